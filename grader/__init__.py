@@ -1,0 +1,1 @@
+"""The search assignment's grader. Workers load this file, so it imports nothing."""

@@ -1,0 +1,1 @@
+"""Problems to search. There is no grading in them, so workers may read them."""

@@ -1,0 +1,71 @@
+"""A search problem on an explicit, directed graph."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from grader.api import State, Successor
+
+
+class Opaque:
+    """A state that can be hashed and compared for equality, but not ordered. It is falsy."""
+
+    __slots__ = ("_name",)
+    comparisons = 0
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __eq__(self, other: object) -> bool:
+        Opaque.comparisons += 1
+        return isinstance(other, Opaque) and self._name == other._name
+
+    def __hash__(self) -> int:
+        return hash(self._name)
+
+    def __bool__(self) -> bool:
+        return False
+
+    def __repr__(self) -> str:
+        return f"<state {self._name}>"
+
+
+class GraphProblem:
+    """`states` says what stands for a node: `names`, `numbers` from 0, or `opaque` objects."""
+
+    def __init__(
+        self,
+        nodes: Sequence[str],
+        start: str,
+        goals: Iterable[str],
+        edges: Iterable[Sequence[Any]],
+        heuristic: Mapping[str, float],
+        states: str = "names",
+    ) -> None:
+        numbers = {node: number for number, node in enumerate(nodes)}
+        makers: dict[str, Any] = {"names": str, "numbers": numbers.get, "opaque": Opaque}
+        # Opaque states are made anew each time: equal, but never the same object.
+        self._state = makers[states]
+        self._names = {self._state(node): node for node in nodes}
+        self._start, self._goals, self._heuristic = start, set(goals), heuristic
+        self._edges: dict[str, list[tuple[str, str, float]]] = {node: [] for node in nodes}
+        for source, target, cost, action in edges:
+            self._edges[source].append((target, action, cost))
+
+    def start_state(self) -> State:
+        return self._state(self._start)
+
+    def is_goal(self, state: State) -> bool:
+        return self._names.get(state) in self._goals
+
+    def successors(self, state: State) -> list[Successor]:
+        edges = self._edges[self.name(state)]
+        return [Successor(self._state(node), action, cost) for node, action, cost in edges]
+
+    def name(self, state: State) -> str:
+        try:
+            return self._names[state]
+        except (KeyError, TypeError):
+            raise ValueError(f"{state!r} is not a state of this problem") from None
+
+    def estimate(self, state: State, problem: object) -> float:
+        return self._heuristic.get(self.name(state), 0)

@@ -1,0 +1,124 @@
+"""A Pacman maze, read from the text of a `.lay` file."""
+
+import math
+from textwrap import dedent
+
+from grader.api import Action, Position
+
+DIRECTIONS: dict[Action, Position] = {
+    "North": (0, 1),
+    "South": (0, -1),
+    "East": (1, 0),
+    "West": (-1, 0),
+}
+MAX_SIDE = 500
+SYMBOLS = frozenset("% .oPG1234")
+
+
+class LayoutError(ValueError):
+    """A fault in a layout, on a line counted from 1."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class Maze:
+    """Walls, dots, capsules and where everyone starts. It never changes.
+
+    >>> maze = Maze("%%%%%\\n%P .%\\n%%%%%")
+    >>> maze.start, maze.moves((1, 1)), maze.distance((1, 1), (3, 1))
+    ((1, 1), (('East', (2, 1)),), 2)
+    """
+
+    def __init__(self, layout: str) -> None:
+        self.rows = _rows(layout)
+        self.width, self.height = len(self.rows[0]), len(self.rows)
+        self.walls = frozenset(self._find("%"))
+        self.cells = tuple(self._find(" .oPG1234"))
+        self.food = frozenset(self._find("."))
+        self.capsules = frozenset(self._find("o"))
+        self.ghosts = tuple(self._find("G1234"))
+        [self.start] = self._find("P")
+        right, top = self.width - 2, self.height - 2
+        self.corners = ((1, 1), (1, top), (right, 1), (right, top))
+        self._moves = {
+            (x, y): tuple(
+                (action, (x + dx, y + dy))
+                for action, (dx, dy) in DIRECTIONS.items()
+                if (x + dx, y + dy) not in self.walls
+            )
+            for x, y in self.cells
+        }
+        self._distances: dict[Position, dict[Position, int]] = {}
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows) + "\n"
+
+    def moves(self, position: Position) -> tuple[tuple[Action, Position], ...]:
+        """Each legal (action, next position) from an open cell."""
+        try:
+            return self._moves[position]
+        except KeyError:
+            raise ValueError(f"{position!r} is not an open cell of the maze") from None
+
+    def distance(self, a: Position, b: Position) -> float:
+        """The fewest moves from `a` to `b`, or math.inf if they are not connected. Cached."""
+        if b in self._distances:
+            return self._distances[b].get(a, math.inf)
+        if a not in self._distances:
+            self._distances[a] = self._flood(a)
+        return self._distances[a].get(b, math.inf)
+
+    def _flood(self, source: Position) -> dict[Position, int]:
+        distances, cells = {source: 0}, [source]
+        for cell in cells:
+            for _, neighbour in self._moves.get(cell, ()):
+                if neighbour not in distances:
+                    distances[neighbour] = distances[cell] + 1
+                    cells.append(neighbour)
+        return distances
+
+    def _find(self, symbols: str) -> list[Position]:
+        return sorted(
+            (x, y)
+            for y, row in enumerate(reversed(self.rows))
+            for x, symbol in enumerate(row)
+            if symbol in symbols
+        )
+
+
+def _rows(layout: str) -> tuple[str, ...]:
+    lines = [line.rstrip() for line in layout.translate(str.maketrans("pgO", "PGo")).splitlines()]
+    numbered = [(n, row) for n, row in enumerate(dedent("\n".join(lines)).split("\n"), 1) if row]
+    if not numbered:
+        raise LayoutError(1, "The layout is empty. Draw a maze with % for walls and P for Pacman.")
+    width, pacmen = len(numbered[0][1]), 0
+    for index, (line, row) in enumerate(numbered):
+        if len(row) > MAX_SIDE or index >= MAX_SIDE:
+            raise LayoutError(line, f"The maze is too large. Keep it to {MAX_SIDE} cells a side.")
+        _check_row(line, row, width, outer=index in (0, len(numbered) - 1))
+        pacmen += row.count("P")
+        if pacmen > 1:
+            raise LayoutError(line, "There is a second Pacman. Keep one P.")
+    if not pacmen:
+        raise LayoutError(numbered[0][0], "There is no Pacman. Put a P where he starts.")
+    return tuple(row for _, row in numbered)
+
+
+def _check_row(line: int, row: str, width: int, outer: bool) -> None:
+    if not SYMBOLS.issuperset(row):
+        column, symbol = next((n, s) for n, s in enumerate(row, 1) if s not in SYMBOLS)
+        raise LayoutError(
+            line,
+            f"Column {column} holds {symbol!r}. A layout holds only the maze: % (wall), . (dot), "
+            "o (capsule), P (Pacman), G (ghost) and spaces. Remove anything else.",
+        )
+    if len(row) != width:
+        raise LayoutError(
+            line,
+            f"The maze is ragged: this row has {len(row)} cells and the first has {width}. "
+            "Make all rows equally long.",
+        )
+    if (row if outer else row[0] + row[-1]).strip("%"):
+        raise LayoutError(line, "The outer wall has a gap in this row. Close it with %.")
