@@ -1,0 +1,1 @@
+"""Course and case files, read into frozen, validated records."""

@@ -1,0 +1,138 @@
+"""A YAML file as lists, mappings and text, with the line of every value.
+
+Scalars stay text until a schema converts them, so `no`, `010` and `1e3` can be names.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+
+from grader.course.errors import CourseError, Invalid, Place
+from grader.course.schema import convert
+
+T = TypeVar("T")
+
+MAX_BYTES = 5_000_000
+MAX_DEPTH = 30
+MAX_VALUES = 1_000_000
+"""Counted with aliases expanded."""
+
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        message = f"It cannot be read: {error.strerror}. Check the name and the folder."
+        raise CourseError.at(path, None, message) from None
+    if len(data) > MAX_BYTES:
+        message = f"The file is too large. Keep it under the limit of {MAX_BYTES // 10**6} MB."
+        raise CourseError.at(path, None, message)
+    return data
+
+
+class Document:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lines: dict[Place, int] = {}
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._count = 0
+        self._events: Iterator[Any] = yaml.parse(read_bytes(path), Loader=_LOADER)
+        try:
+            self.data = self._root()
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark
+            raise CourseError.at(
+                path,
+                mark.line + 1 if mark else None,
+                f"This is not valid YAML: {error.problem}. Indent with spaces, close each bracket, "
+                "quote text that holds a colon, and start a drawn maze with `layout: |`.",
+            ) from None
+        except yaml.YAMLError:
+            message = "It holds bytes that are not text. Save it as UTF-8."
+            raise CourseError.at(path, None, message) from None
+
+    def convert(self, schema: type[T]) -> T:
+        with self.blamed():
+            return convert(self.data, schema)
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Turn an `Invalid` into an error that names this file and the line."""
+        try:
+            yield
+        except Invalid as error:
+            raise CourseError.at(self.path, self.line(error.place), str(error)) from None
+
+    def line(self, place: Place) -> int:
+        while place and place not in self._lines:
+            place = place[:-1]
+        return self._lines.get(place, 1)
+
+    def _root(self) -> Any:
+        roots = []
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent):
+                roots.append(self._value(next(self._events), ()))
+                if sum(root != "" for root in roots) > 1:
+                    raise self._error(event, "A second document starts here. Keep one to a file.")
+        return next((root for root in roots if root != ""), {})
+
+    def _value(self, event: Any, place: Place) -> Any:
+        self._lines.setdefault(place, _line(event))
+        if len(place) > MAX_DEPTH:
+            raise self._error(event, f"The nesting is too deep. Keep it to {MAX_DEPTH} levels.")
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                raise self._error(event, f"Define &{event.anchor} in full before using it.")
+            value, size = self._anchors[event.anchor]
+            self._spend(event, size)
+            return value
+        before = self._count
+        self._spend(event, 1)
+        if isinstance(event, yaml.ScalarEvent):
+            value = event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self._value(item, (*place, n)) for n, item in enumerate(self._items())]
+        else:
+            value = self._mapping(place)
+        if event.anchor:
+            self._anchors[event.anchor] = value, self._count - before
+        return value
+
+    def _mapping(self, place: Place) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        for event in self._items():
+            if not isinstance(event, yaml.ScalarEvent):
+                raise self._error(event, "A key must be plain text. Put it in quotes.")
+            key = event.value
+            if key in mapping:
+                first = self.line((*place, key))
+                raise self._error(event, f"Duplicate key '{key}', first on line {first}. Keep one.")
+            self._lines[(*place, key)] = _line(event)
+            mapping[key] = self._value(next(self._events), (*place, key))
+        if isinstance(mapping.get("<<"), dict):
+            return {**mapping.pop("<<"), **mapping}
+        return mapping
+
+    def _items(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    def _spend(self, event: Any, values: int) -> None:
+        self._count += values
+        if self._count > MAX_VALUES:
+            message = f"With its aliases expanded, the file is past the limit of {MAX_VALUES:,} "
+            raise self._error(event, message + "values. Make it smaller.")
+
+    def _error(self, event: Any, message: str) -> CourseError:
+        return CourseError.at(self.path, _line(event), message)
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1

@@ -1,0 +1,68 @@
+"""An explicit graph, as a case file writes it."""
+
+from collections import Counter
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grader.course.errors import Invalid, choose_from
+
+Cost = Annotated[float, Meta(ge=0, le=10**100)]
+
+
+class Edge(Struct, frozen=True, array_like=True):
+    source: str
+    target: str
+    cost: Cost = 1
+    action: str = ""
+
+
+class Graph(Struct, frozen=True):
+    start: str
+    goals: tuple[str, ...]
+    edges: tuple[Edge, ...] = ()
+    nodes: tuple[str, ...] = ()
+    heuristic: dict[str, Cost] = {}
+    states: Literal["names", "numbers", "opaque"] = "names"
+
+    def completed(self) -> "Graph":
+        """With every node listed and every action named."""
+        taken: Counter[tuple[str, str]] = Counter()
+        edges = []
+        for edge in self.edges:
+            action = edge.action or f"{edge.source}->{edge.target}"
+            taken[edge.source, action] += 1
+            if (count := taken[edge.source, action]) > 1 and not edge.action:
+                action += f"#{count}"
+            edges.append(Edge(edge.source, edge.target, edge.cost, action))
+        ends = [node for edge in edges for node in (edge.source, edge.target)]
+        nodes = tuple(dict.fromkeys(self.nodes or ends or [self.start]))
+        return replace(self, nodes=nodes, edges=tuple(edges))
+
+    def check(self) -> None:
+        """Raise `Invalid` for a fault in a completed graph."""
+        nodes = set(self.nodes)
+
+        def defined(node: str, *place: str | int) -> None:
+            if node not in nodes:
+                fix = f"{choose_from(node, self.nodes)} Or list all the nodes under `nodes`."
+                raise Invalid(f"Undefined node '{node}'. {fix}", "graph", *place)
+
+        defined(self.start, "start")
+        for n, goal in enumerate(self.goals):
+            defined(goal, "goals", n)
+        for node in self.heuristic:
+            defined(node, "heuristic", node)
+        actions = set()
+        for n, edge in enumerate(self.edges):
+            defined(edge.source, "edges", n)
+            defined(edge.target, "edges", n)
+            if (edge.source, edge.action) in actions:
+                message = f"'{edge.source}' has two actions named '{edge.action}'. Rename one."
+                raise Invalid(message, "graph", "edges", n)
+            actions.add((edge.source, edge.action))
+        for node in self.nodes if self.heuristic else ():
+            if node not in self.heuristic:
+                message = f"The heuristic has no value for '{node}'. Give one for every node."
+                raise Invalid(message, "graph", "heuristic")

@@ -1,0 +1,97 @@
+"""Read a course, and the cases of its questions."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Generic, NamedTuple, TypeVar
+
+from grader.course.document import Document
+from grader.course.errors import CourseError, Invalid, choose_from
+from grader.course.model import Case, CourseFile, Question
+
+C = TypeVar("C", bound=Case)
+SUFFIXES = (".yaml", ".yml")
+
+
+class CaseFile(NamedTuple):
+    id: str
+    path: Path
+
+
+class Course(Generic[C]):
+    """A course file. Cases are read on demand, as the kinds in `kinds`."""
+
+    def __init__(self, path: Path, kinds: Mapping[str, type[C]]) -> None:
+        self.path, self.kinds = path.resolve(), kinds
+        document = Document(path)
+        self.settings = document.convert(CourseFile)
+        self.questions = self.settings.questions
+        self.layouts = (self.path.parent / self.settings.layouts).resolve()
+        self._cases: dict[Path, C] = {}
+        self._lines = {q.id: document.line(("questions", n)) for n, q in enumerate(self.questions)}
+        with document.blamed():
+            _check_names(self.questions)
+            self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
+
+    def question(self, name: str) -> Question:
+        for question in self.questions:
+            if name.lower() in map(str.lower, (question.id, *question.aliases)):
+                return question
+        fix = choose_from(name, self.files)
+        raise CourseError(f"The course has no question '{name}'. {fix}")
+
+    def line_of(self, question: Question) -> int:
+        return self._lines[question.id]
+
+    def case(self, path: Path) -> C:
+        if path not in self._cases:
+            document = Document(path)
+            with document.blamed():
+                case = document.convert(self._kind(document.data))
+                self._cases[path] = case.prepared(self.layouts)
+        return self._cases[path]
+
+    def _kind(self, data: object) -> type[C]:
+        keys = [key for key in data if key.lower() == "kind"] if isinstance(data, dict) else []
+        if not keys or not isinstance(data, dict):
+            raise Invalid(f"The case has no `kind`. Add one of: {', '.join(self.kinds)}.")
+        kind = data[keys[0]] = str(data[keys[0]]).lower()
+        if kind not in self.kinds:
+            raise Invalid(f"Unknown kind '{kind}'. {choose_from(kind, self.kinds)}", keys[0])
+        return self.kinds[kind]
+
+    def _find(self, question: Question, index: int) -> list[CaseFile]:
+        found: dict[str, Path] = {}
+        for entry in question.cases or (question.id,):
+            paths = _case_paths((self.path.parent / entry).resolve())
+            if not paths:
+                message = f"There are no cases at '{entry}'. Put .yaml files in that folder, "
+                raise Invalid(message + "or name another under `cases`.", "questions", index)
+            for path in paths:
+                if found.setdefault(path.stem, path) != path:
+                    message = f"Two cases of '{question.id}' are named '{path.stem}'. Rename one."
+                    raise Invalid(message, "questions", index)
+        return [CaseFile(f"{question.id}/{name}", found[name]) for name in sorted(found)]
+
+
+def _case_paths(entry: Path) -> list[Path]:
+    paths = entry.iterdir() if entry.is_dir() else [entry]
+    return [
+        path
+        for path in paths
+        if path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
+    ]
+
+
+def _check_names(questions: tuple[Question, ...]) -> None:
+    if not questions:
+        raise Invalid("The course has no questions. List at least one.", "questions")
+    seen = set()
+    for n, question in enumerate(questions):
+        for name in (question.id, *question.aliases):
+            if not re.fullmatch(r"\w[\w.-]*", name):
+                message = f"'{name}' cannot name a question. Use letters, digits, _ and -."
+                raise Invalid(message, "questions", n)
+            if name.lower() in seen:
+                raise Invalid(f"Two questions are named '{name}'. Rename one.", "questions", n)
+            seen.add(name.lower())

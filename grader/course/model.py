@@ -1,0 +1,59 @@
+"""What a course file holds, and the keys that every case has."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Seconds = Annotated[float, Meta(gt=0, le=86_400)]
+Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states"]
+"""What an input can ask of a program beyond the ordinary. A course may waive each."""
+
+
+class Limits(Struct, frozen=True):
+    seconds: Seconds = 5
+    total_seconds: Seconds = 480
+    memory_mb: Annotated[int, Meta(ge=64, le=1_000_000)] = 512
+    output_kb: Count = 8
+    evidence_mb: Count = 8
+    processes: Count = 1
+    file_mb: Count = 16
+
+
+class Question(Struct, frozen=True):
+    id: str
+    points: Points
+    title: str = ""
+    aliases: tuple[str, ...] = ()
+    cases: tuple[str, ...] = ()
+    """Folders and files, relative to the course file. By default, the folder named `id`."""
+    partial_credit: bool = False
+    seconds: Seconds | None = None
+
+
+class CourseFile(Struct, frozen=True):
+    questions: tuple[Question, ...]
+    version: Literal[1] = 1
+    title: str = "Search"
+    seed: int = 1
+    layouts: str = "../layouts"
+    interface: Literal["default", "cs188"] = "default"
+    waive: tuple[Demand, ...] = ()
+    limits: Limits = Limits()
+
+
+class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
+    kind: str
+    question: str = ""
+    """Only for a case that is run from a file outside its course."""
+    hint: str = ""
+    points: Points | None = None
+    hidden: bool = False
+    seconds: Seconds | None = None
+
+    def prepared(self, layouts: Path) -> Any:
+        """This case, checked and with its layout read in. A fault raises `Invalid`."""
+        return self

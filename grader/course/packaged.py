@@ -1,0 +1,28 @@
+"""Where the courses that come with the grader are."""
+
+from pathlib import Path
+
+from grader.course.errors import CourseError
+
+PACKAGE = Path(__file__).resolve().parents[1]
+ROOT = PACKAGE.parent
+"""Holds `student` and `reference`: the checkout, or site-packages."""
+DATA = PACKAGE / "packaged" if (PACKAGE / "packaged").is_dir() else ROOT
+"""Holds `test_cases`, `layouts` and `docs`."""
+
+
+def find_course(name: str | Path) -> Path:
+    """The course file for a packaged course's name, a course file, or a folder that holds one."""
+    path = Path(name)
+    packaged = {file.stem: file for file in sorted((DATA / "test_cases").glob("*.yaml"))}
+    if "course" in packaged:
+        packaged["default"] = packaged.pop("course")
+    if name in packaged:
+        return packaged[str(name)]
+    for candidate in (path, path / "course.yaml", path / "test_cases" / "course.yaml"):
+        if candidate.is_file():
+            return candidate
+    raise CourseError(
+        f"There is no course '{name}'. Give a course file, a folder that holds course.yaml, "
+        f"or one of: {', '.join(packaged)}."
+    )
