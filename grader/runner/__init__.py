@@ -1,0 +1,1 @@
+"""Runs a submission in a worker process, and turns what happens into evidence or a fault."""

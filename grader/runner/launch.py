@@ -1,0 +1,143 @@
+"""Start a worker's process, and end it with all that it started."""
+
+import importlib.util
+import json
+import os
+import shutil
+import site
+import socket
+import subprocess
+import sys
+from contextlib import suppress
+from functools import cache
+from typing import IO, Protocol
+
+ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
+# The grader's own folder is on the path only while its package is found.
+BOOT = """import sys
+_, entry, root, *sites = sys.argv
+sys.argv[1:] = ["{parent}"]
+sys.path[0] = root
+import grader
+sys.path[:] = sys.path[1:] + sites
+__import__("grader.runner.worker." + entry, fromlist=["main"]).main()
+"""
+INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+
+
+class Process(Protocol):
+    def end(self) -> int | None:
+        """Kill it and its descendants, remove its scratch folder, and return its exit status."""
+
+
+@cache
+def sites() -> list[str]:
+    """The folders of installed libraries."""
+    found = site.getsitepackages() + ([site.getusersitepackages()] if site.ENABLE_USER_SITE else [])
+    # The worker's own libraries may be elsewhere, as after `pip install --target`.
+    spec = importlib.util.find_spec("timeout_decorator")
+    if spec and spec.origin:
+        found.append(os.path.dirname(os.path.dirname(spec.origin)))
+    libraries = [path for path in found if path not in (sys.prefix, sys.base_prefix)]
+    return [path for path in dict.fromkeys(libraries) if os.path.isdir(path)]
+
+
+def _python(entry: str, *files: int | IO[bytes] | None) -> "subprocess.Popen[bytes]":
+    environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
+    environment |= {"PATH": os.defpath, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    # Both keep a worker's address space, which is what the memory limit counts, near its use.
+    environment |= {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+    return subprocess.Popen(
+        [sys.executable, "-S", "-c", BOOT.format(parent=os.getpid()), entry, ROOT, *sites()],
+        stdin=files[0],
+        stdout=files[1],
+        stderr=files[2],
+        env=environment,
+        start_new_session=True,
+    )
+
+
+class Keeper:
+    """The grader's end of a keeper, which forks workers in about a millisecond."""
+
+    def __init__(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._process = _python("keeper", theirs.fileno(), subprocess.DEVNULL, None)
+        self._replies = self._control.makefile("rb")
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def start(self, files: list[int], adapter: str, scratch: str) -> None:
+        self._scratch = scratch
+        message = json.dumps({"adapter": adapter, "scratch": scratch}).encode()
+        socket.send_fds(self._control, [message], files)
+        if not self._replies.readline():
+            raise OSError("The process that starts workers has ended.")
+
+    def end(self) -> int | None:
+        try:
+            self._control.sendall(b".")
+            status = int(self._replies.readline())
+        except (OSError, ValueError):  # An unconfined submission can kill its keeper.
+            shutil.rmtree(self._scratch, ignore_errors=True)
+            return None
+        _idle.append(self)
+        return status
+
+    def close(self) -> None:
+        self._replies.close()
+        self._control.close()
+
+
+class Spawned:
+    """A fresh interpreter for each worker."""
+
+    def __init__(self, files: list[int], scratch: str) -> None:
+        self._process, self._scratch = _python("spawned", *files), scratch
+
+    def end(self) -> int | None:
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(self._process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+        self._process.kill()
+        status = self._process.wait()
+        shutil.rmtree(self._scratch, ignore_errors=True)
+        return status
+
+
+_idle: list[Keeper] = []
+
+
+def _forget_keepers() -> None:
+    while _idle:
+        _idle.pop().close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_forget_keepers)
+
+
+def warm_up() -> None:
+    """Start a keeper now, so that it gets ready while the caller does other work."""
+    if hasattr(os, "fork") and not _idle:
+        _idle.append(Keeper())
+
+
+def launch(files: list[int], adapter: str, scratch: str) -> Process:
+    """Start a worker with `files` as its standard input, output and error."""
+    if not hasattr(os, "fork"):
+        return Spawned(files, scratch)
+    try:
+        keeper = _idle.pop()
+    except IndexError:
+        keeper = Keeper()
+    if not keeper.alive:
+        keeper = Keeper()
+    keeper.start(files, adapter, scratch)
+    return keeper

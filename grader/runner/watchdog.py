@@ -1,0 +1,121 @@
+"""Measure a worker from outside, and kill it when it passes a limit."""
+
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+if TYPE_CHECKING:
+    import psutil
+
+TICK = 0.1
+GRACE = 0.3
+"""How long the worker's own timers get to report first."""
+MAX_THREADS = 64
+MAX_FILES = 1000
+
+
+class Clock(Struct):
+    """Time allowed and time spent. Waiting for a busy processor counts as neither kind."""
+
+    cpu_limit: float
+    sleep_limit: float
+    cpu: float = 0
+    asleep: float = 0
+    waiting: bool = False
+    """Whether the worker owes a reply. Only then is its sleep its own."""
+
+
+class Watchdog(threading.Thread):
+    def __init__(
+        self, pid: int, scratch: str, clock: Clock, memory: int, processes: int, disk: int
+    ) -> None:
+        super().__init__(daemon=True)
+        self.clock = clock
+        self.verdict: str | None = None
+        self._pid, self._scratch = pid, scratch
+        self._memory, self._processes, self._disk = memory, processes, disk
+        self._cpu = 0.0
+        self._done = threading.Event()
+
+    def stop(self) -> None:
+        self._done.set()
+        self.join()
+
+    def run(self) -> None:
+        # A quick question ends before the first tick, and never pays for this import.
+        if self._done.wait(TICK):
+            return
+        import psutil
+
+        with suppress(psutil.Error):
+            process = psutil.Process(self._pid)
+            while not self._done.is_set():
+                family = self._family(process)
+                if verdict := self._measure(family):
+                    self.verdict = None if verdict == "ended" else verdict
+                    self._kill(family)
+                    return
+                self._done.wait(TICK)
+
+    def _family(self, process: "psutil.Process") -> "list[psutil.Process]":
+        if not self._processes:  # It cannot fork.
+            return [process]
+        parent = process.parent()
+        # Its keeper adopts the orphans.
+        root = parent if parent and hasattr(os, "fork") and parent.pid != 1 else process
+        return [process, *(child for child in root.children(recursive=True) if child != process)]
+
+    def _measure(self, family: "list[psutil.Process]") -> str | None:
+        import psutil
+
+        cpu, memory, threads, running = 0.0, 0, 0, False
+        for member in family:
+            with suppress(psutil.Error), member.oneshot():
+                cpu += sum(member.cpu_times()[:4])
+                memory += member.memory_info().rss
+                threads += member.num_threads()
+                running |= member.status() == psutil.STATUS_RUNNING
+        clock = self.clock
+        spent, self._cpu = max(cpu - self._cpu, 0), cpu
+        clock.cpu += spent
+        # Only Linux tells a process that waits for a processor from one that sleeps.
+        if clock.waiting and not (running if sys.platform == "linux" else spent):
+            clock.asleep += TICK
+        excesses = {
+            # Its children could keep the channel open for ever.
+            "ended": len(family) > 1 and family[0].status() == psutil.STATUS_ZOMBIE,
+            "time": clock.cpu > clock.cpu_limit + GRACE,
+            "asleep": clock.asleep > clock.sleep_limit + GRACE,
+            "memory": memory > self._memory,
+            "processes": len(family) > (self._processes or 1) or threads > MAX_THREADS,
+            "disk": self._scratch_is_full(),
+        }
+        return next((name for name, exceeded in excesses.items() if exceeded), None)
+
+    def _scratch_is_full(self) -> bool:
+        folders, entries, size = [self._scratch], 0, 0
+        while folders and entries <= MAX_FILES:
+            with suppress(OSError), os.scandir(folders.pop()) as listing:
+                for entry in listing:
+                    entries += 1
+                    size += entry.stat(follow_symlinks=False).st_size
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
+        return entries > MAX_FILES or size > self._disk
+
+    def _kill(self, family: "list[psutil.Process]") -> None:
+        import psutil
+
+        if sys.platform != "win32":
+            # faulthandler answers with the stack, even from inside a long C call.
+            family[0].send_signal(signal.SIGUSR1)
+            time.sleep(TICK / 2)
+        for member in family:
+            with suppress(psutil.Error):
+                member.kill()

@@ -1,0 +1,67 @@
+"""Landlock: read Python, its libraries and the submission, and write only to scratch."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+from landlockpy import AccessFS, Ruleset, Scope, abi_version
+
+READ = AccessFS.READ_FILE | AccessFS.READ_DIR
+WRITE_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
+MAKE = AccessFS.MAKE_REG | AccessFS.MAKE_DIR | AccessFS.REFER
+SCRATCH = READ | WRITE_FILE | MAKE | AccessFS.REMOVE_FILE | AccessFS.REMOVE_DIR
+
+WORKER = os.path.dirname(os.path.realpath(__file__))
+PACKAGE = os.path.dirname(os.path.dirname(WORKER))
+OWN_CODE = [WORKER, os.path.join(PACKAGE, "worlds"), os.path.join(PACKAGE, "api.py")]
+# Extension modules load the system's shared libraries, and conda keeps its own beside Python.
+SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", os.path.join(sys.base_prefix, "lib")]
+SYSTEM_FILES = ["/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"]
+
+# The first call finds libc by running a program. Made here, it is paid once for all workers.
+with suppress(OSError):
+    abi_version()
+
+
+def fence_files(setup: dict[str, Any]) -> bool:
+    sites = [os.path.realpath(site) for site in setup["sites"]]
+    standard = [path for path in sys.path if path not in setup["sites"]]
+    private = {
+        *map(os.path.realpath, setup["private"]),
+        *(os.path.join(site, name) for site in sites for name in ("grader", "reference")),
+        *(os.path.realpath(os.path.join(path, "site-packages")) for path in standard),
+        PACKAGE,
+    }
+    try:
+        with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
+            for root in {os.path.realpath(p) for p in (*sys.path, *SYSTEM, *SYSTEM_FILES)}:
+                _allow(ruleset, root, private, follow_links=True)
+            for root in (*OWN_CODE, setup["folder"]):
+                _allow(ruleset, root, private, follow_links=False)
+            ruleset.allow_path(setup["scratch"], SCRATCH)
+            ruleset.allow_path(os.devnull, WRITE_FILE)
+            ruleset.restrict()
+    except OSError:
+        return False
+    return True
+
+
+def _allow(ruleset: Ruleset, path: str, private: set[str], follow_links: bool) -> None:
+    """Landlock can only allow, so a folder that holds something private is allowed by entry."""
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        inside = {p for p in private if p.startswith(path + os.sep) and os.path.lexists(p)}
+        if not inside:
+            ruleset.allow_path(path, READ if os.path.isdir(path) else AccessFS.READ_FILE)
+            return
+        # Imports list the folder. That shows names, but no contents.
+        ruleset.allow_path(path, AccessFS.READ_DIR)
+        for entry in list(os.scandir(path)):
+            if entry.path in private:
+                continue
+            if not entry.is_symlink():
+                _allow(ruleset, entry.path, inside, follow_links)
+            elif follow_links and entry.is_file():
+                target = os.path.realpath(entry.path)
+                if not any((target + os.sep).startswith(p + os.sep) for p in private):
+                    _allow(ruleset, target, inside, follow_links)

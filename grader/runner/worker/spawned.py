@@ -1,0 +1,31 @@
+"""A worker for systems that cannot fork. With no keeper, it watches the grader itself."""
+
+import os
+import sys
+import threading
+from contextlib import suppress
+
+import psutil
+
+from grader.runner.worker import serve
+
+
+def main() -> None:
+    grader = psutil.Process(int(sys.argv[1]))
+    threading.Thread(target=_follow, args=(grader,), daemon=True).start()
+    # Threads that a submission starts get this much, and so does a deep recursion on Windows.
+    if sys.platform == "win32":
+        threading.stack_size(100 * 2**20)
+        thread = threading.Thread(target=serve.main)
+        thread.start()
+        thread.join()
+    else:
+        serve.main()
+
+
+def _follow(grader: psutil.Process) -> None:
+    grader.wait()
+    for child in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            child.kill()
+    os._exit(1)

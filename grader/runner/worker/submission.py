@@ -1,0 +1,127 @@
+"""Load a submission by path, and call it through the assignment's own interface."""
+
+import importlib
+import importlib.machinery as machinery
+import importlib.util
+import os
+import sys
+from collections.abc import Callable, Hashable
+from functools import cache
+from types import CodeType, ModuleType
+from typing import Any
+
+from grader.api import FoodState, Heuristic, Problem, State
+from grader.worlds.food import FoodProblem
+from grader.worlds.maze import Maze
+
+PACKAGE = "student"
+SEARCHES = {
+    "dfs": "depth_first_search",
+    "bfs": "breadth_first_search",
+    "ucs": "uniform_cost_search",
+    "greedy": "greedy_search",
+    "astar": "astar_search",
+}
+
+
+class Missing(Exception):
+    """A file or a function that the submission lacks."""
+
+
+class WrongResult(Exception):
+    """A value of the wrong kind. The text says what was wanted."""
+
+
+@cache
+def _compiled(path: str) -> CodeType:
+    with open(path, "rb") as file:
+        return compile(file.read(), path, "exec", dont_inherit=True)
+
+
+class _SourceOnly(machinery.SourceFileLoader):
+    """Bytecode on disk may be stale or forged, so the source is what gets graded."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return _compiled(self.path)
+
+
+class Submission:
+    """The default adapter. Another interface subclasses it, under the same name."""
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        sys.path_hooks.insert(0, self._finder)
+        sys.path_importer_cache.pop(folder, None)
+        sys.path.append(folder)
+
+    def owns(self, path: object) -> bool:
+        return isinstance(path, str) and (path + os.sep).startswith(self.folder + os.sep)
+
+    def reload(self) -> None:
+        """Forget the submission's modules, so that no case sees what another left behind."""
+        for name, module in list(sys.modules.items()):
+            path = getattr(getattr(module, "__spec__", None), "origin", None)
+            if name.partition(".")[0] == PACKAGE or (self.owns(path) and name[:7] != "grader."):
+                del sys.modules[name]
+
+    def find(self, module: str, name: str) -> Any:
+        """The function or class `name` of the file `module`.py."""
+        loaded = self.load(module)
+        if not callable(getattr(loaded, name, None)):
+            raise Missing(f"{module}.py does not define {name}. Add it, as in the stub.")
+        return getattr(loaded, name)
+
+    def load(self, module: str) -> ModuleType:
+        if f"{PACKAGE}.{module}" not in sys.modules:
+            self.require(module)
+            self._load_package()
+        return importlib.import_module(f"{PACKAGE}.{module}")
+
+    def require(self, module: str) -> None:
+        if not os.path.isfile(os.path.join(self.folder, f"{module}.py")):
+            raise Missing(f"{module}.py is missing from the submission. Add that file.")
+
+    def search(self, algorithm: str, problem: Problem, heuristic: Heuristic) -> object:
+        search = self.find("search", SEARCHES[algorithm])
+        return search(problem, heuristic) if algorithm in ("greedy", "astar") else search(problem)
+
+    def corners_problem(self, maze: Maze) -> Any:
+        return self.find("problems", "CornersProblem")(maze)
+
+    def corners_heuristic(self, problem: Any) -> Callable[[State], object]:
+        heuristic = self.find("heuristics", "corners_heuristic")
+        return lambda state: heuristic(state, problem)
+
+    def food_heuristic(self, maze: Maze) -> Callable[[FoodState], object]:
+        heuristic, problem = self.find("heuristics", "food_heuristic"), FoodProblem(maze)
+        return lambda state: heuristic(state, problem)
+
+    def closest_dot(self, maze: Maze) -> object:
+        return self.find("problems", "path_to_closest_dot")(FoodProblem(maze))
+
+    def identity(self, state: State) -> Hashable:
+        """What tells a state of the submission's own problem from the others."""
+        try:
+            hash(state)
+        except TypeError as error:
+            raise WrongResult(
+                f"A state must be hashable, but {state!r} is not ({error}). "
+                "Build it from tuples and frozensets."
+            ) from None
+        key: Hashable = state
+        return key
+
+    def _load_package(self) -> None:
+        if PACKAGE in sys.modules:
+            return
+        spec = machinery.ModuleSpec(PACKAGE, None, is_package=True)
+        spec.submodule_search_locations = [self.folder]
+        package = sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
+        if os.path.isfile(path := os.path.join(self.folder, "__init__.py")):
+            package.__file__ = path
+            exec(_compiled(path), vars(package))
+
+    def _finder(self, path: str) -> machinery.FileFinder:
+        if not self.owns(path):
+            raise ImportError
+        return machinery.FileFinder(path, (_SourceOnly, [".py"]))
