@@ -1,0 +1,81 @@
+"""Walk a submission's corners problem in step with the true one. Its states stay opaque."""
+
+import math
+from typing import NamedTuple
+
+from grader.record import number
+from grader.rules.plans import Breach
+from grader.rules.tours import Moves, Table, Tour, enumerate_states
+
+STATES_PER_CELL = 200
+"""An ordered history of the corners needs 65. A state that grows with the path has no bound."""
+
+Walk = list[list[tuple[str, float | str, int]] | None]
+"""For each of the submission's states: None at a goal, else (action, cost, next state)s."""
+
+
+class Comparison(NamedTuple):
+    """The states of `table` are pairs: (the true state) × `stride` + (the submission's state)."""
+
+    table: Table
+    stride: int
+    breach: Breach | None = None
+    at: int = 0
+
+
+def compare(tour: Tour, walk: Walk) -> Comparison:
+    stride = len(walk) + 1
+    breaches: dict[int, Breach] = {}
+
+    def moves(pair: int) -> Moves:
+        state, theirs = divmod(pair, stride)
+        if breaches:
+            return []
+        expected = {} if tour.is_goal(state) else dict(tour.moves(state))
+        if breach := _judge_state(tour, state, walk, theirs, expected):
+            breaches[pair] = breach
+            return []
+        return [
+            (action, expected[action] * stride + (to if 0 <= to < len(walk) else len(walk)))
+            for action, _, to in walk[theirs] or ()
+        ]
+
+    table = enumerate_states(tour.start * stride, moves, lambda pair: False, math.inf)
+    for pair, breach in breaches.items():
+        return Comparison(table, stride, breach, pair)
+    for pair in table.g:
+        if tour.is_goal(pair // stride):
+            table.goals.append(pair)
+            del table.moves[pair]
+    return Comparison(table, stride)
+
+
+def _judge_state(
+    tour: Tour, state: int, walk: Walk, theirs: int, expected: dict[str, int]
+) -> Breach | None:
+    if theirs >= len(walk):
+        return Breach(
+            "too_many_states",
+            f"The problem has over {STATES_PER_CELL} states for each cell. States that mean the "
+            "same must be equal, and a state must not grow with the path that led to it.",
+        )
+    row = walk[theirs]
+    if (row is None) != tour.is_goal(state):
+        if row is not None:
+            return Breach("goal_test", "All four corners are visited, but the goal test says no.")
+        corner = tour.remaining(state)[0]
+        return Breach("goal_test", f"The goal test says yes, but {corner} is not yet visited.")
+    offered = set()
+    for action, cost, _ in row or ():
+        if action not in expected:
+            message = f"The successors include {action[:40]!r}, which is not a legal move at "
+            return Breach("illegal_move", f"{message}{tour.position(state)}.")
+        if cost != 1:
+            shown = cost[:10] if isinstance(cost, str) else number(cost)
+            return Breach("move_cost", f"The move {action} costs {shown}, but every move costs 1.")
+        offered.add(action)
+    if len(offered) < len(expected):
+        action = next(action for action in expected if action not in offered)
+        message = f"The successors lack {action}, which is a legal move at {tour.position(state)}."
+        return Breach("missing_move", message)
+    return None
