@@ -1,0 +1,1 @@
+"""Model answers. They are graded like any other submission."""

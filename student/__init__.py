@@ -1,0 +1,1 @@
+"""Your solutions. Files here import each other relatively: `from .search import ...`."""

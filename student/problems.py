@@ -1,0 +1,53 @@
+"""Search problems of your own.
+
+A `Maze` has:
+
+    maze.start              Pacman's (x, y), counted from the bottom left
+    maze.moves(position)    each legal (action, next position); the actions are
+                            "North", "South", "East" and "West"
+    maze.corners            the four cells just inside the outer wall's corners
+    maze.food, maze.walls   frozensets of positions
+    maze.distance(a, b)     the fewest moves between two cells, or math.inf
+
+Keep nothing in globals or class attributes: one run goes through many mazes.
+"""
+
+from grader.api import Plan, State, Successor
+from grader.worlds.food import FoodProblem
+from grader.worlds.maze import Maze
+
+
+class CornersProblem:
+    """Visit all four of `maze.corners`, in any order. They are open and can be reached.
+
+    A state is yours to design. It must be hashable, must hold all that the goal test needs, and
+    must not grow with the path: there may be at most 200 states for each cell.
+
+    A corner counts as visited as soon as Pacman is on it, also at the start. He may enter any
+    cell again. The methods may be called on any states in any order, so must change nothing.
+    """
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+
+    def start_state(self) -> State:
+        raise NotImplementedError
+
+    def is_goal(self, state: State) -> bool:
+        raise NotImplementedError
+
+    def successors(self, state: State) -> list[Successor]:
+        """One Successor(next state, action, 1) for each legal move."""
+        raise NotImplementedError
+
+
+def path_to_closest_dot(problem: FoodProblem) -> Plan | None:
+    """The actions of a shortest path from `problem.maze.start` to a dot of `problem.maze.food`.
+
+    Closest means fewest moves, and any of several equally close dots will do. Some dots may be
+    walled off. Return None if none can be reached.
+
+    To reuse a search, import it inside this function: `from .search import ...`. Then a typo in
+    search.py cannot cost you the corners problem.
+    """
+    raise NotImplementedError

@@ -1,0 +1,4 @@
+kind: closest_dot
+hint: >
+  Any dot ends the search. The plan stops at the first, and leaves the others.
+layout: orchard

@@ -1,0 +1,4 @@
+kind: closest_dot
+hint: >
+  Count the moves to each dot by hand.
+generate: {count: 150}

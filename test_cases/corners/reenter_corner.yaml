@@ -1,0 +1,9 @@
+kind: corners_problem
+hint: >
+  The shortest tour passes through one corner twice. A visited corner is still an open
+  cell.
+layout: |
+  %%%%%%%
+  %.P  .%
+  %.%  .%
+  %%%%%%%

@@ -1,0 +1,9 @@
+kind: corners_problem
+hint: >
+  Pacman starts on a corner, which counts as visited before he moves.
+layout: |
+  %%%%%
+  %. .%
+  %   %
+  %P .%
+  %%%%%

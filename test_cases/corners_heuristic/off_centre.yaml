@@ -1,0 +1,12 @@
+kind: heuristic
+problem: corners
+hint: >
+  From near the middle of a long room, the nearest corner is not always the best one to
+  start with.
+layout: |
+  %%%%%%%%
+  %.    .%
+  %      %
+  %      %
+  %. P  .%
+  %%%%%%%%

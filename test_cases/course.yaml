@@ -1,0 +1,17 @@
+# The default course. docs/cases.md describes every key.
+version: 1
+title: Search
+seed: 1
+limits:
+  seconds: 5
+  total_seconds: 480
+questions:
+  - {id: dfs, title: Depth-first search, points: 3}
+  - {id: bfs, title: Breadth-first search, points: 3}
+  - {id: ucs, title: Uniform-cost search, points: 3}
+  - {id: greedy, title: Greedy search, points: 2}
+  - {id: astar, title: A* search, points: 4}
+  - {id: corners, title: The corners problem, points: 3}
+  - {id: corners_heuristic, title: A corners heuristic, points: 3, seconds: 30}
+  - {id: food_heuristic, title: A food heuristic, points: 4, seconds: 30}
+  - {id: closest_dot, title: The closest dot, points: 2}

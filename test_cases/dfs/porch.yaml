@@ -1,0 +1,5 @@
+kind: search
+algorithm: dfs
+hint: >
+  Every move in a maze can be undone. What keeps Pacman from stepping back and forth?
+layout: porch

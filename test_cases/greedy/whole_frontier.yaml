@@ -1,0 +1,15 @@
+kind: search
+algorithm: greedy
+hint: >
+  After A, the best state is B, which was generated earlier. Choose from the whole
+  frontier, not only from the newest successors.
+graph:
+  start: S
+  goals: [G]
+  edges:
+    - [S, A]
+    - [S, B]
+    - [A, C]
+    - [C, G]
+    - [B, G]
+  heuristic: {S: 3, A: 1, B: 2, C: 5, G: 0}

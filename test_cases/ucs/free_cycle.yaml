@@ -1,0 +1,12 @@
+kind: search
+algorithm: ucs
+hint: >
+  Going round S and A costs nothing. A path that is only as cheap as a known one is no
+  reason to queue a state again.
+graph:
+  start: S
+  goals: [G]
+  edges:
+    - [S, A, 0]
+    - [A, S, 0]
+    - [S, G, 1]

@@ -1,0 +1,6 @@
+kind: search
+algorithm: ucs
+hint: >
+  Trace the graph on paper: write down the frontier after each expansion, and compare it
+  with what your code holds.
+generate: {count: 400}

@@ -1,0 +1,12 @@
+kind: search
+algorithm: ucs
+hint: >
+  Two actions lead from S to A, at different costs. The plan must name the cheaper one.
+graph:
+  start: S
+  goals: [G]
+  edges:
+    - [S, A, 3, bus]
+    - [S, A, 1, walk]
+    - [S, A, 2, tram]
+    - [A, G, 1, walk]
