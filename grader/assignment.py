@@ -1,0 +1,49 @@
+"""Open a course and grade a folder: the way in for the commands, and for other programs.
+
+>>> result = grade("student", open_course("default"), questions=["dfs"])  # doctest: +SKIP
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.checks.base import Check
+from grader.checks.registry import KINDS
+from grader.course.load import Course
+from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
+from grader.grading.questions import Job
+from grader.grading.selection import select
+from grader.grading.submissions import Progress, grade_parts
+from grader.record import Result
+
+
+def open_course(name: str | Path = "default") -> Course[Check]:
+    return Course(find_course(name), KINDS)
+
+
+def grade(
+    folder: str | Path,
+    course: Course[Check],
+    *,
+    questions: Sequence[str] = (),
+    cases: Sequence[str] = (),
+    seed: int | None = None,
+    timeout: float | None = None,
+    require_confinement: bool = False,
+    jobs: int = 1,
+    progress: Progress | None = None,
+) -> Result:
+    """The full record, hidden cases included. `Result.for_student` leaves those out."""
+    job = job_for(folder, course, seed)
+    job = job._replace(timeout=timeout, require_confinement=require_confinement)
+    return grade_parts(job, select(course, questions, cases), jobs, progress)
+
+
+def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
+    folder = Path(folder).resolve()
+    cases = {file.path for files in course.files.values() for file in files}
+    # These matter when they lie inside the submission's folder, or among Python's libraries.
+    private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
+    private |= {course.path.parent.parent / "reference"}
+    private |= {path if path.parent == folder else path.parent for path in cases}
+    seed = course.settings.seed if seed is None else seed
+    return Job(folder, course.settings, seed, tuple(sorted(private - {folder})))

@@ -1,0 +1,101 @@
+"""What a kind of case provides. Only `judge` is required."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from random import Random
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from grader.course.model import Case, Count, Demand
+from grader.record import Counterexample, Diagnosis, Frame, Solution, Status
+from grader.rules.plans import Breach
+from grader.runner.session import Session
+
+
+class Verdict(Struct):
+    """The outcome on one input."""
+
+    status: Status = "passed"
+    message: str = ""
+    rule: str | None = None
+    """Shrinking keeps to inputs that break the same rule."""
+    example: Counterexample | None = None
+    diagnosis: Diagnosis | None = None
+    notes: list[str] = []
+    frames: list[Frame] = []
+    earned: float | None = None
+    """Points, for a case that is not all or nothing."""
+    measured: Solution | None = None
+    """What `grader verify` records of the reference."""
+    evidence: Any = None
+
+    @property
+    def faulty(self) -> bool:
+        """Whether it shows the code to be wrong, and not just unwritten, unjudged or weak."""
+        return self.status in ("failed", "crashed", "timed_out") and self.rule != "weak"
+
+    @classmethod
+    def failed(cls, breach: Breach, example: Counterexample | None = None) -> "Verdict":
+        return cls("failed", breach.message, breach.rule, example)
+
+
+class Generate(Struct, frozen=True):
+    count: Count
+
+
+class Check(Case, frozen=True, kw_only=True):
+    """A case that can be run. A generated input is itself a case of the same kind."""
+
+    def judge(self, session: Session) -> Verdict:
+        """Ask the worker for evidence on this one input, and judge it."""
+        raise NotImplementedError
+
+    def generated(self, random: Random) -> Sequence["Check"]:
+        """The inputs that this case stands for, smallest first. None for a written case."""
+        return ()
+
+    def smaller(self) -> Iterable["Check"]:
+        """Inputs to try in place of this one, the boldest cuts first."""
+        return ()
+
+    def complexity(self) -> tuple[float, ...]:
+        """Shrinking accepts only a strict fall in this. It begins with nodes or open cells."""
+        return (0,)
+
+    def demands(self) -> set[Demand]:
+        return set()
+
+    def effortless(self) -> bool:
+        """Whether a constant, such as [], None or 0, passes. Such cases alone earn nothing."""
+        return False
+
+    def runs_last(self) -> bool:
+        """Whether it counts only after the question's other cases have passed."""
+        return False
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        return verdict.diagnosis
+
+    def compared(self, verdict: Verdict, reference: Solution | None) -> Verdict:
+        """The verdict, held against the reference's recorded result."""
+        if verdict.example:
+            verdict.example.reference = reference
+        return verdict
+
+    def inputs(self, seed: str) -> Sequence["Check"]:
+        # A batch asks once for each submission, and the inputs carry their own cached tables.
+        if seed not in self._inputs:
+            self._inputs.clear()
+            self._inputs[seed] = self.generated(Random(seed))
+        return self._inputs[seed]
+
+    def as_data(self) -> dict[str, Any]:
+        """The keys of a case file with this input, and none that concern points or feedback."""
+        data = msgspec.json.decode(msgspec.json.encode(self))
+        return {k: v for k, v in data.items() if k == "kind" or k not in Case.__struct_fields__}
+
+    @cached_property
+    def _inputs(self) -> dict[str, Sequence["Check"]]:
+        return {}

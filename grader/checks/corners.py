@@ -1,0 +1,36 @@
+"""A submission's corners problem, against the true one."""
+
+from functools import cached_property
+
+from grader.checks.base import Verdict
+from grader.checks.on_layout import LayoutCheck
+from grader.record import Counterexample
+from grader.rules.plans import Breach
+from grader.rules.problems import STATES_PER_CELL, Comparison, Walk, compare
+from grader.rules.tours import Tour
+from grader.runner.session import Session
+
+
+def walk(session: Session, tour: Tour) -> Walk:
+    limit = STATES_PER_CELL * len(tour.maze.cells)
+    return session.ask("walk_corners", Walk, layout=str(tour.maze), limit=limit)
+
+
+class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
+    def needs_corners(self) -> bool:
+        return True
+
+    @cached_property
+    def tour(self) -> Tour:
+        return Tour(self.maze, self.maze.corners)
+
+    def judge(self, session: Session) -> Verdict:
+        comparison = compare(self.tour, walk(session, self.tour))
+        return self._failure(comparison, comparison.breach) if comparison.breach else Verdict()
+
+    def _failure(self, comparison: Comparison, breach: Breach) -> Verdict:
+        plan, pairs = comparison.table.way_to(comparison.at)
+        path = [self.tour.position(pair // comparison.stride) for pair in pairs]
+        where = f"After {len(plan)} move{'s' * (len(plan) > 1)}" if plan else "At the start"
+        message = f"{where}: {breach.message[0].lower()}{breach.message[1:]}"
+        return Verdict.failed(Breach(breach.rule, message), Counterexample(plan=plan, path=[*path]))

@@ -1,0 +1,1 @@
+"""Generate inputs from a seed, and propose smaller ones."""

@@ -1,0 +1,154 @@
+"""Seeded graphs from several families. Uniform random graphs alone miss most bugs."""
+
+import math
+from collections.abc import Callable
+from random import Random
+from typing import Literal
+
+from grader.course.graph import Edge, Graph
+from grader.record import Key
+from grader.rules.space import Space, true_costs
+
+Estimates = Literal["none", "arbitrary", "consistent", "admissible"]
+Pairs = list[tuple[int, int]]
+"""Edges between nodes 0 (the start) to n − 1 (a goal)."""
+
+LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
+SHARED_ACTIONS = ("left", "right", "up", "down", "jump", "wait")
+
+
+def scattered(random: Random, n: int) -> Pairs:
+    return [(random.randrange(n), random.randrange(n)) for _ in range(random.randint(n, 3 * n))]
+
+
+def chain(random: Random, n: int) -> Pairs:
+    """A distant goal, with short cuts on the way: where a cheaper path turns up late."""
+    skips = [(a, a + step) for a in range(n) for step in (2, 3) if random.random() < 0.5]
+    return [(a, a + 1) for a in range(n - 1)] + [(a, b) for a, b in skips if b < n - 1]
+
+
+def tree(random: Random, n: int) -> Pairs:
+    """Dead ends to back out of, and a few edges across."""
+    branches = [(random.randrange(max(0, b - 4), b), b) for b in range(1, n)]
+    return branches + scattered(random, n)[: random.randrange(3)]
+
+
+def grid(random: Random, n: int) -> Pairs:
+    """Undirected, with many paths of the same length."""
+    width = random.randint(2, 4)
+    pairs = [(a, a + 1) for a in range(n - 1) if (a + 1) % width]
+    pairs += [(a, a + width) for a in range(n - width)]
+    return pairs + [(b, a) for a, b in pairs]
+
+
+def layers(random: Random, n: int) -> Pairs:
+    width = random.randint(2, 3)
+    depth = [(node + width - 1) // width for node in range(n)]
+    pairs = [(a, b) for a in range(n) for b in range(a, n) if depth[b] == depth[a] + 1]
+    return [pair for pair in pairs if random.random() < 0.85]
+
+
+FAMILIES = (chain, scattered, tree, chain, grid, layers)
+COSTS: tuple[Callable[[Random], float], ...] = (
+    lambda random: random.randint(1, 9),
+    lambda random: random.choice((1, 1, 2, 3, 8, 20)),
+    lambda random: random.randint(1, 3),
+    lambda random: random.choice((0, 0, 1, 2, 5)),
+    # Eighths are exact in floats, so no verdict hangs on rounding. These nearly tie.
+    lambda random: random.randint(1, 12) / 8,
+    lambda random: random.choice((0, 1000, 1000, 2000)) + random.randint(1, 3) / 8,
+    lambda random: 2.0 ** random.randint(-3, 24),
+)
+
+
+def random_graph(random: Random, n: int, estimates: Estimates) -> Graph:
+    pairs = random.choice(FAMILIES)(random, n)
+    pairs += _extras(random, n, pairs)
+    goals = {n - 1, *random.sample(range(1, n), min(n - 1, random.choice((0, 0, 0, 1, 2))))}
+    luck = random.random()
+    if luck < 0.03:
+        goals.add(0)
+    elif luck < 0.09:
+        pairs = [(a, b) for a, b in pairs if b not in goals]
+    return _dressed(random, n, pairs, goals, random.choice(COSTS), estimates)
+
+
+def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
+    """A plan of 1,100 steps, a wide graph, and a goal hidden between two chains of diamonds."""
+    path = [(a, a + 1) for a in range(1100)]
+    diamonds = [(0, 1), (0, 51), (0, 101)]
+    for a in (*range(1, 47, 3), *range(51, 97, 3)):
+        diamonds += [(a, a + 1), (a, a + 2), (a + 1, a + 3), (a + 2, a + 3)]
+    diamonds += [(a, a + 1) for a in range(101, 140)]
+    wide = _dressed(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
+    return [
+        _dressed(random, 141, diamonds, {140}, lambda random: 1, estimates, plain=True),
+        Graph(wide.start, wide.goals, wide.edges, wide.nodes, wide.heuristic, "opaque"),
+        _dressed(random, 1101, path, {1100}, COSTS[0], estimates, plain=True),
+    ]
+
+
+def _extras(random: Random, n: int, pairs: Pairs) -> Pairs:
+    """Self-loops, parallel edges and cycles."""
+    extras = [(node, node) for node in [random.randrange(n)] if random.random() < 0.2]
+    for chance, flipped in ((0.3, False), (0.5, True), (0.3, True)):
+        if pairs and random.random() < chance:
+            a, b = random.choice(pairs)
+            extras.append((b, a) if flipped else (a, b))
+    return extras
+
+
+def _dressed(
+    random: Random,
+    n: int,
+    pairs: Pairs,
+    goals: set[int],
+    cost: Callable[[Random], float],
+    estimates: Estimates,
+    plain: bool = False,
+) -> Graph:
+    """Name the nodes and actions, so that no alphabetical tie-break follows the structure."""
+    pool = LETTERS if n <= len(LETTERS) else [f"N{number}" for number in range(n)]
+    names = ["S", *random.sample(pool, n - 1)]
+    names[-1] = "G" if n > 1 else "S"
+    random.shuffle(pairs)
+    shared, taken, edges = random.random() < 0.4, [0] * n, []
+    for a, b in pairs:
+        action = SHARED_ACTIONS[taken[a]] if shared and taken[a] < len(SHARED_ACTIONS) else ""
+        taken[a] += 1
+        edges.append(Edge(names[a], names[b], cost(random), action))
+    kinds: tuple[Literal["names", "numbers", "opaque"], ...] = ("numbers", "opaque", "names")
+    states = "names" if plain else kinds[min(random.randrange(7), 2)]
+    # With numbers for states, the first node listed is 0, which is falsy.
+    nodes = tuple(random.sample(names, n))
+    graph = Graph("S", tuple(names[g] for g in sorted(goals)), tuple(edges), nodes, {}, states)
+    if estimates != "none":
+        graph.heuristic.update(_heuristic(random, graph, estimates))
+    return graph.completed()
+
+
+def _heuristic(random: Random, graph: Graph, estimates: Estimates) -> dict[str, float]:
+    if estimates == "arbitrary":
+        scale = random.choice((1, 1, 1 / 8))
+        return {n: 0 if n in graph.goals else random.randint(0, 9) * scale for n in graph.nodes}
+    space = graph_space(graph)
+    truth = true_costs(space)
+    ceiling = max((cost for cost in truth.values() if cost < math.inf), default=0) + 2
+    shares = (0, 0, 1, 1, 0.5) if estimates == "admissible" else (0.25, 0.5, 0.75, 1, 1, 1)
+    h = {n: math.floor(min(truth[n], ceiling) * random.choice(shares) * 8) / 8 for n in graph.nodes}
+    if estimates == "admissible":
+        return h
+    # Let each node also leave for a goal at the price h. Exact costs there are consistent.
+    for node in graph.nodes:
+        space.moves[node].append(("exit", "", h[node]))
+    space.moves["exit"] = []
+    lowered = true_costs(space._replace(goals=frozenset(["exit"])))
+    return {node: lowered[node] for node in graph.nodes}
+
+
+def graph_space(graph: Graph) -> Space:
+    moves: dict[Key, list[tuple[Key, str, float]]] = {node: [] for node in graph.nodes}
+    for edge in graph.edges:
+        moves[edge.source].append((edge.target, edge.action, edge.cost))
+    h: dict[Key, float] = {node: graph.heuristic.get(node, 0) for node in graph.nodes}
+    return Space(graph.start, moves, frozenset(graph.goals), h)

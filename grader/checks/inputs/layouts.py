@@ -1,0 +1,106 @@
+"""Seeded small layouts, and smaller ones to try in place of one that shows a failure."""
+
+import math
+from collections.abc import Iterable, Iterator
+from random import Random
+
+from grader.api import Position
+from grader.worlds.maze import DIRECTIONS, Maze
+
+Cells = set[Position]
+
+
+def draw(cells: Iterable[Position], start: Position, dots: Iterable[Position]) -> str:
+    """The layout with these open cells, inside the smallest outer wall."""
+    symbols = {**dict.fromkeys(cells, " "), **dict.fromkeys(dots, "."), start: "P"}
+    xs, ys = [x for x, _ in symbols], [y for _, y in symbols]
+    return "".join(
+        "".join(symbols.get((x, y), "%") for x in range(min(xs) - 1, max(xs) + 2)) + "\n"
+        for y in range(max(ys) + 1, min(ys) - 2, -1)
+    )
+
+
+def is_connected(maze: Maze, targets: Iterable[Position]) -> bool:
+    return all(maze.distance(maze.start, target) < math.inf for target in targets)
+
+
+def has_corners(maze: Maze) -> bool:
+    return len(set(maze.corners)) == 4 and is_connected(maze, maze.corners)
+
+
+def corners_layout(random: Random) -> str:
+    width, height = random.choice(((2, 3), (2, 4), (2, 5), (3, 3), (3, 4), (3, 5), (4, 4), (4, 5)))
+    if random.random() < 0.5:
+        width, height = height, width
+    corners = {(x, y) for x in (1, width) for y in (1, height)}
+    cells = _carved(random, width, height, corners)
+    starts = corners if random.random() < 0.15 else cells - corners
+    return draw(cells, random.choice(sorted(starts)), corners)
+
+
+def food_layout(random: Random, most_dots: int = 4, largest: int = 5, gaps: bool = False) -> str:
+    """With `gaps`, some dots may be walled off."""
+    width, height = random.randint(2, largest), random.randint(2, largest - 1)
+    if random.random() < 0.15:
+        width, height = random.randint(4, 10), 1
+    if random.random() < 0.3:
+        width, height = height, width
+    cells = _carved(random, width, height, set())
+    if gaps and len(cells) > 4 and random.random() < 0.25:
+        cells -= set(random.sample(sorted(cells), 2))
+    count = min(len(cells) - 1, random.choice((1, *range(2, most_dots + 1), 3, most_dots)))
+    start, *dots = random.sample(sorted(cells), count + 1)
+    return draw(cells, start, dots)
+
+
+def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
+    """An open room, a room with pillars, or corridors. The cells stay connected."""
+    cells = {(x, y) for x in range(1, width + 1) for y in range(1, height + 1)}
+    walls = int(len(cells) * random.choice((0, 0.15, 0.25, 0.35))) if min(width, height) > 1 else 0
+    candidates = random.sample(sorted(cells - kept), len(cells - kept))
+    # Inner walls come first, as they make the detours on which estimates go wrong.
+    candidates.sort(key=lambda cell: (cell[0] in (1, width)) + (cell[1] in (1, height)))
+    for cell in candidates:
+        if walls and random.random() < 0.8 and _is_one_piece(cells - {cell}):
+            cells.remove(cell)
+            walls -= 1
+    return cells
+
+
+def _is_one_piece(cells: Cells) -> bool:
+    pending, unseen = [min(cells)], set(cells)
+    while pending:
+        x, y = pending.pop()
+        unseen.discard((x, y))
+        pending += [c for dx, dy in DIRECTIONS.values() if (c := (x + dx, y + dy)) in unseen]
+    return not unseen
+
+
+def complexity(maze: Maze) -> tuple[float, ...]:
+    to_dot = min((maze.distance(maze.start, dot) for dot in maze.food), default=0)
+    return len(maze.cells), maze.width * maze.height, len(maze.food), to_dot
+
+
+def smaller(maze: Maze) -> Iterator[str]:
+    cells, dots, start = set(maze.cells), set(maze.food), maze.start
+    for axis, size in enumerate((maze.width, maze.height)):
+        for line in range(1, size - 1):
+            if line != start[axis]:
+                moved = {c: _closed_up(c, axis, line) for c in cells if c[axis] != line}
+                yield draw(moved.values(), moved[start], (moved[d] for d in dots if d in moved))
+    for cell in sorted(cells - {start}):
+        yield draw(cells - {cell}, start, dots - {cell})
+    for dot in sorted(dots):
+        yield draw(cells, start, dots - {dot})
+    # Moving Pacman or a dot inwards frees the cell that it held.
+    for _, cell in maze.moves(start):
+        yield draw(cells - {start}, cell, dots - {cell})
+        yield draw(cells, cell, dots - {cell})
+    for dot in sorted(dots):
+        for _, cell in maze.moves(dot):
+            yield draw(cells - {dot}, start, (dots | {cell}) - {dot, start})
+
+
+def _closed_up(cell: Position, axis: int, line: int) -> Position:
+    shift = cell[axis] > line
+    return (cell[0] - shift, cell[1]) if axis == 0 else (cell[0], cell[1] - shift)

@@ -1,0 +1,91 @@
+"""grader grade"""
+
+from pathlib import Path
+
+import click
+
+from grader.assignment import grade, open_course
+from grader.cli import options
+from grader.cli.output import say, status_line, write_file
+from grader.grading.pool import cores
+from grader.record import QuestionResult
+from grader.reports import terminal
+from grader.reports.failure import quoted
+from grader.reports.json_file import to_json
+
+MAX_JOBS = 4
+"""More would cost memory and start-up, and the slowest question sets the pace."""
+
+
+@click.command("grade")
+@options.submission
+@options.questions
+@click.option("-t", "--case", "cases", multiple=True, help="Only this case: an id or a case file.")
+@options.course
+@options.seed
+@options.timeout
+@click.option("--json", "json_file", type=options.OUTPUT_FILE, help="Write the result as JSON.")
+@click.option("-v", "--verbose", is_flag=True, help="Show every failure in full.")
+@click.option("--show-hidden", is_flag=True, help="For instructors: report hidden cases in full.")
+@options.jobs
+@options.require_confinement
+def command(
+    submission: Path | None,
+    questions: tuple[str, ...],
+    cases: tuple[str, ...],
+    course_name: str,
+    seed: int | None,
+    timeout: float | None,
+    json_file: Path | None,
+    verbose: bool,
+    show_hidden: bool,
+    jobs: int | None,
+    require_confinement: bool,
+) -> None:
+    """Grade SUBMISSION, by default ./student.
+
+    The exit status is 0 for full marks, 1 for points lost, 2 for bad usage or a bad course, and
+    3 for a fault of the grader.
+    """
+    course = open_course(course_name)
+    folder = options.submission_folder(submission)
+    done: list[str] = []
+
+    def progress(question: QuestionResult) -> None:
+        done.append(question.id)
+        status_line(f"Grading... {len(done)} done, the last was {question.id}")
+
+    status_line("Grading...")
+    try:
+        result = grade(
+            folder,
+            course,
+            questions=questions,
+            cases=cases,
+            seed=seed,
+            timeout=timeout,
+            require_confinement=require_confinement,
+            jobs=jobs or min(cores(), MAX_JOBS),
+            progress=progress,
+        )
+    finally:
+        status_line("")
+    if not show_hidden:
+        result = result.for_student()
+    rerun = rerun_command(submission, course_name, seed, timeout)
+    say(terminal.render(result, rerun, verbose=verbose or bool(cases)))
+    if json_file:
+        write_file(json_file, to_json(result))
+    raise click.exceptions.Exit(result.exit_status)
+
+
+def rerun_command(folder: Path | None, course: str, seed: int | None, timeout: float | None) -> str:
+    words = ["grader", "grade", *([str(folder)] if folder else [])]
+    flags = {
+        "--course": None if course == "default" else course,
+        "--seed": seed,
+        "--timeout": timeout,
+    }
+    for flag, value in flags.items():
+        words += [] if value is None else [flag, str(value)]
+    return " ".join(map(quoted, words))

@@ -1,0 +1,66 @@
+"""Finds the command, imports only that one, and turns errors into exit statuses."""
+
+import importlib
+import io
+import sys
+import traceback
+from typing import Any
+
+import click
+
+from grader.cli.output import say
+from grader.course.errors import CourseError
+from grader.reports.text import harmless
+from grader.runner.session import Unconfined
+
+COMMANDS = ("grade", "verify")
+"""Each is the `command` of the module of that name."""
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        module = importlib.import_module(f"grader.cli.{cmd_name.replace('-', '_')}")
+        command: click.Command = module.command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["grade", *args]
+        elif args[0] not in COMMANDS and not args[0].startswith("-"):
+            fix = f"To grade a folder, run `grader grade {args[0]}`."
+            raise click.UsageError(f"No such command '{args[0]}'. {fix}", ctx)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (CourseError, Unconfined) as error:
+            say(f"Error: {harmless(str(error))}", error=True)
+            ctx.exit(2)
+        except KeyboardInterrupt:
+            say("\nInterrupted.", error=True)
+            ctx.exit(130)
+        except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
+            raise
+        except Exception:
+            say(harmless(traceback.format_exc()), error=True)
+            say("This is a fault of the grader, not of the submission.", error=True)
+            ctx.exit(3)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="search-grader")
+def grader() -> None:
+    """Grade the search assignment. With no command, grade ./student."""
+
+
+def run() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A console may lack a name's letters.
+            stream.reconfigure(errors="backslashreplace")
+    grader(prog_name="grader")

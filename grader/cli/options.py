@@ -1,0 +1,62 @@
+"""Options that several commands share."""
+
+import math
+from pathlib import Path
+
+import click
+
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+def _seconds(
+    context: click.Context, parameter: click.Parameter, value: float | None
+) -> float | None:
+    if value is not None and (math.isnan(value) or not 0 < value <= 86_400):
+        raise click.BadParameter("Give a number of seconds above 0, and at most a day.")
+    return value
+
+
+course = click.option(
+    "--course",
+    "course_name",
+    default="default",
+    metavar="NAME_OR_PATH",
+    help="A packaged course's name, a course file, or its folder.",
+)
+questions = click.option(
+    "-q", "--question", "questions", multiple=True, help="Only this question. May be repeated."
+)
+seed = click.option("--seed", type=int, help="Generate other inputs than the course's seed gives.")
+timeout = click.option(
+    "--timeout",
+    type=float,
+    callback=_seconds,
+    metavar="SECONDS",
+    help="Replace each case's limit of CPU time.",
+)
+jobs = click.option(
+    "-j", "--jobs", type=click.IntRange(1), metavar="N", help="How many to grade side by side."
+)
+require_confinement = click.option(
+    "--require-confinement",
+    is_flag=True,
+    help="Run nothing unless every protection is available.",
+)
+submission = click.argument("submission", required=False, type=click.Path(path_type=Path))
+
+
+def submission_folder(given: Path | None) -> Path:
+    """The folder to grade. A whole project stands for its `student`, and a file for its folder."""
+    folder = given or Path("student")
+    if given is None and not folder.is_dir() and Path("search.py").is_file():
+        return Path()
+    if folder.is_file() and folder.suffix == ".py":
+        return folder.parent
+    if not folder.is_dir():
+        raise click.UsageError(
+            f"There is no folder '{folder}'. Run this beside your `student` folder, or name the "
+            "folder that holds search.py: grader grade FOLDER"
+        )
+    if not (folder / "search.py").exists() and (folder / "student").is_dir():
+        return folder / "student"
+    return folder

@@ -1,0 +1,26 @@
+"""Write to the terminal and to files."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+
+def say(text: str, error: bool = False) -> None:
+    click.echo(text, err=error, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def status_line(text: str) -> None:
+    """Replace the line of progress. Empty text clears it, and a pipe gets none."""
+    if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
+        click.echo(f"\r{text[:78]:<78}\r", err=True, nl=False)
+
+
+def write_file(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    except OSError as error:
+        message = f"{path} cannot be written: {error.strerror}. Choose another place."
+        raise click.UsageError(message) from None

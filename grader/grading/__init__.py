@@ -1,0 +1,1 @@
+"""From a course and a submission to the result record."""

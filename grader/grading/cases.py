@@ -1,0 +1,140 @@
+"""Run one case: judge its inputs, then explain the first failure."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from grader.checks.base import Check, Verdict
+from grader.course.model import Demand
+from grader.grading.shrink import shrink
+from grader.record import Counterexample
+from grader.rules.misconceptions import named
+from grader.runner.faults import Fault
+from grader.runner.session import Session, Starved
+
+EXTRA_SECONDS = 1.0
+"""CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
+EXHAUSTED = ("time", "memory", "disk", "processes", "evidence")
+"""Rules that are too slow to break again and again."""
+WAIVED: dict[Demand, str] = {
+    "no_goal": "no goal can be reached",
+    "start_on_corner": "Pacman starts on a corner",
+    "reopening": "the heuristic is inconsistent, so that A* must reopen states",
+    "odd_states": "states are not tuples or strings",
+}
+
+
+def attempt(case: Check, session: Session) -> Verdict:
+    session.forget_output()
+    try:
+        return case.judge(session)
+    except Fault as fault:
+        return Verdict(fault.status, str(fault), fault.rule, frames=fault.frames)
+
+
+class CaseRun:
+    """`verdict`, `output` and `spent`, the seconds charged to the question, are the outcome."""
+
+    def __init__(self, session: Session, waive: Collection[Demand]) -> None:
+        self.session, self.waive = session, waive
+        self.verdict, self.output, self.spent = Verdict(), "", 0.0
+
+    def run(self, case: Check, seed: str, seconds: float, sleep: float) -> None:
+        generated = case.inputs(seed)
+        inputs = generated or [case]
+        required = [one for one in inputs if not self._waived(one)]
+        try:
+            self.session.begin(seconds, sleep)
+            failing = self._judge(required)
+        except Starved:
+            self.session.begin(seconds, sleep, patient=True)
+            failing = self._judge(required)
+        self.output = self.session.output()
+        self.spent = self.session.clock.cpu + self.session.clock.asleep
+        if failing:
+            self._explain(failing, generated=bool(generated))
+        elif len(required) < len(inputs):
+            self._advise([one for one in inputs if self._waived(one)], alone=not required)
+        if generated and self.verdict.status == "passed":
+            self.verdict.message = f"Passed on {len(required)} generated inputs."
+            self.verdict.measured, self.output = None, ""
+
+    def _waived(self, case: Check) -> list[Demand]:
+        return [demand for demand in self.waive if demand in case.demands()]
+
+    def _judge(self, inputs: Sequence[Check]) -> Check | None:
+        """Stop at the first failure and return its input. All skipped counts as skipped."""
+        notes, passed = list[str](), None
+        for case in inputs:
+            self.verdict = attempt(case, self.session)
+            if self.verdict.status == "passed":
+                notes += self.verdict.notes
+                passed = self.verdict
+            elif self.verdict.status != "skipped":
+                return case
+        if passed:
+            self.verdict, passed.notes = passed, list(dict.fromkeys(notes))
+        return None
+
+    def _advise(self, inputs: list[Check], alone: bool) -> None:
+        """Failures on waived inputs are notes, one for each kind of demand."""
+        self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+        noted: set[Demand] = set()
+        for case in inputs:
+            demands = self._waived(case)
+            if noted.intersection(demands):
+                continue
+            verdict = attempt(case, self.session)
+            if alone and verdict.status in ("passed", "not_implemented"):
+                self.verdict = verdict
+            elif verdict.status != "passed":
+                noted.update(demands)
+                when = " and ".join(WAIVED[demand] for demand in demands)
+                self.verdict.notes.append(
+                    f"This course does not demand it, but when {when}: {verdict.message}"
+                )
+                self.verdict.rule = "waived" if alone else self.verdict.rule
+            if verdict.rule in EXHAUSTED:
+                return
+
+    def _explain(self, case: Check, generated: bool) -> None:
+        frames = self.verdict.frames
+        at_import = bool(frames) and frames[0].function == "<module>"
+        if self.verdict.status == "not_implemented" or at_import or self.verdict.rule == "weak":
+            return
+        original = case
+        if self.verdict.rule not in EXHAUSTED:
+            if generated:
+                case = self._shrink(case)
+            self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+            with suppress(Fault):
+                if not self.verdict.diagnosis:
+                    self.verdict.diagnosis = case.diagnose(self.verdict, self.session)
+        example = self.verdict.example = self.verdict.example or Counterexample()
+        example.input, example.size = case.as_data(), int(case.complexity()[0])
+        example.generated, example.shrunk = generated, case is not original
+
+    def _shrink(self, case: Check) -> Check:
+        self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+        rule, best = self.verdict.rule, case
+
+        def rerun(candidate: Check) -> Verdict:
+            # Loaded anew, so that the saved counterexample fails by itself.
+            self.session.reload()
+            verdict = attempt(candidate, self.session)
+            if verdict.rule in EXHAUSTED:
+                raise TimeoutError
+            return verdict
+
+        def still_fails(candidate: Check) -> bool:
+            nonlocal best
+            if self._waived(candidate) or (verdict := rerun(candidate)).rule != rule:
+                return False
+            best, self.verdict, self.output = candidate, verdict, self.session.output()
+            return True
+
+        with suppress(TimeoutError):
+            if rerun(case).status == "passed":
+                self.verdict.diagnosis = named("state_kept")
+            else:
+                shrink(case, still_fails)
+        return best

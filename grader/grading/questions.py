@@ -1,0 +1,121 @@
+"""Grade one question within its share of the time."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from grader.checks.base import Verdict
+from grader.course.errors import CourseError
+from grader.course.model import CourseFile, Question
+from grader.grading.cases import CaseRun
+from grader.grading.recorded import read_recording
+from grader.grading.scoring import score
+from grader.grading.selection import Item, Part
+from grader.record import CaseResult, QuestionResult
+from grader.rules.space import TooLarge
+from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session, Unconfined
+
+MAX_TIMEOUTS = 2
+USABLE = 0.9
+"""The part of its share that a question may use. The rest covers starting and killing workers."""
+
+
+class Job(NamedTuple):
+    """What all the questions of one grading have in common."""
+
+    folder: Path
+    settings: CourseFile
+    seed: int
+    private: tuple[Path, ...]
+    adapter: str = DEFAULT_ADAPTER
+    timeout: float | None = None
+    require_confinement: bool = False
+
+    def session(self) -> Session:
+        limits = msgspec.structs.asdict(self.settings.limits)
+        return Session(self.folder, limits, self.private, self.adapter, self.require_confinement)
+
+    def seconds(self, question: Question) -> float:
+        return question.seconds or self.settings.limits.seconds
+
+    def share(self, question: Question) -> float:
+        """The total is divided in proportion to the questions' limits for one case."""
+        weights = sum(map(self.seconds, self.settings.questions))
+        share = USABLE * self.settings.limits.total_seconds * self.seconds(question) / weights
+        return share * max(1, (self.timeout or 0) / self.seconds(question))
+
+
+class Graded(NamedTuple):
+    result: QuestionResult
+    protections: list[dict[str, bool]]
+
+
+def grade_question(job: Job, part: Part) -> Graded:
+    verdicts: list[Verdict] = []
+    results = []
+    left = job.share(part.question)
+    with job.session() as visible, job.session() as hidden:
+        # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
+        part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
+        for item in part.items:
+            if item.case.hidden:
+                visible.stop()
+            run = CaseRun(hidden if item.case.hidden else visible, job.settings.waive)
+            if reason := _reason_to_skip(item, verdicts, left):
+                run.verdict = Verdict("skipped", reason)
+            else:
+                seconds = job.timeout or item.case.seconds or job.seconds(part.question)
+                _run(run, item, job.seed, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
+            left -= run.spent
+            verdicts.append(run.verdict)
+            results.append(_result(item, run))
+    return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
+
+
+def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | None:
+    if sum(verdict.status == "timed_out" for verdict in earlier) >= MAX_TIMEOUTS:
+        return f"Skipped, as {MAX_TIMEOUTS} cases of this question timed out."
+    if left <= 0.01:
+        return "Skipped, as this question has used up its share of the total time limit."
+    if item.case.runs_last() and any(verdict.faulty for verdict in earlier):
+        return "Skipped: strength counts only for a heuristic that passes the other cases."
+    return None
+
+
+def _run(run: CaseRun, item: Item, seed: int, seconds: float, sleep: float) -> None:
+    reference = read_recording(item.path, item.case)
+    try:
+        run.run(item.case, f"{seed}/{item.id}", seconds, sleep)
+        run.verdict = item.case.compared(run.verdict, reference)
+        if (example := run.verdict.example) and not example.input:
+            example.input = item.case.as_data()
+    except (CourseError, TooLarge) as error:
+        raise CourseError.at(item.path, None, str(error)) from None
+    except Unconfined:
+        raise
+    except Exception as error:
+        run.session.stop()
+        message = f"The grader failed, through no fault of the submission: {error!r}"
+        run.verdict = Verdict("grader_error", message)
+
+
+def _result(item: Item, run: CaseRun) -> CaseResult:
+    verdict = run.verdict
+    place = verdict.frames[-1] if verdict.frames else None
+    return CaseResult(
+        id=item.id,
+        kind=item.case.kind,
+        status=verdict.status,
+        message=verdict.message,
+        hidden=item.case.hidden,
+        rule=None if verdict.status == "passed" else verdict.rule,
+        hint=item.case.hint.strip() if verdict.status == "failed" else "",
+        diagnosis=verdict.diagnosis,
+        notes=verdict.notes,
+        file=place.file if place else None,
+        line=place.line if place else None,
+        traceback=verdict.frames,
+        output=run.output,
+        counterexample=verdict.example,
+    )

@@ -1,0 +1,47 @@
+"""Turn verdicts into points."""
+
+from collections.abc import Sequence
+
+from grader.checks.base import Verdict
+from grader.grading.selection import Item, Part
+from grader.record import CaseResult, QuestionResult, points
+
+NO_EFFORT = "These points count once a case that a constant answer cannot pass is passed too."
+
+
+def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) -> QuestionResult:
+    """A case earns its own points. The rest share what is left, by default all or nothing."""
+    question, pairs = part.question, list(zip(part.items, verdicts, strict=True))
+    counts = all(v.status == "passed" for v in verdicts) or any(_shows_work(*p) for p in pairs)
+    sharers = [v for item, v in pairs if item.case.points is None]
+    # A layout on which the corners problem is wrong says nothing about the heuristic.
+    judged = [v for v in sharers if v.rule != "needs_corners"]
+    all_passed = bool(judged) and all(v.status == "passed" for v in judged)
+    earned = possible = 0.0
+    for (item, verdict), result in zip(pairs, results, strict=True):
+        worth, passed = item.case.points or item.share, verdict.status == "passed"
+        if item.case.points is None:
+            gained = worth * (all_passed or (passed and question.partial_credit))
+        else:
+            gained = worth * passed if verdict.earned is None else verdict.earned
+        if item.case.runs_last() and any(v.faulty for v in verdicts):
+            gained = 0
+        if gained and not counts:
+            gained = 0
+            result.notes.append(NO_EFFORT)
+        earned, possible = earned + gained, possible + worth
+        if item.case.points is not None or question.partial_credit:
+            result.score, result.max_score = points(gained), points(worth)
+    return QuestionResult(
+        id=question.id,
+        title=question.title,
+        score=points(earned),
+        max_score=points(possible),
+        cases=results,
+    )
+
+
+def _shows_work(item: Item, verdict: Verdict) -> bool:
+    if verdict.earned is not None:
+        return True
+    return verdict.status == "passed" and verdict.rule != "waived" and not item.case.effortless()

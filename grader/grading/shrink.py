@@ -1,0 +1,25 @@
+"""Reduce a failing input until nothing can be removed, keeping the same failure."""
+
+from collections.abc import Callable
+
+from grader.checks.base import Check
+
+STEPS = 500
+
+
+def shrink(case: Check, still_fails: Callable[[Check], bool], steps: int = STEPS) -> Check:
+    """Invariant: `case` fails, and each accepted candidate is strictly simpler, so this ends."""
+    tried: set[str] = set()
+    improved = True
+    while improved:
+        improved = False
+        for candidate in case.smaller():
+            if candidate.complexity() >= case.complexity() or repr(candidate) in tried:
+                continue
+            if len(tried) == steps:
+                return case
+            tried.add(repr(candidate))
+            if still_fails(candidate):
+                case, improved = candidate, True
+                break
+    return case

@@ -1,0 +1,34 @@
+"""Grade the chosen questions of one submission."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from grader.grading.pool import side_by_side
+from grader.grading.questions import Job, grade_question
+from grader.grading.selection import Part
+from grader.record import QuestionResult, Result, points
+
+Progress = Callable[[QuestionResult], None]
+
+
+def grade_parts(
+    job: Job, parts: Sequence[Part], width: int = 1, progress: Progress | None = None
+) -> Result:
+    # A question with a long limit tends to be slow, and is best started first.
+    order = sorted(parts, key=lambda part: -job.seconds(part.question)) if width > 1 else parts
+    results, protections = {}, dict[str, bool]()
+    for graded in side_by_side(partial(grade_question, job), order, min(width, len(parts))):
+        results[graded.result.id] = graded.result
+        for held in graded.protections:
+            protections |= {name: held[name] and protections.get(name, True) for name in held}
+        if progress:
+            progress(graded.result)
+    questions = [results[part.question.id] for part in parts]
+    return Result(
+        course=job.settings.title,
+        seed=job.seed,
+        score=points(sum(question.score for question in questions)),
+        max_score=points(sum(question.max_score for question in questions)),
+        protections=protections,
+        questions=questions,
+    )

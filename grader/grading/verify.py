@@ -1,0 +1,94 @@
+"""Check a course against its reference and its stubs. Each function yields the faults found."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from grader.checks.strength import StrengthCheck
+from grader.course.errors import CourseError
+from grader.grading.cases import attempt
+from grader.grading.questions import Job
+from grader.grading.recorded import read_recording, write_recording
+from grader.grading.selection import Item, Part
+from grader.record import Result, Solution
+from grader.rules.space import TooLarge
+
+
+def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
+    """Recorded results are what the reference gives today, and it reaches every tier."""
+    with job.session() as session:
+        for part in parts:
+            for item in part.items:
+                if getattr(item.case, "generate", None):
+                    continue
+                seconds = item.case.seconds or job.seconds(part.question)
+                session.begin(seconds, patient=True)
+                try:
+                    measured = attempt(item.case, session).measured
+                except TooLarge as error:
+                    raise CourseError.at(item.path, None, str(error)) from None
+                if measured is None:
+                    continue
+                yield from _tiers(item, measured)
+                if measured == read_recording(item.path, item.case):
+                    continue
+                if rewrite:
+                    write_recording(item.path, item.case, measured)
+                else:
+                    yield f"{item.id}: its recorded result is missing or stale. Use --record."
+
+
+def _tiers(item: Item, measured: Solution) -> Iterator[str]:
+    if not isinstance(item.case, StrengthCheck) or measured.strength is None:
+        return
+    for tier in item.case.tiers:
+        if tier.at_most < measured.strength:
+            yield (
+                f"{item.id}: the tier of {tier.at_most:,} cannot be reached, as the reference "
+                f"needs {measured.strength:,}. Raise it."
+            )
+
+
+def full_marks(result: Result) -> Iterator[str]:
+    for case in result.cases:
+        if case.status != "passed":
+            yield f"{case.id}: the reference fails under seed {result.seed}. {case.message}"
+
+
+def no_marks(result: Result) -> Iterator[str]:
+    for question in result.questions:
+        if question.score:
+            yield f"{question.id}: the stubs earn {question.score} points. Take the solution out."
+    for case in result.cases:
+        if case.status in ("crashed", "grader_error"):
+            yield f"{case.id}: the stubs crash. {case.message}"
+
+
+def signatures(stubs: Path, reference: Path) -> Iterator[str]:
+    """The reference defines each public name of the stubs, with the same parameters."""
+    for stub in sorted(stubs.glob("*.py")):
+        try:
+            solved = _signatures(reference / stub.name)
+            wanted = _signatures(stub)
+        except (OSError, SyntaxError, ValueError) as error:
+            yield f"{stub.name}: the stub or the reference cannot be read: {error}"
+            continue
+        for name, signature in wanted.items():
+            if solved.get(name) != signature:
+                other = f"{name}({solved[name]})" if name in solved else "nothing of that name"
+                yield f"{stub.name}: the stub has {name}({signature}), the reference has {other}."
+
+
+def _signatures(path: Path) -> dict[str, str]:
+    tree = ast.parse(path.read_bytes(), path.name)
+    scopes = [("", tree.body)]
+    scopes += [(f"{node.name}.", node.body) for node in tree.body if isinstance(node, ast.ClassDef)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):  # The reference may know its types more exactly.
+            node.annotation = None
+    return {
+        prefix + node.name: ast.unparse(node.args)
+        for prefix, body in scopes
+        for node in body
+        if isinstance(node, ast.FunctionDef) and (node.name[0] != "_" or node.name == "__init__")
+    }

@@ -1,0 +1,1 @@
+"""Reports. Each reads only the result record."""

@@ -1,0 +1,71 @@
+"""One case's outcome as plain text. Every report that shows text shows this."""
+
+import shlex
+import subprocess
+import sys
+import textwrap
+
+from grader.record import CaseResult
+from grader.reports.case_file import case_file
+from grader.reports.pictures import draw
+from grader.reports.text import harmless, one_line
+
+WIDTH = 92
+OUTPUT_LINES = 12
+CASE_FILE_LINES = 40
+
+
+def explain(case: CaseResult, command: str = "grader grade") -> str:
+    """`command` is how this submission is graded, without a choice of cases."""
+    blocks = [wrapped(case.message), _traceback(case)]
+    if example := case.counterexample:
+        if example.generated:
+            blocks.append(
+                ["The smallest input found:" if example.shrunk else "The generated input:"]
+            )
+        blocks.append(["  " + one_line(line) if line else "" for line in draw(example)])
+    advice = wrapped(f"Diagnosis: {case.diagnosis.hint}") if case.diagnosis else []
+    blocks.append(advice + (wrapped(f"Hint: {case.hint}") if case.hint else []))
+    blocks.append([line for note in case.notes for line in wrapped(f"Note: {note}")])
+    blocks += [_output(case.output), _saved(case, command)]
+    if not case.hidden and case.status != "passed":
+        blocks.append([f"Rerun: {command} -t {quoted(one_line(case.id))}"])
+    return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def wrapped(text: str) -> list[str]:
+    return textwrap.wrap(one_line(text), WIDTH, break_on_hyphens=False)
+
+
+def quoted(argument: str) -> str:
+    """As one argument of a shell command."""
+    return subprocess.list2cmdline([argument]) if sys.platform == "win32" else shlex.quote(argument)
+
+
+def _traceback(case: CaseResult) -> list[str]:
+    lines = []
+    for n, frame in enumerate(case.traceback):
+        if frame not in case.traceback[max(n - 1, 0) : n]:
+            lines.append(f"  {frame.file}, line {frame.line}, in {frame.function}")
+            lines += [f"    | {frame.source}"] * bool(frame.source)
+    return [one_line(line) for line in lines]
+
+
+def _output(output: str) -> list[str]:
+    lines = harmless(output).splitlines()
+    shown = [f"  | {line[:200]}" for line in lines[:OUTPUT_LINES]]
+    more = [f"  ({len(lines) - OUTPUT_LINES:,} more lines in --json)"] * (len(lines) > OUTPUT_LINES)
+    return ["Your code printed:", *shown, *more] if lines else []
+
+
+def _saved(case: CaseResult, command: str) -> list[str]:
+    example = case.counterexample
+    if not example or not example.generated or example.size > 100:
+        return []
+    lines = harmless(case_file(case.id.partition("/")[0], example.input)).splitlines()
+    if len(lines) > CASE_FILE_LINES:
+        return []
+    return [
+        f"Save this as small.yaml, and run `{command} -t small.yaml`:",
+        *(f"  {x}" for x in lines),
+    ]

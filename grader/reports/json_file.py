@@ -1,0 +1,13 @@
+"""The result record as JSON."""
+
+import msgspec
+
+from grader.record import Result
+
+
+def to_json(result: Result) -> bytes:
+    return msgspec.json.encode(result) + b"\n"
+
+
+def from_json(data: bytes) -> Result:
+    return msgspec.json.decode(data, type=Result)

@@ -1,0 +1,31 @@
+"""Make a submission's or a case's text safe and short enough to show."""
+
+from collections.abc import Sequence
+
+
+def harmless(text: str) -> str:
+    """Spell out what a terminal would obey or hide. Line breaks stay."""
+    if text.replace("\n", "").isprintable():
+        return text
+    text = text.replace("\r\n", "\n").expandtabs(4)
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+
+
+def one_line(text: str) -> str:
+    return harmless(" ".join(text.split("\n")))
+
+
+def count(number: float, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def around(items: Sequence[str], marked: int | None = None, room: int = 14) -> str:
+    """A long list, cut to the stretch around the marked item, which is put in >> <<."""
+    first = 0 if marked is None else max(0, min(marked - room + 4, len(items) - room))
+    shown = [
+        f">>{item}<<" if n == marked else item
+        for n, item in enumerate(items[first : first + room], first)
+    ]
+    rest = len(items) - first - room
+    before, after = [f"({first:,} before)"] * (first > 0), [f"({rest:,} more)"] * (rest > 0)
+    return ", ".join(before + shown + after)

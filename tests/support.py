@@ -1,0 +1,97 @@
+"""Build submissions and courses, and run the grader on them."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+from textwrap import dedent
+from typing import NamedTuple
+
+from grader.assignment import open_course
+
+ROOT = Path(__file__).resolve().parents[1]
+
+DETOUR = """\
+kind: search
+algorithm: ucs
+graph:
+  start: S
+  goals: [G]
+  edges:
+    - [S, B, 3]
+    - [S, A, 1]
+    - [A, B, 1]
+    - [B, G, 1]
+"""
+
+
+@cache
+def default_course():
+    """Shared, so that each test process generates its inputs once."""
+    return open_course()
+
+
+def submission(folder, **appended):
+    """A copy of the reference, with code appended to the named modules."""
+    shutil.copytree(ROOT / "reference", folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for module, code in appended.items():
+        with (folder / f"{module}.py").open("a", encoding="utf-8") as file:
+            file.write("\n\n" + dedent(code))
+    return folder
+
+
+def write(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        data = content if isinstance(content, bytes) else dedent(content).encode()
+        (folder / name).write_bytes(data)
+    return folder
+
+
+def small_course(folder, cases=None, settings="", points=1):
+    """A course of the given {"question/name": YAML} cases. By default, one each of ucs and bfs."""
+    cases = cases or {"ucs/detour": DETOUR, "bfs/detour": DETOUR.replace("ucs", "bfs")}
+    questions = dict.fromkeys(name.partition("/")[0] for name in cases)
+    listed = "".join(f"  - {{id: {question}, points: {points}}}\n" for question in questions)
+    files = {f"{name}.yaml": text for name, text in cases.items()}
+    return write(folder, {**files, "course.yaml": f"{settings}\nquestions:\n{listed}"})
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run(*arguments, cwd=None, env=None, timeout=150):
+    """`python -m grader` in a real process. It never ends in a traceback."""
+    done = subprocess.run(
+        [sys.executable, "-m", "grader", *map(str, arguments)],
+        cwd=cwd,
+        env={**os.environ, "GITHUB_ACTIONS": "", "PYTHONIOENCODING": "utf-8", **(env or {})},
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+        stdin=subprocess.DEVNULL,
+        timeout=timeout,
+    )
+    assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+    return Run(done.returncode, done.stdout, done.stderr)
+
+
+def run_json(folder, *arguments, **options):
+    """Grade `folder`, and return the run and its result file."""
+    path = Path(folder).parent / "result.json"
+    done = run("grade", folder, "--json", path, *arguments, **options)
+    return done, json.loads(path.read_text(encoding="utf-8"))
+
+
+def by_id(result):
+    return {case.id: case for case in result.cases}
+
+
+def scores(result):
+    return {question.id: question.score for question in result.questions}
