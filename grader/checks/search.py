@@ -21,6 +21,7 @@ from grader.record import Counterexample, Diagnosis, Key, Solution, Step, label
 from grader.rules.plans import Breach
 from grader.rules.search import Review, Run, expansion_budget, review
 from grader.rules.space import Space, is_consistent, overestimated, tabulate, true_costs
+from grader.runner.faults import Fault
 from grader.runner.session import Session
 from grader.worlds.spec import build
 
@@ -116,7 +117,10 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def run(self, session: Session) -> Run:
         depth = len(self.space.moves)
         arguments = {"algorithm": self.algorithm, "budget": self.budget, "depth": depth}
-        return session.ask("search", Run, spec=self.spec, **arguments)
+        run = session.ask("search", Run, spec=self.spec, **arguments)
+        if not self.space.moves.keys() >= set(run.trace):
+            raise Fault("failed", "junk", "The search expanded a state that cannot be reached.")
+        return run
 
     def judge(self, session: Session) -> Verdict:
         run = self.run(session)

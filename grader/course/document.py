@@ -19,6 +19,7 @@ MAX_BYTES = 5_000_000
 MAX_DEPTH = 30
 MAX_VALUES = 1_000_000
 """Counted with aliases expanded."""
+TOO_DEEP = f"The nesting is too deep. Keep it to {MAX_DEPTH} levels."
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
@@ -46,10 +47,12 @@ class Document:
         try:
             self.data = self._root()
         except yaml.MarkedYAMLError as error:
-            mark = error.problem_mark
+            line = error.problem_mark.line + 1 if error.problem_mark else None
+            if "nesting depth" in str(error.problem):  # libyaml reads ahead, and has its own limit.
+                raise CourseError.at(path, line, TOO_DEEP) from None
             raise CourseError.at(
                 path,
-                mark.line + 1 if mark else None,
+                line,
                 f"This is not valid YAML: {error.problem}. Indent with spaces, close each bracket, "
                 "quote text that holds a colon, and start a drawn maze with `layout: |`.",
             ) from None
@@ -86,7 +89,7 @@ class Document:
     def _value(self, event: Any, place: Place) -> Any:
         self._lines.setdefault(place, _line(event))
         if len(place) > MAX_DEPTH:
-            raise self._error(event, f"The nesting is too deep. Keep it to {MAX_DEPTH} levels.")
+            raise self._error(event, TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(event, f"Define &{event.anchor} in full before using it.")

@@ -46,10 +46,11 @@ class CaseRun:
             self.session.begin(seconds, sleep)
             failing = self._judge(required)
         except Starved:
+            self.spent = self.session.clock.cpu + self.session.clock.asleep
             self.session.begin(seconds, sleep, patient=True)
             failing = self._judge(required)
         self.output = self.session.output()
-        self.spent = self.session.clock.cpu + self.session.clock.asleep
+        self.spent += self.session.clock.cpu + self.session.clock.asleep
         if failing:
             self._explain(failing, generated=bool(generated))
         elif len(required) < len(inputs):

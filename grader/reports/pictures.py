@@ -86,6 +86,7 @@ def _maze(layout: str, example: Counterexample) -> list[str]:
     lines = [f"{y:>3} " + "".join(marks.get((x, y), cells[x, y]) for x in xs) for y in reversed(ys)]
     lines.append("    " + "".join(str(x % 10) for x in xs))
     meanings = {"*": "your moves", "-": "expanded", "?": "allowed next"}
+    meanings["P"] = "Pacman in the state at fault"
     meanings["X"] = "one step on" if example.estimates else "where it goes wrong"
     legend = [f"{mark} {text}" for mark, text in meanings.items() if mark in marks.values()]
     return lines + [f"({'; '.join(legend)})"] * bool(legend)
@@ -97,7 +98,9 @@ def _window(focus: int, size: int, room: int) -> range:
 
 
 def _estimates(example: Counterexample) -> list[tuple[str, str]]:
-    facts = [("Moves to here", around(example.plan))] if example.plan else []
+    facts = []
+    if example.plan:
+        facts.append(("Reached by", f"{around(example.plan)}, from {label(example.path[0])}"))
     for estimate in example.estimates:
         truth = "" if estimate.true_cost is None else f", h* = {number(estimate.true_cost)}"
         left = around([label(cell) for cell in estimate.remaining], room=6) or "nothing"
@@ -107,16 +110,17 @@ def _estimates(example: Counterexample) -> list[tuple[str, str]]:
 
 def _runs(example: Counterexample) -> list[tuple[str, str]]:
     facts, reference = [], example.reference
+    room = 14 if "graph" in example.input else 6
     if example.trace or example.bad_step is not None:
         order = [label(step.state) for step in example.trace]
         if example.bad_step == len(order):
             order.append("stop")
-        facts.append(("Your order", around(order, example.bad_step)))
+        facts.append(("Your order", around(order, example.bad_step, room)))
     if example.allowed:
         facts.append(("Allowed there", around([label(state) for state in example.allowed], room=6)))
     if reference and reference.order:
         near = None if example.bad_step is None else min(example.bad_step, len(reference.order) - 1)
-        order_text = around([label(state) for state in reference.order], near)
+        order_text = around([label(state) for state in reference.order], near, room)
         facts.append(("Reference order", order_text.replace(">>", "").replace("<<", "")))
     if example.plan is not None:
         name = "Your moves" if example.input.get("kind") == "corners_problem" else "Your plan"
@@ -132,4 +136,4 @@ def _plan(plan: list[str] | None, cost: float | None, marked: int | None = None)
     if plan is None:
         return "None"
     price = "" if cost is None else f", cost {number(cost)}"
-    return f"[{around(plan, marked, room=10)}] ({count(len(plan), 'action')}{price})"
+    return f"[{around(plan, marked, room=8)}] ({count(len(plan), 'action')}{price})"

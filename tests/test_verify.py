@@ -1,0 +1,61 @@
+"""`grader verify` finds each way in which a course can go stale."""
+
+import shutil
+
+import pytest
+from support import DETOUR, ROOT, run, small_course, submission
+
+STRENGTH = """\
+kind: heuristic_strength
+problem: food
+layout: |
+  %%%%%%%
+  %. P .%
+  %.   .%
+  %%%%%%%
+tiers: [{at_most: 30, points: 1}]
+"""
+
+
+def verify(course, *arguments):
+    return run("verify", "--course", course, "--seeds", 1, *arguments)
+
+
+@pytest.fixture
+def course(tmp_path):
+    folder = small_course(tmp_path / "test_cases", {"ucs/a": DETOUR, "food_heuristic/a": STRENGTH})
+    assert verify(folder, "--record").status == 0
+    return folder
+
+
+def test_the_packaged_course_is_sound():
+    done = run("verify", "--seeds", 1)
+    assert done.status == 0, done.out
+
+
+def test_an_edited_case_is_stale_until_recorded_again(course):
+    (course / "ucs/a.yaml").write_text(DETOUR.replace("3]", "4]"))
+    done = verify(course)
+    assert (done.status, "ucs/a: its recorded result is missing or stale" in done.out) == (1, True)
+    assert verify(course, "--record").status == 0
+    assert verify(course).status == 0
+
+
+def test_a_weaker_reference_misses_a_tier(course):
+    (course / "food_heuristic/a.yaml").write_text(STRENGTH.replace("30", "3"))
+    submission(course.parent / "reference", heuristics="food_heuristic = lambda s, p: len(s.food)")
+    done = verify(course)
+    assert done.status == 1
+    assert "the tier of 3 cannot be reached" in done.out
+    assert "the reference fails under seed 1" in done.out
+
+
+def test_solved_stubs_and_changed_signatures_are_found(course):
+    stubs = shutil.copytree(ROOT / "student", course.parent / "student")
+    shutil.copy(ROOT / "reference/search.py", stubs)
+    heuristics = stubs / "heuristics.py"
+    heuristics.write_text(heuristics.read_text().replace("(state: FoodState", "(s: FoodState"))
+    done = verify(course)
+    assert done.status == 1
+    assert "ucs: the stubs earn 1 points" in done.out
+    assert "the stub has food_heuristic(s, problem)" in done.out

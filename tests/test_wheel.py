@@ -1,0 +1,48 @@
+"""The wheel, unpacked as an installer would and run from another folder."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import ROOT, run_json, submission
+from test_containment import as_ucs
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        wheel.extractall(folder / "site")
+    return folder / "site"
+
+
+def test_it_holds_three_packages_and_the_cases(installed):
+    tops = {path.name for path in installed.iterdir() if not path.name.endswith(".dist-info")}
+    assert tops == {"grader", "student", "reference"}
+    assert (installed / "grader/packaged/layouts/labyrinth.lay").is_file()
+
+
+def test_it_grades_the_users_folder_and_not_its_own_stubs(installed, tmp_path):
+    options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}
+    done, result = run_json(submission(tmp_path / "student"), "-q", "ucs", **options)
+    assert (done.status, result["score"]) == (0, 3)
+    stubs = shutil.copytree(installed / "student", tmp_path / "stubs")
+    done, result = run_json(stubs, "-q", "ucs", **options)
+    assert (done.status, result["score"]) == (1, 0)
+
+
+@pytest.mark.parametrize("path", ["reference/search.py", "grader/packaged/test_cases/course.yaml"])
+def test_its_answers_are_out_of_reach(installed, tmp_path, path):
+    root = "os.path.dirname(os.path.dirname(sys.modules['grader'].__file__))"
+    body = f"assert {root} == {str(installed)!r}\nopen({root} + '/{path}')"
+    folder = submission(tmp_path / "s", search=as_ucs(body))
+    _, result = run_json(
+        folder, "-t", "ucs/whole_path", cwd=tmp_path, env={"PYTHONPATH": str(installed)}
+    )
+    if not result["protections"]["landlock"]:
+        pytest.skip("this system lacks Landlock")
+    assert result["questions"][0]["cases"][0]["rule"] == "PermissionError"
