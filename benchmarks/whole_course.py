@@ -1,4 +1,4 @@
-"""Time and memory to grade the reference: python benchmarks/reference.py [-q QUESTION]..."""
+"""Time and memory to grade the reference: python benchmarks/whole_course.py [-q QUESTION]..."""
 
 import sys
 
