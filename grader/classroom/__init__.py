@@ -1,0 +1,1 @@
+"""Running a class: the hand-out, the platforms, batch grading and the gradebook."""
