@@ -1,0 +1,117 @@
+"""Grade every test program on all nine questions, and on its own under many seeds.
+
+python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT]
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from unittest.mock import patch
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+
+from programs import PROGRAMS
+from programs.catalog import CALLERS, MOST_CELLS, MOST_NODES, SLOTS, generated_examples
+from support import default_course
+
+from grader.assignment import grade
+from grader.grading.cases import CaseRun
+
+
+class Tally:
+    def __init__(self):
+        self.runs = defaultdict(list)
+        """For each claim, whether it held in each run."""
+        self.sizes = defaultdict(list)
+        self.shrinking = []
+
+    def record(self, claim, run, complaints):
+        self.runs[claim].append(not complaints)
+        for complaint in complaints:
+            print(f"{run}: {complaint}", flush=True)
+
+    def own_question(self, program, folder, seed):
+        result, seconds = timed_shrinking(program, folder, seed)
+        [question], run = result.questions, f"{program.id}, seed {seed}"
+        if program.correct:
+            self.record("Correct programs earn their due", run, program.complaints(result))
+            return
+        self.runs["Bugs lose points"].append(question.score < question.max_score)
+        self.record("Bugs are caught, named and shrunk as due", run, program.complaints(result))
+        if seconds:
+            self.shrinking.append((seconds, run))
+        for _, example in [] if program.needs_size else generated_examples(question):
+            self.sizes["nodes" if "graph" in example.input else "open cells"].append(example.size)
+
+    def other_questions(self, program, folder):
+        others = [question for question in SLOTS if question != program.question]
+        callers = () if program.correct else CALLERS.get(program.question, ())
+        lost = [
+            f"lost points in {question.id}"
+            for question in grade(folder, default_course(), questions=others).questions
+            if not question.full_marks and question.id not in callers
+        ]
+        self.record("Unrelated questions lose nothing", program.id, lost)
+
+    def report(self):
+        for claim, held in self.runs.items():
+            print(f"{claim}: {sum(held)} of {len(held)} runs")
+        for unit, sizes in self.sizes.items():
+            aim = MOST_NODES if unit == "nodes" else MOST_CELLS
+            print(
+                f"Counterexamples in {unit}: median {median(sizes):g}, largest {max(sizes)}, "
+                f"{sum(size <= aim for size in sizes)} of {len(sizes)} at most {aim}"
+            )
+        if self.shrinking:
+            seconds = [spent for spent, _ in self.shrinking]
+            longest, run = max(self.shrinking)
+            print(
+                f"Shrinking adds to a question: median {median(seconds):.2f} s, "
+                f"longest {longest:.2f} s ({run}), {sum(s > 1 for s in seconds)} over 1 s"
+            )
+
+
+def timed_shrinking(program, folder, seed):
+    """The result on the program's own question, and the wall-clock seconds spent shrinking."""
+    shrink, spans = CaseRun._shrink, []
+
+    def timed(*arguments):
+        start = time.perf_counter()
+        smallest = shrink(*arguments)
+        spans.append(time.perf_counter() - start)
+        return smallest
+
+    options = {"questions": [program.question], "seed": seed, "timeout": program.timeout}
+    with patch.object(CaseRun, "_shrink", timed):
+        return grade(folder, default_course(), **options), sum(spans)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, default=20, help="use seeds 1 to this (default 20)")
+    parser.add_argument("--own-only", action="store_true", help="skip the other eight questions")
+    parser.add_argument("--match", default="", help="only programs whose id holds this text")
+    options = parser.parse_args()
+    programs = [program for program in PROGRAMS if options.match in program.id]
+    if not programs:
+        parser.error(f"No program's id holds '{options.match}'. An id is like dfs/recursive.")
+    correct, tally = sum(program.correct for program in programs), Tally()
+    print(f"{correct} correct programs, {len(programs) - correct} with one bug", flush=True)
+    with tempfile.TemporaryDirectory() as root:
+        folders = {program: program.submit(Path(root, program.id)) for program in programs}
+        # Seeds go outermost, as the course keeps the inputs of only the latest.
+        for seed in range(1, options.seeds + 1):
+            for program, folder in folders.items():
+                tally.own_question(program, folder, seed)
+        for program, folder in {} if options.own_only else folders.items():
+            tally.other_questions(program, folder)
+    tally.report()
+    return 0 if all(map(all, tally.runs.values())) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
