@@ -1,0 +1,98 @@
+"""A course as files that stand by themselves, wherever its cases and layouts were."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.checks.base import Check
+from grader.classroom.handout import Files
+from grader.course.document import Document, read_bytes
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import DATA
+from grader.grading.recorded import recording_path
+from grader.grading.selection import Item, Part, select
+from grader.reports.case_file import to_yaml
+
+
+def visible_parts(course: Course[Check]) -> list[Part]:
+    """Without hidden cases, the points that only they give, and questions that have no others."""
+    parts = []
+    for question, items in select(course):
+        shown = [item for item in items if not item.case.hidden]
+        lost = sum(item.case.points or 0 for item in items if item.case.hidden)
+        # All-or-nothing points stay whole while one case is left to decide them.
+        if question.partial_credit or all(item.case.points is not None for item in shown):
+            lost += sum(item.share for item in items if item.case.hidden)
+        if shown:
+            left = max(round(question.points - lost, 12), 0)
+            parts.append(Part(replace(question, points=left), shown))
+    if not parts:
+        message = "Every case is hidden, so students could run nothing. Make one visible."
+        raise CourseError.at(course.path, None, message)
+    return parts
+
+
+def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
+    """`parts` as a default course, with a folder for each question and the layouts they use."""
+    files = {"test_cases/course.yaml": _course_file(course, parts)}
+    if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
+        files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
+    for part in parts:
+        for item in part.items:
+            files |= _case_files(item, f"test_cases/{part.question.id}", course.layouts)
+    return files
+
+
+def spare_layouts(course: Course[Check]) -> Files:
+    """The layouts that no hidden case uses, be it of this course or of one beside it."""
+    cases = {file.path for files in course.files.values() for file in files}
+    cases.update(course.path.parent.glob("*/*.y*ml"))
+    secret = set()
+    for path in cases:
+        with suppress(CourseError):  # A neighbour need not be a case.
+            if course.case(path).hidden:
+                used = _layouts(Document(path).data, course.layouts)
+                secret |= {layout.resolve() for _, _, layout in used}
+    spare = [path for path in course.layouts.glob("*.lay") if path.resolve() not in secret]
+    return {f"layouts/{path.name}": read_bytes(path) for path in spare if path.is_file()}
+
+
+def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
+    # Written anew, as comments and paths may give a hidden case away.
+    questions = tuple(replace(part.question, cases=()) for part in parts)
+    settings = replace(course.settings, questions=questions, layouts="../layouts")
+    data = msgspec.json.decode(msgspec.json.encode(settings))
+    listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
+    del data["questions"]
+    return to_yaml({**data, "questions": listed}).encode()
+
+
+def _case_files(item: Item, folder: str, layouts: Path) -> Files:
+    name, data = f"{folder}/{item.path.name}", Document(item.path).data
+    files = {name: read_bytes(item.path)}
+    for holder, key, path in _layouts(data, layouts):
+        if path.parent == layouts and not Path(holder[key]).is_absolute():
+            files[f"layouts/{path.name}"] = read_bytes(path)
+        else:  # That path would lead nowhere from the copy, so the case gets the drawing.
+            holder[key] = "\n".join(read_bytes(path).decode("utf-8-sig").splitlines()) + "\n"
+            files[name] = to_yaml(data).encode()
+    if (recording := recording_path(item.path)).is_file():
+        files[f"{folder}/{recording.name}"] = read_bytes(recording)
+    return files
+
+
+def _layouts(data: Any, folder: Path, named: bool = False) -> Iterator[tuple[Any, Any, Path]]:
+    """Each layout file that a case names, with the mapping or list and the key that hold it."""
+    for key, value in list(data.items() if isinstance(data, dict) else enumerate(data)):
+        is_layout = named or str(key).lower() in ("layout", "layouts")
+        if not isinstance(value, str):
+            yield from _layouts(value, folder, is_layout)
+        elif is_layout and "%" not in value:
+            paths = (folder / f"{value.strip()}.lay", folder / value.strip())
+            if path := next((path for path in paths if path.is_file()), None):
+                yield data, key, path

@@ -1,0 +1,51 @@
+"""Find the stubs, and make sure that they are not solutions."""
+
+from pathlib import Path
+
+from grader.assignment import grade
+from grader.checks.base import Check
+from grader.classroom.handout import Files
+from grader.classroom.handout.program import folder_files
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import ROOT
+from grader.grading.selection import select
+
+FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
+
+
+def beside(course: Course[Check], name: str, installed: Path = ROOT) -> Path:
+    """The course's own file or folder of that name, or else the installed one."""
+    paths = (course.path.parent / name, course.path.parent.parent / name)
+    return next((path for path in paths if path.exists()), installed / name)
+
+
+def stub_files(course: Course[Check], stubs: Path) -> Files:
+    files = folder_files(stubs)
+    if not any(name.endswith(".py") for name in files):
+        raise CourseError.at(stubs, None, "There are no stubs. Name their folder with --stubs.")
+    _refuse_copies(files, beside(course, "reference"), stubs)
+    _refuse_solved(course, stubs)
+    return {f"student/{name}": data for name, data in files.items()}
+
+
+def _refuse_copies(files: Files, reference: Path, stubs: Path) -> None:
+    """Grading never loads a solution that was saved under another name."""
+    solutions = {tuple(data.split()): name for name, data in folder_files(reference).items()}
+    for name, data in files.items():
+        original = solutions.get(tuple(data.split()), name)
+        if original != name and b"def " in data:
+            raise CourseError.at(stubs / name, None, f"It is the solution {original}. {FIX}")
+
+
+def _refuse_solved(course: Course[Check], stubs: Path) -> None:
+    # A solution with one bug earns no points, so the cases tell more than the scores do.
+    items = [item for part in select(course) if part.question.points for item in part.items]
+    telling = {item.id for item in items if not item.case.effortless()}
+    result = grade(stubs, course)
+    for case in result.cases:
+        if case.status == "grader_error":
+            raise RuntimeError(f"The stubs could not be checked. {case.message}")
+        if case.score or (case.status == "passed" and case.id in telling):
+            message = f"It holds solutions and not stubs: it passes {case.id}. {FIX}"
+            raise CourseError.at(stubs, None, message)

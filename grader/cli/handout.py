@@ -1,0 +1,56 @@
+"""grader handout"""
+
+from pathlib import Path
+
+import click
+
+from grader.assignment import open_course
+from grader.classroom.handout import Files
+from grader.classroom.handout.folder import write_folder
+from grader.classroom.handout.project import handout_files
+from grader.classroom.handout.stubs import beside
+from grader.cli import options
+from grader.cli.output import say
+from grader.course.packaged import PACKAGE
+from grader.reports.text import count, one_line
+
+
+@click.command("handout")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@options.course
+@click.option(
+    "--stubs",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="The stubs, if not beside the course.",
+)
+def command(folder: Path, course_name: str, stubs: Path | None) -> None:
+    """Write what students get to DIR, or refresh it there. No edited file is overwritten."""
+    course = open_course(course_name)
+    stubs = stubs or beside(course, "student")
+    check_public(folder, course.path, stubs)
+    publish(folder, handout_files(course, stubs))
+    say(f"The hand-out is in {folder}. Its README tells students how to start.")
+
+
+def check_public(folder: Path, course: Path, *sources: Path) -> None:
+    """Refuse a folder whose publishing would give away answers, or that a later run would copy."""
+    place, copied = folder.resolve(), [path.resolve() for path in (PACKAGE, *sources)]
+    if (place / "reference").exists() or any(p.is_relative_to(place) for p in (course, *copied)):
+        fault = "holds the course, the grader or a `reference`"
+    elif any(place.is_relative_to(path) for path in copied):
+        fault = "lies inside a folder that is copied"
+    else:
+        return
+    raise click.UsageError(f"{folder} {fault}. Choose a new folder.")
+
+
+def publish(folder: Path, files: Files) -> None:
+    try:
+        kept, removed = write_folder(folder, files)
+    except OSError as error:
+        message = f"{folder} cannot be written: {error.strerror}. Choose another place."
+        raise click.UsageError(message) from None
+    for name in kept:
+        say(f"Kept {one_line(name)}, which was edited. Look at it before you publish the folder.")
+    if removed:
+        say(f"Removed {count(len(removed), 'old file')}. A repository's history still has them.")
