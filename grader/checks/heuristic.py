@@ -13,7 +13,8 @@ from grader.rules import heuristics as rules
 from grader.rules.misconceptions import named
 from grader.rules.plans import Breach
 from grader.rules.problems import compare
-from grader.rules.tours import Table, Tour, enumerate_states
+from grader.rules.space import TooLarge
+from grader.rules.tours import Table, Tour, enumerate_states, sample_states
 from grader.runner.faults import Fault
 from grader.runner.session import Session
 
@@ -52,9 +53,16 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
 
     @cached_property
     def truth(self) -> Subject:
-        tour = self.tour
-        table = enumerate_states(tour.start, tour.moves, tour.is_goal, rules.EXHAUSTIVE)
+        table = self.tabulate(self.tour)
         return Subject(table, table.true_costs())
+
+    def tabulate(self, tour: Tour) -> Table:
+        try:
+            return enumerate_states(
+                tour.start, tour.moves, tour.is_goal, rules.EXHAUSTIVE, rules.HORIZON
+            )
+        except TooLarge:
+            return sample_states(tour, near_start=200)
 
     def judge(self, session: Session) -> Verdict:
         subject = self._open(session)
@@ -83,7 +91,12 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         if flaw:
             return self._failure(subject, flaw, h)
         verdict = self.accept(len({subject.true_state(state) for state in expanded}))
-        if not self.is_exhaustive(table):
+        if not table.exact:
+            verdict.notes.append(
+                f"The layout is too large for exact costs. Checked for consistency at {len(h):,} "
+                "states, near the start and along one way to a goal."
+            )
+        elif not self.is_exhaustive(table):
             verdict.notes.append(
                 f"Checked at the {len(h):,} states that A* generates or a sample picked, for "
                 "consistency between them and admissibility along a cheapest plan."
@@ -91,7 +104,7 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         return verdict
 
     def is_exhaustive(self, table: Table) -> bool:
-        return table.complete and len(table.g) <= rules.EXHAUSTIVE
+        return not table.exact or (table.complete and len(table.g) <= rules.EXHAUSTIVE)
 
     def accept(self, strength: int) -> Verdict:
         return Verdict()

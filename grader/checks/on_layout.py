@@ -27,7 +27,11 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
         return False
 
     def random_layout(self, random: Random) -> str:
-        return (layouts.corners_layout if self.needs_corners() else layouts.food_layout)(random)
+        if self.needs_corners():
+            return layouts.corners_layout(random)
+        # Some heuristics go wrong only with many dots, which a small room keeps cheap to check.
+        crowded = random.random() < 0.25
+        return layouts.food_layout(random, *((7, 4) if crowded else (4, 5)))
 
     def is_fair(self) -> bool:
         """Whether the layout keeps the promises that the stub makes."""

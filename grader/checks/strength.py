@@ -12,7 +12,7 @@ from grader.checks.heuristic import HeuristicCheck
 from grader.course.errors import Invalid
 from grader.course.model import Points
 from grader.record import Solution, points
-from grader.rules.tours import Table
+from grader.rules.tours import Table, Tour, enumerate_states
 
 
 class Tier(Struct, frozen=True):
@@ -41,6 +41,9 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
 
     def runs_last(self) -> bool:
         return True
+
+    def tabulate(self, tour: Tour) -> Table:
+        return enumerate_states(tour.start, tour.moves, tour.is_goal, enough=0)
 
     def is_exhaustive(self, table: Table) -> bool:
         return False

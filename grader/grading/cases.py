@@ -37,6 +37,8 @@ class CaseRun:
     def __init__(self, session: Session, waive: Collection[Demand]) -> None:
         self.session, self.waive = session, waive
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
+        self.unwritten: Verdict | None = None
+        """The verdict of a waived case, if the question turns out not to be written at all."""
 
     def run(self, case: Check, seed: str, seconds: float, sleep: float) -> None:
         generated = case.inputs(seed)
@@ -85,7 +87,9 @@ class CaseRun:
             if noted.intersection(demands):
                 continue
             verdict = attempt(case, self.session)
-            if alone and verdict.status in ("passed", "not_implemented"):
+            # A finished search often still ends in the starter's call for "not written yet".
+            self.unwritten = verdict if alone and verdict.status == "not_implemented" else None
+            if alone and verdict.status == "passed":
                 self.verdict = verdict
             elif verdict.status != "passed":
                 noted.update(demands)

@@ -52,8 +52,7 @@ class Graded(NamedTuple):
 
 
 def grade_question(job: Job, part: Part) -> Graded:
-    verdicts: list[Verdict] = []
-    results = []
+    runs: list[CaseRun] = []
     left = job.share(part.question)
     with job.session() as visible, job.session() as hidden:
         # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
@@ -62,14 +61,17 @@ def grade_question(job: Job, part: Part) -> Graded:
             if item.case.hidden:
                 visible.stop()
             run = CaseRun(hidden if item.case.hidden else visible, job.settings.waive)
-            if reason := _reason_to_skip(item, verdicts, left):
+            if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
                 run.verdict = Verdict("skipped", reason)
             else:
                 seconds = job.timeout or item.case.seconds or job.seconds(part.question)
                 _run(run, item, job.seed, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
             left -= run.spent
-            verdicts.append(run.verdict)
-            results.append(_result(item, run))
+            runs.append(run)
+    if any(run.verdict.status == "not_implemented" for run in runs):
+        for run in runs:
+            run.verdict = run.unwritten or run.verdict
+    verdicts, results = [run.verdict for run in runs], list(map(_result, part.items, runs))
     return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from grader.checks.base import Check
 
-STEPS = 500
+STEPS = 600
+"""A trial costs one step, and one more for each dozen nodes or cells."""
 
 
 def shrink(case: Check, still_fails: Callable[[Check], bool], steps: int = STEPS) -> Check:
@@ -16,7 +17,8 @@ def shrink(case: Check, still_fails: Callable[[Check], bool], steps: int = STEPS
         for candidate in case.smaller():
             if candidate.complexity() >= case.complexity() or repr(candidate) in tried:
                 continue
-            if len(tried) == steps:
+            steps -= 1 + int(candidate.complexity()[0]) // 12
+            if steps < 0:
                 return case
             tried.add(repr(candidate))
             if still_fails(candidate):

@@ -94,7 +94,7 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
 def _notes(result: Result, verbose: bool) -> str:
     notes: dict[str, str] = {}
     for case in result.cases:
-        if case.status == "passed" and (verbose or case.kind != "heuristic_strength"):
+        if case.status == "passed" and (verbose or not case.kind.startswith("heuristic")):
             for note in case.notes:
                 notes.setdefault(note.partition(": ")[0], f"Note on {case.id}: {note}")
             if verbose and case.output:
@@ -109,9 +109,12 @@ def _to_write(result: Result) -> str:
     unwritten = [question for question in result.questions if is_unwritten(question)]
     width = max((len(question.id) for question in unwritten), default=0)
     lines = [style("Still to write, in this order:", bold=True)] if unwritten else []
+    seen = set()
     for question in unwritten:
         case = next(case for case in question.cases if case.status == "not_implemented")
-        lines.append(f"  {question.id:<{width}}  {one_line(case.message)}")
+        if case.message not in seen:
+            lines.append(f"  {question.id:<{width}}  {one_line(case.message)}")
+        seen.add(case.message)
     return "\n".join(lines)
 
 

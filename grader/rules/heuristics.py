@@ -12,6 +12,8 @@ from grader.rules.tours import Table
 EXHAUSTIVE = 5000
 """Up to this many states, every one is asked."""
 SAMPLE = 40
+HORIZON = 50_000
+"""With no goal within this many states, a case that needs no exact cost makes do with a sample."""
 
 Values = dict[int, float]
 Ask = Callable[[list[int]], list[float]]
@@ -51,7 +53,9 @@ def judge_values(table: Table, true_costs: dict[int, int], h: Values) -> Flaw | 
                 return Flaw(
                     "inconsistent",
                     f"The heuristic is not consistent: one step {action} costs 1, but takes h "
-                    f"from {number(value)} to {number(h[target])}. It did not overestimate here.",
+                    f"from {number(value)} to {number(h[target])}."
+                    + " It does not overestimate there."
+                    * (state in true_costs),
                     (state, target),
                 )
     return None

@@ -48,6 +48,8 @@ class Table(NamedTuple):
     """Missing for goals, and for states past the horizon of a table that is not complete."""
     goals: list[int]
     complete: bool
+    exact: bool = True
+    """False for a sample, in which g is only the length of some way there."""
 
     @property
     def cheapest(self) -> float:
@@ -55,6 +57,8 @@ class Table(NamedTuple):
 
     def true_costs(self) -> dict[int, int]:
         """h*: everywhere but at dead ends if complete, else on the cheapest plans."""
+        if not self.exact:
+            return dict.fromkeys(self.goals, 0)
         into: dict[int, list[int]] = {}
         for state, moves in self.moves.items():
             for _, target in moves:
@@ -84,7 +88,11 @@ class Table(NamedTuple):
 
 
 def enumerate_states(
-    start: int, moves: Callable[[int], Moves], is_goal: Callable[[int], bool], enough: float
+    start: int,
+    moves: Callable[[int], Moves],
+    is_goal: Callable[[int], bool],
+    enough: float,
+    limit: int = MAX_STATES,
 ) -> Table:
     """All states, or, past `enough` of them, all up to the depth of the nearest goal."""
     table = Table({start: 0}, {}, [], True)
@@ -94,7 +102,7 @@ def enumerate_states(
         table.goals.extend(filter(is_goal, layer))
         if table.goals and len(g) > enough:
             return table._replace(complete=False)
-        if len(g) > MAX_STATES:
+        if len(g) > limit:
             raise TooLarge
         depth, following = g[layer[0]] + 1, []
         for state in layer:
@@ -105,4 +113,30 @@ def enumerate_states(
                         g[target] = depth
                         following.append(target)
         layer = following
+    return table
+
+
+def sample_states(tour: Tour, near_start: int) -> Table:
+    """For a space too large to enumerate: the first states, and those along one way to a goal."""
+    table = Table({tour.start: 0}, {}, [], complete=False, exact=False)
+
+    def expand(state: int) -> Moves:
+        row = table.moves[state] = tour.moves(state)
+        for _, target in row:
+            table.g.setdefault(target, table.g[state] + 1)
+        return row
+
+    def progress(state: int) -> tuple[int, float]:
+        left = tour.remaining(state)
+        return len(left), min(
+            (tour.maze.distance(tour.position(state), t) for t in left), default=0
+        )
+
+    while len(table.g) < near_start:
+        for state in [state for state in table.g if state not in table.moves]:
+            expand(state)
+    state = tour.start
+    while not tour.is_goal(state):
+        state = min((target for _, target in expand(state)), key=progress)
+    table.goals.append(state)
     return table

@@ -3,7 +3,7 @@ algorithm: astar
 hint: >
   This heuristic is admissible but not consistent, so C is expanded before its cheapest
   path is known. What must happen when that path turns up?
-points: 0.5
+points: 0.25
 graph:
   start: S
   goals: [G]

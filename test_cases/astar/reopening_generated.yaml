@@ -3,5 +3,5 @@ algorithm: astar
 hint: >
   The heuristic need not be consistent. A state whose g falls goes back on the frontier,
   and passes the saving on to its successors.
-points: 0.5
+points: 0.25
 generate: {count: 150, reopening: true}

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal
 
+from msgspec.structs import replace
+
 from grader.course.graph import Edge, Graph
 from grader.record import Key
 from grader.rules.space import Space, true_costs
@@ -62,6 +64,8 @@ COSTS: tuple[Callable[[Random], float], ...] = (
 
 
 def random_graph(random: Random, n: int, estimates: Estimates) -> Graph:
+    if estimates == "admissible" and random.random() < 0.5:
+        return _late_savings(random, n)
     pairs = random.choice(FAMILIES)(random, n)
     pairs += _extras(random, n, pairs)
     goals = {n - 1, *random.sample(range(1, n), min(n - 1, random.choice((0, 0, 0, 1, 2))))}
@@ -73,18 +77,47 @@ def random_graph(random: Random, n: int, estimates: Estimates) -> Graph:
     return _dressed(random, n, pairs, goals, random.choice(COSTS), estimates)
 
 
+def _late_savings(random: Random, n: int) -> Graph:
+    """Many small steps beat one long one, and the goal is far, so states reopen again and again."""
+    names = ["S", *random.sample(LETTERS, n - 2), "G"]
+    edges = [
+        Edge(names[a], names[b], (b - a) ** 2 + random.randint(0, 1))
+        for a in range(n - 1)
+        for b in range(a + 1, n - 1)
+        if b == a + 1 or random.random() < 0.6
+    ]
+    edges.append(Edge(names[-2], "G", n * n))
+    if random.random() < 0.5:  # A rival that wins unless each saving is passed on.
+        edges.append(Edge("S", "G", n * n + random.randint(n, 3 * n)))
+    graph = Graph("S", ("G",), tuple(random.sample(edges, len(edges))), tuple(names)).completed()
+    return replace(graph, heuristic=_heuristic(random, graph, "admissible"))
+
+
+def _diamonds(first: int, count: int) -> Pairs:
+    """A chain that doubles the number of paths with every three nodes."""
+    tops = range(first, first + 3 * count, 3)
+    return [(a + i, a + j) for a in tops for i, j in ((0, 1), (0, 2), (1, 3), (2, 3))]
+
+
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
-    """A plan of 1,100 steps, a wide graph, and a goal hidden between two chains of diamonds."""
-    path = [(a, a + 1) for a in range(1100)]
-    diamonds = [(0, 1), (0, 51), (0, 101)]
-    for a in (*range(1, 47, 3), *range(51, 97, 3)):
-        diamonds += [(a, a + 1), (a, a + 2), (a + 1, a + 3), (a + 2, a + 3)]
-    diamonds += [(a, a + 1) for a in range(101, 140)]
+    """Chains of diamonds before and beside a goal, a wide graph, and a plan of 1,100 steps."""
+
+    def plain(pairs: Pairs, cost: Callable[[Random], float]) -> Graph:
+        n = max(b for _, b in pairs) + 1
+        return replace(_dressed(random, n, pairs, {n - 1}, cost, estimates), states="names")
+
+    def level(pairs: Pairs) -> Graph:
+        """Nothing tells one path from another, so only a closed set keeps them from multiplying."""
+        graph = plain(pairs, lambda random: 1)
+        return replace(graph, heuristic={n: float(n != "G") for n in graph.heuristic})
+
+    beside = [(0, 1), (0, 51), (0, 101), *_diamonds(1, 16), *_diamonds(51, 16)]
     wide = _dressed(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
     return [
-        _dressed(random, 141, diamonds, {140}, lambda random: 1, estimates, plain=True),
-        Graph(wide.start, wide.goals, wide.edges, wide.nodes, wide.heuristic, "opaque"),
-        _dressed(random, 1101, path, {1100}, COSTS[0], estimates, plain=True),
+        level(_diamonds(0, 10)),
+        level(beside + [(a, a + 1) for a in range(101, 140)]),
+        replace(wide, states="opaque"),
+        plain([(a, a + 1) for a in range(1100)], COSTS[0]),
     ]
 
 
@@ -105,7 +138,6 @@ def _dressed(
     goals: set[int],
     cost: Callable[[Random], float],
     estimates: Estimates,
-    plain: bool = False,
 ) -> Graph:
     """Name the nodes and actions, so that no alphabetical tie-break follows the structure."""
     pool = LETTERS if n <= len(LETTERS) else [f"N{number}" for number in range(n)]
@@ -118,7 +150,7 @@ def _dressed(
         taken[a] += 1
         edges.append(Edge(names[a], names[b], cost(random), action))
     kinds: tuple[Literal["names", "numbers", "opaque"], ...] = ("numbers", "opaque", "names")
-    states = "names" if plain else kinds[min(random.randrange(7), 2)]
+    states = kinds[min(random.randrange(7), 2)]
     # With numbers for states, the first node listed is 0, which is falsy.
     nodes = tuple(random.sample(names, n))
     graph = Graph("S", tuple(names[g] for g in sorted(goals)), tuple(edges), nodes, {}, states)
