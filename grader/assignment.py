@@ -10,6 +10,7 @@ from grader.checks.base import Check
 from grader.checks.registry import KINDS
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
+from grader.cs188.detect import locate
 from grader.grading.questions import Job
 from grader.grading.selection import select
 from grader.grading.submissions import Progress, grade_parts
@@ -39,11 +40,11 @@ def grade(
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
-    folder = Path(folder).resolve()
+    folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188")
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
     private |= {course.path.parent.parent / "reference"}
     private |= {path if path.parent == folder else path.parent for path in cases}
     seed = course.settings.seed if seed is None else seed
-    return Job(folder, course.settings, seed, tuple(sorted(private - {folder})))
+    return Job(folder, course.settings, seed, tuple(sorted(private - {folder})), adapter)

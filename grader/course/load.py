@@ -67,10 +67,11 @@ class Course(Generic[C]):
             if not paths:
                 message = f"There are no cases at '{entry}'. Put .yaml files in that folder, "
                 raise Invalid(message + "or name another under `cases`.", "questions", index)
-            for path in paths:
-                if found.setdefault(path.stem, path) != path:
-                    message = f"Two cases of '{question.id}' are named '{path.stem}'. Rename one."
-                    raise Invalid(message, "questions", index)
+            named = {path.stem: path for path in paths}
+            if len(named) < len(paths):
+                message = f"Two cases in '{entry}' differ only in .yaml and .yml. Rename one."
+                raise Invalid(message, "questions", index)
+            found |= named
         return [CaseFile(f"{question.id}/{name}", found[name]) for name in sorted(found)]
 
 

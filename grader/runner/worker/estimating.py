@@ -52,8 +52,9 @@ def walk_corners(submission: Submission, layout: str, limit: int) -> list[Any]:
 
     def ask(number: int) -> object:
         state = states[number]
+        before = submission.contents(state)
         value = submission.corners_heuristic(problem)(state)
-        if numbers.get(submission.identity(state)) != number:
+        if submission.contents(state) != before:
             raise WrongResult(f"The heuristic changed its state to {describe(state)}. Use a copy.")
         return value
 

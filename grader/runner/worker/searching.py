@@ -20,10 +20,11 @@ class Watched:
 
     def __init__(self, world: World, trace: list[Key], budget: int) -> None:
         self._world, self._trace, self._budget = world, trace, budget
+        self.unwatched = world.problem
         self.start_state, self.is_goal = world.problem.start_state, world.problem.is_goal
 
     def successors(self, state: State) -> list[Successor]:
-        successors = self._world.problem.successors(state)
+        successors = self.unwatched.successors(state)
         if len(self._trace) <= self._budget:
             self._trace.append(self._world.key(state))
         if len(self._trace) > self._budget:

@@ -1,0 +1,154 @@
+"""Runs in the worker: loads search.py and searchAgents.py, and supplies what they import."""
+
+import importlib
+import os
+import re
+import sys
+from collections.abc import Callable, Hashable
+from functools import wraps
+from types import ModuleType
+from typing import Any
+
+from grader.api import FoodState, Heuristic, State
+from grader.cs188.names import game, pacman, util
+from grader.cs188.problems import OurView, TheirView, frozen
+from grader.runner.worker import submission
+from grader.worlds.maze import Maze
+
+SEARCHES = {
+    "dfs": "depthFirstSearch",
+    "bfs": "breadthFirstSearch",
+    "ucs": "uniformCostSearch",
+    "greedy": "greedySearch",
+    "astar": "aStarSearch",
+}
+PYTHON_2 = re.compile(r"""^\s*(print\s+["'\w]|(except|raise)\s+[\w.]+\s*,|exec\s+["'\w])""", re.M)
+STARTER_NAMES = {"getWalls", "str", "PositionSearchProblem", "len", "search", "bfs"}
+"""All that the starter's mazeDistance refers to. Of the game state, it then needs only the walls."""
+
+
+class Submission(submission.Submission):
+    def __init__(self, folder: str) -> None:
+        super().__init__(folder)
+        sys.path.insert(0, folder)
+        self._loaded: dict[str, ModuleType] = {}
+        for module in (game, pacman):
+            name = module.__name__.rpartition(".")[2]
+            sys.modules[name] = module
+            vars(module)["__getattr__"] = self._fallback(name)
+
+    def reload(self) -> None:
+        super().reload()
+        self._loaded.clear()
+
+    def load(self, module: str) -> ModuleType:
+        if module not in self._loaded:
+            self._loaded[module] = self._import(module)
+        return self._loaded[module]
+
+    def _import(self, module: str) -> ModuleType:
+        self.require(module)
+        try:
+            self._supply_util()
+            loaded = importlib.import_module(module)
+        except SyntaxError as error:
+            if self.owns(error.filename) and _is_python_2(str(error.filename)):
+                error.msg = f"This is Python 2 code, and only Python 3 is graded: {error.msg}"
+            raise
+        if callable(distance := vars(loaded).get("mazeDistance")):
+            vars(loaded)["mazeDistance"] = _remembering(distance)
+        return loaded
+
+    def _supply_util(self) -> None:
+        if os.path.isfile(os.path.join(self.folder, "util.py")):
+            vars(importlib.import_module("util"))["raiseNotDefined"] = util.raiseNotDefined
+        else:
+            sys.modules["util"] = util
+
+    def _fallback(self, module: str) -> Callable[[str], Any]:
+        """What our stand-in lacks may be in `util`, or in the submission's own copy of the file."""
+
+        def find(name: str) -> Any:
+            if not name.startswith("__"):
+                if hasattr(sys.modules.get("util"), name):
+                    return getattr(sys.modules["util"], name)
+                if os.path.isfile(os.path.join(self.folder, f"{module}.py")):
+                    return getattr(submission.Submission.load(self, module), name)
+            raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+        return find
+
+    def search(self, algorithm: str, problem: Any, heuristic: Heuristic) -> object:
+        search, view = self.find("search", SEARCHES[algorithm]), TheirView(problem)
+        return search(view, heuristic) if algorithm in ("greedy", "astar") else search(view)
+
+    def corners_problem(self, maze: Maze) -> Any:
+        return OurView(self.find("searchAgents", "CornersProblem")(pacman.GameState(maze)))
+
+    def corners_heuristic(self, problem: Any) -> Callable[[State], object]:
+        heuristic = self.find("searchAgents", "cornersHeuristic")
+        return lambda state: heuristic(state, problem.theirs)
+
+    def food_heuristic(self, maze: Maze) -> Callable[[FoodState], object]:
+        heuristic = self.find("searchAgents", "foodHeuristic")
+        problem = self.find("searchAgents", "FoodSearchProblem")(pacman.GameState(maze))
+        grids: dict[frozenset[Any], game.Grid] = {}
+
+        def ask(state: FoodState) -> object:
+            if state.food not in grids:
+                grids[state.food] = pacman.grid_of(maze, state.food)
+            food = grids[state.food].copy()
+            value = heuristic((state.position, food), problem)
+            if food.data != grids[state.food].data:
+                raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
+            return value
+
+        return ask
+
+    def closest_dot(self, maze: Maze) -> object:
+        agent = self.find("searchAgents", "ClosestDotSearchAgent")()
+        return agent.findPathToClosestDot(pacman.GameState(maze))
+
+    def identity(self, state: State) -> Hashable:
+        try:
+            return super().identity(state)
+        except submission.WrongResult:
+            return frozen(state)
+
+    def contents(self, state: State) -> Hashable:
+        # Sorting the corners that are left, in place, changes nothing that matters.
+        return frozen(state, ordered=False)
+
+
+def _is_python_2(path: str) -> bool:
+    with open(path, encoding="utf-8", errors="replace") as file:
+        return bool(PYTHON_2.search(file.read()))
+
+
+def _remembering(distance: Callable[..., Any]) -> Callable[..., Any]:
+    """The submission's own mazeDistance still gives each answer, but only once."""
+    names = set(getattr(getattr(distance, "__code__", None), "co_names", ["?"]))
+    only_walls = names <= STARTER_NAMES | {"AssertionError"}
+    known: dict[Hashable, dict[Hashable, Any]] = {}
+    latest: list[Any] = [None, {}]
+
+    @wraps(distance)
+    def remembered(*arguments: Any, **keywords: Any) -> Any:
+        if keywords or len(arguments) != 3:
+            return distance(*arguments, **keywords)
+        a, b, state = arguments
+        if type(a) is not tuple or type(b) is not tuple:
+            return distance(a, b, state)
+        if not only_walls and type(state) is not pacman.GameState:
+            return distance(a, b, state)
+        scope = state.getWalls() if only_walls else state
+        if scope is not latest[0]:
+            latest[:] = scope, known.setdefault(frozen(scope.data) if only_walls else scope, {})
+        answers = latest[1]
+        if (a, b) in answers:
+            return answers[a, b]
+        if isinstance(answer := distance(a, b, state), int | float):
+            answers[a, b] = answer
+        return answer
+
+    return remembered

@@ -1,0 +1,47 @@
+"""Tell a CS188 submission from one of ours."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from grader.course.errors import CourseError
+from grader.runner.session import DEFAULT_ADAPTER
+
+MARKER = "searchAgents.py"
+MAX_DEPTH = 3
+
+
+def locate(folder: Path, accepted: bool) -> tuple[Path, str]:
+    """The folder that holds the submission's files, and the adapter that loads them."""
+    if not (folder / "search.py").exists() and not (folder / MARKER).exists():
+        folder = _project_within(folder) or folder
+    if not _is_cs188(folder):
+        return folder, DEFAULT_ADAPTER
+    return folder, "grader.cs188.adapter" if accepted else "grader.cs188.pointer"
+
+
+def _is_cs188(folder: Path) -> bool:
+    if (folder / MARKER).is_file():
+        return True
+    # search.py may have been handed in alone.
+    with suppress(OSError):
+        if (folder / "search.py").is_file():
+            with (folder / "search.py").open("rb") as file:
+                source = file.read(1_000_000)
+            return b"def depthFirstSearch" in source and b"depth_first_search" not in source
+    return False
+
+
+def _project_within(folder: Path) -> Path | None:
+    found = []
+    for parent, folders, files in os.walk(folder):
+        if MARKER in files and "search.py" in files:
+            found.append(Path(parent))
+        deep = len(Path(parent).relative_to(folder).parts) >= MAX_DEPTH
+        folders[:] = [name for name in folders if not deep and not name.startswith((".", "__"))]
+    if len(found) > 1:
+        listed = " and ".join(str(path.relative_to(folder)) for path in sorted(found))
+        raise CourseError(
+            f"{folder} holds several CS188 projects: {listed}. Name the one to grade."
+        )
+    return found[0] if found else None

@@ -1,0 +1,85 @@
+"""Search problems from one interface, as seen through the other."""
+
+from collections.abc import Hashable, Iterable
+from typing import Any
+
+from grader.api import State
+from grader.cs188.names.pacman import grid_of
+from grader.runner.worker.searching import Watched
+
+ILLEGAL = 999_999
+"""What CS188 problems give as the cost of a plan that is not legal."""
+OTHER_EDITION = ("expand", "getActions", "getNextState", "getActionCost")
+
+
+class OtherEdition(Exception):
+    def __init__(self) -> None:
+        super().__init__(
+            "This is written for the edition of CS188 whose problems have `expand`. Only the "
+            "edition with `getSuccessors` can be graded."
+        )
+
+
+class TheirView:
+    """One of our problems, for a CS188 search."""
+
+    def __init__(self, problem: Watched) -> None:
+        self._watched, self._expanded = problem, 0
+        self._steps: dict[State, dict[str, tuple[State, float]]] = {}
+        self.getStartState, self.isGoalState = problem.start_state, problem.is_goal
+        self.heuristicInfo: dict[Any, Any] = {}
+        if maze := getattr(problem.unwatched, "maze", None):
+            self.walls, self.startState = grid_of(maze, maze.walls), problem.start_state()
+            self.goal = getattr(problem.unwatched, "goal", None)
+
+    def __getattr__(self, name: str) -> Any:
+        if name in OTHER_EDITION:
+            raise OtherEdition
+        raise AttributeError(f"This search problem has no attribute {name!r}")
+
+    def getSuccessors(self, state: State) -> list[tuple[State, str, float]]:
+        self._expanded += 1
+        return [(to, action, cost) for to, action, cost in self._watched.successors(state)]
+
+    def getCostOfActions(self, actions: Iterable[str] | None) -> float:
+        """It is no expansion, and searches call it for every node, so steps are remembered."""
+        if actions is None:
+            return ILLEGAL
+        state, total, steps = self.getStartState(), 0.0, self._steps
+        for action in actions:
+            if state not in steps:
+                successors = self._watched.unwatched.successors(state)
+                steps[state] = {name: (to, cost) for to, name, cost in successors}
+            if action not in steps[state]:
+                return ILLEGAL
+            state, cost = steps[state][action]
+            total += cost
+        return total
+
+
+class OurView:
+    """A CS188 problem, for our checks."""
+
+    def __init__(self, problem: Any) -> None:
+        if not hasattr(problem, "getSuccessors") and hasattr(problem, "expand"):
+            raise OtherEdition
+        self.theirs = problem
+        self.start_state, self.is_goal = problem.getStartState, problem.isGoalState
+        self.successors = problem.getSuccessors
+
+
+def frozen(value: Any, ordered: bool = True) -> Hashable:
+    """A hashable snapshot of a state that may hold lists, sets, dicts, grids and objects."""
+    if isinstance(value, str | int | float | frozenset | None):
+        return value
+    if isinstance(value, tuple) or (ordered and isinstance(value, list)):
+        return tuple([frozen(item, ordered) for item in value])
+    if isinstance(value, list):
+        return tuple(sorted([frozen(item, ordered) for item in value], key=repr))
+    if isinstance(value, set):
+        return frozenset(value)
+    if isinstance(value, dict):
+        return frozenset((key, frozen(item, ordered)) for key, item in value.items())
+    if isinstance(value, Hashable):
+        return value
+    return frozen(list(value) if isinstance(value, Iterable) else vars(value), ordered)

@@ -1,0 +1,55 @@
+"""Read a .test, .solution or CONFIG file. Its text is never evaluated."""
+
+import re
+from pathlib import Path
+
+from grader.course.document import read_bytes
+from grader.course.errors import CourseError
+
+_ENTRY = re.compile(r'(\w+)\s*:\s*(?:(""")|"(.*)")\s*(?:#.*)?')
+
+
+class Entries:
+    """The keys of one file. It notes which were taken, so that none is dropped unseen."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.left: dict[str, str] = {}
+        self._lines: dict[str, int] = {}
+        try:
+            text = read_bytes(path).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise CourseError.at(path, None, "It is not UTF-8 text. Save it as UTF-8.") from None
+        lines = enumerate(text.splitlines(), 1)
+        for number, line in lines:
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            if not (entry := _ENTRY.fullmatch(line.strip())):
+                raise CourseError.at(
+                    path, number, 'Write `key: "value"`, or open a block with """.'
+                )
+            key, block, value = entry.groups()
+            if key in self.left:
+                raise CourseError.at(path, number, f"Duplicate key '{key}'. Keep one.")
+            if block:
+                rows = []
+                while (row := next(lines, (0, None))[1]) is not None and row.strip() != block:
+                    rows.append(row)
+                if row is None:
+                    raise CourseError.at(path, number, 'This block never ends. Close it with """.')
+                value = "\n".join(rows)
+            self.left[key], self._lines[key] = value, number
+
+    def take(self, key: str, default: str | None = None) -> str:
+        if key not in self.left and default is None:
+            raise self.error(key, f"It has no `{key}`. Add it.")
+        return self.left.pop(key, default or "")
+
+    def numbers(self, key: str, default: str | None = None) -> list[float]:
+        words = self.take(key, default).split()
+        if not words or not all(re.fullmatch(r"\d{1,9}(\.\d*)?", word) for word in words):
+            raise self.error(key, f"`{key}` must hold numbers that are not negative.")
+        return [float(word) for word in words]
+
+    def error(self, key: str, message: str) -> CourseError:
+        return CourseError.at(self.path, self._lines.get(key), message)

@@ -1,0 +1,10 @@
+kind: heuristic_strength
+problem: food
+hint: >
+  Use true maze distances, and count the way between the dots as well as the way to them.
+layout: grove
+tiers:
+  - {at_most: 6150, points: 0}
+  - {at_most: 5700, points: 1}
+  - {at_most: 4500, points: 2}
+  - {at_most: 3500, points: 3}
