@@ -1,5 +1,6 @@
 """grader grade"""
 
+import os
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ from grader.assignment import grade, open_course
 from grader.cli import options
 from grader.cli.output import say, status_line, write_file
 from grader.grading.pool import cores
-from grader.record import QuestionResult
+from grader.record import QuestionResult, Result
 from grader.reports import terminal
 from grader.reports.failure import quoted
 from grader.reports.json_file import to_json
@@ -25,6 +26,7 @@ MAX_JOBS = 4
 @options.seed
 @options.timeout
 @click.option("--json", "json_file", type=options.OUTPUT_FILE, help="Write the result as JSON.")
+@click.option("--junit", type=options.OUTPUT_FILE, help="Write the result as JUnit XML.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every failure in full.")
 @click.option("--show-hidden", is_flag=True, help="For instructors: report hidden cases in full.")
 @options.jobs
@@ -37,6 +39,7 @@ def command(
     seed: int | None,
     timeout: float | None,
     json_file: Path | None,
+    junit: Path | None,
     verbose: bool,
     show_hidden: bool,
     jobs: int | None,
@@ -73,10 +76,30 @@ def command(
     if not show_hidden:
         result = result.for_student()
     rerun = rerun_command(submission, course_name, seed, timeout)
-    say(terminal.render(result, rerun, verbose=verbose or bool(cases)))
+    report = terminal.render(result, rerun, verbose=verbose or bool(cases))
+    if os.environ.get("GITHUB_ACTIONS") == "true":
+        report_to_github(report, result, folder, rerun)
+    else:
+        say(report)
     if json_file:
         write_file(json_file, to_json(result))
+    if junit:
+        from grader.reports.junit import to_junit
+
+        write_file(junit, to_junit(result, rerun))
     raise click.exceptions.Exit(result.exit_status)
+
+
+def report_to_github(report: str, result: Result, folder: Path, rerun: str) -> None:
+    from grader.classroom.platforms.actions import add_summary, annotations
+    from grader.reports.github import inert
+
+    say("\n".join([inert(report), *annotations(result, folder, rerun)]))
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        try:
+            add_summary(Path(path), result, rerun)
+        except OSError as error:  # The score stands without it.
+            say(f"The job's summary cannot be written: {error.strerror}.", error=True)
 
 
 def rerun_command(folder: Path | None, course: str, seed: int | None, timeout: float | None) -> str:

@@ -1,0 +1,1 @@
+"""Grade inside other systems: CI, Gradescope, Classroom 50 and pytest."""

@@ -1,0 +1,42 @@
+"""What Classroom 50's `autograder.py` runs: python -m ... CHECKOUT"""
+
+import os
+import sys
+from datetime import datetime, timezone
+from pathlib import Path
+
+from grader.assignment import grade, open_course
+from grader.classroom.handout.folder import replace_file
+from grader.classroom.platforms.actions import annotations
+from grader.classroom.platforms.deadline import ungraded
+from grader.classroom.platforms.submitted import Ambiguous, submitted_folder
+from grader.course.errors import CourseError
+from grader.course.packaged import ROOT
+from grader.grading.pool import cores
+from grader.reports import classroom50, github, terminal
+
+COMMAND = "grader grade"
+
+
+def run(checkout: Path) -> int:
+    """Any status but 0 is recorded as a fault of the platform, and not as the student's score."""
+    course, folder = open_course(ROOT), checkout
+    try:
+        folder = submitted_folder(checkout)
+        result = grade(folder, course, jobs=min(cores(), 4)).for_student()
+    except Ambiguous as error:
+        result = ungraded(course, str(error))
+    print(github.inert(terminal.render(result)), *annotations(result, folder, COMMAND), sep="\n")
+    if result.grader_failed:
+        return 3
+    now = datetime.now(timezone.utc)
+    replace_file(checkout / "result.json", classroom50.to_result(result, os.environ, now))
+    replace_file(checkout / "release-body.md", classroom50.release_body(result).encode())
+    return 0
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(run(Path(sys.argv[1])))
+    except CourseError as error:
+        sys.exit(github.inert(f"This is a fault of the course, not of the submission. {error}"))

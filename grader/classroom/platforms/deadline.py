@@ -1,0 +1,74 @@
+"""Grade before a deadline on the wall clock, which a course's limits of CPU time cannot promise."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import timeout_decorator
+
+from grader.assignment import grade, job_for
+from grader.checks.base import Check, Verdict
+from grader.course.load import Course
+from grader.grading.scoring import score
+from grader.grading.selection import Part, select
+from grader.record import CaseResult, QuestionResult, Result, points
+
+NOT_GRADED = "Not graded: the run was stopped before this question was done."
+
+
+class OutOfTime(BaseException):
+    """No Exception, which would be taken for a fault of the grader."""
+
+
+def grade_within(
+    folder: Path, course: Course[Check], seconds: float, save: Callable[[Result, list[str]], None]
+) -> None:
+    """Call `save` with the result so far and the ungraded questions, first and after each one."""
+    end, job, parts = time.monotonic() + seconds, job_for(folder, course), select(course)
+    result = ungraded(course, NOT_GRADED)
+    waiting = {part.question.id: job.seconds(part.question) for part in parts}
+    save(result, list(waiting))
+    # First each gets a share, so that one that hangs starves no other. Then they get what is left.
+    for shared in (True, False):
+        turns = list(waiting.items())
+        for n, (question, weight) in enumerate(turns):
+            share = weight / sum(later for _, later in turns[n:]) if shared else 1
+            if graded := _attempt(folder, course, question, share * (end - time.monotonic())):
+                del waiting[question]
+                _merge(result, graded)
+                save(result, list(waiting))
+
+
+def ungraded(course: Course[Check], reason: str) -> Result:
+    questions = [_skipped(part, reason) for part in select(course)]
+    total, settings = points(sum(question.max_score for question in questions)), course.settings
+    return Result(
+        course=settings.title, seed=settings.seed, score=0, max_score=total, questions=questions
+    )
+
+
+def _skipped(part: Part, reason: str) -> QuestionResult:
+    cases = [
+        CaseResult(id=id, kind=case.kind, status="skipped", message=reason, hidden=case.hidden)
+        for id, _, case, _ in part.items
+    ]
+    return score(part, [Verdict("skipped")] * len(cases), cases)
+
+
+def _attempt(folder: Path, course: Course[Check], question: str, seconds: float) -> Result | None:
+    if seconds < 0.01:
+        return None
+    limited = timeout_decorator.timeout(seconds, timeout_exception=OutOfTime)(grade)
+    try:
+        result: Result = limited(folder, course, questions=[question])
+    except OutOfTime:
+        return None
+    return result
+
+
+def _merge(result: Result, graded: Result) -> None:
+    [new] = graded.questions
+    result.questions = [new if old.id == new.id else old for old in result.questions]
+    result.score = points(sum(question.score for question in result.questions))
+    for name, held in graded.protections.items():
+        result.protections[name] = held and result.protections.get(name, True)

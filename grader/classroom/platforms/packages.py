@@ -1,0 +1,52 @@
+"""The files that an instructor gives to a platform."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from grader.checks.base import Check
+from grader.classroom.handout import Files
+from grader.classroom.handout.course import course_files, visible_parts
+from grader.classroom.handout.program import grader_files, requirements, template
+from grader.course.load import Course
+from grader.grading.selection import select
+from grader.reports import gradescope
+
+TEMPLATES = Path(__file__).parent / "templates"
+USABLE = 0.9
+"""The part of Gradescope's time limit that grading may take."""
+
+
+def gradescope_files(
+    course: Course[Check], minutes: float, late_percent: float, visibility: str
+) -> Files:
+    arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility}"
+    return {
+        "setup.sh": template(TEMPLATES / "setup.sh"),
+        "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
+        "unfinished.json": gradescope.fault("grader"),
+        **course_files(course, select(course)),
+        **_program(),
+    }
+
+
+def classroom50_files(course: Course[Check]) -> Files:
+    script = template(TEMPLATES / "autograder.txt")
+    return {"autograder.py": script, **course_files(course, visible_parts(course)), **_program()}
+
+
+def zipped(files: Files) -> bytes:
+    """With no dates, so that the same course gives the same zip."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system = 3  # Unix, whose modes count even if this is Windows.
+            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def _program() -> Files:
+    listed = "".join(f"{line}\n" for line in requirements())
+    return {"requirements.txt": listed.encode(), **grader_files()}

@@ -1,0 +1,73 @@
+"""Each case file as a pytest test."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from grader.assignment import grade, open_course
+from grader.course.errors import CourseError
+from grader.record import CaseResult
+from grader.reports.failure import explain
+from grader.reports.text import harmless
+
+
+class Cases:
+    def __init__(self, root: Path, course_file: str) -> None:
+        try:
+            self.course = open_course(root / course_file)
+        except CourseError as error:
+            raise pytest.UsageError(harmless(str(error))) from None
+        self.folder = root / "student"
+        self._results: dict[str, CaseResult] = {}
+        self._ids: dict[Path, list[str]] = {}
+        for files in self.course.files.values():
+            for file in files:
+                self._ids.setdefault(file.path, []).append(file.id)
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
+        if ids := self._ids.get(file_path.resolve()):
+            return CaseFile.from_parent(parent, path=file_path, cases=self, ids=ids)
+        return None
+
+    def result(self, case: str) -> CaseResult:
+        """A verdict can depend on the other cases of its question, so all of them are run, once."""
+        if case not in self._results:
+            result = grade(self.folder, self.course, questions=[case.partition("/")[0]])
+            self._results |= {one.id: one for one in result.for_student().cases}
+        return self._results[case]
+
+
+class CaseFile(pytest.File):
+    def __init__(self, *, cases: Cases, ids: list[str], **node: Any) -> None:
+        super().__init__(**node)
+        self.cases, self.ids = cases, ids
+
+    def collect(self) -> Iterator[pytest.Item]:
+        for case in self.ids:
+            yield CaseTest.from_parent(self, name=case, cases=self.cases)
+
+
+class CaseTest(pytest.Item):
+    def __init__(self, *, cases: Cases, **node: Any) -> None:
+        super().__init__(**node)
+        self.cases = cases
+
+    def runtest(self) -> None:
+        case = self.cases.result(self.name)
+        if case.status == "skipped":
+            pytest.skip(harmless(case.message))
+        if case.status != "passed":
+            pytest.fail(explain(case), pytrace=False)
+        self.add_report_section("call", "notes", explain(case))
+
+    def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
+        if isinstance(excinfo.value, pytest.fail.Exception):
+            return str(excinfo.value)
+        if isinstance(excinfo.value, CourseError):
+            return harmless(str(excinfo.value))
+        return super().repr_failure(excinfo, style)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, 0, self.name

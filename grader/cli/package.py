@@ -1,0 +1,83 @@
+"""grader package"""
+
+import math
+from pathlib import Path
+
+import click
+
+from grader.assignment import open_course
+from grader.classroom.platforms.packages import classroom50_files, gradescope_files, zipped
+from grader.cli import options
+from grader.cli.handout import check_public, publish
+from grader.cli.output import say, write_file
+from grader.record import points
+
+VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
+
+
+def _number(context: click.Context, parameter: click.Parameter, value: float) -> float:
+    if math.isnan(value):  # It is inside every range.
+        raise click.BadParameter("Give a number.")
+    return value
+
+
+@click.group("package")
+def command() -> None:
+    """Write what a grading platform needs."""
+
+
+@command.command()
+@click.option("--out", required=True, type=click.Path(path_type=Path), help="The zip to write.")
+@options.course
+@click.option(
+    "--minutes",
+    type=click.FloatRange(0, 40, min_open=True),
+    default=10,
+    show_default=True,
+    callback=_number,
+    help="The autograder's timeout, as set on Gradescope.",
+)
+@click.option(
+    "--late-penalty",
+    type=click.FloatRange(0, 100),
+    default=0,
+    callback=_number,
+    metavar="PERCENT",
+    help="Taken off the score for each day begun after the due date.",
+)
+@click.option(
+    "--hidden",
+    type=click.Choice(VISIBILITIES),
+    default=VISIBILITIES[0],
+    show_default=True,
+    help="When students see the points of hidden cases.",
+)
+def gradescope(
+    out: Path, course_name: str, minutes: float, late_penalty: float, hidden: str
+) -> None:
+    """Write the autograder zip. It holds the hidden cases, so keep it from students."""
+    course = open_course(course_name)
+    out = out / "autograder.zip" if out.is_dir() else out
+    write_file(out, zipped(gradescope_files(course, minutes, late_penalty, hidden)))
+    total = points(sum(question.points for question in course.questions))
+    say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
+
+
+@command.command()
+@click.option(
+    "--out",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="The folder to write or refresh, or a .zip.",
+)
+@options.course
+def classroom50(out: Path, course_name: str) -> None:
+    """Write the bundle. It will be public, so it holds no hidden case."""
+    course = open_course(course_name)
+    files = classroom50_files(course)
+    if out.suffix.lower() == ".zip":
+        write_file(out, zipped(files))
+    else:
+        check_public(out, course.path)
+        publish(out, files)
+    say(f"The bundle is in {out}. Its files go in CLASSROOM/autograders/ASSIGNMENT.")

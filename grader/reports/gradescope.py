@@ -1,0 +1,103 @@
+"""Gradescope's results.json."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from grader.record import CaseResult, QuestionResult, Result, points
+from grader.reports.failure import explain
+from grader.reports.terminal import first_failure
+from grader.reports.text import count, one_line
+
+Test = dict[str, Any]
+FAULT = (
+    "This is a fault of the {}, not of the submission. The score is not final: "
+    "ask the course staff to run the autograder again."
+)
+
+
+class Terms(NamedTuple):
+    visibility: str = "after_published"
+    """Of whatever would show how a hidden case went."""
+    days_late: int | None = 0
+    percent_per_day: float = 0
+
+
+def to_results(result: Result, terms: Terms, waiting: Sequence[str] = ()) -> bytes:
+    """`waiting` names the questions that have not been graded."""
+    result = result.for_student()
+    tests = [test for question in result.questions for test in _tests(question, terms.visibility)]
+    percent = min((terms.days_late or 0) * terms.percent_per_day, 100)
+    penalty = points(result.score * percent / 100)
+    if penalty:  # Its size gives the total away.
+        shown = terms.visibility if any(case.hidden for case in result.cases) else "visible"
+        text = f"{percent:g}% of {result.score} points."
+        tests.append(_test("Late penalty", -penalty, 0, False, text, shown))
+    remarks = [FAULT.format("grader")] * result.grader_failed + _lateness(terms, percent)
+    if waiting:
+        remarks.append(
+            f"The run was stopped before it had graded: {', '.join(waiting)}. Look for endless "
+            "loops. If `grader` finishes on your machine, ask the course staff for a regrade."
+        )
+    unknown = terms.days_late is None and terms.percent_per_day > 0
+    extra = {
+        "needs_regrade": result.grader_failed or bool(waiting) or unknown,
+        "raw_score": result.score,
+        "days_late": terms.days_late,
+        "protections": result.protections,
+    }
+    return _file(points(result.score - penalty), "\n".join(remarks), tests, extra)
+
+
+def fault(culprit: str) -> bytes:
+    return _file(0, FAULT.format(culprit), [], {"needs_regrade": True})
+
+
+def _file(score: float, output: str, tests: list[Test], extra: dict[str, Any]) -> bytes:
+    # The default for `output` renders HTML.
+    formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
+    top = {"score": score, "output": output, **formats, "stdout_visibility": "hidden"}
+    return msgspec.json.encode({**top, "extra_data": extra, "tests": tests}) + b"\n"
+
+
+def _lateness(terms: Terms, percent: float) -> list[str]:
+    if terms.days_late is None:
+        unknown = "The time of this submission is not known, so no late penalty was applied."
+        return [unknown] * (terms.percent_per_day > 0)
+    cost = f", which costs {percent:g}% of its score" * (percent > 0)
+    return [f"This submission is {count(terms.days_late, 'day')} late{cost}."] * bool(
+        terms.days_late
+    )
+
+
+def _tests(question: QuestionResult, hidden: str) -> list[Test]:
+    """The question's all-or-nothing points, if it has any, and then its cases."""
+    tests = [_case(case, hidden if case.hidden else "visible") for case in question.cases]
+    shared = points(question.max_score - sum(case.max_score for case in question.cases))
+    if shared <= 0.0001 * len(tests):  # No more than the rounding of the cases' points.
+        return tests
+    earned = question.score - sum(case.score for case in question.cases) > shared / 2
+    secret = any(case.hidden and not case.max_score for case in question.cases)
+    failure = None if earned else first_failure(question)
+    text = "These points need all the cases below that have none of their own."
+    text += f" Start with {one_line(failure.id)}." if failure and not failure.hidden else ""
+    name = one_line(f"{question.id}: {question.title}" if question.title else question.id)
+    shown = hidden if secret else "visible"
+    return [_test(name, shared if earned else 0, shared, earned, text, shown), *tests]
+
+
+def _case(case: CaseResult, shown: str) -> Test:
+    passed = case.status == "passed"
+    return _test(one_line(case.id), case.score, case.max_score, passed, explain(case), shown)
+
+
+def _test(name: str, score: float, most: float, passed: bool, output: str, shown: str) -> Test:
+    return {
+        "name": name,
+        "score": score,
+        "max_score": most,
+        "status": "passed" if passed else "failed",
+        "output": output,
+        "visibility": shown,
+    }
