@@ -6,5 +6,5 @@ layout: grove
 tiers:
   - {at_most: 6150, points: 0}
   - {at_most: 5700, points: 1}
-  - {at_most: 4500, points: 2}
-  - {at_most: 3500, points: 3}
+  - {at_most: 4800, points: 2}
+  - {at_most: 3790, points: 3}

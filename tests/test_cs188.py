@@ -1,0 +1,153 @@
+"""Submissions in the form of CS188 Project 1."""
+
+import shutil
+from functools import cache
+from textwrap import dedent
+
+import pytest
+from support import ROOT, by_id, run, scores, write
+
+from grader.assignment import grade, open_course
+
+course = cache(lambda: open_course("cs188"))
+
+
+def cs188(folder, **appended):
+    shutil.copytree(
+        ROOT / "tests/cs188_style", folder, ignore=shutil.ignore_patterns("__pycache__")
+    )
+    for module, code in appended.items():
+        with (folder / f"{module}.py").open("a") as file:
+            file.write("\n" + dedent(code))
+    return folder
+
+
+def test_what_that_assignment_does_not_demand_gives_notes(tmp_path):
+    result = grade(cs188(tmp_path / "repo/projects/search").parents[1], course())
+    assert (result.score, result.max_score) == (25, 25)
+    assert {case.status for case in result.cases} == {"passed"}
+    cases = by_id(result)
+    assert "no goal can be reached" in cases["dfs/no_route"].notes[0]
+    assert "must reopen" in cases["astar/reopening"].notes[0]
+    assert "starts on a corner" in cases["corners/start_on_corner"].notes[0]
+
+
+def test_the_course_is_sound_for_our_own_interface():
+    done = run("verify", "--course", "cs188", "--seeds", 1)
+    assert done.status == 0, done.out
+
+
+def test_the_untouched_starter_earns_nothing(tmp_path):
+    folder = cs188(
+        tmp_path / "s",
+        search="def explore(*arguments): util.raiseNotDefined()",
+        searchAgents="""
+            CornersProblem.getStartState = search.explore
+            cornersHeuristic = foodHeuristic = lambda state, problem: 0
+        """,
+    )
+    result = grade(folder, course())
+    assert result.score == 0
+    assert {case.status for case in result.questions[0].cases} == {"not_implemented"}
+
+
+@pytest.mark.parametrize(
+    ("question", "module", "code", "rule"),
+    [
+        ("q1", "search", "depthFirstSearch = bfs", "order"),
+        ("q3", "search", "uniformCostSearch = bfs", "not_optimal"),
+        (
+            "q4",
+            "search",
+            "_a = aStarSearch\naStarSearch = lambda p, h: _a(p, lambda *a: 0)",
+            "order",
+        ),
+        ("q2", "search", "breadthFirstSearch = lambda problem: []", "misses_goal"),
+        (
+            "q5",
+            "searchAgents",
+            "CornersProblem.isGoalState = lambda p, s: len(s[1]) < 2",
+            "goal_test",
+        ),
+        (
+            "q6",
+            "searchAgents",
+            "cornersHeuristic = lambda s, p: len([s[1].pop()] if s[1] else [])",
+            "wrong_result",
+        ),
+        ("q7", "searchAgents", "foodHeuristic = lambda s, p: 2 * s[1].count()", "inadmissible"),
+        (
+            "q7",
+            "searchAgents",
+            "def foodHeuristic(s, p):\n    s[1][0][0] = True\n    return 0",
+            "wrong_result",
+        ),
+    ],
+    ids=range(8),
+)
+def test_a_bug_loses_its_question(tmp_path, question, module, code, rule):
+    result = grade(cs188(tmp_path / "s", **{module: code}), course(), questions=[question])
+    assert result.score == 0
+    assert rule in {case.rule for case in result.cases}
+
+
+def test_own_helpers_and_an_edited_util_are_honoured(tmp_path):
+    folder = cs188(tmp_path / "s", search="from extra import *")
+    source = (ROOT / "grader/cs188/names/util.py").read_text()
+    extra = """
+        import game, search, util
+        def breadthFirstSearch(problem):
+            return search.explore(problem, util.Fifo() if game.EDITED else None)
+    """
+    write(
+        folder,
+        {"util.py": source + "\nFifo = Queue", "game.py": "EDITED = True", "extra.py": extra},
+    )
+    assert grade(folder, course(), questions=["q2"]).score == 3
+
+
+def test_maze_distance_is_the_submissions_own_but_asked_once(tmp_path):
+    code = """
+        def mazeDistance(a, b, gameState):
+            print("asked")
+            return 41 + a[0]
+        def foodHeuristic(state, problem):
+            return min(mazeDistance((1, 1), (1, 1), problem.startingGameState) for _ in range(3))
+    """
+    folder = cs188(tmp_path / "s", searchAgents=code)
+    [case] = grade(folder, course(), cases=["q7/dots_in_a_row"]).cases
+    assert (case.output, case.counterexample.estimates[0].h) == ("asked\n", "42")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ('print "Start:", 1', "Python 2"),
+        ("def f():\n    raise ValueError, 'no'", "Python 2"),
+        (
+            "def depthFirstSearch(p): p.expand(p.getStartState())",
+            "edition of CS188 whose problems have `expand`",
+        ),
+    ],
+)
+def test_other_versions_are_named(tmp_path, code, words):
+    [case] = grade(cs188(tmp_path / "s", search=code), course(), cases=["q1/porch"]).cases
+    assert (case.status, words in case.message) == ("crashed", True)
+
+
+def test_a_fault_in_one_file_spares_the_other(tmp_path):
+    folder = cs188(tmp_path / "s", searchAgents="def broken(:")
+    assert scores(grade(folder, course(), questions=["q2", "q5"])) == {"bfs": 3, "corners": 0}
+    (folder / "searchAgents.py").unlink()
+    assert scores(grade(folder, course(), questions=["q2", "q5"])) == {"bfs": 3, "corners": 0}
+
+
+def test_the_default_course_points_to_the_right_one(tmp_path):
+    done = run("grade", cs188(tmp_path / "s"), "-q", "dfs", "-q", "corners")
+    assert (done.status, done.out.count("--course cs188")) == (1, 1)
+
+
+def test_two_projects_are_not_guessed_between(tmp_path):
+    cs188(tmp_path / "old"), cs188(tmp_path / "new")
+    done = run("grade", tmp_path, "--course", "cs188")
+    assert (done.status, "new and old" in done.err) == (2, True)
