@@ -30,8 +30,9 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
         if self.needs_corners():
             return layouts.corners_layout(random)
         # Some heuristics go wrong only with many dots, which a small room keeps cheap to check.
-        crowded = random.random() < 0.25
-        return layouts.food_layout(random, *((7, 4) if crowded else (4, 5)))
+        if random.random() < 0.2:
+            return layouts.food_layout(random, dots=(5, 5, 6), largest=4)
+        return layouts.food_layout(random, dots=(1, 2, 3, 3, 4, 4), largest=5)
 
     def is_fair(self) -> bool:
         """Whether the layout keeps the promises that the stub makes."""

@@ -1,7 +1,7 @@
 """Seeded small layouts, and smaller ones to try in place of one that shows a failure."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from grader.api import Position
@@ -38,7 +38,7 @@ def corners_layout(random: Random) -> str:
     return draw(cells, random.choice(sorted(starts)), corners)
 
 
-def food_layout(random: Random, most_dots: int = 4, largest: int = 5, gaps: bool = False) -> str:
+def food_layout(random: Random, dots: Sequence[int], largest: int, gaps: bool = False) -> str:
     """With `gaps`, some dots may be walled off."""
     width, height = random.randint(2, largest), random.randint(2, largest - 1)
     if random.random() < 0.15:
@@ -48,9 +48,9 @@ def food_layout(random: Random, most_dots: int = 4, largest: int = 5, gaps: bool
     cells = _carved(random, width, height, set())
     if gaps and len(cells) > 4 and random.random() < 0.25:
         cells -= set(random.sample(sorted(cells), 2))
-    count = min(len(cells) - 1, random.choice((1, *range(2, most_dots + 1), 3, most_dots)))
-    start, *dots = random.sample(sorted(cells), count + 1)
-    return draw(cells, start, dots)
+    count = min(len(cells) - 1, random.choice(dots))
+    start, *food = random.sample(sorted(cells), count + 1)
+    return draw(cells, start, food)
 
 
 def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
