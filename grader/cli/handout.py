@@ -14,15 +14,17 @@ from grader.cli.output import say
 from grader.course.packaged import PACKAGE
 from grader.reports.text import count, one_line
 
-
-@click.command("handout")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@options.course
-@click.option(
+stubs_option = click.option(
     "--stubs",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="The stubs, if not beside the course.",
 )
+
+
+@click.command("handout")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@options.course
+@stubs_option
 def command(folder: Path, course_name: str, stubs: Path | None) -> None:
     """Write what students get to DIR, or refresh it there. No edited file is overwritten."""
     course = open_course(course_name)

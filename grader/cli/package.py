@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
+from grader.classroom.handout.stubs import beside
 from grader.classroom.platforms.packages import classroom50_files, gradescope_files, zipped
 from grader.cli import options
-from grader.cli.handout import check_public, publish
+from grader.cli.handout import check_public, publish, stubs_option
 from grader.cli.output import say, write_file
 from grader.record import points
 
@@ -29,6 +30,7 @@ def command() -> None:
 @command.command()
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The zip to write.")
 @options.course
+@stubs_option
 @click.option(
     "--minutes",
     type=click.FloatRange(0, 40, min_open=True),
@@ -53,12 +55,18 @@ def command() -> None:
     help="When students see the points of hidden cases.",
 )
 def gradescope(
-    out: Path, course_name: str, minutes: float, late_penalty: float, hidden: str
+    out: Path,
+    course_name: str,
+    stubs: Path | None,
+    minutes: float,
+    late_penalty: float,
+    hidden: str,
 ) -> None:
     """Write the autograder zip. It holds the hidden cases, so keep it from students."""
     course = open_course(course_name)
+    stubs = stubs or beside(course, "student")
     out = out / "autograder.zip" if out.is_dir() else out
-    write_file(out, zipped(gradescope_files(course, minutes, late_penalty, hidden)))
+    write_file(out, zipped(gradescope_files(course, stubs, minutes, late_penalty, hidden)))
     total = points(sum(question.points for question in course.questions))
     say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
 
@@ -71,13 +79,15 @@ def gradescope(
     help="The folder to write or refresh, or a .zip.",
 )
 @options.course
-def classroom50(out: Path, course_name: str) -> None:
+@stubs_option
+def classroom50(out: Path, course_name: str, stubs: Path | None) -> None:
     """Write the bundle. It will be public, so it holds no hidden case."""
     course = open_course(course_name)
-    files = classroom50_files(course)
+    stubs = stubs or beside(course, "student")
+    files = classroom50_files(course, stubs)
     if out.suffix.lower() == ".zip":
         write_file(out, zipped(files))
     else:
-        check_public(out, course.path)
+        check_public(out, course.path, stubs)
         publish(out, files)
     say(f"The bundle is in {out}. Its files go in CLASSROOM/autograders/ASSIGNMENT.")

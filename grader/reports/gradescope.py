@@ -24,8 +24,8 @@ class Terms(NamedTuple):
     percent_per_day: float = 0
 
 
-def to_results(result: Result, terms: Terms, waiting: Sequence[str] = ()) -> bytes:
-    """`waiting` names the questions that have not been graded."""
+def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
+    """`waiting` names the questions that have not been graded, and `notes` are about the upload."""
     result = result.for_student()
     tests = [test for question in result.questions for test in _tests(question, terms.visibility)]
     percent = min((terms.days_late or 0) * terms.percent_per_day, 100)
@@ -35,6 +35,7 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str] = ()) -> byt
         text = f"{percent:g}% of {result.score} points."
         tests.append(_test("Late penalty", -penalty, 0, False, text, shown))
     remarks = [FAULT.format("grader")] * result.grader_failed + _lateness(terms, percent)
+    remarks += map(one_line, notes)
     if waiting:
         remarks.append(
             f"The run was stopped before it had graded: {', '.join(waiting)}. Look for endless "

@@ -9,24 +9,24 @@ from grader.assignment import grade, open_course
 from grader.classroom.handout.folder import replace_file
 from grader.classroom.platforms.actions import annotations
 from grader.classroom.platforms.deadline import ungraded
-from grader.classroom.platforms.submitted import Ambiguous, submitted_folder
+from grader.classroom.platforms.submitted import submitted
 from grader.course.errors import CourseError
 from grader.course.packaged import ROOT
 from grader.grading.pool import cores
 from grader.reports import classroom50, github, terminal
 
-COMMAND = "grader grade"
-
 
 def run(checkout: Path) -> int:
     """Any status but 0 is recorded as a fault of the platform, and not as the student's score."""
-    course, folder = open_course(ROOT), checkout
-    try:
-        folder = submitted_folder(checkout)
-        result = grade(folder, course, jobs=min(cores(), 4)).for_student()
-    except Ambiguous as error:
-        result = ungraded(course, str(error))
-    print(github.inert(terminal.render(result)), *annotations(result, folder, COMMAND), sep="\n")
+    course = open_course(ROOT)
+    with submitted(checkout, course) as (folder, notes):
+        if folder:
+            result = grade(folder, course, jobs=min(cores(), 4)).for_student()
+        else:
+            result = ungraded(course, notes[0])
+    print(github.inert("\n".join([*notes, terminal.render(result)])))
+    home = checkout / "student" if (checkout / "student").is_dir() else checkout
+    print(*annotations(result, home, "grader grade"), sep="\n")
     if result.grader_failed:
         return 3
     now = datetime.now(timezone.utc)

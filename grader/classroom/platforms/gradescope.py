@@ -1,8 +1,6 @@
 """What Gradescope's `run_autograder` runs: python -m ... ROOT SECONDS PERCENT VISIBILITY"""
 
-import shutil
 import sys
-import tempfile
 import traceback
 from pathlib import Path
 
@@ -11,7 +9,7 @@ from grader.classroom.handout.folder import replace_file
 from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.platforms.shield import shield
-from grader.classroom.platforms.submitted import Ambiguous, submitted_folder
+from grader.classroom.platforms.submitted import submitted
 from grader.course.errors import CourseError
 from grader.record import Result
 from grader.reports import gradescope
@@ -21,21 +19,17 @@ def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
     source, results = root / "source", root / "results" / "results.json"
     terms = gradescope.Terms(visibility, days_late(root / "submission_metadata.json"), percent)
     course = open_course(source)
+    with submitted(root / "submission", course) as (folder, notes):
 
-    def save(result: Result, waiting: list[str]) -> None:
-        replace_file(results, gradescope.to_results(result, terms, waiting))
+        def save(result: Result, waiting: list[str]) -> None:
+            replace_file(results, gradescope.to_results(result, terms, waiting, notes))
 
-    try:
-        folder = submitted_folder(root / "submission")
-    except Ambiguous as error:
-        save(ungraded(course, str(error)), [])
-        return
-    code = [root, source, source / "grader", *(source / "grader").rglob("*")]
-    shield(code, closed=[results.parent, source / "test_cases", source / "layouts"])
-    with tempfile.TemporaryDirectory() as scratch:
-        # A copy is readable to workers whoever owns the upload. Links stay links.
-        copy = shutil.copytree(folder, Path(scratch, "student"), symlinks=True)
-        grade_within(copy, course, seconds, save)
+        if folder:
+            code = [root, source, source / "grader", *(source / "grader").rglob("*")]
+            shield(code, closed=[results.parent, source / "test_cases", source / "layouts"])
+            grade_within(folder, course, seconds, save)
+        else:
+            save(ungraded(course, notes[0]), [])
 
 
 def main() -> None:

@@ -8,6 +8,7 @@ from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, visible_parts
 from grader.classroom.handout.program import grader_files, requirements, template
+from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
 from grader.grading.selection import select
 from grader.reports import gradescope
@@ -18,7 +19,7 @@ USABLE = 0.9
 
 
 def gradescope_files(
-    course: Course[Check], minutes: float, late_percent: float, visibility: str
+    course: Course[Check], stubs: Path, minutes: float, late_percent: float, visibility: str
 ) -> Files:
     arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility}"
     return {
@@ -26,13 +27,17 @@ def gradescope_files(
         "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
         "unfinished.json": gradescope.fault("grader"),
         **course_files(course, select(course)),
-        **_program(),
+        **_program(course, stubs),
     }
 
 
-def classroom50_files(course: Course[Check]) -> Files:
+def classroom50_files(course: Course[Check], stubs: Path) -> Files:
     script = template(TEMPLATES / "autograder.txt")
-    return {"autograder.py": script, **course_files(course, visible_parts(course)), **_program()}
+    return {
+        "autograder.py": script,
+        **course_files(course, visible_parts(course)),
+        **_program(course, stubs),
+    }
 
 
 def zipped(files: Files) -> bytes:
@@ -47,6 +52,7 @@ def zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
-def _program() -> Files:
+def _program(course: Course[Check], stubs: Path) -> Files:
+    """The stubs are there to tell an untouched copy of them from a student's work."""
     listed = "".join(f"{line}\n" for line in requirements())
-    return {"requirements.txt": listed.encode(), **grader_files()}
+    return {"requirements.txt": listed.encode(), **stub_files(course, stubs), **grader_files()}

@@ -4,11 +4,12 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from grader.classroom.platforms.submitted import MODULES
+from grader.classroom.staging import MODULES
 from grader.record import CaseResult
 from grader.runner.worker.submission import SEARCHES
 
 MAX_BYTES = 1_000_000
+USUAL = (*MODULES, "searchAgents")
 DEFINITION = re.compile(rb"(?:\xef\xbb\xbf)?(?:def|class)\s+([A-Za-z]\w*)")
 
 Place = tuple[str, int]
@@ -18,7 +19,7 @@ class Places:
     def __init__(self, folder: Path) -> None:
         self._defined: dict[str, Place] = {}
         # The last definition is the one that runs, and a scratch copy must not come last.
-        for path in sorted(folder.glob("*.py"), key=lambda path: (path.stem in MODULES, path.name)):
+        for path in sorted(folder.glob("*.py"), key=lambda path: (path.stem in USUAL, path.name)):
             for n, line in enumerate(_lines(path), 1):
                 if match := DEFINITION.match(line):
                     self._defined[_plain(match[1].decode())] = path.name, n

@@ -1,29 +1,37 @@
-"""Find the student's files in what a platform delivers."""
+"""The student's files in what a platform delivers, found just as `grader batch` finds them."""
 
-import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-MODULES = ("search", "problems", "heuristics", "local_search", "agents", "searchAgents")
-IGNORED = ("__MACOSX", "__pycache__", "site-packages")
+from grader.checks.base import Check
+from grader.classroom.archives import Unusable, on_disk
+from grader.classroom.sources import collect
+from grader.classroom.staging import Wanted
+from grader.course.load import Course
 
 
-class Ambiguous(Exception):
-    """Several folders could be the submission."""
+class Submitted(NamedTuple):
+    folder: Path | None
+    """A copy of the files, or None if there is nothing to grade."""
+    notes: list[str]
 
 
-def submitted_folder(root: Path) -> Path:
-    """The shallowest folder with the assignment's files, be they loose, wrapped or in a hand-out."""
-    found = []
-    for here, folders, files in os.walk(root):
-        if "pyvenv.cfg" in files or "py.typed" in files:  # An environment, or the grader itself.
-            folders.clear()
-        elif any(f"{module}.py" in files for module in MODULES):
-            found.append(Path(here))
-        folders[:] = [name for name in folders if name not in IGNORED and name[0] != "."]
-    found = [path for path in found if path.name == "student"] or found
-    depth = min((len(path.parts) for path in found), default=0)
-    best = sorted(path for path in found if len(path.parts) == depth)
-    if len(best) > 1:
-        names = " and ".join(path.relative_to(root).as_posix() for path in best[:2])
-        raise Ambiguous(f"Both {names} hold the assignment's files. Submit again with only one.")
-    return best[0] if best else root
+@contextmanager
+def submitted(root: Path, course: Course[Check]) -> Iterator[Submitted]:
+    wanted = Wanted.by(course.path, course.settings.interface)
+    try:
+        sources = collect(on_disk(root.resolve()).listing(), wanted)
+    except Unusable as fault:
+        if fault.cause == "regrade":
+            raise
+        yield Submitted(None, [str(fault)])
+        return
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch, "student")
+        for name, data in sources.files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)
+        yield Submitted(folder, sources.notes)

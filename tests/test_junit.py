@@ -1,0 +1,44 @@
+"""--junit, as GitLab reads it."""
+
+from xml.etree import ElementTree
+
+from support import DETOUR, run, small_course, submission
+from test_handout import BFS, SECRET
+
+HOSTILE = r"""
+def uniform_cost_search(problem):
+    import os
+    os.write(1, b"\xff\x00\x1b[2J ]]> <b>&amp; \xef\xbf\xbe\n")
+    print("\n  ::error::forged\r::set-output name=a::b\nx ##[error]forged\n</pre>\n```\n<img>")
+    print(problem.successors("S"))
+    raise ValueError("x" * 85 + " ::warning::forged 100% \x00\ud800 <img> ##[group]")
+"""
+
+
+def fractional_course(folder):
+    """Cases worth 1, 2, 0.5 and 0. With HOSTILE, the one worth 2 fails."""
+    worth = {"one": (BFS, 1), "two": (DETOUR, 2), "half": (BFS, 0.5), "zero": (BFS, 0)}
+    cases = {f"mix/{name}": f"{text}points: {n}\n" for name, (text, n) in worth.items()}
+    return small_course(folder, cases, points=3.5)
+
+
+def report(tmp_path, course):
+    folder, path = submission(tmp_path / "s", search=HOSTILE), tmp_path / "new/report.xml"
+    assert run("grade", folder, "--course", course, "--junit", path).status == 1
+    return ElementTree.parse(path).getroot()
+
+
+def test_it_is_valid_whatever_is_printed_and_has_the_total(tmp_path):
+    root = report(tmp_path, fractional_course(tmp_path / "c"))
+    names = [test.get("name") for test in root.findall("testsuite/testcase")]
+    assert names == ["mix/half", "mix/one", "mix/two", "mix/zero"]
+    assert (root.get("name"), root.get("tests")) == ("Search: 1.5 / 3.5", "4")
+    [failure] = root.iter("failure")
+    assert "]]> <b>&amp;" in failure.text
+    assert "mix earns 1.5 of 3.5 points" in failure.text
+
+
+def test_a_hidden_case_shows_only_that_it_failed(tmp_path):
+    root = report(tmp_path, small_course(tmp_path / "c", {"ucs/a": SECRET}))
+    assert root.get("failures") == "1"
+    assert b"Sesame" not in ElementTree.tostring(root)
