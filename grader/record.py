@@ -53,6 +53,44 @@ class Solution(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None
 
 
+class Valued(Struct, frozen=True):
+    """A state of a local search: a place on a landscape, or the queens' rows as digits."""
+
+    state: int
+    value: float
+
+
+class Board(Struct, frozen=True):
+    """Queens: each column's row, from 1 at the bottom. A puzzle: its tiles by rows, 0 the blank."""
+
+    kind: Literal["queens", "puzzle"]
+    cells: list[int]
+    width: int
+    caption: str = ""
+
+
+class Moment(Struct, frozen=True):
+    """One frame of a game, after Pacman's `action` and the ghosts' reply. The first has none."""
+
+    position: tuple[int, int]
+    food: list[tuple[int, int]]
+    capsules: list[tuple[int, int]]
+    ghosts: list[tuple[int, int]]
+    scared: int
+    score: int
+    action: str = ""
+
+
+class Tally(Struct, frozen=True):
+    """How often an outcome was due and how often it came, out of `total`. `bad` is too far off."""
+
+    outcome: str
+    total: int
+    expected: float
+    observed: int
+    bad: bool = False
+
+
 class Counterexample(Struct, omit_defaults=True):
     """A failing input and the place in the evidence where it goes wrong."""
 
@@ -75,6 +113,18 @@ class Counterexample(Struct, omit_defaults=True):
     estimates: list[Estimate] = []
     """The state at fault, or both ends of the edge at fault."""
     reference: Solution | None = None
+    yields: list[list[Valued]] = []
+    """What a local search yielded at each step: one state, a beam or a generation."""
+    bad_yield: int | None = None
+    """An index into `yields`. One past its end is a stop that came too soon."""
+    landscape: list[float] = []
+    """The value at each place, from 0, when the states of `yields` are places on a line."""
+    boards: list[Board] = []
+    game: list[Moment] = []
+    """The frames on `input["layout"]`, up to and including the move at fault."""
+    tallies: list[Tally] = []
+    facts: list[tuple[str, str]] = []
+    """Any other (name, value) pairs that show the fault."""
 
 
 class CaseResult(Struct, kw_only=True):
