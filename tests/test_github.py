@@ -94,3 +94,11 @@ def test_the_pipelines_commands_grade_a_fresh_clone(tmp_path):
     job = yaml.safe_load((clone / ".gitlab-ci.yml").read_text())["grade"]
     assert run(*arguments(job["script"][-1]), cwd=clone).status == 0
     assert b'tests="2"' in (clone / job["artifacts"]["reports"]["junit"]).read_bytes()
+
+
+def test_a_missing_function_is_not_marked_on_a_namesake(tmp_path):
+    folder = submission(tmp_path / "student")
+    (folder / "search.py").rename(folder / "old.py")
+    course = small_course(tmp_path / "c", {"ucs/detour": DETOUR})
+    (annotation, _), _ = on_github(tmp_path, "--course", course)
+    assert " title=ucs/detour::search.py is missing" in annotation

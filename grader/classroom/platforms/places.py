@@ -27,6 +27,8 @@ class Places:
     def of(self, case: CaseResult) -> Place | None:
         if case.file and case.line:
             return case.file, case.line
+        if case.status == "not_implemented":  # With no line, there is no definition either.
+            return None
         for wanted in map(_plain, _names(case)):
             near = [name for name in self._defined if wanted in name]
             if near:
