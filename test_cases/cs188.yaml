@@ -3,7 +3,7 @@ version: 1
 title: Search (CS188)
 seed: 1
 interface: cs188
-waive: [no_goal, start_on_corner, reopening, odd_states]
+waive: [no_goal, start_on_corner, reopening, odd_states, endless_states]
 limits:
   seconds: 10
   total_seconds: 480
@@ -12,7 +12,7 @@ questions:
   - {id: bfs, aliases: [q2], title: Breadth-first search, points: 3}
   - {id: ucs, aliases: [q3], title: Uniform-cost search, points: 3}
   - {id: astar, aliases: [q4], title: A* search, points: 3, cases: [astar, cs188/astar]}
-  - {id: corners, aliases: [q5], title: The corners problem, points: 3}
+  - {id: corners, aliases: [q5], title: The corners problem, points: 3, seconds: 30}
   - id: corners_heuristic
     aliases: [q6]
     title: A corners heuristic

@@ -151,3 +151,17 @@ def test_two_projects_are_not_guessed_between(tmp_path):
     cs188(tmp_path / "old"), cs188(tmp_path / "new")
     done = run("grade", tmp_path, "--course", "cs188")
     assert (done.status, "new and old" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(("grows", "passes"), [("cell in self.corners", True), ("True", False)])
+def test_a_state_may_grow_if_a_search_still_finds_the_goal(tmp_path, grows, passes):
+    code = f"""
+        CornersProblem.getStartState = lambda self: (self.gameState.getPacmanPosition(), ())
+        CornersProblem.isGoalState = lambda self, state: set(self.corners) <= set(state[1])
+        CornersProblem.getSuccessors = lambda self, state: [
+            ((cell, state[1] + (cell,) * ({grows})), action, 1)
+            for cell, action in steps(state[0], self.walls)
+        ]
+    """
+    result = grade(cs188(tmp_path / "s", searchAgents=code), course(), cases=["q5/courtyard"])
+    assert result.questions[0].full_marks == passes

@@ -27,7 +27,8 @@ TESTS = {
     "q6/tiers.solution": 'thresholds: "90 20"',
     "q7/CONFIG": 'class: "PartialCreditQuestion"\nmax_points: "2"',
     "q7/crowded.test": f'class: "HeuristicTest"\n{FOOD}layoutName: "room"\nlayout: """\n{CROWDED}\n"""',
-    "q7/tiers.test": f'class: "HeuristicGrade"\n{FOOD}{MAZE}basePoints: "1"\ngradingThresholds: "40 30"',
+    "q7/tiers.test": f'class: "HeuristicGrade"\n{FOOD}{MAZE}basePoints: "1"\n'
+    'gradingThresholds: "40 30"',
     "extra/more.test": "",
 }
 

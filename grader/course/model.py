@@ -9,8 +9,8 @@ Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
-Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states"]
-"""What an input can ask of a program beyond the ordinary. A course may waive each."""
+Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states", "endless_states"]
+"""What a case can ask of a program beyond the ordinary. A course may waive each."""
 
 
 class Limits(Struct, frozen=True):

@@ -20,6 +20,7 @@ WAIVED: dict[Demand, str] = {
     "start_on_corner": "Pacman starts on a corner",
     "reopening": "the heuristic is inconsistent, so that A* must reopen states",
     "odd_states": "states are not tuples or strings",
+    "endless_states": "a search goes on past the nearest goal",
 }
 
 
@@ -69,6 +70,8 @@ class CaseRun:
         notes, passed = list[str](), None
         for case in inputs:
             self.verdict = attempt(case, self.session)
+            if self.verdict.rule == "endless_states" and "endless_states" in self.waive:
+                self.verdict = Verdict(notes=notes[:1] or [_note(["endless_states"], self.verdict)])
             if self.verdict.status == "passed":
                 notes += self.verdict.notes
                 passed = self.verdict
@@ -93,10 +96,7 @@ class CaseRun:
                 self.verdict = verdict
             elif verdict.status != "passed":
                 noted.update(demands)
-                when = " and ".join(WAIVED[demand] for demand in demands)
-                self.verdict.notes.append(
-                    f"This course does not demand it, but when {when}: {verdict.message}"
-                )
+                self.verdict.notes.append(_note(demands, verdict))
                 self.verdict.rule = "waived" if alone else self.verdict.rule
             if verdict.rule in EXHAUSTED:
                 return
@@ -143,3 +143,8 @@ class CaseRun:
             else:
                 shrink(case, still_fails)
         return best
+
+
+def _note(demands: list[Demand], verdict: Verdict) -> str:
+    when = " and ".join(WAIVED[demand] for demand in demands)
+    return f"This course does not demand it, but when {when}: {verdict.message}"

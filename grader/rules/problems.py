@@ -41,12 +41,15 @@ def compare(tour: Tour, walk: Walk) -> Comparison:
         ]
 
     table = enumerate_states(tour.start * stride, moves, lambda pair: False, math.inf)
+    goals = [pair for pair in table.g if tour.is_goal(pair // stride)]
     for pair, breach in breaches.items():
+        # A search would still find a best plan, if the states run over only past a goal.
+        if breach.rule == "too_many_states" and goals and table.g[goals[0]] < table.g[pair]:
+            breach = breach._replace(rule="endless_states")
         return Comparison(table, stride, breach, pair)
-    for pair in table.g:
-        if tour.is_goal(pair // stride):
-            table.goals.append(pair)
-            del table.moves[pair]
+    for pair in goals:
+        table.goals.append(pair)
+        del table.moves[pair]
     return Comparison(table, stride)
 
 

@@ -112,7 +112,7 @@ def _judge_order(algorithm: str, replay: Replay, expansions: int) -> Breach | No
     if state not in frontier.open:
         return Breach("not_generated", f"{did}, which no earlier expansion had generated.")
     allowed = frontier.allowed()
-    others = " or ".join(map(label, allowed[:3]))
+    others = " or ".join(dict.fromkeys(map(label, allowed[:3])))
     if not isinstance(frontier, BestFirst):
         rule = "must go on from the latest expanded state that has an unexpanded successor"
         return Breach("order", f"{did}, out of order. {NAMES[algorithm]} {rule}: {others}.")
