@@ -1,0 +1,128 @@
+"""From a download to one hand-in for each student."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.classroom.archives import MAX_NESTING, Entry, Unpacker, Unusable, on_disk
+from grader.classroom.staging import some
+from grader.classroom.systems import SYSTEMS, Upload, matching, recognise
+from grader.course.errors import CourseError
+
+MAX_DOWNLOAD_ENTRIES = 1_000_000
+MAX_DOWNLOAD_MB = 100_000
+PAPERWORK = (".csv", ".tsv", ".xlsx", ".txt", ".md", ".html", ".yaml", ".yml", ".json", ".log")
+"""Files of these kinds beside the submissions are the instructor's or the system's."""
+
+
+class Handin(NamedTuple):
+    """A student's latest attempt. `time` has no zone where the download gives none."""
+
+    id: str
+    entries: list[Entry]
+    name: str = ""
+    aliases: tuple[str, ...] = ()
+    time: datetime | None = None
+    late: bool = False
+    notes: tuple[str, ...] = ()
+
+
+class Download(NamedTuple):
+    system: str
+    handins: list[Handin]
+    warnings: list[str]
+
+
+@contextmanager
+def open_download(path: Path, system: str | None, out: Path) -> Iterator[Download]:
+    """The hand-ins can be read until the block ends."""
+    with Unpacker(MAX_DOWNLOAD_ENTRIES, MAX_DOWNLOAD_MB) as unpacker:
+        try:
+            download = _read(_top(path, out, unpacker, system == "plain"), system)
+        except Unusable as fault:
+            message = f"{fault} Download it again, or unzip it and give the folder."
+            raise CourseError.at(path, None, message) from None
+        if not download.handins:
+            message = "It holds no submissions. Give a folder of folders and zips, or a download."
+            raise CourseError.at(path, None, message)
+        yield download
+
+
+def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool) -> list[Entry]:
+    """The entries that stand for students, below any folder that wraps them all."""
+    path, out = path.resolve(), out.resolve()
+    if path == out:
+        raise CourseError.at(path, None, "This is also --out. Choose another folder for that.")
+    root = on_disk(path)
+    entries = (root if root.children else unpacker.unpack(root)).listing()
+    entries = [entry for entry in entries if not out.is_relative_to(path / entry.name)]
+    inner = entries
+    for _ in range(0 if plain else MAX_NESTING):
+        if recognise(inner) != "plain":
+            return inner
+        if len(inner := _work(inner)) != 1:
+            break
+        try:
+            inner = (unpacker.unpack(inner[0]) if inner[0].is_archive else inner[0]).listing()
+        except Unusable:
+            break
+    # Zipping a folder of submissions puts that folder around them.
+    if root.open and len(work := _work(entries)) == 1 and work[0].children:
+        inner = work[0].listing()
+        if (len(_work(inner)) > 1 or work[0].name == path.stem) and not _one_submission(inner):
+            entries = inner
+    if _one_submission(entries):
+        message = "This is one submission. Use `grader grade`, or give the folder that holds it."
+        raise CourseError.at(path, None, message)
+    return entries
+
+
+def _work(entries: list[Entry]) -> list[Entry]:
+    return [e for e in entries if e.children or not e.name.lower().endswith(PAPERWORK)]
+
+
+def _one_submission(entries: list[Entry]) -> bool:
+    names = {entry.name for entry in entries}
+    alone = not any(entry.children or entry.is_archive for entry in entries)
+    return {"student", "grader"} <= names or (
+        "search.py" in names and (alone or bool(names & {"searchAgents.py", "problems.py"}))
+    )
+
+
+def _read(entries: list[Entry], system: str | None) -> Download:
+    system = system or recognise(entries)
+    uploads, warnings = [], []
+    if system != "plain":
+        matches = matching(system, entries)
+        uploads = list(SYSTEMS[system].uploads(matches, entries))
+        taken = {entry.name for _, entry in matches} if uploads else set()
+        entries = [entry for entry in entries if entry.name not in taken]
+    work = _work(entries)
+    if system != "plain" and work:
+        names = some([entry.name for entry in work])
+        warnings.append(f"Not named as {system.title()} does, so graded by their names: {names}.")
+    if ignored := sorted({e.name for e in entries} - {e.name for e in work} - {"index.html"}):
+        warnings.append(f"Not taken for submissions: {some(ignored)}.")
+    uploads += [Upload(_plain_id(entry), entry) for entry in work]
+    students: dict[str, list[Upload]] = {}
+    for upload in uploads:
+        students.setdefault(upload.id, []).append(upload)
+    return Download(system, [_latest(students[id]) for id in sorted(students)], warnings)
+
+
+def _plain_id(entry: Entry) -> str:
+    return entry.name[:-4] if entry.name.lower().endswith(".zip") else entry.name
+
+
+def _latest(uploads: list[Upload]) -> Handin:
+    times = {upload.time for upload in uploads if upload.time}
+    time = max(times, default=None)
+    uploads = [upload for upload in uploads if upload.time in (time, None)]
+    files = {upload.entry.name: upload.entry for upload in uploads if upload.entry.open}
+    entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
+    notes = [f"The latest of {len(times)} attempts."] * (len(times) > 1)
+    notes += ["The latest upload of each file."] * (len(entries) < len(uploads))
+    first, late = uploads[0], any(upload.late for upload in uploads)
+    return Handin(first.id, entries, first.name, first.aliases, time, late, tuple(notes))

@@ -1,0 +1,149 @@
+"""Deadlines, penalties, extensions and overrides. They change no stored result."""
+
+import math
+import re
+from datetime import datetime, timedelta, timezone, tzinfo
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+from zoneinfo import ZoneInfo, available_timezones
+
+from msgspec import Meta, Struct
+
+from grader.classroom.times import parse_time
+from grader.course.document import Document
+from grader.course.errors import Invalid, choose_from
+from grader.course.model import Points
+from grader.record import points
+from grader.reports.text import count
+
+Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class Penalty(Struct, frozen=True):
+    percent: Percent = 0
+    percent_per_day: Percent = 0
+    max_percent: Percent = 100
+    grace_minutes: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
+
+
+class Override(Struct, frozen=True):
+    score: Points
+    reason: str
+
+
+class PolicyFile(Struct, frozen=True):
+    version: Literal[1] = 1
+    deadline: str = ""
+    time_zone: str = ""
+    late_penalty: Penalty = Penalty()
+    extensions: dict[str, str] = {}
+    submitted: dict[str, str] = {}
+    overrides: dict[str, Override] = {}
+
+
+class Lateness(NamedTuple):
+    submitted: datetime | None = None
+    days: int | None = None
+    percent: float = 0
+    note: str = ""
+    unknown: bool = False
+    """Whether a penalty may be due that could not be worked out."""
+
+
+class Policy:
+    """Students are keys here as the file writes them. With no file, nothing is ever late."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self.file = path, PolicyFile()
+        self.zone: tzinfo | None = None
+        self.deadline: datetime | None = None
+        self.extensions: dict[str, datetime] = {}
+        self.submitted: dict[str, datetime] = {}
+        if path:
+            document = Document(path)
+            self.file = document.convert(PolicyFile)
+            with document.blamed():
+                self._read()
+
+    def lateness(
+        self, time: datetime | None, flagged: bool, extension: datetime | None = None
+    ) -> Lateness:
+        """`flagged` is the learning system's own mark, which counts only when there is no time."""
+        penalty, due = self.file.late_penalty, extension or self.deadline
+        if not due:
+            return Lateness(time, note="Marked late." * flagged)
+        if not time:
+            return self._untimed(flagged, bool(extension))
+        time = time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
+        note = f"Extended to {due:%Y-%m-%d %H:%M}." if extension else ""
+        if time.timestamp() <= due.timestamp() + 60 * penalty.grace_minutes:
+            return Lateness(time, 0, 0, note)
+        # By the local clock, so that a day ends at the deadline's hour when summer time ends too.
+        days = max(1, math.ceil((time - due.astimezone(self.zone)) / timedelta(days=1)))
+        percent = points(min(penalty.percent + days * penalty.percent_per_day, penalty.max_percent))
+        note += f" Late by {count(days, 'day')}" + (f": {percent}% off." if percent else ".")
+        return Lateness(time, days, percent, note.strip())
+
+    def _untimed(self, flagged: bool, extended: bool) -> Lateness:
+        penalty = self.file.late_penalty
+        if not flagged:
+            return Lateness(unknown=True)
+        if extended:
+            return Lateness(note="Marked late, but has an extension: no penalty.", unknown=True)
+        percent = points(min(penalty.percent, penalty.max_percent))
+        note = f"Marked late: {percent}% off." if percent else "Marked late."
+        note += " Its time is unknown, so no daily penalty was applied." * bool(
+            penalty.percent_per_day
+        )
+        return Lateness(percent=percent, note=note, unknown=bool(penalty.percent_per_day))
+
+    def _read(self) -> None:
+        file = self.file
+        self.zone = _zone(file.time_zone) if file.time_zone else None
+        if file.deadline:
+            self.deadline = self._time(file.deadline, True, "deadline")
+            self.zone = self.zone or self.deadline.tzinfo
+        elif file.extensions or file.submitted or file.late_penalty != Penalty():
+            raise Invalid("There is no `deadline`. Add one, such as `deadline: 2026-10-04 23:59`.")
+        for student, text in file.extensions.items():
+            self.extensions[student] = self._extension(text, student)
+        for student, text in file.submitted.items():
+            self.submitted[student] = self._time(text, False, "submitted", student)
+        for student, override in file.overrides.items():
+            if not override.reason.strip():
+                raise Invalid("An override needs a `reason`. Add it.", "overrides", student)
+
+    def _extension(self, text: str, student: str) -> datetime:
+        assert self.deadline
+        if span := re.fullmatch(r"(?i)\+?(\d{1,4}(?:\.\d+)?) *(day|hour)s?", text.strip()):
+            length = timedelta(**{f"{span[2].lower()}s": float(span[1])})
+            return self.deadline.astimezone(self.zone) + length
+        due = self._time(text, True, "extensions", student)
+        if due < self.deadline:
+            message = "This extension ends before the deadline. Correct its date."
+            raise Invalid(message, "extensions", student)
+        return due
+
+    def _time(self, text: str, inclusive: bool, *place: str) -> datetime:
+        try:
+            time = parse_time(text, inclusive)
+        except ValueError:
+            fix = "Write it year first, as in 2026-10-04 23:59"
+            fix += ", or as a length such as `2 days`." if place[0] == "extensions" else "."
+            raise Invalid(f"'{text[:50]}' is not a date and time. {fix}", *place) from None
+        if not time.tzinfo and not self.zone:
+            message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
+            raise Invalid(message, *place)
+        return time.replace(tzinfo=time.tzinfo or self.zone)
+
+
+def _zone(name: str) -> tzinfo:
+    if name.upper() in ("UTC", "GMT", "Z"):
+        return timezone.utc
+    # EST and the like are fixed offsets, and would be an hour out in summer.
+    known = {zone.lower(): zone for zone in sorted(available_timezones()) if "/" in zone}
+    if zone := known.get(name.strip().lower().replace(" ", "_")):
+        return ZoneInfo(zone)
+    guess = choose_from(name, known.values()).partition("Use one of")[0]
+    message = f"'{name}' is not a time zone. {guess}Name a place, such as America/New_York."
+    raise Invalid(message, "time_zone")

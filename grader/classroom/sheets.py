@@ -1,0 +1,169 @@
+"""Fill in the sheet that the instructor downloaded from Canvas or Moodle."""
+
+import html
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.gradebook import Row
+from grader.classroom.roster import HEADINGS, NOT_PEOPLE, Person, folded, pair, people_of
+from grader.classroom.staging import some
+from grader.classroom.tables import heading_key, read_table, to_csv
+from grader.course.errors import choose_from
+from grader.record import points
+
+ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*")
+
+
+class Sheet:
+    """Reading it checks it, so that a wrong sheet is found before any grading."""
+
+    system = ""
+    grade: int
+
+    def __init__(self, path: Path, scale: bool) -> None:
+        self.table = read_table(path, (*HEADINGS, "section", "grade", "maximum grade"))
+        self.scale = scale
+        self.people = people_of(self.table)
+
+    def fill(self, rows: Sequence[Row], system: str, warnings: list[str]) -> bytes:
+        """`system` is where the submissions came from."""
+        scored = [
+            r for r in rows if r.score is not None and (r.status != "missing" or r.student.override)
+        ]
+        found = self._own(scored) if system == self.system else self._foreign(rows, scored)
+        placed = {row.student.handin.id for row in found.values()}
+        if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
+            warnings.append(f"Not found in {self.table.path.name}, so not filled in: {some(lost)}.")
+        lines, remarks = [self.table.header], set[str]()
+        for n, cells in enumerate(map(list, self.table.rows)):
+            if n in found:
+                self._enter(cells, found[n], remarks)
+            # In Canvas an empty cell counts as a change, so those students are left out.
+            if n in found or not self.people[n] or self.system == "moodle":
+                lines.append(cells)
+        warnings += sorted(remarks)
+        return to_csv(lines, self.table.separator)
+
+    def _own(self, rows: Sequence[Row]) -> dict[int, Row]:
+        by_id = {row.student.handin.id: row for row in rows}
+        return {n: by_id[p.id] for n, p in enumerate(self.people) if p and p.id in by_id}
+
+    def _foreign(self, rows: Sequence[Row], scored: Sequence[Row]) -> dict[int, Row]:
+        handins = [
+            s.handin._replace(aliases=(*s.handin.aliases, *s.person.ids)) if s.person else s.handin
+            for s in (row.student for row in rows)
+        ]
+        by_id = {row.student.handin.id: row for row in scored}
+        paired = pair([person or Person((), "") for person in self.people], handins)
+        return {n: by_id[handin.id] for n, handin in paired.items() if handin.id in by_id}
+
+    def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
+        assert row.score is not None
+        name, id = self.table.path.name, row.student.handin.id
+        if cells[self.grade].strip().upper() == "EX":
+            remarks.add(f"{id} is excused in {name}, and stays so.")
+            return
+        written, score = self._maximum(cells), row.score
+        maximum = _number(written)
+        if self.scale and maximum and row.max_score and maximum != row.max_score:
+            score *= maximum / row.max_score
+            remarks.add(f"Scores in {name} are scaled from {row.max_score} to {points(maximum)}.")
+        if self.system == "moodle" and maximum and points(score) > maximum:
+            remarks.add(f"Moodle takes no grade above its maximum, so {id} has that in {name}.")
+            score = maximum
+        comma = re.search(r",\d\d?$", written.strip())
+        cells[self.grade] = str(points(score)).replace(".", "," if comma else ".")
+
+    def _maximum(self, cells: list[str]) -> str:
+        raise NotImplementedError
+
+
+class CanvasSheet(Sheet):
+    system = "canvas"
+
+    def __init__(self, path: Path, column: str | None, title: str, scale: bool) -> None:
+        super().__init__(path, scale)
+        section = self.table.column("section")
+        if section is None or self.table.column("id") is None:
+            raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
+        choices = {
+            n: heading
+            for n, heading in enumerate(self.table.header)
+            if n > section
+            and heading.strip()
+            and not re.search(r"(?i)(current|final) (score|points|grade)", heading)
+        }
+        wanted = folded(column or title)
+        fitting = [n for n, heading in choices.items() if wanted in _names_of(heading)]
+        if len(fitting) != 1:  # Even a lone column may be another assignment's.
+            if not choices:
+                raise self.table.error("It has no assignment. Create one, and export again.")
+            fix = choose_from(column or title, choices.values())
+            raise self.table.error(f"Name the assignment's column with --column. {fix}")
+        self.grade = fitting[0]
+        limits = (
+            r for r in self.table.rows if NOT_PEOPLE.fullmatch(r[0]) and _number(r[self.grade])
+        )
+        self._possible = next((row[self.grade] for row in limits), "")
+
+    def _maximum(self, cells: list[str]) -> str:
+        return self._possible
+
+
+class MoodleSheet(Sheet):
+    system = "moodle"
+
+    def __init__(self, path: Path, column: str | None, scale: bool) -> None:
+        super().__init__(path, scale)
+        table = self.table
+        grade = table.column(column or "grade")
+        if grade is None:
+            fix = choose_from(column or "Grade", table.header)
+            raise table.error(f"Name the column of grades with --column. {fix}")
+        self.grade = grade
+        # Headings are translated, but the order of the columns is not.
+        self._limit = table.column("maximum grade") or min(grade + 1, len(table.header) - 1)
+        identifier = table.column("identifier") or 0
+        for n, cells in enumerate(table.rows):
+            number = re.fullmatch(r"\D+(\d+)\s*", cells[identifier])
+            if not number:
+                raise table.error(
+                    f"'{cells[identifier][:50]}' is not an identifier like `Participant 5513`. "
+                    "Download the grading worksheet from the assignment."
+                )
+            person = self.people[n] or Person((), cells[min(1, len(cells) - 1)])
+            others = (id for id in person.ids if id not in (number[1], cells[identifier].strip()))
+            self.people[n] = Person((number[1], *others), person.name)
+
+    def _own(self, rows: Sequence[Row]) -> dict[int, Row]:
+        """A group's folder has the group's number, which may be some participant's too."""
+        column = self.table.column("group")
+        groups = [heading_key("" if column is None else cells[column]) for cells in self.table.rows]
+        names = set(groups) - {""}
+        shared = {heading_key(row.student.handin.name): row for row in rows}
+        own = super()._own([r for r in rows if heading_key(r.student.handin.name) not in names])
+        return {
+            n: shared[group] for n, group in enumerate(groups) if group and group in shared
+        } | own
+
+    def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
+        super()._enter(cells, row, remarks)
+        comments = self.table.column("feedback comments")
+        if comments is not None and not cells[comments].strip():
+            marks = ", ".join(f"{id} {n}" for id, n in row.questions.items() if n is not None)
+            cells[comments] = html.escape(f"{marks}. {row.note}".strip(". ") + ".", quote=False)
+
+    def _maximum(self, cells: list[str]) -> str:
+        return cells[self._limit] if self._limit != self.grade else ""
+
+
+def _names_of(heading: str) -> list[str]:
+    match = ASSIGNMENT.fullmatch(heading)
+    return [folded(name) for name in (heading, *(match.groups() if match else ()))]
+
+
+def _number(text: str) -> float | None:
+    """One or two digits after the last mark are decimals. Other marks group thousands."""
+    match = re.fullmatch(r"(\d[\d.,\s']*?)(?:[.,](\d\d?|\d{4,}))?", text.strip())
+    return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None

@@ -1,0 +1,124 @@
+"""The files of one folder, as a worker gets them: regular files only, and only the student's."""
+
+import re
+from collections.abc import Iterator
+from importlib.util import decode_source
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.classroom.archives import MAX_DEPTH, Entry, Unusable
+from grader.classroom.tables import to_text
+from grader.course.packaged import ROOT
+
+MAX_STAGED_MB = 20
+MAX_STAGED_FILES = 2_000
+
+MODULES = ("search", "problems", "heuristics", "local_search", "agents")
+NOT_THEIRS = {"grader", "test_cases", "reference"}
+ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
+COPY = re.compile(r"(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
+"""The end of `search.py`, and of the `search-1.py` or `search (1).py` that a download makes."""
+CS188_BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
+
+
+class Sources(NamedTuple):
+    files: dict[str, bytes]
+    notes: list[str]
+
+
+class Wanted(NamedTuple):
+    """The files that a course asks for, and the stubs that it hands out, without white space."""
+
+    names: dict[str, str]
+    stubs: set[bytes]
+
+    @classmethod
+    def by(cls, course_file: Path, interface: str) -> "Wanted":
+        roots = (course_file.parent, course_file.parent.parent, ROOT)
+        stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
+        modules = (*MODULES, "searchAgents") if interface == "cs188" else MODULES
+        names = {module.lower(): f"{module}.py" for module in modules}
+        return cls(names, {_squeezed(path.read_bytes()) for path in stubs})
+
+    def name_of(self, entry: Entry) -> str | None:
+        name = entry.name.lower()
+        return self.names.get(COPY.sub("", name)) if entry.open and name.endswith(".py") else None
+
+    def is_stub(self, code: bytes) -> bool:
+        if _squeezed(code) in self.stubs or len(CS188_BLANK.findall(code)) >= 4:
+            return True
+        # A stub from before the instructor's last edit: no function in it gives anything back.
+        bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
+        return b"raise NotImplementedError" in bare and not re.search(
+            rb"return|yield|\n\w+ =", bare
+        )
+
+
+def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted) -> Sources:
+    code = {e.name: e for e in entries if e.open and e.name.endswith(".py")}
+    check_size(list(code.values()))
+    code |= {name: _version(name, copies, wanted) for name, copies in modules.items()}
+    notes = [
+        f"Graded {entry.name} as {name}." for name, entry in code.items() if name != entry.name
+    ]
+    # On some file systems, Search.py would overwrite search.py.
+    clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
+    files = {name: source(entry) for name, entry in code.items() if name not in clashes}
+    room, left_out = MAX_STAGED_MB * 10**6 - sum(map(len, files.values())), []
+    rest = [(p, e) for p, e in _files(entries) if p not in files and p not in clashes]
+    for path, entry in sorted(rest, key=lambda pair: (not pair[0].endswith(".py"), pair[1].size)):
+        if entry.size > room or len(files) >= MAX_STAGED_FILES:
+            left_out.append(path)
+        else:
+            files[path] = source(entry) if path.endswith(".py") else entry.read()
+            room -= entry.size
+    notes += [f"Left out for size: {some(left_out)}."] if left_out else []
+    return Sources(files, notes)
+
+
+def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
+    copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
+    copies = [entry for entry in copies if entry.name == name] or copies
+    if len({source(entry) for entry in copies}) > 1:
+        raise ambiguous([entry.name for entry in copies])
+    return copies[0]
+
+
+def _files(entries: list[Entry], prefix: str = "") -> Iterator[tuple[str, Entry]]:
+    for entry in entries:
+        if entry.open and not entry.is_archive:
+            yield prefix + entry.name, entry
+        elif entry.name.lower() not in NOT_THEIRS and prefix.count("/") < MAX_DEPTH:
+            inside = entry.listing()
+            # Neither an environment nor another project is a helper of this one.
+            if not any(child.name in (*ENVIRONMENT, "searchAgents.py") for child in inside):
+                yield from _files(inside, f"{prefix}{entry.name}/")
+
+
+def source(entry: Entry) -> bytes:
+    """Python reads UTF-8 and declared encodings. Windows editors also save others."""
+    data = entry.read()
+    try:
+        decode_source(data)
+    except (SyntaxError, ValueError, LookupError):
+        data = (to_text(data) or "").encode() or data
+    return data.replace(b"\r\n", b"\n")
+
+
+def check_size(entries: list[Entry]) -> None:
+    if sum(e.size for e in entries) > MAX_STAGED_MB * 10**6 or len(entries) > MAX_STAGED_FILES:
+        limit = f"{MAX_STAGED_MB} MB or {MAX_STAGED_FILES:,} files"
+        raise Unusable("oversized", f"Its Python code is past the limit of {limit}.")
+
+
+def _squeezed(code: bytes) -> bytes:
+    return code.removeprefix(b"\xef\xbb\xbf").translate(None, b" \t\r\n")
+
+
+def ambiguous(names: list[str]) -> Unusable:
+    fix = "Remove all but one and run again, or give an override."
+    return Unusable("ambiguous", f"There are several versions: {some(names)}. {fix}")
+
+
+def some(names: list[str]) -> str:
+    return ", ".join(names[:6]) + (f" and {len(names) - 6:,} more" if len(names) > 6 else "")

@@ -1,0 +1,71 @@
+"""The folder that a batch writes. A file in it is whole or absent, whenever the run ends."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+import msgspec
+
+from grader.course.errors import CourseError
+from grader.record import Result, points
+from grader.reports.json_file import from_json
+
+ILLEGAL = re.compile(r'[\x00-\x1f/\\<>:"|?*]' if os.name == "nt" else r"[\x00/]")
+
+
+class Stamp(msgspec.Struct):
+    """The keys that a batch adds to a result file."""
+
+    status: str = ""
+    fingerprint: str = ""
+    """Of the staged files, the course, the settings and the grader. Empty if not to be kept."""
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def result_path(self, id: str) -> Path:
+        return self.folder / "results" / f"{file_name(id)}.json"
+
+    def load(self, id: str, fingerprint: str) -> Result | None:
+        """The stored result, unless it is missing, damaged or for something else."""
+        try:
+            data = self.result_path(id).read_bytes()
+            current = msgspec.json.decode(data, type=Stamp).fingerprint == fingerprint
+            return decoded(data) if current else None
+        except (OSError, ValueError, msgspec.MsgspecError):
+            return None
+
+    def save(self, id: str, result: bytes, stamp: Stamp) -> None:
+        keys = msgspec.json.decode(result, type=dict[str, msgspec.Raw])
+        data = msgspec.json.encode({**keys, **msgspec.structs.asdict(stamp)})
+        self.write(f"results/{file_name(id)}.json", data + b"\n")
+
+    def write(self, name: str, data: bytes) -> None:
+        path = self.folder / name
+        draft = self.folder / f".{os.getpid()}.part"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(data)
+            draft.replace(path)
+        except OSError as error:
+            fix = "Close it if it is open, or choose another --out, and run again."
+            raise CourseError(f"{path} cannot be written: {error.strerror}. {fix}") from None
+
+
+def decoded(data: bytes) -> Result:
+    """With whole points whole again, as they were before they were stored."""
+    result = from_json(data)
+    for part in (result, *result.questions, *result.cases):
+        part.score, part.max_score = points(part.score), points(part.max_score)  # type: ignore[attr-defined]
+    return result
+
+
+def file_name(id: str) -> str:
+    """The id itself, unless no file can have that name."""
+    raw = os.fsencode(id)
+    if len(raw) <= 240 and not ILLEGAL.search(id):
+        return id
+    return f"{ILLEGAL.sub('_', id)[:50]}-{hashlib.sha256(raw).hexdigest()[:8]}"

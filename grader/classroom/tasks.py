@@ -1,0 +1,126 @@
+"""Grade one submission from bytes alone, in a process of a pool or on another machine."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from grader.assignment import grade, open_course
+from grader.checks.base import Check
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import PACKAGE
+from grader.grading.recorded import recording_path
+from grader.reports.json_file import to_json
+
+Files = Mapping[str, bytes]
+
+
+class Settings(NamedTuple):
+    """All that a result depends on, apart from the submission and the course."""
+
+    questions: tuple[str, ...]
+    seed: int
+    timeout: float | None
+    require_confinement: bool
+    grader: str
+
+
+class Task(NamedTuple):
+    id: str
+    files: Files
+
+
+class Failed(NamedTuple):
+    """In place of a result: the grader's fault, and never the student's."""
+
+    reason: str
+
+
+def digest(files: Files) -> str:
+    total = hashlib.sha256()
+    for name in sorted(files):
+        total.update(f"{name!a}{len(files[name])}:".encode() + files[name])
+    return total.hexdigest()
+
+
+@cache
+def grader_digest() -> str:
+    """Of the code that decides a result. Line ends differ between checkouts."""
+    paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
+    skipped = ("cli/", "classroom/", "reports/", "packaged/")
+    code = {name: path.read_bytes() for name, path in paths.items() if not name.startswith(skipped)}
+    return digest({name: data.replace(b"\r\n", b"\n") for name, data in code.items()})
+
+
+def pack(course: Course[Check]) -> dict[str, bytes]:
+    """The course as one folder's files, wherever its cases and layouts lie."""
+    questions = tuple(replace(q, cases=(f"cases/{q.id}",)) for q in course.questions)
+    settings = msgspec.json.encode(replace(course.settings, questions=questions, layouts="layouts"))
+    files = {"course.yaml": yaml.safe_dump(msgspec.json.decode(settings)).encode()}
+    for question, cases in course.files.items():
+        for path in (p for case in cases for p in (case.path, recording_path(case.path))):
+            if path.is_file():
+                files[f"cases/{question}/{path.name}"] = path.read_bytes()
+    for path in course.layouts.rglob("*.lay"):
+        files[f"layouts/{path.relative_to(course.layouts).as_posix()}"] = path.read_bytes()
+    return files
+
+
+def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> bytes:
+    """The result file."""
+    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
+        folder = Path(parent, "student")
+        _write(folder, files)
+        result = grade(
+            folder,
+            _opened(course),
+            questions=settings.questions,
+            seed=settings.seed,
+            timeout=settings.timeout,
+            require_confinement=settings.require_confinement,
+        )
+    return to_json(result)
+
+
+def grade_remotely(course: Files, settings: Settings, files: Files) -> bytes:
+    if settings.grader != grader_digest():
+        raise CourseError("A worker has another version of the grader. Install this one on each.")
+    folder = Path(_scratch().name, digest(course))
+    if not folder.is_dir():
+        draft = Path(tempfile.mkdtemp(dir=_scratch().name))
+        _write(draft, course)
+        with suppress(OSError):  # Another thread was first.
+            draft.rename(folder)
+    return grade_here(folder, _scratch().name, settings, files)
+
+
+@cache
+def _opened(course: Path) -> Course[Check]:
+    """Once for each process: its cases keep their generated inputs and exact tables."""
+    return open_course(course)
+
+
+@cache
+def _scratch() -> "tempfile.TemporaryDirectory[str]":
+    return tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True)
+
+
+def _write(folder: Path, files: Files) -> None:
+    folder.mkdir(exist_ok=True)
+    for name, data in files.items():
+        # An archive can hold names that no file can have here. No code could have opened those.
+        unwritable = any(len(os.fsencode(part)) > 255 for part in name.split("/"))
+        if unwritable or len(name) > 800 or (os.name == "nt" and set(name) & set('<>:"|?*')):
+            continue
+        with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)

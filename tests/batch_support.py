@@ -1,0 +1,65 @@
+"""Build downloads, and run `grader batch` on them."""
+
+import csv
+import io
+import json
+import zipfile
+
+from support import ROOT, run, write
+
+SOLVED = (ROOT / "reference" / "search.py").read_bytes()
+STUB = (ROOT / "student" / "search.py").read_bytes()
+HALF = SOLVED + b"\nuniform_cost_search = breadth_first_search\n"
+"""Earns 1 of the small course's 2 points."""
+
+
+def zipped(files):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def table(path, **dialect):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, **dialect))
+
+
+class Class:
+    """A download, a course and a folder of grades, below one folder."""
+
+    def __init__(self, folder, course):
+        self.folder, self.course = folder, course
+        self.input, self.out = folder / "in", folder / "out"
+
+    def hand_in(self, files):
+        write(self.input, files)
+
+    def file(self, name, content):
+        return write(self.folder, {name: content}) / name
+
+    def arguments(self, *more):
+        return ["batch", self.input, "--out", self.out, "--course", self.course, "-j", 1, *more]
+
+    def run(self, *more, status=0):
+        done = run(*self.arguments(*more))
+        assert done.status == status, done
+        return done
+
+    @property
+    def rows(self):
+        return {row["id"]: row for row in table(self.out / "grades.csv")}
+
+    def column(self, heading="score"):
+        return {id: row[heading] for id, row in self.rows.items()}
+
+    def result(self, id):
+        return json.loads((self.out / "results" / f"{id}.json").read_bytes())
+
+    def feedback(self, id):
+        return (self.out / "feedback" / f"{id}.txt").read_text(encoding="utf-8")
+
+    def written(self):
+        files = (path for path in self.out.rglob("[!.]*") if path.is_file())
+        return {path.relative_to(self.out): path.read_bytes() for path in files}

@@ -1,0 +1,79 @@
+"""`--scheduler`, against a real scheduler and two workers on loopback."""
+
+import json
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import psutil
+import pytest
+from batch_support import HALF, SOLVED, Class
+from support import ROOT, run, small_course
+
+pytest.importorskip("distributed")
+
+LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+MAZE = "kind: search\nalgorithm: bfs\nlayout: porch\nproblem: food\n"
+
+
+@pytest.fixture
+def cluster(tmp_path):
+    started = []
+
+    def dask(*arguments):
+        command = [sys.executable, "-m", "dask", *map(str, arguments), *LOOPBACK]
+        started.append(psutil.Popen(command, cwd=tmp_path, stderr=subprocess.DEVNULL))
+
+    try:
+        dask("scheduler", "--port", 0, "--scheduler-file", tmp_path / "scheduler.json")
+        address = None
+        while not address:
+            assert started[0].poll() is None
+            time.sleep(0.05)
+            with suppress(OSError, ValueError):
+                address = json.loads((tmp_path / "scheduler.json").read_bytes())["address"]
+        for _ in range(2):
+            dask("worker", address, "--nthreads", 1, "--no-nanny", "--local-directory", tmp_path)
+        yield address, started[1:]
+    finally:
+        for process in started:
+            with suppress(psutil.Error):
+                process.kill()
+            process.wait()
+
+
+def is_grading(worker):
+    return any(keeper.children() for keeper in worker.children())
+
+
+def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, cluster):
+    address, workers = cluster
+    cases = {"bfs/maze": MAZE, "ucs/many": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}"}
+    room = Class(tmp_path, small_course(tmp_path / "course", cases))
+    shutil.copytree(ROOT / "layouts", tmp_path / "layouts")
+    slow = b"\nimport time\ntime.sleep(0.3)\n"
+    room.hand_in({f"{id}/search.py": SOLVED + slow for id in "abcd"} | {"e/search.py": HALF})
+    room.run("-j", 2)
+    assert room.column() == {"a": "2", "b": "2", "c": "2", "d": "2", "e": "1"}
+    local, room.out = room.written(), tmp_path / "remote"
+    command = [sys.executable, "-m", "grader", *map(str, room.arguments("--scheduler", address))]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as batch:
+        while not (busy := list(filter(is_grading, workers))):
+            assert batch.poll() is None, batch.stdout.read()
+            time.sleep(0.02)
+        # The workers get the course from the batch, and not from the disk.
+        shutil.rmtree(room.course)
+        shutil.rmtree(tmp_path / "layouts")
+        busy[0].kill()
+        output = batch.communicate(timeout=120)[0]
+    assert batch.returncode == 0, output
+    assert room.written() == local
+
+
+def test_a_bad_address_names_the_fix(tmp_path):
+    room = Class(tmp_path, small_course(tmp_path / "course"))
+    room.hand_in({"a/search.py": SOLVED})
+    done = run(*room.arguments("--scheduler", "nonsense://127.0.0.1"))
+    assert (done.status, "dask scheduler" in done.err) == (2, True)

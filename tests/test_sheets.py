@@ -1,0 +1,118 @@
+"""Rosters as spreadsheets save them, and the sheets of Canvas and Moodle."""
+
+import pytest
+from batch_support import HALF, SOLVED, STUB, Class, table
+from support import small_course, write
+
+from grader.classroom.intake import Handin
+from grader.classroom.roster import Person, pair, read_roster
+from grader.course.errors import CourseError
+
+ROSTER = 'id,name\n007,"Müller, Zoé"\n8,Student Ñ\n'
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (8),Project 1 (9),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,10.00,(read only)
+"É, Student",4821,007,sa,One,4.00,,80
+"B, Student",4822,4821,sb,One,3.00,9.00,60
+"C, Student",4823,009,sc,One,,8.00,
+"D, Student",4824,010,sd,One,,EX,
+"""
+MOODLE = """\
+Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 5513,Student É,,,100.00,-,
+Participant 5514,Student B,,,100.00,-,
+Participant 5515,Student C,Team 1,,100.00,-,Well done
+Participant 5516,Student D,Team 1,,100.00,-,
+"""
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Class(tmp_path, small_course(tmp_path / "course"))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(ROSTER.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        ROSTER.replace("\n", "\r").encode(),
+        "sep=;\r\nID;Name\r\n007;Müller, Zoé\r\n;\r\n8;Student Ñ\r\n".encode(),
+        'Class list, term, 1\n\n Student ID \tFULL NAME\n007\t"Müller, Zoé"\n8\tStudent Ñ'.encode(),
+        'name, id,\n"Müller, Zoé", 007,\nStudent Ñ, 8,\nStudent Ñ, 8,\n'.encode(),
+    ],
+)
+def test_a_roster_however_it_was_saved(tmp_path, data):
+    people = read_roster(write(tmp_path, {"r.csv": data}) / "r.csv")
+    assert people == [Person(("007",), "Müller, Zoé"), Person(("8",), "Student Ñ")]
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (b"", "empty"),
+        (b"PK\3\4", "Save it as CSV"),
+        (b"007,Student A\n", "Head one `id`"),
+        (b"id,name\n1,A, Student\n", "Quote cells"),
+        (b"id,name\n1,Student A\n1,Student B\n", "Two different rows"),
+    ],
+)
+def test_a_bad_roster_names_the_fix(tmp_path, data, words):
+    with pytest.raises(CourseError, match=words):
+        read_roster(write(tmp_path, {"r.csv": data}) / "r.csv")
+
+
+@pytest.mark.parametrize(
+    ("id", "name", "row"),
+    [
+        ("007", "", 0),
+        ("SB", "", 1),
+        ("4821", "estudent", 0),
+        ("4821", "Student C", None),
+        ("8", "Student É", None),
+        ("9", "Student C", 2),
+    ],
+)
+def test_a_match_is_made_only_beyond_doubt(id, name, row):
+    people = [Person(("7",), "Student É"), Person(("8", "sb@example.edu"), "Student B")]
+    people += [Person(("9",), "Student C"), Person(("10",), "Student C")]
+    assert list(pair(people, [Handin(id, [], name)])) == ([] if row is None else [row])
+
+
+def test_canvas(room):
+    files = {"éstudent_4821_1_search.py": HALF, "bstudent_4822_2_search.py": STUB}
+    room.hand_in(files | {"dstudent_4824_3_search.py": STUB, "x_99_4_search.py": STUB})
+    sheet = room.file("sheet.csv", CANVAS.encode("utf-8-sig"))
+    assert "Project 1 (9)" in room.run("--canvas", sheet, status=2).err
+    done = room.run("--canvas", sheet, "--column", "project 1")
+    due = CANVAS.replace("4.00,,80", "4.00,5,80").replace("9.00,60", "0,60")
+    due = [line.strip() for line in due.splitlines()]
+    assert (room.out / "canvas.csv").read_text(encoding="utf-8").splitlines() == due[:5] + due[6:]
+    assert "scaled from 2 to 10" in done.out
+    assert "not filled in: 99." in done.out
+
+
+def test_canvas_from_a_plain_folder_with_no_scaling(room):
+    room.hand_in({"sa/search.py": HALF, "4821/search.py": SOLVED, "009/search.py": SOLVED})
+    room.run("--canvas", room.file("sheet.csv", CANVAS), "--column", "9", "--no-scale")
+    filled = {
+        row["ID"]: row["Project 1 (9)"] for row in table(room.out / "canvas.csv") if row["ID"]
+    }
+    assert filled == {"4821": "1", "4823": "2"}
+
+
+def test_moodle_with_a_group_whose_number_is_also_a_participants(room):
+    room.hand_in({"Student É_5513_assignsubmission_file/search.py": HALF})
+    room.hand_in({"Team 1_5514_assignsubmission_file/search.py": SOLVED})
+    room.run("--moodle", room.file("sheet.csv", MOODLE))
+    rows = table(room.out / "moodle.csv")
+    assert [row["Grade"] for row in rows] == ["50", "", "100", "100"]
+    assert [row["Feedback comments"] for row in rows[:3]] == ["ucs 0, bfs 1.", "", "Well done"]
+    assert {row["Last modified (grade)"] for row in rows} == {"-"}
+
+
+def test_moodle_in_another_language(room):
+    room.hand_in({"Student A_5513_assignsubmission_file/search.py": HALF})
+    text = "ID;Vollständiger Name;Bewertung;Bestwertung\nTeilnehmer/in5513;Student A;;15,00\n"
+    room.run("--moodle", room.file("sheet.csv", text.encode("cp1252")), "--column", "Bewertung")
+    assert (room.out / "moodle.csv").read_text(encoding="utf-8") == text.replace(";;", ";7,5;")
