@@ -17,7 +17,8 @@ SLOW = SOLVED + b"\nimport time\ntime.sleep(0.2)\n"
 
 
 @pytest.fixture
-def room(tmp_path):
+def room(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # A killed run cannot clear its own.
     return Class(tmp_path, small_course(tmp_path / "course"))
 
 

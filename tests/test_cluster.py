@@ -19,7 +19,8 @@ MAZE = "kind: search\nalgorithm: bfs\nlayout: porch\nproblem: food\n"
 
 
 @pytest.fixture
-def cluster(tmp_path):
+def cluster(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))  # A killed worker cannot clear its own.
     started = []
 
     def dask(*arguments):

@@ -193,6 +193,7 @@ def test_a_cs188_project_in_a_repository_keeps_its_helpers(tmp_path):
     own = {"search.py": code, "searchAgents.py": b"1", "util.py": b"2", "lib/x.py": b"3"}
     files = {f"p1/{name}": data for name, data in own.items()} | {"p1/test_cases/q1/a.test": b""}
     files |= {"logic/search.py": code + b" # 2", "p2/util.py": b""}
+    files |= {"p1/handed_in.zip": zipped({"search.py": code, "searchAgents.py": b"1"})}
     files |= {"starter/search.py": blank * 4, "starter/searchAgents.py": b"given"}
     assert staged(tmp_path / "solved", files) == own
     unsolved = {name: data for name, data in files.items() if not name.startswith("p1/")}

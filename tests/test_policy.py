@@ -36,6 +36,8 @@ def graded(tmp_path, text, time=None, late=False, system="plain"):
         (DAILY, "2026-11-02 00:00:00", 8),
         (DAILY, "2026-12-01 00:00:00", 7),
         (DAILY.replace("23:59", "11:59 pm"), "2026-10-31 23:00:00", 10),
+        (DAILY.replace("2026-10-31", "31 Oct 2026"), "2026-11-01 00:00:00", 9),
+        (DAILY.replace("2026-10-31", "October 31, 2026"), "2026-11-01 00:00:00", 9),
         (DAILY.replace(" 23:59", ""), "2026-10-31 23:00:00", 10),
         (DAILY + "extensions: {007: 1 day}", "2026-11-02 00:00:00", 9),
         (DAILY + "extensions: {A@example.edu: 2026-11-02}", "2026-11-02 20:00:00", 10),

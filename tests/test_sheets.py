@@ -37,6 +37,7 @@ def room(tmp_path):
     [
         *(ROSTER.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         ROSTER.replace("\n", "\r").encode(),
+        (ROSTER.replace(" ", "\xa0").replace("8,", "8.0,") + "Total,\n").encode(),
         "sep=;\r\nID;Name\r\n007;Müller, Zoé\r\n;\r\n8;Student Ñ\r\n".encode(),
         'Class list, term, 1\n\n Student ID \tFULL NAME\n007\t"Müller, Zoé"\n8\tStudent Ñ'.encode(),
         'name, id,\n"Müller, Zoé", 007,\nStudent Ñ, 8,\nStudent Ñ, 8,\n'.encode(),
@@ -79,6 +80,11 @@ def test_a_match_is_made_only_beyond_doubt(id, name, row):
     assert list(pair(people, [Handin(id, [], name)])) == ([] if row is None else [row])
 
 
+def test_a_name_in_two_scripts_is_not_taken_for_another_encoding(tmp_path):
+    path = write(tmp_path, {"r.csv": "id,name\n1,Stu\u043dde\n"}) / "r.csv"
+    assert read_roster(path) == [Person(("1",), "Stu\u043dde")]
+
+
 def test_canvas(room):
     files = {"éstudent_4821_1_search.py": HALF, "bstudent_4822_2_search.py": STUB}
     room.hand_in(files | {"dstudent_4824_3_search.py": STUB, "x_99_4_search.py": STUB})
@@ -109,6 +115,12 @@ def test_moodle_with_a_group_whose_number_is_also_a_participants(room):
     assert [row["Grade"] for row in rows] == ["50", "", "100", "100"]
     assert [row["Feedback comments"] for row in rows[:3]] == ["ucs 0, bfs 1.", "", "Well done"]
     assert {row["Last modified (grade)"] for row in rows} == {"-"}
+
+
+def test_a_maximum_that_may_be_one_or_a_thousand_is_refused(room):
+    room.hand_in({"a/search.py": HALF})
+    done = room.run("--moodle", room.file("sheet.csv", MOODLE.replace("100.00", "1.000")), status=2)
+    assert "'1.000', is not clear" in done.err
 
 
 def test_moodle_in_another_language(room):

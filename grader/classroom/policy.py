@@ -115,7 +115,7 @@ class Policy:
 
     def _extension(self, text: str, student: str) -> datetime:
         assert self.deadline
-        if span := re.fullmatch(r"(?i)\+?(\d{1,4}(?:\.\d+)?) *(day|hour)s?", text.strip()):
+        if span := re.fullmatch(r"(?i)\+?(\d{1,4}(?:\.\d+)?)\s*(day|hour)s?", text.strip()):
             length = timedelta(**{f"{span[2].lower()}s": float(span[1])})
             return self.deadline.astimezone(self.zone) + length
         due = self._time(text, True, "extensions", student)

@@ -19,7 +19,7 @@ NAMES = ("name", "full name", "student", "student name")
 FIRST_NAMES = ("first name", "given name", "first")
 LAST_NAMES = ("last name", "surname", "family name", "last")
 HEADINGS = (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
-NOT_PEOPLE = re.compile(r"(?i)\s*(points possible|muted|manual posting)\s*")
+NOT_PEOPLE = re.compile(r"(?i)points\s+possible|^\s*(muted|manual\s+posting|totals?)\s*$")
 
 
 class Person(NamedTuple):
@@ -50,9 +50,12 @@ def people_of(table: Table) -> list[Person | None]:
 
     def person(row: list[str]) -> Person | None:
         # Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`.
-        cells = (re.sub(r"^(?:Participant |[#'])", "", row[n].strip()) for n in ids)
-        found = Person(tuple(filter(None, cells)), " ".join(row[n].strip() for n in names).strip())
-        return found if found.id and not NOT_PEOPLE.fullmatch(row[0]) else None
+        cells = (re.sub(r"^(?:Participant\s|[#'])", "", row[n].strip()) for n in ids)
+        cells = (re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells)
+        found = Person(
+            tuple(filter(None, cells)), " ".join(" ".join(row[n] for n in names).split())
+        )
+        return found if _letters(found.id) and not NOT_PEOPLE.search(found.id) else None
 
     return [person(row) for row in table.rows]
 
@@ -99,7 +102,7 @@ def _look_up(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:
 
 def _loose(id: str) -> str:
     """Without an address's domain, and without the zeros that a spreadsheet drops or adds."""
-    id = folded(id).partition("@")[0].removesuffix(".0")
+    id = folded(id).partition("@")[0]
     return id.lstrip("0") if id.isdecimal() else id
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook import Row
-from grader.classroom.roster import HEADINGS, NOT_PEOPLE, Person, folded, pair, people_of
+from grader.classroom.roster import HEADINGS, Person, folded, pair, people_of
 from grader.classroom.staging import some
 from grader.classroom.tables import heading_key, read_table, to_csv
 from grader.course.errors import choose_from
@@ -65,7 +65,7 @@ class Sheet:
             remarks.add(f"{id} is excused in {name}, and stays so.")
             return
         written, score = self._maximum(cells), row.score
-        maximum = _number(written)
+        maximum = self._number(written)
         if self.scale and maximum and row.max_score and maximum != row.max_score:
             score *= maximum / row.max_score
             remarks.add(f"Scores in {name} are scaled from {row.max_score} to {points(maximum)}.")
@@ -78,19 +78,28 @@ class Sheet:
     def _maximum(self, cells: list[str]) -> str:
         raise NotImplementedError
 
+    def _number(self, text: str) -> float | None:
+        """Three digits after the last mark might be decimals or thousands."""
+        match = re.fullmatch(
+            r"(\d+|\d+(?:[.,\s']\d{3})+(?=[.,]))(?:[.,](\d\d?|\d{4,}))?", text.strip()
+        )
+        if not match and text.strip() and self.scale:
+            fix = "Write it like 25 or 12.50, or give --no-scale."
+            raise self.table.error(f"The maximum of points, '{text[:50]}', is not clear. {fix}")
+        return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
+
 
 class CanvasSheet(Sheet):
     system = "canvas"
 
     def __init__(self, path: Path, column: str | None, title: str, scale: bool) -> None:
         super().__init__(path, scale)
-        section = self.table.column("section")
-        if section is None or self.table.column("id") is None:
+        if len(self.table.columns("id", "section")) < 2:
             raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
         choices = {
             n: heading
             for n, heading in enumerate(self.table.header)
-            if n > section
+            if n not in self.table.columns(*HEADINGS, "section", "integration id", "root account")
             and heading.strip()
             and not re.search(r"(?i)(current|final) (score|points|grade)", heading)
         }
@@ -102,10 +111,9 @@ class CanvasSheet(Sheet):
             fix = choose_from(column or title, choices.values())
             raise self.table.error(f"Name the assignment's column with --column. {fix}")
         self.grade = fitting[0]
-        limits = (
-            r for r in self.table.rows if NOT_PEOPLE.fullmatch(r[0]) and _number(r[self.grade])
-        )
+        limits = (r for r in self.table.rows if "pointspossible" in heading_key("".join(r)))
         self._possible = next((row[self.grade] for row in limits), "")
+        self._number(self._possible)
 
     def _maximum(self, cells: list[str]) -> str:
         return self._possible
@@ -132,6 +140,7 @@ class MoodleSheet(Sheet):
                     f"'{cells[identifier][:50]}' is not an identifier like `Participant 5513`. "
                     "Download the grading worksheet from the assignment."
                 )
+            self._number(self._maximum(cells))
             person = self.people[n] or Person((), cells[min(1, len(cells) - 1)])
             others = (id for id in person.ids if id not in (number[1], cells[identifier].strip()))
             self.people[n] = Person((number[1], *others), person.name)
@@ -161,9 +170,3 @@ class MoodleSheet(Sheet):
 def _names_of(heading: str) -> list[str]:
     match = ASSIGNMENT.fullmatch(heading)
     return [folded(name) for name in (heading, *(match.groups() if match else ()))]
-
-
-def _number(text: str) -> float | None:
-    """One or two digits after the last mark are decimals. Other marks group thousands."""
-    match = re.fullmatch(r"(\d[\d.,\s']*?)(?:[.,](\d\d?|\d{4,}))?", text.strip())
-    return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None

@@ -45,9 +45,11 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
         best = _narrow(search.found, search.handouts)
         if search.faults and not best[0].worked_on:
             raise search.faults[0]
+        # A copy of some of the same files is not another version.
+        best.sort(key=lambda c: -sum(entry.name.endswith(".py") for entry in c.entries))
         sources = stage(best[0].entries, best[0].modules, wanted)
-        mine = _code(sources)
-        if any(_code(stage(c.entries, c.modules, wanted)) != mine for c in best[1:]):
+        copies = (_code(stage(c.entries, c.modules, wanted)) for c in best[1:])
+        if not all(copy.items() <= sources.files.items() for copy in copies):
             raise ambiguous([_shown(candidate.place) for candidate in best])
         if others := [c for c in search.found if c not in best and c.worked_on and c.on_topic]:
             if not best[0].worked_on and any(c.place[-1:] != ("reference",) for c in others):

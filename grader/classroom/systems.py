@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from grader.classroom import gradescope_export
 from grader.classroom.archives import Entry
+from grader.classroom.times import MONTHS
 from grader.course.errors import CourseError
-
-MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
 class Upload(NamedTuple):

@@ -41,7 +41,9 @@ def heading_key(heading: str) -> str:
 def to_text(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(data, cp_isolation=ENCODINGS, threshold=10, preemptive_behaviour=False).best()
+    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # Names are too varied to be ranked by how natural they look.
+    best = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
     return None if best is None else str(best).removeprefix("\ufeff")
 
 

@@ -1,8 +1,11 @@
-"""Dates and times, written year first."""
+"""Dates and times, written year first or with the month's name."""
 
 import re
 from datetime import datetime, timedelta, timezone
 
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?"
+NAMED_MONTH = (rf"(?P<day>\d\d?) {_MONTH}", rf"{_MONTH} (?P<day>\d\d?)")
 TIME = re.compile(
     r"(?i)(\d{4})[-/.](\d\d?)[-/.](\d\d?)"
     r"(?:(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? *([AP]M)?)?"
@@ -12,7 +15,12 @@ TIME = re.compile(
 
 def parse_time(text: str, inclusive: bool = False) -> datetime:
     """Raises ValueError. An `inclusive` time lasts to the end of the minute or day that it names."""
-    match = TIME.fullmatch(text.strip())
+    text = " ".join(text.split())
+    for form in NAMED_MONTH:
+        if date := re.match(rf"(?i){form},? (?P<year>\d{{4}})", text):
+            number = MONTHS.index(date["month"].lower()) + 1
+            text = f"{date['year']}-{number}-{date['day']}{text[date.end() :]}"
+    match = TIME.fullmatch(text)
     if not match:
         raise ValueError(f"'{text[:50]}' is not a time")
     year, month, day, hour, minute, second, half, utc, sign, hours, minutes = match.groups()
