@@ -1,5 +1,6 @@
 """Run tasks on dask.distributed. Each carries its files and the course, so no disk is shared."""
 
+import logging
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
 from itertools import islice
@@ -79,4 +80,5 @@ def _distributed() -> Any:
     except ImportError:
         message = "--scheduler needs dask. Install the grader's extra: pip install '.[cluster]'"
         raise CourseError(message) from None
+    logging.disable(logging.ERROR)  # It logs tracebacks of what is reported here in a line.
     return distributed
