@@ -86,7 +86,7 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
             # As in any search, the start comes first.
             start, *rest = h
             sample = [start, *Random(len(h)).sample(rest, min(len(rest), REPEATS))]
-            self._open_again(session)
+            self._open_again(session, subject, sample)
             flaw = rules.judge_repeat(h, dict(zip(sample, ask(sample), strict=True)))
         if flaw:
             return self._failure(subject, flaw, h)
@@ -111,7 +111,7 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
 
     def _open(self, session: Session) -> Subject | Verdict:
         if not self.needs_corners():
-            self._open_again(session)
+            session.ask("open_food", _NOTHING, layout=self.layout)
             return self.truth
         try:
             table, stride, breach, _ = compare(self.tour, walk(session, self.tour))
@@ -125,10 +125,12 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         message = "The heuristic cannot be judged, as the corners problem is wrong here: "
         return Verdict("skipped", message + breach.message, "needs_corners")
 
-    def _open_again(self, session: Session) -> None:
+    def _open_again(self, session: Session, subject: Subject, states: list[int]) -> None:
         """Make a new problem, with empty caches."""
         if self.needs_corners():
-            walk(session, self.tour)
+            ways = map(subject.table.way_to, states)
+            wanted = [(subject.their_state(way[-1]), actions) for actions, way in ways]
+            session.ask("revisit_corners", _NOTHING, layout=self.layout, ways=wanted)
         else:
             session.ask("open_food", _NOTHING, layout=self.layout)
 

@@ -1,5 +1,6 @@
 """The `grader` command."""
 
+import gc
 import sys
 
 
@@ -9,6 +10,11 @@ def main() -> None:
         from grader.runner.launch import warm_up
 
         warm_up()
+    # Tables of states hold no cycles, so frequent collections would only walk them in vain.
+    gc.set_threshold(100_000)
     from grader.cli.group import run
 
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # Spares the collection at exit.

@@ -87,7 +87,17 @@ class Submission(submission.Submission):
 
     def corners_heuristic(self, problem: Any) -> Callable[[State], object]:
         heuristic = self.find("searchAgents", "cornersHeuristic")
-        return lambda state: heuristic(state, problem.theirs)
+
+        def ask(state: State) -> object:
+            before = repr(state)
+            value = heuristic(state, problem.theirs)
+            # Sorting the corners that are left, in place, only reorders the text and is harmless.
+            if (after := repr(state)) != before and sorted(after) != sorted(before):
+                message = f"The heuristic changed its state from {before} to {after}. Use a copy."
+                raise submission.WrongResult(message)
+            return value
+
+        return ask
 
     def food_heuristic(self, maze: Maze) -> Callable[[FoodState], object]:
         heuristic = self.find("searchAgents", "foodHeuristic")
@@ -110,14 +120,8 @@ class Submission(submission.Submission):
         return agent.findPathToClosestDot(pacman.GameState(maze))
 
     def identity(self, state: State) -> Hashable:
-        try:
-            return super().identity(state)
-        except submission.WrongResult:
-            return frozen(state)
-
-    def contents(self, state: State) -> Hashable:
-        # Sorting the corners that are left, in place, changes nothing that matters.
-        return frozen(state, ordered=False)
+        snapshot: Hashable = frozen(state)
+        return snapshot
 
 
 def _is_python_2(path: str) -> bool:

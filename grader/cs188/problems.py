@@ -1,6 +1,6 @@
 """Search problems from one interface, as seen through the other."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from grader.api import State
@@ -68,18 +68,17 @@ class OurView:
         self.successors = problem.getSuccessors
 
 
-def frozen(value: Any, ordered: bool = True) -> Hashable:
+def frozen(value: Any) -> Any:
     """A hashable snapshot of a state that may hold lists, sets, dicts, grids and objects."""
-    if isinstance(value, str | int | float | frozenset | None):
-        return value
-    if isinstance(value, tuple) or (ordered and isinstance(value, list)):
-        return tuple([frozen(item, ordered) for item in value])
-    if isinstance(value, list):
-        return tuple(sorted([frozen(item, ordered) for item in value], key=repr))
-    if isinstance(value, set):
-        return frozenset(value)
-    if isinstance(value, dict):
-        return frozenset((key, frozen(item, ordered)) for key, item in value.items())
-    if isinstance(value, Hashable):
-        return value
-    return frozen(list(value) if isinstance(value, Iterable) else vars(value), ordered)
+    try:
+        snapshot = tuple(value) if type(value) is list else value
+        hash(snapshot)
+    except TypeError:
+        if isinstance(value, set):
+            return frozenset(value)
+        if isinstance(value, dict):
+            return frozenset((key, frozen(item)) for key, item in value.items())
+        if hasattr(value, "__iter__"):
+            return tuple(map(frozen, value))
+        return frozen(vars(value))
+    return snapshot

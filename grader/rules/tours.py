@@ -46,6 +46,7 @@ class Table(NamedTuple):
     g: dict[int, int]
     moves: dict[int, Moves]
     """Missing for goals, and for states past the horizon of a table that is not complete."""
+    parents: dict[int, int]
     goals: list[int]
     complete: bool
     exact: bool = True
@@ -75,14 +76,10 @@ class Table(NamedTuple):
 
     def way_to(self, state: int) -> tuple[list[str], list[int]]:
         """The actions and the states of a shortest way from the start."""
-        parents: dict[int, tuple[str, int]] = {}
-        for source, moves in self.moves.items():
-            for action, target in moves:
-                parents.setdefault(target, (action, source))
         actions, states = [], [state]
-        while self.g[states[-1]]:
-            action, source = parents[states[-1]]
-            actions.append(action)
+        while states[-1] in self.parents:
+            source = self.parents[states[-1]]
+            actions.append(next(action for action, to in self.moves[source] if to == states[-1]))
             states.append(source)
         return actions[::-1], states[::-1]
 
@@ -95,8 +92,8 @@ def enumerate_states(
     limit: int = MAX_STATES,
 ) -> Table:
     """All states, or, past `enough` of them, all up to the depth of the nearest goal."""
-    table = Table({start: 0}, {}, [], True)
-    g = table.g
+    table = Table({start: 0}, {}, {}, [], True)
+    g, parents = table.g, table.parents
     layer: Sequence[int] = [start]
     while layer:
         table.goals.extend(filter(is_goal, layer))
@@ -110,7 +107,7 @@ def enumerate_states(
                 row = table.moves[state] = moves(state)
                 for _, target in row:
                     if target not in g:
-                        g[target] = depth
+                        g[target], parents[target] = depth, state
                         following.append(target)
         layer = following
     return table
@@ -118,12 +115,13 @@ def enumerate_states(
 
 def sample_states(tour: Tour, near_start: int) -> Table:
     """For a space too large to enumerate: the first states, and those along one way to a goal."""
-    table = Table({tour.start: 0}, {}, [], complete=False, exact=False)
+    table = Table({tour.start: 0}, {}, {}, [], complete=False, exact=False)
 
     def expand(state: int) -> Moves:
         row = table.moves[state] = tour.moves(state)
         for _, target in row:
-            table.g.setdefault(target, table.g[state] + 1)
+            if target not in table.g:
+                table.g[target], table.parents[target] = table.g[state] + 1, state
         return row
 
     def progress(state: int) -> tuple[int, float]:

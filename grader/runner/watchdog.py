@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import psutil
 
 TICK = 0.1
+FIRST_TICK = 0.2
 GRACE = 0.3
 """How long the worker's own timers get to report first."""
 MAX_THREADS = 64
@@ -49,7 +50,7 @@ class Watchdog(threading.Thread):
 
     def run(self) -> None:
         # A quick question ends before the first tick, and never pays for this import.
-        if self._done.wait(TICK):
+        if self._done.wait(TICK if "psutil" in sys.modules else FIRST_TICK):
             return
         import psutil
 

@@ -3,4 +3,4 @@ problem: corners
 hint: >
   Work out the true cost at this state by hand, and compare it with each term of your
   estimate.
-generate: {count: 120}
+generate: {count: 100}

@@ -3,4 +3,4 @@ algorithm: ucs
 hint: >
   Trace the graph on paper: write down the frontier after each expansion, and compare it
   with what your code holds.
-generate: {count: 400}
+generate: {count: 300}

@@ -26,13 +26,14 @@ with suppress(OSError):
 
 def fence_files(setup: dict[str, Any]) -> bool:
     sites = [os.path.realpath(site) for site in setup["sites"]]
-    standard = [path for path in sys.path if path not in setup["sites"]]
+    # Python's own site-packages may hold another copy of this project.
+    sites += [os.path.realpath(os.path.join(path, "site-packages")) for path in sys.path]
     private = {
         *map(os.path.realpath, setup["private"]),
         *(os.path.join(site, name) for site in sites for name in ("grader", "reference")),
-        *(os.path.realpath(os.path.join(path, "site-packages")) for path in standard),
         PACKAGE,
     }
+    private = set(filter(os.path.lexists, private))
     try:
         with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
             for root in {os.path.realpath(p) for p in (*sys.path, *SYSTEM, *SYSTEM_FILES)}:
@@ -50,7 +51,7 @@ def fence_files(setup: dict[str, Any]) -> bool:
 def _allow(ruleset: Ruleset, path: str, private: set[str], follow_links: bool) -> None:
     """Landlock can only allow, so a folder that holds something private is allowed by entry."""
     with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
-        inside = {p for p in private if p.startswith(path + os.sep) and os.path.lexists(p)}
+        inside = {p for p in private if p.startswith(path + os.sep)}
         if not inside:
             ruleset.allow_path(path, READ if os.path.isdir(path) else AccessFS.READ_FILE)
             return

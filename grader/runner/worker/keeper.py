@@ -22,6 +22,7 @@ PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 
 def main() -> None:
     _prctl(PR_SET_CHILD_SUBREAPER, 1)
+    gc.set_threshold(20_000)
     control = socket.socket(fileno=os.dup(0))
     with suppress(ConnectionError):
         while True:

@@ -25,6 +25,7 @@ from grader.runner.worker.submission import Submission
 from grader.runner.worker.tasks import TASKS
 
 HAS_TIMERS = hasattr(signal, "setitimer")
+ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
 class Prints(io.RawIOBase):
@@ -60,16 +61,17 @@ class Worker:
         self.reply({"evidence": {"pid": os.getpid(), "protections": protections}})
 
     def serve(self) -> None:
+        # Held back, so that there is room to report that memory ran out. That ends the worker.
+        reserve = [bytes(2**22)]
         for line in self.requests:
-            request = json.loads(line)
+            request = json.loads(line.decode())
             self.number = request["number"]
             self.prints.room = self.setup["limits"]["output_kb"] * 1000 + 1 - os.fstat(2).st_size
-            # Held back, so that there is room to report that memory ran out.
-            reserve = bytes(2**22)
             try:
                 reply = self._encode({"evidence": self._run(request)})
             except BaseException as error:
-                del reserve
+                if isinstance(error, MemoryError):
+                    reserve.clear()
                 reply = self._encode({"fault": faults.raised(self.submission, error)})
             self._send(reply)
 
@@ -77,7 +79,7 @@ class Worker:
         self._send(self._encode(reply))
 
     def _encode(self, reply: dict[str, Any]) -> bytes:
-        text = json.dumps({"number": self.number, **reply}, ensure_ascii=False, allow_nan=False)
+        text = ENCODER.encode({"number": self.number, **reply})
         return text.encode(errors="replace") + b"\n"
 
     def _send(self, line: bytes) -> None:

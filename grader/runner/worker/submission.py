@@ -111,10 +111,6 @@ class Submission:
         key: Hashable = state
         return key
 
-    def contents(self, state: State) -> Hashable:
-        """What a heuristic must leave as it found it."""
-        return hash(state)
-
     def _load_package(self) -> None:
         if PACKAGE in sys.modules:
             return

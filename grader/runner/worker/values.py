@@ -34,6 +34,8 @@ def as_plan(value: object, is_state: Callable[[Any], bool]) -> list[str] | None:
 
 def as_number(value: Any, what: str) -> float | str:
     """A float, or its text where JSON has no such number."""
+    if type(value) is int and -1e9 < value < 1e9:
+        return value
     # Anything with __float__ will do: Fraction, Decimal and NumPy's scalars are numbers too.
     if not hasattr(type(value), "__float__") or isinstance(value, complex):
         raise WrongResult(f"{what} is {describe(value)}. It must be a number.")
