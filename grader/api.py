@@ -42,3 +42,42 @@ class FoodState(NamedTuple):
 
     position: Position
     food: frozenset[Position]
+
+
+Priority = Callable[[State, float, int], float]
+"""priority(state, g, depth) ranks a node of a search tree. The least leaves the frontier first."""
+
+
+class WorldSize(NamedTuple):
+    """What can vary in a Pacman world, each part independently of the others."""
+
+    positions: int
+    """How many cells Pacman can be on."""
+    headings: int
+    """How many ways he can face."""
+    ghosts: tuple[int, ...]
+    """For each ghost, how many cells it can be on."""
+    dots: int
+    capsules: int
+
+
+Tiles = tuple[int, ...]
+"""A sliding puzzle's tiles, row by row from the top left. 0 is the blank."""
+
+Queens = tuple[int, ...]
+"""For each column, the row of its queen, counted from 1."""
+
+Schedule = Callable[[int], float]
+"""schedule(t) is the temperature at step t, counted from 1."""
+
+
+class Landscape(Protocol):
+    """All that a local search may ask of a problem."""
+
+    def value(self, state: State) -> float:
+        """Higher is better."""
+        ...
+
+    def neighbours(self, state: State) -> list[State]:
+        """A new list of the states one move away. It is never empty, and lacks `state` itself."""
+        ...

@@ -1,11 +1,13 @@
-"""Two heuristics. Each is the exact cost of a relaxed problem, which makes it a lower bound."""
+"""Heuristics. Each is the exact cost of a relaxed problem, which makes it a lower bound."""
 
+from collections.abc import Sequence
 from itertools import pairwise, permutations
 from typing import TYPE_CHECKING
 
-from grader.api import FoodState, Position
+from grader.api import FoodState, Heuristic, Position, Problem, State, Tiles
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
+from grader.worlds.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from .problems import CornersProblem, CornersState
@@ -52,3 +54,30 @@ def spanning_tree(dots: frozenset[Position], maze: Maze) -> float:
         weight += gaps.pop(nearest)
         gaps = {dot: min(gap, maze.distance(nearest, dot)) for dot, gap in gaps.items()}
     return weight
+
+
+def misplaced_tiles(state: Tiles, puzzle: Puzzle) -> float:
+    """The moves needed if a tile could jump to any cell."""
+    return sum(tile not in (0, due) for tile, due in zip(state, puzzle.goal, strict=True))
+
+
+def manhattan_distance(state: Tiles, puzzle: Puzzle) -> float:
+    """The moves needed if tiles could slide over each other."""
+    width, total = puzzle.width, 0
+    for cell, tile in enumerate(state):
+        if tile:
+            home = puzzle.goal.index(tile)
+            total += abs(cell // width - home // width) + abs(cell % width - home % width)
+    return total
+
+
+def max_heuristic(heuristics: Sequence[Heuristic]) -> Heuristic:
+    """If none overestimates, nor does the greatest."""
+    return lambda state, problem: max(heuristic(state, problem) for heuristic in heuristics)
+
+
+def dominance_witness(
+    a: Heuristic, b: Heuristic, states: Sequence[State], problem: Problem
+) -> State | None:
+    """One state where a is lower is enough."""
+    return next((state for state in states if a(state, problem) < b(state, problem)), None)

@@ -1,8 +1,9 @@
 """Two search problems. Each state keeps only what its goal test and its moves need."""
 
+import math
 from typing import NamedTuple
 
-from grader.api import Plan, Position, Successor
+from grader.api import Plan, Position, Successor, WorldSize
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 
@@ -54,3 +55,19 @@ def path_to_closest_dot(problem: FoodProblem) -> Plan | None:
     from .search import breadth_first_search
 
     return breadth_first_search(AnyDotProblem(problem.maze))
+
+
+def count_world_states(world: WorldSize) -> int:
+    """Independent choices multiply, and each dot or capsule is a choice of two."""
+    pacman = world.positions * world.headings
+    return pacman * math.prod(world.ghosts) * (1 << (world.dots + world.capsules))
+
+
+def count_pathing_states(world: WorldSize) -> int:
+    """Only the position."""
+    return world.positions
+
+
+def count_eating_states(world: WorldSize) -> int:
+    """The position, and any subset of the dots."""
+    return world.positions * (1 << world.dots)

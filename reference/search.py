@@ -1,4 +1,4 @@
-"""Five graph searches. They differ only in which node leaves the frontier next."""
+"""Five graph searches and tree search. They differ only in which node leaves the frontier next."""
 
 import heapq
 from collections import deque
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from grader.api import Action, Heuristic, Plan, Problem, State
+from grader.api import Action, Heuristic, Plan, Priority, Problem, State
 
 
 class Node(NamedTuple):
@@ -88,3 +88,18 @@ def astar_search(problem: Problem, heuristic: Heuristic) -> Plan | None:
     return best_first_search(
         problem, lambda node: node.g + heuristic(node.state, problem), reopen=True
     )
+
+
+def tree_search(problem: Problem, priority: Priority) -> Plan | None:
+    """With no closed set, no cheaper path is ever thrown away, so A* needs only admissibility."""
+    start, arrival = problem.start_state(), count()
+    frontier: list[tuple[float, int, State, float, list[Action]]] = []
+    frontier.append((priority(start, 0, 0), next(arrival), start, 0, []))
+    while frontier:
+        _, _, state, g, plan = heapq.heappop(frontier)
+        if problem.is_goal(state):
+            return plan
+        for child, action, cost in problem.successors(state):
+            rank = priority(child, g + cost, len(plan) + 1)
+            heapq.heappush(frontier, (rank, next(arrival), child, g + cost, [*plan, action]))
+    return None

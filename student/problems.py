@@ -12,7 +12,7 @@ A `Maze` has:
 Keep nothing in globals or class attributes: one run goes through many mazes.
 """
 
-from grader.api import Plan, State, Successor
+from grader.api import Plan, State, Successor, WorldSize
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 
@@ -49,5 +49,33 @@ def path_to_closest_dot(problem: FoodProblem) -> Plan | None:
 
     To reuse a search, import it inside this function: `from .search import ...`. Then a typo in
     search.py cannot cost you the corners problem.
+    """
+    raise NotImplementedError
+
+
+def count_world_states(world: WorldSize) -> int:
+    """How many world states there are, as an exact whole number.
+
+    Pacman is on one of `world.positions` cells and faces one of `world.headings` ways.
+    `world.ghosts` has, for each ghost, the number of cells that it can be on. Each of `world.dots`
+    dots and `world.capsules` capsules is either there or eaten. There may be no ghosts, dots or
+    capsules. Count every combination, even one that no game could reach.
+    """
+    raise NotImplementedError
+
+
+def count_pathing_states(world: WorldSize) -> int:
+    """How many search states it takes to plan a walk to a given cell.
+
+    Ghosts are ignored, and Pacman can move any way, whichever way he faces.
+    """
+    raise NotImplementedError
+
+
+def count_eating_states(world: WorldSize) -> int:
+    """How many search states it takes to plan how to eat every dot.
+
+    As for pathing, ghosts and headings play no part. Capsules need not be eaten. Count every
+    combination of what is left.
     """
     raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Five graph searches.
+"""Five graph searches, and tree search.
 
 A problem has three methods, and you may use nothing else of it:
 
@@ -6,7 +6,7 @@ A problem has three methods, and you may use nothing else of it:
     problem.is_goal(state)
     problem.successors(state)    a list of Successor(state, action, cost)
 
-Every search here must:
+Every search here must (though tree search remembers no states):
 
 - Return the actions from the start to a goal, as a list or a tuple. Return [] if the start is a
   goal, and None once the frontier is empty and no goal was found.
@@ -22,7 +22,7 @@ Every search here must:
 You may break ties in any way, and take successors in any order.
 """
 
-from grader.api import Heuristic, Plan, Problem
+from grader.api import Heuristic, Plan, Priority, Problem
 
 
 def depth_first_search(problem: Problem) -> Plan | None:
@@ -57,5 +57,18 @@ def astar_search(problem: Problem, heuristic: Heuristic) -> Plan | None:
 
     The heuristic is admissible, but need not be consistent. So reopen an expanded state when you
     find a strictly cheaper path to it.
+    """
+    raise NotImplementedError
+
+
+def tree_search(problem: Problem, priority: Priority) -> Plan | None:
+    """Take a node of least priority(state, g, depth) off the frontier, again and again.
+
+    g is the cost of the node's path and depth its number of actions, both 0 at the start. The
+    priority may be negative. It alone makes this depth-first, breadth-first, A* or another search.
+
+    If the node's state is a goal, return its path. If not, call `successors` exactly once, and put
+    a node for every successor on the frontier. There is no closed set and no check for cycles: a
+    state is expanded once for each path that gets its turn. On every input here, that ends.
     """
     raise NotImplementedError

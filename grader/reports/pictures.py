@@ -3,21 +3,32 @@
 from typing import Any
 
 from grader.record import Counterexample, Key, label, number
+from grader.reports.chapter_pictures import MAX_HEIGHT, MAX_WIDTH, blocks, window
 from grader.reports.text import around, count
 
 MAX_EDGES = 24
-MAX_WIDTH, MAX_HEIGHT = 76, 41
 
 
 def draw(example: Counterexample) -> list[str]:
-    lines: list[str] = []
+    lines = [line for block in blocks(example) for line in ("", *block)][1:]
     if "graph" in example.input:
         lines = _graph(example.input["graph"], example)
-    elif "layout" in example.input:
+    elif "layout" in example.input and not lines:
         lines = _maze(example.input["layout"], example)
     facts = _estimates(example) if example.estimates else _runs(example)
+    facts += example.facts or ([] if lines else _settings(example))
     width = max((len(name) for name, _ in facts), default=0) + 2
-    return lines + [""] * bool(facts) + [f"{name + ':':<{width}}{value}" for name, value in facts]
+    gap = [""] * bool(lines and facts)
+    return lines + gap + [f"{name + ':':<{width}}{value}" for name, value in facts]
+
+
+def _settings(example: Counterexample) -> list[tuple[str, str]]:
+    """The input as it is written, when the program gave nothing to draw."""
+    return [
+        (key, around([*map(str, value)]) if isinstance(value, list) else str(value))
+        for key, value in example.input.items()
+        if key != "kind" and not example.generated
+    ]
 
 
 def bad_state(example: Counterexample) -> Key | None:
@@ -82,7 +93,7 @@ def _maze(layout: str, example: Counterexample) -> list[str]:
         if isinstance(focus := bad_state(example), tuple):
             marks[focus[:2]] = "X"
     x0, y0 = focus[:2] if isinstance(focus, tuple) else (0, 0)
-    xs, ys = _window(x0, len(rows[0]), MAX_WIDTH), _window(y0, len(rows), MAX_HEIGHT)
+    xs, ys = window(x0, len(rows[0]), MAX_WIDTH), window(y0, len(rows), MAX_HEIGHT)
     lines = [f"{y:>3} " + "".join(marks.get((x, y), cells[x, y]) for x in xs) for y in reversed(ys)]
     lines.append("    " + "".join(str(x % 10) for x in xs))
     meanings = {"*": "your moves", "-": "expanded", "?": "allowed next"}
@@ -90,11 +101,6 @@ def _maze(layout: str, example: Counterexample) -> list[str]:
     meanings["X"] = "one step on" if example.estimates else "where it goes wrong"
     legend = [f"{mark} {text}" for mark, text in meanings.items() if mark in marks.values()]
     return lines + [f"({'; '.join(legend)})"] * bool(legend)
-
-
-def _window(focus: int, size: int, room: int) -> range:
-    first = max(0, min(focus - room // 2, size - room))
-    return range(first, min(size, first + room))
 
 
 def _estimates(example: Counterexample) -> list[tuple[str, str]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader.runner.worker import estimating, searching
+from grader.runner.worker import chapter, climbing, estimating, searching
 from grader.runner.worker.submission import Submission
 
 
@@ -18,5 +18,15 @@ TASKS: dict[str, Callable[..., object]] = {
     "closest_dot": searching.closest_dot,
     "open_food": estimating.open_food,
     "walk_corners": estimating.walk_corners,
+    "revisit_corners": estimating.revisit_corners,
     "estimate": estimating.estimate,
+    "tree_search": chapter.tree_search,
+    "count_states": chapter.count_states,
+    "puzzle_values": chapter.puzzle_values,
+    "maximum": chapter.maximum,
+    "witnesses": chapter.witnesses,
+    "act": chapter.act,
+    "local_search": climbing.local_search,
+    "genetic": climbing.genetic,
+    "fitness": climbing.fitness,
 }

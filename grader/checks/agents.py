@@ -1,0 +1,115 @@
+"""One game of a reflex or a planning agent."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from grader.checks.base import Check, Verdict
+from grader.checks.games import moments, play_agent
+from grader.checks.inputs import layouts
+from grader.checks.seeded import SeededCheck
+from grader.course.errors import Invalid
+from grader.course.layouts import read_layout
+from grader.record import Counterexample
+from grader.rules import games
+from grader.rules.plans import Breach
+from grader.runner.faults import Fault
+from grader.runner.session import Session
+from grader.worlds.game import GameState, Turn, opening
+from grader.worlds.maze import Maze
+
+
+class AgentCheck(SeededCheck, frozen=True, kw_only=True):
+    agent: Literal["reflex", "planning"]
+    layout: str = ""
+    ghosts: Literal["random", "still"] = "random"
+    moves: Annotated[int, Meta(ge=1, le=10_000)] = 20
+    """When a game that need not be won is called off."""
+
+    def prepared(self, layouts: Path) -> Check:
+        self.check_keys(["layout"], ["ghosts", "moves"])
+        if self.generate:
+            return self
+        case = replace(self, layout=str(read_layout(self.layout, layouts)))
+        if not case.playable():
+            raise Invalid("Give Pacman a dot to eat and a cell to move to.", "layout")
+        if self.agent == "planning" and case.to_win is None:
+            message = f"The game has over {games.MAX_STATES:,} states, too many to plan in. "
+            raise Invalid(message + "Use a smaller maze or fewer dots.", "layout")
+        return case
+
+    @cached_property
+    def maze(self) -> Maze:
+        return Maze(self.layout)
+
+    @cached_property
+    def to_win(self) -> dict[GameState, float] | None:
+        return games.moves_to_win(opening(self.maze))
+
+    def playable(self) -> bool:
+        return bool(self.maze.food and self.maze.moves(self.maze.start))
+
+    def copies(self) -> int:
+        return 4 if self.agent == "reflex" else 2
+
+    def judge(self, session: Session) -> Verdict:
+        still = self.ghosts == "still" or not self.maze.ghosts
+        to_win = self.to_win if still and self.agent == "planning" else None
+        fewest = to_win[opening(self.maze)] if to_win else math.inf
+        game = play_agent(session, f"{self.agent}_agent", self.maze, self.seed or 0, not still)
+        turns: list[Turn] = []
+        try:
+            for turn in islice(game, int(fewest) if fewest < math.inf else self.moves):
+                turns.append(turn)
+                if breach := self._breach(turn, to_win):
+                    return Verdict.failed(breach, Counterexample(game=moments(self.maze, turns)))
+        except Fault as fault:
+            if fault.status == "not_implemented":
+                raise
+            example = Counterexample(game=moments(self.maze, turns))
+            return Verdict(fault.status, str(fault), fault.rule, example, frames=fault.frames)
+        return Verdict()
+
+    def _breach(self, turn: Turn, to_win: dict[GameState, float] | None) -> Breach | None:
+        if breach := games.judge_safety(turn.before, turn.action):
+            return breach
+        if self.agent == "reflex":
+            return games.judge_appetite(turn.before, turn.action)
+        return games.judge_progress(turn.before, turn.action, to_win) if to_win else None
+
+    def drawn(self, random: Random, progress: float) -> SeededCheck:
+        maze = Maze(layouts.food_layout(random, [1], 4 + int(2 * progress)))
+        free = [cell for cell in maze.cells if cell != maze.start]
+        planning = self.agent == "planning"
+        dots = random.randint(1, 3) if planning else len(free) * 2 // 3
+        extras = random.choice(("", "G", "G", "GG", "Go", "Go", "GGo"))
+        symbols = dict(
+            zip(random.sample(free, len(free)), "." + extras + "." * (dots - 1), strict=False)
+        )
+        rows = [
+            "".join(symbols.get((x, y), c.replace(".", " ")) for x, c in enumerate(row))
+            for y, row in enumerate(reversed(maze.rows))
+        ]
+        case = replace(self, layout="\n".join(reversed(rows)) + "\n", moves=8 if planning else 12)
+        return replace(case, ghosts="still") if planning and random.random() < 0.6 else case
+
+    def smaller(self) -> Iterator[Check]:
+        rows = self.maze.rows
+        drawings = ["\n".join(rows[:y] + rows[y + 1 :]) for y in range(1, len(rows) - 1)]
+        for x in range(1, len(rows[0]) - 1):
+            drawings.append("\n".join(row[:x] + row[x + 1 :] for row in rows))
+        text = "\n".join(rows)
+        for n, symbol in enumerate(text):
+            drawings += [text[:n] + new + text[n + 1 :] for new in "% " if symbol in " .oG"]
+        cases = (replace(self, layout=drawing + "\n") for drawing in drawings if "P" in drawing)
+        return (case for case in cases if case.playable())
+
+    def complexity(self) -> tuple[float, ...]:
+        return len(self.maze.cells), len(self.layout), sum(map(self.layout.count, ".oG"))

@@ -1,0 +1,151 @@
+"""Judge the genetic operators and their loop. A board is the string of its queens' rows."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from grader.rules.climbs import Group, Rule, judge_length, judge_start
+from grader.rules.plans import Breach
+from grader.rules.rates import Count
+
+SIZE, PAIRS = 8, 28
+CUTS = range(1, SIZE)
+ROWS = "12345678"
+DRAWS = (SIZE, SIZE - 1)
+"""A mutation may draw from all the rows, or from the others."""
+
+Runs = Sequence[tuple[Sequence[Group], int]]
+
+
+def is_board(text: str) -> bool:
+    return len(text) == SIZE and set(text) <= set(ROWS)
+
+
+@lru_cache(maxsize=4096)
+def peaceful(board: int) -> int:
+    """All the pairs, less those within each line of the board's table of lines."""
+    cells = list(enumerate(map(int, str(board))))
+    lines = Counter((slope, row + slope * x) for x, row in cells for slope in (-1, 0, 1))
+    return PAIRS - sum(queens * (queens - 1) // 2 for queens in lines.values())
+
+
+def breeding(population: Group, rate: float, generations: int) -> Rule:
+    def rule(run: Sequence[Group], n: int) -> Breach | None:
+        if n == 0:
+            return judge_start(run, population)
+        if (breach := judge_length(run, n, generations, "generation")) or n == len(run):
+            return breach
+        if len(run[n]) != len(population):
+            message = f"Generation {n} has a size of {len(run[n])}, and not {len(population)}."
+            return Breach("population_size", message)
+        for child in () if rate else run[n]:
+            if not _is_child(child, frozenset(run[n - 1])):
+                return Breach(
+                    "not_a_child",
+                    f"Generation {n} holds {child}. The rate of mutation is 0, but no crossing of "
+                    f"two boards that can be selected from generation {n - 1} gives that.",
+                )
+        return None
+
+    return rule
+
+
+@lru_cache(maxsize=4096)
+def _is_child(child: int, parents: frozenset[int]) -> bool:
+    fit = [board for board in parents if peaceful(board)] or parents
+    return any(
+        any(p // tail == child // tail for p in fit) and any(p % tail == child % tail for p in fit)
+        for tail in (10**cut for cut in CUTS)
+    )
+
+
+def shares(weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total if total else 1 / len(weights) for weight in weights]
+
+
+def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Count]:
+    drawn, trials = _boards(runs, 0), sum(times for _, times in runs)
+    chances = dict.fromkeys(boards, 0.0)
+    for board, share in zip(boards, shares(weights), strict=True):
+        chances[board] += share
+    given = "In selection"
+    return [Count(given, f"{b} is drawn", p, drawn[str(b)], trials) for b, p in chances.items()]
+
+
+def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Count]:
+    """The rows that no parent has in a column can only come from mutation."""
+    got, trials = _boards(runs, step), sum(times for _, times in runs)
+    each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
+    old = [set(rows) for rows in zip(*map(str, boards), strict=True)]
+    chances = [rate * (SIZE - len(rows)) / draws for rows in old]
+    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
+    for board, times in got.items():
+        new = [x for x in range(SIZE) if board[x] not in old[x]]
+        sizes[len(new)] += times
+        for x in new:
+            columns[x] += times
+            rows[board[x]] += times
+    counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(chances)]
+    spread = [1.0]  # The chance of each number of new rows, over the columns so far.
+    for p in chances:
+        spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
+    counts += [(f"a board has {n} new row{'s' * (n != 1)}", spread[n], sizes[n]) for n in range(3)]
+    found = [Count(given, *count, trials, each) for count in counts]
+    for row in ROWS:
+        chance = rate / draws * sum(row not in taken for taken in old) / SIZE
+        found.append(
+            Count(given, f"a queen moves to row {row}", chance, rows[row], trials, each * SIZE)
+        )
+    return found
+
+
+def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Count]:
+    """With no mutation, a child's first and last rows show who its parents were."""
+    steps: Counter[tuple[Group, Group]] = Counter()
+    for run, times in runs:
+        steps[run[generation - 1], run[generation]] += times
+    given, counts = f"In generation {generation}", []
+    for verb, column in (("begins", 0), ("ends", SIZE - 1)):
+        due, hits, size = 0.0, 0, 1
+        for (parents, children), times in steps.items():
+            row, chance = _fittest(parents, column, uniform)
+            due, size = due + chance * times, len(children)
+            hits += times * sum(str(child)[column] == row for child in children)
+        outcome = f"a child {verb} like the fittest board before it"
+        counts.append(Count(given, outcome, due / steps.total(), hits, steps.total(), size))
+    return counts
+
+
+@lru_cache(maxsize=4096)
+def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
+    row = str(max(parents, key=peaceful))[column]
+    pairs = zip(parents, shares([1 if uniform else peaceful(p) for p in parents]), strict=True)
+    return row, sum(share for parent, share in pairs if str(parent)[column] == row)
+
+
+def crossings(runs: Runs, population: Group) -> Iterator[Count]:
+    """With no mutation, two neighbouring rows that no parent has show where the cut was."""
+    got, trials = _boards(runs, 1), sum(times for _, times in runs)
+    parents = list(zip(map(str, population), shares([*map(peaceful, population)]), strict=True))
+    total, total_hits, given = 0.0, 0, "In generation 1"
+    for cut in CUTS:
+        old, pairs = {board[cut - 1 : cut + 1] for board, _ in parents}, product(parents, repeat=2)
+        chance = sum(p * q for (a, p), (b, q) in pairs if a[cut - 1] + b[cut] not in old) / len(
+            CUTS
+        )
+        hits = sum(times for child, times in got.items() if child[cut - 1 : cut + 1] not in old)
+        total, total_hits = total + chance, total_hits + hits
+        yield Count(
+            given, f"a child shows a cut after column {cut}", chance, hits, trials, len(parents)
+        )
+    yield Count(given, "a child shows a cut anywhere", total, total_hits, trials, len(parents))
+
+
+def _boards(runs: Runs, step: int) -> Counter[str]:
+    boards: Counter[str] = Counter()
+    for run, times in runs:
+        for board in run[step]:
+            boards[str(board)] += times
+    return boards

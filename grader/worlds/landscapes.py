@@ -1,0 +1,77 @@
+"""Landscapes for local search. Each gives its states numbers, by which the grader knows them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from grader.api import Queens
+
+
+class Line:
+    """States are the places 0, 1, 2, ... and neighbours lie up to `reach` places away.
+
+    >>> Line([3, 1, 4, 1]).neighbours(1)
+    [0, 2]
+    """
+
+    def __init__(self, values: Sequence[float], reach: int = 1) -> None:
+        self._values, self._reach = values, reach
+        self._places = {place: place for place in range(len(values))}
+
+    def value(self, state: int) -> float:
+        return self._values[self.number(state)]
+
+    def neighbours(self, state: int) -> list[int]:
+        here = self.number(state)
+        last = min(here + self._reach, len(self._values) - 1)
+        return [*range(max(here - self._reach, 0), here), *range(here + 1, last + 1)]
+
+    def number(self, state: Any) -> int:
+        try:
+            return self._places[state]
+        except (KeyError, TypeError):
+            raise ValueError(f"{state!r} is not a state of this landscape") from None
+
+    def state(self, number: int) -> int:
+        return self.number(number)
+
+
+class Chessboard:
+    """One queen in each column. A move takes one queen to another row of her column.
+
+    The value is how many rows and diagonals hold a queen: 3 × size when no two share a line.
+    """
+
+    def __init__(self, size: int = 8) -> None:
+        self.size = size
+        self._digits = {row: str(row) for row in range(1, size + 1)}
+
+    def value(self, state: Queens) -> float:
+        rising = {row - column for column, row in enumerate(state)}
+        falling = {row + column for column, row in enumerate(state)}
+        return len(set(state)) + len(rising) + len(falling)
+
+    def neighbours(self, state: Queens) -> list[Queens]:
+        return [
+            (*state[:column], row, *state[column + 1 :])
+            for column in range(self.size)
+            for row in self._digits
+            if row != state[column]
+        ]
+
+    def number(self, state: Any) -> int:
+        """The rows, as the digits of one number."""
+        try:
+            if len(state) == self.size and not isinstance(state, set | frozenset | dict):
+                return int("".join([self._digits[row] for row in state]))
+        except (KeyError, TypeError):
+            pass
+        raise ValueError(f"{state!r} is not {self.size} rows, each from 1 to {self.size}")
+
+    def state(self, number: int) -> Queens:
+        rows = tuple(map(int, str(number)))
+        self.number(rows)
+        return rows
+
+
+def build_landscape(values: Sequence[float], reach: int, queens: int | None) -> Line | Chessboard:
+    return Chessboard(queens) if queens else Line(values, reach)

@@ -1,0 +1,116 @@
+"""Local searches. Each yields where it is, so that a caller can watch it or stop it."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, count
+from random import Random
+
+from grader.api import Landscape, Queens, Schedule, State
+
+
+def hill_climbing(
+    landscape: Landscape, start: State, sideways: int, random: Random
+) -> Iterator[State]:
+    """Steepest ascent. Ties fall at random, or it would pace between two states of a shoulder."""
+    current, level_moves = start, 0
+    while level_moves <= sideways:
+        yield current
+        neighbours = landscape.neighbours(current)
+        random.shuffle(neighbours)
+        best = max(neighbours, key=landscape.value)
+        gain = landscape.value(best) - landscape.value(current)
+        if gain < 0:
+            return
+        current, level_moves = best, 0 if gain else level_moves + 1
+
+
+def stochastic_hill_climbing(landscape: Landscape, start: State, random: Random) -> Iterator[State]:
+    """Any move uphill."""
+    uphill = [start]
+    while uphill:
+        yield (current := random.choice(uphill))
+        height = landscape.value(current)
+        uphill = [n for n in landscape.neighbours(current) if landscape.value(n) > height]
+
+
+def random_restart_hill_climbing(
+    landscape: Landscape, draw: Callable[[], State], climbs: int, random: Random
+) -> Iterator[State]:
+    """Some start lies on the slope of the highest hill, so enough climbs will find it."""
+    best = None
+    for _ in range(climbs):
+        *_, top = hill_climbing(landscape, draw(), 0, random)
+        best = top if best is None else max(best, top, key=landscape.value)
+        yield best
+
+
+def simulated_annealing(
+    landscape: Landscape, start: State, schedule: Schedule, random: Random
+) -> Iterator[State]:
+    """A move downhill gets less likely as it gets steeper, and as the temperature falls."""
+    current = start
+    for t in count(1):
+        yield current
+        if (temperature := schedule(t)) == 0:
+            return
+        neighbour = random.choice(landscape.neighbours(current))
+        delta = landscape.value(neighbour) - landscape.value(current)
+        if delta > 0 or random.random() < math.exp(delta / temperature):
+            current = neighbour
+
+
+def pooled(landscape: Landscape, beam: Sequence[State]) -> list[State]:
+    return list(dict.fromkeys(n for state in beam for n in landscape.neighbours(state)))
+
+
+def local_beam_search(
+    landscape: Landscape, starts: Sequence[State], rounds: int, random: Random
+) -> Iterator[list[State]]:
+    """One pool, so that a state with good neighbours can take over the whole beam."""
+    yield (beam := list(starts))
+    for _ in range(rounds):
+        beam = sorted(pooled(landscape, beam), key=landscape.value, reverse=True)[: len(starts)]
+        yield beam
+
+
+def stochastic_beam_search(
+    landscape: Landscape, starts: Sequence[State], rounds: int, random: Random
+) -> Iterator[list[State]]:
+    """Chance keeps the beam from crowding onto one hill."""
+    yield (beam := list(starts))
+    for _ in range(rounds):
+        pool = pooled(landscape, beam)
+        beam = random.choices(pool, [landscape.value(state) for state in pool], k=len(starts))
+        yield beam
+
+
+def fitness(board: Queens) -> int:
+    """Two queens attack when their rows differ by 0, or by as much as their columns."""
+    pairs = combinations(enumerate(board), 2)
+    return sum(abs(row - other) not in (0, right - left) for (left, row), (right, other) in pairs)
+
+
+def select(population: Sequence[Queens], fitnesses: Sequence[float], random: Random) -> Queens:
+    return random.choices(population, fitnesses if any(fitnesses) else None)[0]
+
+
+def crossover(mother: Queens, father: Queens, cut: int) -> tuple[Queens, Queens]:
+    return mother[:cut] + father[cut:], father[:cut] + mother[cut:]
+
+
+def mutate(board: Queens, rate: float, random: Random) -> Queens:
+    return tuple(random.randint(1, 8) if random.random() < rate else row for row in board)
+
+
+def genetic_algorithm(
+    population: Sequence[Queens], rate: float, generations: int, random: Random
+) -> Iterator[list[Queens]]:
+    """One child for each pair of parents."""
+    yield list(population)
+    for _ in range(generations):
+        fitnesses, children = [fitness(board) for board in population], []
+        for _ in population:
+            mother, father = (select(population, fitnesses, random) for _ in range(2))
+            child, _ = crossover(mother, father, random.randint(1, 7))
+            children.append(mutate(child, rate, random))
+        yield (population := children)
