@@ -15,3 +15,4 @@ questions:
   - {id: corners_heuristic, title: A corners heuristic, points: 3, seconds: 30}
   - {id: food_heuristic, title: A food heuristic, points: 4, seconds: 30}
   - {id: closest_dot, title: The closest dot, points: 2}
+  - {id: tree_search, title: Tree search, points: 3}
