@@ -16,3 +16,4 @@ questions:
   - {id: food_heuristic, title: A food heuristic, points: 4, seconds: 30}
   - {id: closest_dot, title: The closest dot, points: 2}
   - {id: tree_search, title: Tree search, points: 3}
+  - {id: state_space, title: Counting states, points: 2}
