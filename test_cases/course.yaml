@@ -17,3 +17,4 @@ questions:
   - {id: closest_dot, title: The closest dot, points: 2}
   - {id: tree_search, title: Tree search, points: 3}
   - {id: state_space, title: Counting states, points: 2}
+  - {id: dominance, title: Dominance, points: 3}
