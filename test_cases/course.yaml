@@ -18,3 +18,4 @@ questions:
   - {id: tree_search, title: Tree search, points: 3}
   - {id: state_space, title: Counting states, points: 2}
   - {id: dominance, title: Dominance, points: 3}
+  - {id: agents, title: Reflex and planning agents, points: 3}

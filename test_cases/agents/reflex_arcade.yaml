@@ -1,0 +1,6 @@
+kind: agent
+agent: reflex
+hint: >
+  Look at where each legal action leads before you choose: is a ghost there, or a dot?
+layout: arcade
+moves: 30
