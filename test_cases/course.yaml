@@ -19,3 +19,4 @@ questions:
   - {id: state_space, title: Counting states, points: 2}
   - {id: dominance, title: Dominance, points: 3}
   - {id: agents, title: Reflex and planning agents, points: 3}
+  - {id: hill_climbing, title: Hill climbing, points: 4}
