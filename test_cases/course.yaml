@@ -20,3 +20,4 @@ questions:
   - {id: dominance, title: Dominance, points: 3}
   - {id: agents, title: Reflex and planning agents, points: 3}
   - {id: hill_climbing, title: Hill climbing, points: 4}
+  - {id: annealing, title: Simulated annealing, points: 2}
