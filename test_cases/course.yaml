@@ -21,3 +21,4 @@ questions:
   - {id: agents, title: Reflex and planning agents, points: 3}
   - {id: hill_climbing, title: Hill climbing, points: 4}
   - {id: annealing, title: Simulated annealing, points: 2}
+  - {id: beam, title: Beam search, points: 3}
