@@ -22,3 +22,4 @@ questions:
   - {id: hill_climbing, title: Hill climbing, points: 4}
   - {id: annealing, title: Simulated annealing, points: 2}
   - {id: beam, title: Beam search, points: 3}
+  - {id: genetic, title: A genetic algorithm, points: 3}

@@ -1,0 +1,6 @@
+kind: genetic
+function: crossover
+hint: >
+  Each child has the first 3 columns of one parent, and the last 5 of the other.
+boards: [32752411, 24748552]
+cut: 3

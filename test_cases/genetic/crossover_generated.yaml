@@ -1,0 +1,5 @@
+kind: genetic
+function: crossover
+hint: >
+  `cut` is the number of columns before the cut.
+generate: {count: 30}

@@ -1,0 +1,7 @@
+kind: genetic
+function: mutate
+hint: >
+  At a rate of 1 every column gets a random row. Can your draw give both 1 and 8?
+boards: [24752411]
+rate: 1
+trials: 600
