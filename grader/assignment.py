@@ -32,11 +32,12 @@ def grade(
     require_confinement: bool = False,
     jobs: int = 1,
     progress: Progress | None = None,
+    debug: bool = False,
 ) -> Result:
     """The full record, hidden cases included. `Result.for_student` leaves those out."""
     job = job_for(folder, course, seed)
-    job = job._replace(timeout=timeout, require_confinement=require_confinement)
-    return grade_parts(job, select(course, questions, cases), jobs, progress)
+    job = job._replace(timeout=timeout, require_confinement=require_confinement, debug=debug)
+    return grade_parts(job, select(course, questions, cases), 1 if debug else jobs, progress)
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:

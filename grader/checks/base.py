@@ -97,5 +97,9 @@ class Check(Case, frozen=True, kw_only=True):
         return {k: v for k, v in data.items() if k == "kind" or k not in Case.__struct_fields__}
 
     @cached_property
+    def demanded(self) -> set[Demand]:
+        return self.demands()
+
+    @cached_property
     def _inputs(self) -> dict[str, Sequence["Check"]]:
         return {}

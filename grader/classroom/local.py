@@ -9,7 +9,7 @@ from pathlib import Path
 
 from grader.classroom.tasks import Failed, Settings, Task, grade_here
 from grader.course.errors import CourseError
-from grader.grading.pool import _follow_parent
+from grader.grading.pool import follow_parent
 from grader.runner.session import Unconfined
 
 TRIES = 3
@@ -59,4 +59,4 @@ def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Ta
 
 def _pool() -> ProcessPoolExecutor:
     # Not forked: this process has threads, and holds other students' work.
-    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _follow_parent)
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_parent)

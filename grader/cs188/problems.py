@@ -27,6 +27,7 @@ class TheirView:
         self._watched, self._expanded = problem, 0
         self._steps: dict[State, dict[str, tuple[State, float]]] = {}
         self.getStartState, self.isGoalState = problem.start_state, problem.is_goal
+        self._latest: tuple[list[str], State, float] = [], problem.start_state(), 0.0
         self.heuristicInfo: dict[Any, Any] = {}
         if maze := getattr(problem.unwatched, "maze", None):
             self.walls, self.startState = grid_of(maze, maze.walls), problem.start_state()
@@ -45,8 +46,11 @@ class TheirView:
         """It is no expansion, and searches call it for every node, so steps are remembered."""
         if actions is None:
             return ILLEGAL
-        state, total, steps = self.getStartState(), 0.0, self._steps
-        for action in actions:
+        plan, steps = list(actions), self._steps
+        known, state, total = self._latest
+        if plan[: len(known)] != known:
+            known, state, total = [], self.getStartState(), 0.0
+        for action in plan[len(known) :]:
             if state not in steps:
                 successors = self._watched.unwatched.successors(state)
                 steps[state] = {name: (to, cost) for to, name, cost in successors}
@@ -54,6 +58,7 @@ class TheirView:
                 return ILLEGAL
             state, cost = steps[state][action]
             total += cost
+        self._latest = plan, state, total
         return total
 
 

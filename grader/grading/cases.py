@@ -13,6 +13,7 @@ from grader.runner.session import Session, Starved
 
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
+ADVISED = 25
 EXHAUSTED = ("time", "memory", "disk", "processes", "evidence")
 """Rules that are too slow to break again and again."""
 WAIVED: dict[Demand, str] = {
@@ -35,8 +36,9 @@ def attempt(case: Check, session: Session) -> Verdict:
 class CaseRun:
     """`verdict`, `output` and `spent`, the seconds charged to the question, are the outcome."""
 
-    def __init__(self, session: Session, waive: Collection[Demand]) -> None:
-        self.session, self.waive = session, waive
+    def __init__(self, session: Session, waive: Collection[Demand], once: bool = False) -> None:
+        """With `once`, a failure is not shrunk or diagnosed, which would run the code again."""
+        self.session, self.waive, self.once = session, waive, once
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
         self.unwritten: Verdict | None = None
         """The verdict of a waived case, if the question turns out not to be written at all."""
@@ -63,7 +65,7 @@ class CaseRun:
             self.verdict.measured, self.output = None, ""
 
     def _waived(self, case: Check) -> list[Demand]:
-        return [demand for demand in self.waive if demand in case.demands()]
+        return [demand for demand in self.waive if demand in case.demanded]
 
     def _judge(self, inputs: Sequence[Check]) -> Check | None:
         """Stop at the first failure and return its input. All skipped counts as skipped."""
@@ -85,7 +87,8 @@ class CaseRun:
         """Failures on waived inputs are notes, one for each kind of demand."""
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
         noted: set[Demand] = set()
-        for case in inputs:
+        # The smallest are enough for a note, and the largest shows slow bookkeeping.
+        for case in inputs[:ADVISED] + inputs[ADVISED:][-1:]:
             demands = self._waived(case)
             if noted.intersection(demands):
                 continue
@@ -94,7 +97,9 @@ class CaseRun:
             self.unwritten = verdict if alone and verdict.status == "not_implemented" else None
             if alone and verdict.status == "passed":
                 self.verdict = verdict
-            elif verdict.status != "passed":
+            elif verdict.status == "passed":
+                self.verdict.notes += [n for n in verdict.notes if n not in self.verdict.notes]
+            else:
                 noted.update(demands)
                 self.verdict.notes.append(_note(demands, verdict))
                 self.verdict.rule = "waived" if alone else self.verdict.rule
@@ -107,7 +112,7 @@ class CaseRun:
         if self.verdict.status == "not_implemented" or at_import or self.verdict.rule == "weak":
             return
         original = case
-        if self.verdict.rule not in EXHAUSTED:
+        if self.verdict.rule not in EXHAUSTED and not self.once:
             if generated:
                 case = self._shrink(case)
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)

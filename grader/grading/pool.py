@@ -25,7 +25,7 @@ def side_by_side(function: Callable[[T], R], jobs: Iterable[T], width: int) -> I
     from concurrent.futures import FIRST_COMPLETED, ProcessPoolExecutor, wait
 
     jobs, others = iter(jobs), set(multiprocessing.active_children())
-    with ProcessPoolExecutor(width, initializer=_follow_parent) as pool:
+    with ProcessPoolExecutor(width, initializer=follow_parent) as pool:
         try:
             running = {pool.submit(function, job) for job in islice(jobs, 2 * width)}
             while running:
@@ -38,7 +38,7 @@ def side_by_side(function: Callable[[T], R], jobs: Iterable[T], width: int) -> I
             raise
 
 
-def _follow_parent() -> None:
+def follow_parent() -> None:
     import multiprocessing
 
     def follow() -> None:

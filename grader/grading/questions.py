@@ -31,9 +31,15 @@ class Job(NamedTuple):
     adapter: str = DEFAULT_ADAPTER
     timeout: float | None = None
     require_confinement: bool = False
+    debug: bool = False
+    """Run the submission in this process, once, with no limits."""
 
     def session(self) -> Session:
         limits = msgspec.structs.asdict(self.settings.limits)
+        if self.debug:
+            from grader.runner.debugging import DebugSession
+
+            return DebugSession(self.folder, limits, adapter=self.adapter)
         return Session(self.folder, limits, self.private, self.adapter, self.require_confinement)
 
     def seconds(self, question: Question) -> float:
@@ -60,7 +66,7 @@ def grade_question(job: Job, part: Part) -> Graded:
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
-            run = CaseRun(hidden if item.case.hidden else visible, job.settings.waive)
+            run = CaseRun(hidden if item.case.hidden else visible, job.settings.waive, job.debug)
             if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
                 run.verdict = Verdict("skipped", reason)
             else:

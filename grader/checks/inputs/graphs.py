@@ -100,7 +100,7 @@ def _diamonds(first: int, count: int) -> Pairs:
 
 
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
-    """Chains of diamonds before and beside a goal, a wide graph, and a plan of 1,100 steps."""
+    """Chains of diamonds before, apart from and beside a goal, a wide graph, and a plan of 1,100 steps."""
 
     def plain(pairs: Pairs, cost: Callable[[Random], float]) -> Graph:
         n = max(b for _, b in pairs) + 1
@@ -115,6 +115,8 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
     wide = _dressed(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
     return [
         level(_diamonds(0, 10)),
+        # No order of successors finds this goal early, as nothing leads to it.
+        level([*_diamonds(0, 10), (31, 32)]),
         level(beside + [(a, a + 1) for a in range(101, 140)]),
         replace(wide, states="opaque"),
         plain([(a, a + 1) for a in range(1100)], COSTS[0]),
