@@ -34,8 +34,12 @@ class WrongResult(Exception):
 
 @cache
 def _compiled(path: str) -> CodeType:
-    with open(path, "rb") as file:
-        return compile(file.read(), path, "exec", dont_inherit=True)
+    # Python's versions disagree on a stray byte in a comment. A score must not.
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        source = file.read()
+    if "\0" in source:
+        raise SyntaxError("The file is not UTF-8 text. Save it as UTF-8.", (path, 1, 1, ""))
+    return compile(source, path, "exec", dont_inherit=True)
 
 
 class _SourceOnly(machinery.SourceFileLoader):
