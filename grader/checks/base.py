@@ -52,6 +52,10 @@ class Check(Case, frozen=True, kw_only=True):
         """Ask the worker for evidence on this one input, and judge it."""
         raise NotImplementedError
 
+    def opening(self) -> tuple[str, dict[str, Any]] | None:
+        """The task and arguments of `judge`, if it asks just once. Inputs then go out in bulk."""
+        return None
+
     def generated(self, random: Random) -> Sequence["Check"]:
         """The inputs that this case stands for, smallest first. None for a written case."""
         return ()

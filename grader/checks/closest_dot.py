@@ -34,6 +34,9 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         maze = self.maze
         return min((maze.distance(maze.start, dot) for dot in maze.food), default=math.inf)
 
+    def opening(self) -> tuple[str, dict[str, Any]]:
+        return "closest_dot", {"layout": self.layout}
+
     def judge(self, session: Session) -> Verdict:
         plan: list[str] | None = session.ask("closest_dot", _PLAN, layout=self.layout)
         route = follow(self.space, plan or [])

@@ -1,6 +1,7 @@
 """A submission's corners problem, against the true one."""
 
 from functools import cached_property
+from typing import Any
 
 from grader.checks.base import Verdict
 from grader.checks.on_layout import LayoutCheck
@@ -12,8 +13,11 @@ from grader.runner.session import Session
 
 
 def walk(session: Session, tour: Tour) -> Walk:
-    limit = STATES_PER_CELL * len(tour.maze.cells)
-    return session.ask("walk_corners", Walk, layout=str(tour.maze), limit=limit)
+    return session.ask("walk_corners", Walk, **_arguments(tour))
+
+
+def _arguments(tour: Tour) -> dict[str, Any]:
+    return {"layout": str(tour.maze), "limit": STATES_PER_CELL * len(tour.maze.cells)}
 
 
 class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
@@ -23,6 +27,9 @@ class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
     @cached_property
     def tour(self) -> Tour:
         return Tour(self.maze, self.maze.corners)
+
+    def opening(self) -> tuple[str, dict[str, Any]]:
+        return "walk_corners", _arguments(self.tour)
 
     def judge(self, session: Session) -> Verdict:
         comparison = compare(self.tour, walk(session, self.tour))

@@ -114,10 +114,13 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def reopens(self) -> bool:
         return self.algorithm == "astar" and not is_consistent(self.space)
 
+    def opening(self) -> tuple[str, dict[str, Any]]:
+        limits = {"budget": self.budget, "depth": len(self.space.moves)}
+        return "search", {"algorithm": self.algorithm, "spec": self.spec, **limits}
+
     def run(self, session: Session) -> Run:
-        depth = len(self.space.moves)
-        arguments = {"algorithm": self.algorithm, "budget": self.budget, "depth": depth}
-        run = session.ask("search", Run, spec=self.spec, **arguments)
+        task, arguments = self.opening()
+        run = session.ask(task, Run, **arguments)
         if not self.space.moves.keys() >= set(run.trace):
             raise Fault("failed", "junk", "The search expanded a state that cannot be reached.")
         return run

@@ -14,6 +14,7 @@ from grader.runner.session import Session, Starved
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 ADVISED = 25
+BULK = 150
 EXHAUSTED = ("time", "memory", "disk", "processes", "evidence")
 """Rules that are too slow to break again and again."""
 WAIVED: dict[Demand, str] = {
@@ -54,7 +55,7 @@ class CaseRun:
             self.spent = self.session.clock.cpu + self.session.clock.asleep
             self.session.begin(seconds, sleep, patient=True)
             failing = self._judge(required)
-        self.output = self.session.output()
+        self.output = "" if self.session.is_ahead else self.session.output()
         self.spent += self.session.clock.cpu + self.session.clock.asleep
         if failing:
             self._explain(failing, generated=bool(generated))
@@ -70,7 +71,9 @@ class CaseRun:
     def _judge(self, inputs: Sequence[Check]) -> Check | None:
         """Stop at the first failure and return its input. All skipped counts as skipped."""
         notes, passed = list[str](), None
-        for case in inputs:
+        for n, case in enumerate(inputs):
+            if n % BULK == 1 and not self.once:  # The first goes alone: a stub stops there.
+                self._send_ahead(inputs[n : n + BULK])
             self.verdict = attempt(case, self.session)
             if self.verdict.rule == "endless_states" and "endless_states" in self.waive:
                 self.verdict = Verdict(notes=notes[:1] or [_note(["endless_states"], self.verdict)])
@@ -82,6 +85,11 @@ class CaseRun:
         if passed:
             self.verdict, passed.notes = passed, list(dict.fromkeys(notes))
         return None
+
+    def _send_ahead(self, inputs: Sequence[Check]) -> None:
+        openings = [opening for case in inputs if (opening := case.opening())]
+        if len(openings) == len(inputs) and len({task for task, _ in openings}) == 1:
+            self.session.expect(openings[0][0], [arguments for _, arguments in openings])
 
     def _advise(self, inputs: list[Check], alone: bool) -> None:
         """Failures on waived inputs are notes, one for each kind of demand."""
@@ -146,6 +154,7 @@ class CaseRun:
             if rerun(case).status == "passed":
                 self.verdict.diagnosis = named("state_kept")
             else:
+                self.output = self.session.output()
                 shrink(case, still_fails)
         return best
 

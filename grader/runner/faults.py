@@ -1,12 +1,12 @@
 """What went wrong in a submission, put into words. A worker's account of it is not trusted."""
 
-import re
 import signal
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
 from grader.record import Frame, Status
+from grader.runner.watchdog import MAX_FILES, MAX_THREADS, Clock
 
 Cause = Literal["exception", "missing", "stub", "wrong_result", "memory", "time", "asleep"]
 
@@ -67,19 +67,17 @@ def ended(status: int | None, frames: list[Frame]) -> Fault:
     return Fault("crashed", "ended", f"The program {how}, and gave no result.", frames)
 
 
-def split_stack_dump(output: str) -> tuple[str, list[Frame]]:
-    """Part the prints from faulthandler's last words. Paths in them are still absolute."""
-    start = re.search(
-        r"Fatal Python error: |Timeout \(\d|(Current thread|Thread|Stack) .*most recent call first",
-        output,
-    )
-    if not start:
-        return output, []
-    lines = re.findall(r'File "(.*)", line (\d{1,9}) in (.*)', output[start.start() :])
-    # faulthandler writes other scripts as escapes.
-    escape = r"\\(?:x([0-9a-f]{2})|u([0-9a-f]{4})|U(000[0-9a-f]{5}))"
-    frames = [
-        Frame(re.sub(escape, lambda m: chr(int(m[m.lastindex or 0], 16)), file), int(line), name)
-        for file, line, name in reversed(lines)
-    ]
-    return output[: start.start()], frames
+def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Frame]) -> Fault:
+    messages = {
+        "time": f"Timed out: still running after {clock.cpu_limit:.3g} s of CPU time.",
+        "asleep": f"Timed out: still sleeping or waiting after {clock.sleep_limit:.3g} s.",
+        "memory": f"Out of memory: the limit is {limits['memory_mb']} MB.",
+        "evidence": f"The result is too large: the limit is {limits['evidence_mb']} MB.",
+        "processes": f"Too many processes or threads: the limits are {limits['processes']} "
+        f"and {MAX_THREADS}.",
+        "disk": f"Too much written to files: the limits are {limits['file_mb']} MB and "
+        f"{MAX_FILES} files.",
+    }
+    if limit in ("time", "asleep"):
+        return Fault("timed_out", "time", messages[limit], frames)
+    return Fault("crashed", limit, messages[limit], frames)

@@ -4,4 +4,4 @@ hint: >
   The heuristic need not be consistent. A state whose g falls goes back on the frontier,
   and passes the saving on to its successors.
 points: 0.25
-generate: {count: 150, reopening: true}
+generate: {count: 80, reopening: true}

@@ -13,6 +13,9 @@ import random
 import signal
 import site
 import sys
+from collections.abc import Callable
+from functools import partial
+from time import monotonic, process_time
 from types import FrameType
 from typing import Any
 
@@ -58,55 +61,61 @@ class Worker:
         protections = confine(self.setup)
         self._prepare_interpreter()
         self.submission: Submission = adapter.Submission(self.setup["folder"])
-        self.reply({"evidence": {"pid": os.getpid(), "protections": protections}})
+        # Held back, so that there is room to report that memory ran out. That ends the worker.
+        self.reserve = bytes(2**22)
+        self._send(json.dumps({"pid": os.getpid(), "protections": protections}).encode() + b"\n")
 
     def serve(self) -> None:
-        # Held back, so that there is room to report that memory ran out. That ends the worker.
-        reserve = [bytes(2**22)]
         for line in self.requests:
             request = json.loads(line.decode())
             self.number = request["number"]
-            self.prints.room = self.setup["limits"]["output_kb"] * 1000 + 1 - os.fstat(2).st_size
+            self.cpu_end, self.wall = process_time() + request["seconds"], request["wall"]
             try:
-                reply = self._encode({"evidence": self._run(request)})
+                self._answer(request)
             except BaseException as error:
                 if isinstance(error, MemoryError):
-                    reserve.clear()
-                reply = self._encode({"fault": faults.raised(self.submission, error)})
-            self._send(reply)
+                    self.reserve = b""
+                self.reply({"fault": faults.raised(self.submission, error)})
 
     def reply(self, reply: dict[str, Any]) -> None:
-        self._send(self._encode(reply))
-
-    def _encode(self, reply: dict[str, Any]) -> bytes:
         text = ENCODER.encode({"number": self.number, **reply})
-        return text.encode(errors="replace") + b"\n"
+        self._send(text.encode(errors="replace") + b"\n")
 
     def _send(self, line: bytes) -> None:
         self.replies.write(line)
         self.replies.flush()
 
-    def _run(self, request: dict[str, Any]) -> object:
-        def task() -> object:
-            if request["reload"]:
-                self.submission.reload()
+    def _answer(self, request: dict[str, Any]) -> None:
+        """One reply for each call, up to the first that raises."""
+        task, limit = TASKS[request["task"]], self.setup["limits"]["output_kb"] * 1000
+        if request["reload"]:
+            self.submission.reload()
+        for n, arguments in enumerate(request["calls"]):
+            self.number += 1
+            printed = os.lseek(2, 0, os.SEEK_END)
+            if n and printed:
+                os.ftruncate(2, 0)
+                printed = os.lseek(2, 0, os.SEEK_SET)
+            self.prints.room = limit + 1 - printed
             # So a program that shuffles does the same when its failure is rerun alone.
             random.seed(0)
-            return TASKS[request["task"]](self.submission, **request["arguments"])
+            self.reply({"evidence": self._timed(partial(task, self.submission, **arguments))})
 
-        if not HAS_TIMERS:
-            faulthandler.dump_traceback_later(request["seconds"], file=self.stacks)
+    def _timed(self, call: Callable[[], object]) -> object:
+        seconds, start = max(self.cpu_end - process_time(), 0.001), monotonic()
+        if not HAS_TIMERS:  # The supervisor's kill is all there is, so leave it the stack.
+            faulthandler.dump_traceback_later(seconds, file=self.stacks)
             try:
-                return task()
+                return call()
             finally:
                 faulthandler.cancel_dump_traceback_later()
-        signal.setitimer(signal.ITIMER_PROF, request["seconds"])
+        wall = None if self.wall is None else max(self.wall, 0.001)
+        signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
-            return timeout_decorator.timeout(request["wall"], timeout_exception=faults.Asleep)(
-                task
-            )()
+            return timeout_decorator.timeout(wall, timeout_exception=faults.Asleep)(call)()
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
+            self.wall = wall and wall - (monotonic() - start)
 
     def _out_of_time(self, signal_number: int, frame: FrameType | None) -> None:
         # Replying from the handler leaves the submission no exception to swallow.

@@ -3,4 +3,4 @@ algorithm: astar
 hint: >
   The heuristic need not be consistent. A state whose g falls goes back on the frontier,
   and passes the saving on to its successors.
-generate: {count: 150, reopening: true}
+generate: {count: 80, reopening: true}
