@@ -100,7 +100,7 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         case = replace(self, layout="\n".join(reversed(rows)) + "\n", moves=8 if planning else 12)
         return replace(case, ghosts="still") if planning and random.random() < 0.6 else case
 
-    def smaller(self) -> Iterator[Check]:
+    def simpler(self) -> Iterator[Check]:
         rows = self.maze.rows
         drawings = ["\n".join(rows[:y] + rows[y + 1 :]) for y in range(1, len(rows) - 1)]
         for x in range(1, len(rows[0]) - 1):

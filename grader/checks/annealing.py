@@ -52,10 +52,9 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         temperatures = tuple(sorted(heat, reverse=True))
         return replace(self, temperatures=temperatures, **random_landscape(random, progress, 1))
 
-    def smaller(self) -> Iterator[Check]:
-        if self.trials == 1:
-            yield from LandscapeCheck.smaller(self)
-            yield replace(self, temperatures=self.temperatures[:-1])
+    def simpler(self) -> Iterator[Check]:
+        yield from LandscapeCheck.simpler(self)
+        yield replace(self, temperatures=self.temperatures[:-1])
 
     def complexity(self) -> tuple[float, ...]:
         return *LandscapeCheck.complexity(self), len(self.temperatures)

@@ -63,10 +63,9 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
         values = tuple(value + lift for value in case.values)
         return replace(case, values=values, rounds=random.choice((0, 1, 2, 2, 3, 4)))
 
-    def smaller(self) -> Iterator[Check]:
-        if self.trials == 1:
-            yield from LandscapeCheck.smaller(self)
-            yield replace(self, rounds=max(self.rounds - 1, 0))
+    def simpler(self) -> Iterator[Check]:
+        yield from LandscapeCheck.simpler(self)
+        yield replace(self, rounds=max(self.rounds - 1, 0))
 
     def complexity(self) -> tuple[float, ...]:
         return *LandscapeCheck.complexity(self), self.rounds

@@ -166,8 +166,8 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             return replace(case, rate=random.choice((0, 0, 0.25)), generations=random.randint(0, 4))
         return case
 
-    def smaller(self) -> Iterator[Check]:
-        if self.trials > 1 or self.function in ("crossover", "mutate"):
+    def simpler(self) -> Iterator[Check]:
+        if self.function in ("crossover", "mutate"):
             return
         boards, weights = self.boards, self.fitnesses
         for n in range(len(boards) if len(boards) > 1 else 0):

@@ -53,8 +53,8 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         sideways = random.choice((0, 0, 1, 2, 3)) * self.steepest
         return replace(self, sideways=sideways, **random_landscape(random, progress, 1))
 
-    def smaller(self) -> Iterator[Check]:
-        yield from LandscapeCheck.smaller(self)
+    def simpler(self) -> Iterator[Check]:
+        yield from LandscapeCheck.simpler(self)
         yield replace(self, sideways=max(self.sideways - 1, 0))
 
     def complexity(self) -> tuple[float, ...]:

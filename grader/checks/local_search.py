@@ -134,9 +134,7 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
                 return verdict
         return Verdict()
 
-    def smaller(self) -> Iterator[Check]:
-        if self.trials > 1:
-            return
+    def simpler(self) -> Iterator[Check]:
         starts, values = self.starts, self.values
         for n in range(len(starts) if len(starts) > 1 else 0):
             yield replace(self, starts=starts[:n] + starts[n + 1 :])

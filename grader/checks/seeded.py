@@ -1,6 +1,6 @@
 """What the kinds of case that involve chance have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Annotated, Any, Literal
 
@@ -20,7 +20,8 @@ Runs = list[tuple[tuple[tuple[int, ...], ...], int]]
 
 SEEDS = 1_000_000
 _STATE = Annotated[int, Meta(ge=0, le=10**9)]
-_RUNS: Any = list[tuple[tuple[tuple[_STATE, ...], ...], Trials]]
+_GROUP = Annotated[tuple[_STATE, ...], Meta(max_length=1000)]
+_RUNS: Any = list[tuple[tuple[_GROUP, ...], Trials]]
 _NUMBERS: Any = list[float | Literal["inf", "-inf", "nan"]]
 
 
@@ -43,7 +44,17 @@ class SeededCheck(Check, frozen=True, kw_only=True):
             cases = [self.drawn(random, n / count) for n in range(count)]
         else:
             cases = [self] * (self.copies() if self.seed is None else 0)
-        return [replace(case, seed=random.randrange(SEEDS), generate=None) for case in cases]
+        cases = [replace(case, seed=random.randrange(SEEDS), generate=None) for case in cases]
+        for case in cases:  # Not a field, as it is no key of a case file.
+            case.__dict__["written"] = not self.generate
+        return cases
+
+    def simpler(self) -> Iterable[Check]:
+        return ()
+
+    def smaller(self) -> Iterable[Check]:
+        """A written input is shown as written, since its hint speaks of it."""
+        return () if self.__dict__.get("written") else self.simpler()
 
     def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
         """Refuse a missing key, and one that would have no effect."""

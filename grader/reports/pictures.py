@@ -27,7 +27,7 @@ def _settings(example: Counterexample) -> list[tuple[str, str]]:
     return [
         (key, around([*map(str, value)]) if isinstance(value, list) else str(value))
         for key, value in example.input.items()
-        if key != "kind" and not example.generated
+        if key != "kind"
     ]
 
 

@@ -83,11 +83,7 @@ def climbing(terrain: Terrain, start: int, sideways: int, steepest: bool) -> Rul
         gain = terrain.value(best) - height
         must_move = gain > 0 or (gain == 0 and not spent)
         if n == len(run):
-            why = (
-                "is higher"
-                if gain
-                else f"is level, and the {sideways} sideways moves are not used up"
-            )
+            why = "is higher" if gain else f"is level, and the cap of {sideways} is not used up"
             message = f"The climb stops at {terrain.name(here)}, but {terrain.name(best)} {why}."
             return Breach("stopped_early", message) if must_move else None
         to = run[n][0]

@@ -3,4 +3,4 @@ function: genetic_algorithm
 hint: >
   The cut is drawn evenly from 1 to 7, and the same board may be drawn as both parents.
 boards: [15863724, 84136275]
-trials: 1000
+trials: 5000

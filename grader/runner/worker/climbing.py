@@ -6,6 +6,8 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from grader.api import State
+from grader.runner.worker.searching import OverBudget
 from grader.runner.worker.submission import Submission, WrongResult
 from grader.runner.worker.values import as_number, describe
 from grader.worlds.landscapes import Chessboard, Line, build_landscape
@@ -15,6 +17,19 @@ Run = tuple[tuple[int, ...], ...]
 Runs = list[tuple[Run, int]]
 MAX_GROUP = 1000
 BOARD = Chessboard()
+
+
+class Metered:
+    """A landscape that ends a search which goes on and on without yielding."""
+
+    def __init__(self, landscape: Any, calls: int) -> None:
+        self.value, self._neighbours, self._calls = landscape.value, landscape.neighbours, calls
+
+    def neighbours(self, state: State) -> Any:
+        self._calls -= 1
+        if self._calls < 0:
+            raise OverBudget
+        return self._neighbours(state)
 
 
 def local_search(
@@ -32,6 +47,8 @@ def local_search(
     landscape = build_landscape(**spec)
     states = [landscape.state(start) for start in starts]
 
+    calls = 100 * budget + 10 * len(starts) * max(budget, len(spec["values"]))
+
     def schedule(t: int) -> float:
         if t < 1:
             raise WrongResult(f"The schedule was asked for t = {t}. The first step has t = 1.")
@@ -47,12 +64,17 @@ def local_search(
     }
 
     def run() -> Run:
-        yields = _yields(search(landscape, *arguments[function](), random), budget)
+        yields = _yields(search(Metered(landscape, calls), *arguments[function](), random), budget)
         if "beam" in function:
             return tuple(tuple(sorted(_group(landscape, beam, "A beam"))) for beam in yields)
         return tuple((_number(landscape, state, "It yields"),) for state in yields)
 
-    return _counted(run, trials, budget)
+    try:
+        return _counted(run, trials, budget)
+    except OverBudget:
+        raise WrongResult(
+            f"The search does not end: it was cut off after asking for neighbours {calls:,} times."
+        ) from None
 
 
 def genetic(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from grader.runner.worker import chapter, climbing, estimating, searching
+from grader.runner.worker import chapter, climbing, estimating, exploring, searching
 from grader.runner.worker.submission import Submission
 
 
@@ -16,6 +16,7 @@ TASKS: dict[str, Callable[..., object]] = {
     "call": call,
     "search": searching.search,
     "closest_dot": searching.closest_dot,
+    "explore": exploring.explore,
     "open_food": estimating.open_food,
     "walk_corners": estimating.walk_corners,
     "revisit_corners": estimating.revisit_corners,
