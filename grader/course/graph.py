@@ -1,6 +1,5 @@
 """An explicit graph, as a case file writes it."""
 
-from collections import Counter
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -28,16 +27,16 @@ class Graph(Struct, frozen=True):
 
     def completed(self) -> "Graph":
         """With every node listed and every action named."""
-        taken: Counter[tuple[str, str]] = Counter()
+        taken: dict[tuple[str, str], int] = {}
         edges = []
         for edge in self.edges:
             action = edge.action or f"{edge.source}->{edge.target}"
-            taken[edge.source, action] += 1
-            if (count := taken[edge.source, action]) > 1 and not edge.action:
+            count = taken[edge.source, action] = taken.get((edge.source, action), 0) + 1
+            if count > 1 and not edge.action:
                 action += f"#{count}"
             edges.append(Edge(edge.source, edge.target, edge.cost, action))
-        ends = [node for edge in edges for node in (edge.source, edge.target)]
-        nodes = tuple(dict.fromkeys(self.nodes or ends or [self.start]))
+        ends = (node for edge in edges for node in (edge.source, edge.target))
+        nodes = tuple(dict.fromkeys(self.nodes or ends)) or (self.start,)
         return replace(self, nodes=nodes, edges=tuple(edges))
 
     def check(self) -> None:

@@ -63,6 +63,9 @@ def grade_question(job: Job, part: Part) -> Graded:
     with job.session() as visible, job.session() as hidden:
         # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
+        visible.warm_up()
+        for item in part.items:
+            item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
             if item.case.hidden:
                 visible.stop()

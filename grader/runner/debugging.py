@@ -21,6 +21,9 @@ class DebugSession(Session):
 
     _submission: Submission | None = None
 
+    def warm_up(self) -> None:
+        """There is no worker."""
+
     def ask(self, task: str, evidence: type[T], /, **arguments: object) -> T:
         if self._submission is None:
             self._submission = importlib.import_module(self.adapter).Submission(str(self.folder))

@@ -73,6 +73,10 @@ class Session:
         self.stop()
         self._remains.file.close()
 
+    def warm_up(self) -> None:
+        """Start a worker now, so that it confines itself while the caller does other work."""
+        self._start()
+
     def _start(self) -> Connection:
         if not self._worker:
             setup = {"folder": str(self.folder), "adapter": self.adapter, "private": self._private}

@@ -1,0 +1,49 @@
+"""Time and memory for a job ten times the usual size: python benchmarks/scaling.py
+
+The class of ten times the size is in batch.py. Each figure includes starting the grader, and the
+net figure leaves out the cost of a case with nothing in it.
+"""
+
+import tempfile
+from pathlib import Path
+
+from measure import GRADER, ROOT, median_seconds, watched
+
+
+def graph(nodes: int) -> str:
+    edges = [(a, b, (a * 7 + b) % 5 + 1) for a in range(nodes) for b in (a + 1, a + 2, a // 2)]
+    rows = "".join(f"  - [n{a}, n{b}, {cost}]\n" for a, b, cost in edges)
+    return f"kind: search\nalgorithm: ucs\ngraph:\n  start: n0\n  goals: n{nodes}\n  edges:\n{rows}"
+
+
+def food(width: int) -> str:
+    """Ten dots in a room, and one at the end of a corridor: some 1,000 states for each cell of it."""
+    rows = ["%" * (width + 8), "%P....." + " " * (width - 1) + ".%", "%....." + "%" * (width + 2)]
+    layout = "".join(f"  {row}\n" for row in [*rows, rows[0]])
+    tiers = "tiers: [{at_most: 1000000, points: 1}]"
+    return f"kind: heuristic_strength\nproblem: food\n{tiers}\nlayout: |\n{layout}"
+
+
+def cost(folder: Path, case: str) -> tuple[float, float]:
+    (folder / "q").mkdir(exist_ok=True)
+    (folder / "q/case.yaml").write_text(case)
+    (folder / "course.yaml").write_text("questions: [{id: q, points: 1, seconds: 100}]")
+    command = [*GRADER, "grade", ROOT / "reference", "--course", folder]
+    measured = watched(command)
+    assert measured.status == 0
+    return median_seconds(command), measured.megabytes
+
+
+def main(folder: Path) -> None:
+    empty = cost(folder, graph(2))
+    jobs = {"graph of 3,000 nodes": (graph, 3000), "food layout with a corridor of 45": (food, 45)}
+    for name, (make, size) in jobs.items():
+        usual, large = cost(folder, make(size)), cost(folder, make(10 * size))
+        for unit, base, one, ten in zip(("s", "MB"), empty, usual, large, strict=True):
+            net = (ten - base) / (one - base)
+            print(f"{name}: {one:.2f} to {ten:.2f} {unit}, {ten / one:.1f} times ({net:.1f} net)")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
