@@ -6,13 +6,17 @@ from pathlib import Path
 import click
 
 from grader.assignment import grade, open_course
+from grader.checks.base import Check
 from grader.cli import options
 from grader.cli.output import say, status_line, write_file
+from grader.course.load import Course
 from grader.grading.pool import cores
+from grader.grading.selection import select
 from grader.record import QuestionResult, Result
 from grader.reports import terminal
 from grader.reports.failure import quoted
 from grader.reports.json_file import to_json
+from grader.reports.text import one_line
 
 MAX_JOBS = 4
 """More would cost memory and start-up, and the slowest question sets the pace."""
@@ -27,6 +31,8 @@ MAX_JOBS = 4
 @options.timeout
 @click.option("--json", "json_file", type=options.OUTPUT_FILE, help="Write the result as JSON.")
 @click.option("--junit", type=options.OUTPUT_FILE, help="Write the result as JUnit XML.")
+@click.option("--html", type=options.OUTPUT_FILE, help="Write a page that replays each failure.")
+@click.option("--debug", is_flag=True, help="Run one -t case in this process, for a debugger.")
 @click.option("-v", "--verbose", is_flag=True, help="Show every failure in full.")
 @click.option("--show-hidden", is_flag=True, help="For instructors: report hidden cases in full.")
 @options.jobs
@@ -40,6 +46,8 @@ def command(
     timeout: float | None,
     json_file: Path | None,
     junit: Path | None,
+    html: Path | None,
+    debug: bool,
     verbose: bool,
     show_hidden: bool,
     jobs: int | None,
@@ -52,13 +60,15 @@ def command(
     """
     course = open_course(course_name)
     folder = options.submission_folder(submission)
+    if debug:
+        _check_debug(course, questions, cases, require_confinement)
     done: list[str] = []
 
     def progress(question: QuestionResult) -> None:
         done.append(question.id)
         status_line(f"Grading... {len(done)} done, the last was {question.id}")
 
-    status_line("Grading...")
+    status_line("" if debug else "Grading...")
     try:
         result = grade(
             folder,
@@ -70,6 +80,7 @@ def command(
             require_confinement=require_confinement,
             jobs=jobs or min(cores(), MAX_JOBS),
             progress=progress,
+            debug=debug,
         )
     finally:
         status_line("")
@@ -87,7 +98,26 @@ def command(
         from grader.reports.junit import to_junit
 
         write_file(junit, to_junit(result, rerun))
+    if html:
+        from grader.reports.html.report import to_html
+
+        write_file(html, to_html(result, rerun))
     raise click.exceptions.Exit(result.exit_status)
+
+
+def _check_debug(
+    course: Course[Check], questions: tuple[str, ...], cases: tuple[str, ...], confined: bool
+) -> None:
+    if confined:
+        raise click.UsageError("--debug confines nothing. Leave out --require-confinement.")
+    if len(cases) != 1:
+        raise click.UsageError("--debug runs one case. Name exactly one, as in -t ucs/whole_path.")
+    items = [item for part in select(course, questions, cases) for item in part.items]
+    if len(items) != 1:
+        message = f"--debug runs one case, but this chooses {len(items)}. Give no -q, and a full "
+        raise click.UsageError(message + f"id, as in -t {one_line(items[0].id)}.")
+    if items[0].case.hidden:
+        raise click.UsageError(f"{one_line(items[0].id)} is hidden. Debug a case that is not.")
 
 
 def report_to_github(report: str, result: Result, folder: Path, rerun: str) -> None:

@@ -13,7 +13,7 @@ from grader.course.errors import CourseError
 from grader.reports.text import harmless
 from grader.runner.session import Unconfined
 
-COMMANDS = ("grade", "verify", "handout", "batch", "package", "import-cs188")
+COMMANDS = ("grade", "run", "watch", "verify", "handout", "batch", "package", "import-cs188")
 """Each is the `command` of the module of that name."""
 
 

@@ -16,7 +16,7 @@ from grader.grading.selection import Part
 from grader.record import points
 
 TEMPLATES = Path(__file__).parent / "templates"
-ASSIGNMENT = "docs/assignment.md"
+PAGES = ("docs/assignment.md", "docs/seeing.md")
 AS_THEY_ARE = {
     ".gitignore": "gitignore",
     ".github/workflows/grade.yml": "github.yml",
@@ -27,7 +27,7 @@ AS_THEY_ARE = {
 def handout_files(course: Course[Check], stubs: Path) -> Files:
     parts = visible_parts(course)
     files = spare_layouts(course) | course_files(course, parts) | stub_files(course, stubs)
-    files[ASSIGNMENT] = beside(course, ASSIGNMENT, DATA).read_bytes()
+    files |= {page: beside(course, page, DATA).read_bytes() for page in PAGES}
     files["README.md"] = _readme(course, parts)
     files["pyproject.toml"] = _pyproject(files)
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}

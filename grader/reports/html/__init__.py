@@ -1,0 +1,1 @@
+"""Self-contained pages. Python turns the record into scenes, and the scripts draw them."""

@@ -1,0 +1,53 @@
+"""Fill a template, and inline the only style and script that the page's policy lets run."""
+
+import base64
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from grader.record import number
+from grader.reports.text import count, harmless
+
+HERE = Path(__file__).parent
+STYLES = ("page.css", "drawings.css")
+SCRIPTS = ("dom.js", "layout.js", "graph.js", "maze.js", "search.js", "local.js", "player.js")
+
+
+def page(template: str, *, scripted: bool, **values: object) -> bytes:
+    style, script = _joined(STYLES), _joined(SCRIPTS) if scripted else ""
+    policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
+    policy += f"; script-src {_hash(script)}" * scripted
+    return fragment(template, style=style, script=script, policy=policy, **values).encode()
+
+
+def fragment(template: str, **values: object) -> Markup:
+    return Markup(_environment().get_template(template).render(values))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(HERE / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
+    environment.filters.update(number=number, counted=count)
+    return environment
+
+
+@cache
+def _joined(names: tuple[str, ...]) -> Markup:
+    texts = ((HERE / "assets" / name).read_text(encoding="utf-8") for name in names)
+    return Markup("\n".join(texts))
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,88 @@
+"""The page of a result: the scores, and each failure with its drawing."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from grader.record import CaseResult, Counterexample, QuestionResult, Result, number
+from grader.reports.case_file import case_file
+from grader.reports.failure import quoted
+from grader.reports.html.page import fragment, page
+from grader.reports.html.scenes import scenes
+from grader.reports.pictures import draw
+from grader.reports.terminal import first_failure, is_unwritten
+from grader.reports.text import around, one_line
+
+MAX_BYTES = 1_900_000
+"""Failures are shown in full while the page stays below this, and in brief after that."""
+MAX_SAVED = 100
+"""The most nodes or cells of a generated input that is offered as a case file."""
+
+
+def to_html(
+    result: Result,
+    command: str = "grader grade",
+    *,
+    student: str = "",
+    score: float | str | None = None,
+    notes: Sequence[str] = (),
+) -> bytes:
+    """`score` stands in for the result's own, once a policy has adjusted it."""
+    failing = [q for q in result.questions if q.failures and not is_unwritten(q)]
+    firsts = [case for question in failing if (case := first_failure(question))]
+    told = [case for case in result.cases if case.status != "passed" or case.notes or case.output]
+    bodies = {id(case): _body(case, command, brief=True) for case in told}
+
+    def whole() -> bytes:
+        return page(
+            "report.html",
+            scripted=any(case.counterexample for case in told),
+            result=result,
+            student=student,
+            score=result.score if score is None else score,
+            notes=notes,
+            body=lambda case: bodies.get(id(case)),
+            in_order=_in_order,
+            is_unwritten=is_unwritten,
+        )
+
+    room = MAX_BYTES - len(whole())
+    full = {id(case): _body(case, command, brief=False) for case in told}
+    # Each question's best lesson comes first, and then as many others as fit.
+    for key in dict.fromkeys([*map(id, firsts), *sorted(full, key=lambda key: len(full[key]))]):
+        extra = len(full[key].encode()) - len(bodies[key].encode())
+        if extra <= room:
+            bodies[key], room = full[key], room - extra
+    return whole()
+
+
+def _in_order(question: QuestionResult) -> list[CaseResult]:
+    first = first_failure(question)
+    return sorted(question.cases, key=lambda case: (case is not first, case.status == "passed"))
+
+
+def _body(case: CaseResult, command: str, brief: bool) -> Markup:
+    example = None if brief else case.counterexample
+    saved = example and example.generated and example.size <= MAX_SAVED
+    return fragment(
+        "case.html",
+        case=case,
+        brief=brief,
+        example=example,
+        scenes=scenes(example) if example else [],
+        facts=_facts(example) if example else [],
+        text="\n".join(map(one_line, draw(example))).strip("\n") if example else "",
+        saved=case_file(case.id.partition("/")[0], example.input) if example and saved else "",
+        command=command,
+        rerun=f"{command} -t {quoted(one_line(case.id))}",
+    )
+
+
+def _facts(example: Counterexample) -> list[tuple[str, str]]:
+    costs = {"Your plan's cost": example.cost, "Least cost": example.best_cost}
+    facts = [(name, number(cost)) for name, cost in costs.items() if cost is not None]
+    if example.plan and not example.estimates:
+        facts.insert(0, ("Your actions", around(example.plan, example.bad_action)))
+    if example.reference and example.reference.plan:
+        facts.append(("Reference plan", around(example.reference.plan)))
+    return facts + example.facts

@@ -1,0 +1,11 @@
+"""The class summary, with its plots."""
+
+from collections.abc import Sequence
+
+from grader.reports.html.page import page
+from grader.reports.summary import Summary
+
+
+def summary_page(summary: Summary, remarks: Sequence[str]) -> bytes:
+    graded = summary.statuses.get("graded", 0)
+    return page("summary.html", scripted=False, summary=summary, remarks=remarks, graded=graded)

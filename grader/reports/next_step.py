@@ -1,0 +1,40 @@
+"""The screen of `grader watch`: one thing to do, and how far the work has come."""
+
+from collections.abc import Sequence
+from textwrap import indent
+
+from click import style
+from msgspec.structs import replace
+
+from grader.record import QuestionResult, Result
+from grader.reports.failure import explain, wrapped
+from grader.reports.terminal import first_failure, is_unwritten
+from grader.reports.text import count, one_line
+
+
+def next_step(result: Result, ids: Sequence[str], command: str) -> str:
+    """`ids` are all the questions. `result` has those graded, of which at most one failed."""
+    failed = next((question for question in result.questions if not question.full_marks), None)
+    if not failed:
+        done = f"All done: {result.score} / {result.max_score}."
+        return f"{style(done, fg='green', bold=True)}\n"
+    n = ids.index(failed.id)
+    bar = "=" * n + style(">", fg="yellow", bold=True) + "-" * (len(ids) - n - 1)
+    passed = f"{len(failed.cases) - len(failed.failures)} of {count(len(failed.cases), 'case')}"
+    place = f"[{bar}] Question {n + 1} of {len(ids)}, {failed.id}: {passed} passed"
+    good = ", ".join(question.id for question in result.questions if question.full_marks)
+    lines = wrapped(f"Passed: {good}") if good else []
+    return "\n".join([_step(failed, command), "", *lines, place])
+
+
+def _step(question: QuestionResult, command: str) -> str:
+    if is_unwritten(question):
+        case = next(case for case in question.cases if case.status == "not_implemented")
+        title = one_line(question.title or question.id)
+        text = "\n".join(wrapped(case.message))
+        return f"{style(f'Next: write {title}', bold=True)}\n\n{indent(text, '  ')}"
+    case = first_failure(question) or question.cases[0]
+    # The case file of a generated input would push the rest off the screen.
+    example = case.counterexample and replace(case.counterexample, generated=False)
+    text = explain(replace(case, counterexample=example), command)
+    return f"{style(f'Next: fix {one_line(case.id)}', fg='red', bold=True)}\n\n{indent(text, '  ')}"

@@ -1,0 +1,1 @@
+"""Try a submission on any input, outside grading."""
