@@ -227,6 +227,13 @@ def test_exact_order_is_an_option(tmp_path):
     assert "expands B; the reference expands A" in cases["ucs/exact"].message
 
 
+def test_questions_side_by_side_give_the_same_record(tmp_path):
+    folder = submission(tmp_path / "s", search=UCS_AS_BFS)
+    alone, together = (run_json(folder, "-q", "ucs", "-q", "bfs", "-j", n)[1] for n in (1, 2))
+    assert alone == together
+    assert '"reference"' in json.dumps(together)
+
+
 def test_a_fault_of_the_grader_is_not_the_students(tmp_path, monkeypatch):
     monkeypatch.setattr("grader.checks.search.review", lambda *arguments: 1 / 0)
     result = grade(ROOT / "reference", open_course(small_course(tmp_path)))

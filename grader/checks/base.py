@@ -1,7 +1,7 @@
 """What a kind of case provides. Only `judge` is required."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Any
 
@@ -12,6 +12,8 @@ from grader.course.model import Case, Count, Demand
 from grader.record import Counterexample, Diagnosis, Frame, Solution, Status
 from grader.rules.plans import Breach
 from grader.runner.session import Session
+
+_fields: Any = cache(msgspec.structs.fields)
 
 
 class Verdict(Struct):
@@ -97,8 +99,15 @@ class Check(Case, frozen=True, kw_only=True):
 
     def as_data(self) -> dict[str, Any]:
         """The keys of a case file with this input, and none that concern points or feedback."""
-        data = msgspec.json.decode(msgspec.json.encode(self))
-        return {k: v for k, v in data.items() if k == "kind" or k not in Case.__struct_fields__}
+        # Defaults are compared by value: they are no longer the same objects in another process.
+        given = {
+            field.name: getattr(self, field.name)
+            for field in _fields(type(self))
+            if getattr(self, field.name) != field.default
+            and (field.name == "kind" or field.name not in Case.__struct_fields__)
+        }
+        data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(given))
+        return data
 
     @cached_property
     def demanded(self) -> set[Demand]:
