@@ -18,7 +18,8 @@ def graph(nodes: int) -> str:
 
 def food(width: int) -> str:
     """Ten dots in a room, and one at the end of a corridor: some 1,000 states for each cell of it."""
-    rows = ["%" * (width + 8), "%P....." + " " * (width - 1) + ".%", "%....." + "%" * (width + 2)]
+    room = ["%P. . . . .", "%. . . . . "]
+    rows = ["%" * (width + 12), room[0] + " " * (width - 1) + ".%", room[1] + "%" * (width + 1)]
     layout = "".join(f"  {row}\n" for row in [*rows, rows[0]])
     tiers = "tiers: [{at_most: 1000000, points: 1}]"
     return f"kind: heuristic_strength\nproblem: food\n{tiers}\nlayout: |\n{layout}"

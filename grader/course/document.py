@@ -53,7 +53,8 @@ class Document:
             raise CourseError.at(
                 path,
                 line,
-                f"This is not valid YAML: {error.problem}. Indent with spaces, close each bracket, "
+                f"This is not valid YAML: {error.problem}. Use plain spaces, not tabs or pasted "
+                "ones, close each bracket, "
                 "quote text that holds a colon, and start a drawn maze with `layout: |`.",
             ) from None
         except yaml.YAMLError:

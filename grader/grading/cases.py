@@ -15,8 +15,8 @@ EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 ADVISED = 25
 BULK = 150
-EXHAUSTED = ("time", "memory", "disk", "processes", "evidence")
-"""Rules that are too slow to break again and again."""
+EXHAUSTED = ("time", "memory", "disk", "processes", "evidence", "ended", "junk")
+"""Rules that end the worker, and so are too slow to break again and again."""
 WAIVED: dict[Demand, str] = {
     "no_goal": "no goal can be reached",
     "start_on_corner": "Pacman starts on a corner",
@@ -62,7 +62,7 @@ class CaseRun:
         elif len(required) < len(inputs):
             self._advise([one for one in inputs if self._waived(one)], alone=not required)
         if generated and self.verdict.status == "passed":
-            self.verdict.message = f"Passed on {len(required)} generated inputs."
+            self.verdict.message = f"Passed on {len(required)} inputs." * (len(required) > 1)
             self.verdict.measured, self.output = None, ""
 
     def _waived(self, case: Check) -> list[Demand]:

@@ -20,9 +20,7 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     blocks = [wrapped(case.message), _traceback(case)]
     if example := case.counterexample:
         if example.generated:
-            blocks.append(
-                ["The smallest input found:" if example.shrunk else "The generated input:"]
-            )
+            blocks.append(["The smallest input found:" if example.shrunk else "The input:"])
         blocks.append(["  " + one_line(line) if line else "" for line in draw(example)])
     advice = wrapped(f"Diagnosis: {case.diagnosis.hint}") if case.diagnosis else []
     blocks.append(advice + (wrapped(f"Hint: {case.hint}") if case.hint else []))

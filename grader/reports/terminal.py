@@ -48,16 +48,20 @@ def _featured(faults: list[CaseResult]) -> list[CaseResult]:
         size = case.counterexample.size if case.counterexample else 0
         return case.hidden, case.status in ("skipped", "not_implemented"), not case.diagnosis, size
 
-    ordered = sorted(faults, key=rank)
+    # A crash that a written case shows just as well needs no case file of its own.
+    crashes = {case.message for case in faults if case.traceback and not _is_generated(case)}
+    ordered = sorted(
+        (c for c in faults if not (_is_generated(c) and c.message in crashes)), key=rank
+    )
     firsts: dict[bool, CaseResult] = {}
     for case in ordered:
-        if (
-            case is ordered[0]
-            or (case.counterexample and case.message != ordered[0].message)
-            or (case.counterexample and case.counterexample.shrunk)
-        ):
-            firsts.setdefault(bool(case.counterexample and case.counterexample.generated), case)
+        if case.counterexample or not firsts:
+            firsts.setdefault(_is_generated(case), case)
     return list(firsts.values())
+
+
+def _is_generated(case: CaseResult) -> bool:
+    return bool(case.counterexample and case.counterexample.generated)
 
 
 def first_failure(question: QuestionResult) -> CaseResult | None:

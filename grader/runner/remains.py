@@ -22,8 +22,10 @@ class Remains:
 
     def prints(self) -> str:
         data = self._read(0, self.limit + 1)
-        text = _DUMP.split(data[: self.limit].decode(errors="replace"), 1)[0]
-        return self.scrubbed(text) + ("\n[output cut]" if len(data) > self.limit else "")
+        text, *dump = _DUMP.split(data[: self.limit].decode(errors="replace"), 1)
+        if dump:
+            return self.scrubbed(text.rstrip("\n"))
+        return self.scrubbed(text) + "\n[output cut]" * (len(data) > self.limit)
 
     def forget(self) -> None:
         if self.file.seek(0, os.SEEK_END):
