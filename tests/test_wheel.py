@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from support import ROOT, run_json, submission
+from support import ROOT, run, run_json, submission
 from test_containment import as_ucs
 
 
@@ -24,6 +24,13 @@ def test_it_holds_three_packages_and_the_cases(installed):
     tops = {path.name for path in installed.iterdir() if not path.name.endswith(".dist-info")}
     assert tops == {"grader", "student", "reference"}
     assert (installed / "grader/packaged/layouts/labyrinth.lay").is_file()
+
+
+def test_it_holds_the_pages_templates_and_their_manual(installed, tmp_path):
+    options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}
+    run("run", "porch", installed / "reference", "--html", "page.html", **options)
+    assert "function startPlayer" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert (installed / "grader/packaged/docs/seeing.md").is_file()
 
 
 def test_it_grades_the_users_folder_and_not_its_own_stubs(installed, tmp_path):

@@ -31,6 +31,7 @@ jobs:
           cache: pip
           cache-dependency-path: pyproject.toml
       - run: python -m pip install -e ".[test,lint]"
+      - run: python -m playwright install --with-deps chromium
       - name: Lint and check types
         if: runner.os == 'Linux'
         run: |

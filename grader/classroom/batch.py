@@ -7,7 +7,7 @@ import msgspec
 
 from grader.checks.base import Check, Verdict
 from grader.classroom.archives import Unusable
-from grader.classroom.gradebook import Row, Student, feedback, row_for
+from grader.classroom.gradebook import Row, Student, feedback, feedback_page, row_for
 from grader.classroom.local import Outcomes
 from grader.classroom.sources import collect
 from grader.classroom.staging import Sources, Wanted
@@ -128,5 +128,7 @@ class Batch:
         row = self.rows[student.handin.id] = row_for(student, status, result, notes)
         self.tally.add(status, row.score, result)
         seeded = self.settings.seed != self.course.settings.seed
-        text = feedback(row, result, "grader grade" + f" --seed {self.settings.seed}" * seeded)
-        self.store.write(f"feedback/{file_name(student.handin.id)}.txt", text.encode())
+        command = "grader grade" + f" --seed {self.settings.seed}" * seeded
+        name = f"feedback/{file_name(student.handin.id)}"
+        self.store.write(f"{name}.txt", feedback(row, result, command).encode())
+        self.store.write(f"{name}.html", feedback_page(row, result, command))

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from click import unstyle
+from msgspec.structs import replace
 
 from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Lateness, Override, Policy
@@ -14,6 +15,7 @@ from grader.course.errors import CourseError
 from grader.record import Result, points
 from grader.reports import terminal
 from grader.reports.failure import wrapped
+from grader.reports.html.report import to_html
 from grader.reports.text import count, one_line
 
 T = TypeVar("T")
@@ -147,9 +149,20 @@ def feedback(row: Row, result: Result, command: str) -> str:
     score = "not yet decided" if row.score is None else f"{row.score} / {row.max_score}"
     lines = [one_line(f"{result.course}: {row.student.name or row.student.handin.id}")]
     lines.append(f"Score: {score}")
-    if row.raw_score not in (None, row.score):
-        lines.append(f"Before adjustments: {row.raw_score} / {row.max_score}")
-    lines += wrapped(row.note)
+    lines += [line for note in _notes(row) for line in wrapped(note)]
     if row.status == "graded":
         lines += ["", unstyle(terminal.render(result.for_student(), command))]
     return "\n".join(lines) + "\n"
+
+
+def feedback_page(row: Row, result: Result, command: str) -> bytes:
+    shown = result.for_student() if row.status == "graded" else replace(result, questions=[])
+    name = row.student.name or row.student.handin.id
+    score = "not yet decided" if row.score is None else row.score
+    return to_html(shown, command, student=name, score=score, notes=_notes(row))
+
+
+def _notes(row: Row) -> list[str]:
+    adjusted = row.raw_score not in (None, row.score)
+    notes = [f"Before adjustments: {row.raw_score} / {row.max_score}"] * adjusted
+    return notes + [row.note] * bool(row.note)

@@ -1,5 +1,6 @@
 """Play trials in the terminal."""
 
+import os
 import shutil
 import sys
 import time
@@ -58,5 +59,6 @@ def _show(film: Film, now: int) -> None:
     if now > film.steps:
         where = f"Move {now - film.steps:,} of {film.moves:,}"
     lines = [*film.frame(columns - 1, rows - 1, now)[: rows - 2], f"{where}. Ctrl+C skips."]
-    click.echo("\x1b[H", nl=False)
-    say("\n".join(lines).replace("\n", "\x1b[K\n") + "\x1b[J")
+    if os.environ.get("NO_COLOR"):  # `say` would strip the cursor's moves as well.
+        lines = [*map(click.unstyle, lines)]
+    click.echo("\x1b[H" + "\x1b[K\n".join(lines) + "\x1b[J")

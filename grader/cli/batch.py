@@ -26,6 +26,7 @@ from grader.cli import options
 from grader.cli.output import say, status_line
 from grader.grading.pool import cores
 from grader.reports import summary
+from grader.reports.html.summary import summary_page
 from grader.reports.text import count, one_line
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -119,6 +120,7 @@ def _report(batch: Batch, rows: list[Row], warnings: list[str]) -> None:
         text += "\n\nTo look at\n" + "\n".join(f"  {one_line(line)}" for line in lines)
     store.write("summary.json", msgspec.json.encode(record) + b"\n")
     store.write("summary.txt", text.encode() + b"\n")
+    store.write("summary.html", summary_page(record, lines))
     say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
     say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))
 

@@ -78,9 +78,8 @@ def _until_failure(
 def _saves(folder: Path) -> Iterator[None]:
     """Once at the start, and whenever the files differ. Events only say when to look."""
     seen = None
-    for _ in watchfiles.watch(
-        folder, rust_timeout=IDLE_MS, yield_on_timeout=True, ignore_permission_denied=True
-    ):
+    # Not recursive, as an environment in the folder can use up the system's watches.
+    for _ in watchfiles.watch(folder, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False):
         if (now := dict(_stamps(folder))) != seen:
             seen = now
             yield

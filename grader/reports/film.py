@@ -100,7 +100,9 @@ def _shot(reel: Reel, time: int | None, steps: int) -> tuple[dict[Cell, str], Ce
         marks[path[-1]] = "X"
     elif time is None and example.bad_step is not None:
         marks[(expanded + path[-1:])[example.bad_step]] = "X"
-    return marks, expanded[-1] if expanded and shown == 1 else path[-1]
+    # A search leaps about its frontier, so the view follows the middle of its recent steps.
+    recent = expanded[-max(len(expanded) // 4, 1) :] if expanded and shown == 1 else path[-1:]
+    return marks, tuple(sum(axis) // len(recent) for axis in zip(*recent, strict=True))
 
 
 def _cell(state: Key) -> Cell:

@@ -28,12 +28,12 @@ def to_html(
     notes: Sequence[str] = (),
 ) -> bytes:
     """`score` stands in for the result's own, once a policy has adjusted it."""
-    failing = [q for q in result.questions if q.failures and not is_unwritten(q)]
-    firsts = [case for question in failing if (case := first_failure(question))]
-    told = [case for case in result.cases if case.status != "passed" or case.notes or case.output]
-    bodies = {id(case): _body(case, command, brief=True) for case in told}
+    written = [question for question in result.questions if not is_unwritten(question)]
+    firsts = [case for question in written if (case := first_failure(question))]
+    told = [c for q in written for c in q.cases if c.status != "passed" or c.notes or c.output]
+    full = {id(case): _body(case, command, brief=False) for case in told}
 
-    def whole() -> bytes:
+    def whole(bodies: dict[int, Markup]) -> bytes:
         return page(
             "report.html",
             scripted=any(case.counterexample for case in told),
@@ -46,14 +46,16 @@ def to_html(
             is_unwritten=is_unwritten,
         )
 
-    room = MAX_BYTES - len(whole())
-    full = {id(case): _body(case, command, brief=False) for case in told}
+    if len(data := whole(full)) <= MAX_BYTES:
+        return data
+    chosen = {id(case): _body(case, command, brief=True) for case in told}
+    room = MAX_BYTES - len(whole(chosen))
     # Each question's best lesson comes first, and then as many others as fit.
     for key in dict.fromkeys([*map(id, firsts), *sorted(full, key=lambda key: len(full[key]))]):
-        extra = len(full[key].encode()) - len(bodies[key].encode())
+        extra = len(full[key].encode()) - len(chosen[key].encode())
         if extra <= room:
-            bodies[key], room = full[key], room - extra
-    return whole()
+            chosen[key], room = full[key], room - extra
+    return whole(chosen)
 
 
 def _in_order(question: QuestionResult) -> list[CaseResult]:
@@ -82,7 +84,7 @@ def _facts(example: Counterexample) -> list[tuple[str, str]]:
     costs = {"Your plan's cost": example.cost, "Least cost": example.best_cost}
     facts = [(name, number(cost)) for name, cost in costs.items() if cost is not None]
     if example.plan and not example.estimates:
-        facts.insert(0, ("Your actions", around(example.plan, example.bad_action)))
+        facts.insert(0, ("Your actions", around(example.plan, example.bad_action, 8)))
     if example.reference and example.reference.plan:
-        facts.append(("Reference plan", around(example.reference.plan)))
+        facts.append(("Reference plan", around(example.reference.plan, room=8)))
     return facts + example.facts

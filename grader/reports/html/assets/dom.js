@@ -32,9 +32,11 @@ const CROSS = "m-.27 -.27 .54 .54m0 -.54 -.54 .54";
 function legend(entries, unit = 1) {
   const viewBox = `${-unit / 2} ${-unit / 2} ${unit} ${unit}`;
   const item = ([meaning, drawing]) =>
-    html("span", {}, svg("svg", { viewBox, "aria-hidden": true }, drawing), meaning);
+    html("span", {}, drawing && svg("svg", { viewBox, "aria-hidden": true }, drawing), meaning);
   return html("p", { class: "legend" }, entries.filter(Boolean).map(item));
 }
+
+const stageIn = (figure) => figure.appendChild(html("div", { class: "stage" }));
 
 function statusLine() {
   const element = html("p", { class: "status" });

@@ -52,11 +52,13 @@ function graphPicture(stage, scene) {
   const startArrow = () => shape("head", "M0 0l15 -8v16z");
 
   function draw(room) {
-    const gap = 2 * most(nodes.map((node) => node.rx)) + Math.max(48, most(widths) + 34) + Math.min(edges.length, 30);
-    const extent = (axis) => gap * (most(places.map((p) => p[axis])) - least(places.map((p) => p[axis]))) + 110;
-    const upright = extent(0) * 0.8 > room && extent(1) < extent(0) * 0.85;
-    nodes.forEach((node, n) => (node.at = (upright ? [...places[n]].reverse() : places[n]).map((c) => c * gap)));
-    const routes = route(nodes, edges), spots = placeLabels(nodes, routes, widths);
+    const span = (axis) => most(places.map((p) => p[axis])) - least(places.map((p) => p[axis]));
+    const clear = most([0, ...widths]) + 36 + Math.min(edges.length, 24);
+    const needed = most([100, ...nodes.flatMap((a, n) =>
+      nodes.slice(0, n).map((b, k) => (a.rx + b.rx + clear) / apart(places[n], places[k])))]);
+    const gap = Math.max(needed, Math.min(needed + 50, (room - 120) / 1.2 / span(0), 260 / span(1)));
+    const upright = (gap * span(0) + 110) * 0.8 > room && span(1) < span(0) * 0.85;
+    const { routes, spots } = spreadOut(nodes, upright ? places.map(([x, y]) => [y, x]) : places, edges, widths, gap);
     const corners = (at, dx, dy) => [[at[0] - dx, at[1] - dy], [at[0] + dx, at[1] + dy]];
     const all = [
       ...routes.flat(),
@@ -66,7 +68,7 @@ function graphPicture(stage, scene) {
     const [x, y] = [0, 1].map((axis) => least(all.map((p) => p[axis])) - 4);
     const [width, height] = [x, y].map((low, axis) => most(all.map((p) => p[axis])) + 4 - low);
     // Below this scale the labels cannot be read, so the stage scrolls instead.
-    const scale = Math.max(0.55, Math.min(room / width, 1.2, upright ? 1 : 560 / height));
+    const scale = Math.max(0.5, Math.min(room / width, 1.2, upright ? 1 : Math.max(560 / height, 0.75)));
     drawn = { edges: routes.map(drawEdge), labels: spots.map(drawLabel), nodes: nodes.map(drawNode) };
     const frame = { viewBox: [x, y, width, height], width: Math.floor(width * scale), height: height * scale };
     const about = { role: "img", "aria-label": `A graph of ${counted(size, "node")}` };

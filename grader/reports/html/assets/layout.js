@@ -79,12 +79,12 @@ function bezier(controls) {
 function courses(from, to) {
   const [x, y] = from.at;
   if (from === to) {
-    const reach = (angle) => [x + (from.rx + 58) * Math.cos(angle), y + (from.ry + 58) * Math.sin(angle)];
+    const reach = (angle) => [x + (from.rx + 75) * Math.cos(angle), y + (from.ry + 75) * Math.sin(angle)];
     return [6, 2, 5, 7, 1, 3, 4, 0].map((eighth) => (eighth * Math.PI) / 4)
-      .map((angle) => bezier([from.at, reach(angle - 0.55), reach(angle + 0.55), from.at]));
+      .map((angle) => bezier([from.at, reach(angle - 0.65), reach(angle + 0.65), from.at]));
   }
   const dx = to.at[0] - x, dy = to.at[1] - y, length = apart(from.at, to.at);
-  return [0, 30, -30, 60, -60, 95, -95, 130, -130, 180, -180].map((bend) =>
+  return [0, 36, -36, 72, -72, 110, -110, 150, -150, 200, -200].map((bend) =>
     bezier([from.at, [x + dx / 2 + (dy * bend) / length, y + dy / 2 - (dx * bend) / length], to.at]));
 }
 
@@ -110,15 +110,26 @@ function route(nodes, edges) {
 /** For each edge, the point on it where a label of that width covers the least. */
 function placeLabels(nodes, routes, widths) {
   const placed = [];
+  let crowded = false;
   routes.forEach((points, edge) => {
     const half = widths[edge] / 2;
     const within = (a, b, dx, dy) => Math.abs(a[0] - b[0]) < dx && Math.abs(a[1] - b[1]) < dy;
     const spots = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.72, 0.18].map((t) => points[Math.floor(t * points.length)]);
-    placed.push(best(spots, (spot, n) =>
-      n / 8
-      + 20 * placed.filter((other, k) => within(spot, other, half + widths[k] / 2 + 2, 18)).length
-      + 20 * nodes.filter((node) => within(spot, node.at, half + node.rx, node.ry + 9)).length
-      + 2 * routes.filter((other) => other !== points && other.some((p) => within(spot, p, half + 3, 11))).length));
+    const covered = (spot) =>
+      placed.filter((other, k) => within(spot, other, half + widths[k] / 2, 19)).length
+      + nodes.filter((node) => within(spot, node.at, half + node.rx, node.ry + 10)).length;
+    const crossed = (spot) =>
+      routes.filter((other) => other !== points && other.some((p) => within(spot, p, half + 3, 11))).length;
+    const spot = best(spots, (one, n) => n / 8 + 20 * covered(one) + 2 * crossed(one));
+    crowded ||= covered(spot) > 0;
+    placed.push(spot);
   });
-  return placed;
+  return { spots: placed, crowded };
+}
+
+/** Set the nodes `gap` apart, or further if the labels need it, and lay the edges between them. */
+function spreadOut(nodes, places, edges, widths, gap, tries = 5) {
+  nodes.forEach((node, n) => (node.at = places[n].map((c) => c * gap)));
+  const routes = route(nodes, edges), { spots, crowded } = placeLabels(nodes, routes, widths);
+  return crowded && tries > 1 ? spreadOut(nodes, places, edges, widths, gap * 1.15, tries - 1) : { routes, spots };
 }

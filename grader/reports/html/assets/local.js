@@ -46,7 +46,7 @@ function plot(width, height, last, values, across) {
     52 + ((width - 66) * x) / Math.max(last, 1),
     bottom - ((bottom - 8) * (value - low + pad)) / (high - low + 2 * pad),
   ];
-  const levels = ticks(low - pad, high + pad, 4, Number(values.every(Number.isInteger))).map((value) => [value, at([0, value])[1]]);
+  const levels = ticks(low - pad, high + pad, 6, Number(values.every(Number.isInteger))).map((value) => [value, at([0, value])[1]]);
   const element = svg("svg", { class: "plot", width, height, role: "img", "aria-label": `Value against ${across}` },
     levels.flatMap(([value, y]) => [shape("grid", `M44 ${y}H${width}`), svg("text", { class: "end", x: 40, y }, value)]),
     ticks(0, Math.max(last, 1), width / 60, 1).map((x) => svg("text", { x: at([x, 0])[0], y: bottom + 11 }, x)),
@@ -56,8 +56,14 @@ function plot(width, height, last, values, across) {
 }
 
 function climbView(figure, { yields, bad, landscape }) {
-  const stage = html("div", { class: "stage" }), board = html("div"), [status, say] = statusLine();
-  filled(figure, {}, [stage, (yields.length > 0 || bad !== null) && html("div", { class: "panel" }, status, board)]);
+  const stage = stageIn(figure), board = html("div"), [status, say] = statusLine();
+  filled(figure, {}, [(yields.length > 0 || bad !== null) && html("div", { class: "panel" }, status, board)]);
+  if (yields.length) figure.append(legend([
+    ["this step", shape("here", "M0 0h0")],
+    landscape.length && ["the step before", svg("circle", { class: "before", r: 5 })],
+    !landscape.length && ["attack", svg("g", { transform: "scale(16)" }, shape("attack", "M-.5 0h1"))],
+    yields.some((group) => group.length > 1) && [`the line${landscape.length ? "" : " and the board"}: the best of each step`, null],
+  ], 16));
   const steps = Math.max(yields.length - 1, bad ?? 0);
   const known = yields.map((group) => group.filter(([, value]) => typeof value === "number"));
   const points = known.flatMap((group, step) => group.map(([, value]) => [step, value]));

@@ -1,6 +1,7 @@
 // Mazes. Shading is a canvas of one pixel to a cell, under a few paths, so a frame costs little.
 
 const HEADINGS = { "1,0": 0, "0,-1": 90, "-1,0": 180, "0,1": 270 };
+const COMPASS = new Map([["North", [0, 1]], ["South", [0, -1]], ["East", [1, 0]], ["West", [-1, 0]]]);
 const PACMAN = "M0 0 .34 -.23A.41 .41 0 1 0 .34 .23z";
 const GHOST = "M-.36 .4v-.42a.36 .36 0 0 1 .72 0v.42l-.18 -.14 -.18 .14 -.18 -.14z";
 const SQUARE = "m-.27 -.27h.54v.54h-.54z";
@@ -27,20 +28,22 @@ function wallShapes(rows) {
 /** Cells are given as the assignment counts them, from the bottom left. */
 function mazeBoard(stage, maze) {
   const width = maze.rows[0].length, height = maze.rows.length;
-  const cell = clamp(Math.min(520 / height, 900 / width), 1, 46), margin = Math.max(0.5, 22 / cell);
+  const room = clamp(stage.clientWidth, 280, 700) - 22;
+  const cell = clamp(Math.min(520 / height, room / width), 0.5, 46), margin = Math.max(0.5, 22 / cell);
   const flip = ([x, y]) => [x, height - 1 - y];
-  const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * Math.min(cell, 330 / width) >= 16);
+  const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * cell >= 24);
   const numbers = (count, place) => Array.from({ length: Math.ceil(count / every) }, (_, n) =>
     svg("text", { transform: `translate(${place(n * every)}) scale(${margin / 22})`, "font-size": 11 }, n * every));
   const kinds = ["fringe", "latest", "route ahead", "route", "dots", "capsules", "goal"];
-  const layers = Object.fromEntries([...kinds, "halo", "tick", "cross"].map((kind) => [kind, shape(kind)]));
+  const layers = Object.fromEntries([...kinds, "halo", "tick", "cross", "spot"].map((kind) => [kind, shape(kind)]));
   const pacman = shape("pacman", PACMAN), ghosts = svg("g"), canvas = html("canvas", { width, height });
   const box = [-0.5 - margin, -0.7, width + margin + 0.2, height + margin + 0.2];
   const picture = svg("svg", { viewBox: box, role: "img", "aria-label": `A maze of ${width} by ${height} cells` },
     wallShapes(maze.rows),
     numbers(width, (x) => [x, height - 0.5 + margin / 2]),
     numbers(height, (y) => flip([-0.5 - margin / 2, y])),
-    kinds.map((kind) => layers[kind]), pacman, ghosts, layers.halo, layers.tick, layers.cross);
+    kinds.map((kind) => layers[kind]), pacman, ghosts, layers.halo, layers.tick, layers.cross, layers.spot);
+  layers.spot.setAttribute("stroke-width", 2 / cell);
   const frame = html("div", { class: "maze" }, canvas, picture);
   const percent = (part, whole) => `${(100 * part) / whole}%`;
   frame.style.maxWidth = `${box[2] * cell}px`;
@@ -61,6 +64,9 @@ function mazeBoard(stage, maze) {
     judge(right, wrong) {
       board.stamp("tick", right, TICK);
       board.stamp("cross", wrong, CROSS);
+      // In a large maze, a cross alone is hard to find.
+      const r = 18 / cell;
+      board.stamp("spot", cell < 20 ? wrong : [], `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`);
       layers.halo.setAttribute("d", layers.tick.getAttribute("d") + layers.cross.getAttribute("d"));
     },
     /** A cell is as strong as its first expansion is late. */
@@ -95,13 +101,14 @@ function mazePicture(stage, scene) {
     // Many states of the food problem share a cell.
     const fringe = new Map(moment.frontier.map(([n]) => [states[n][0] * 1024 + states[n][1], states[n]]));
     board.shade(states, moment.order, lastFirst);
-    board.stamp("fringe", [...fringe.values()], SQUARE);
+    board.stamp("fringe", moment.moves ? [] : [...fringe.values()], SQUARE);
     board.stamp("latest", moment.moves ? [] : cells([moment.current]), DIAMOND);
     board.trail("route ahead", moment.searched ? path.slice(moment.moves) : []);
     board.trail("route", walked);
     board.stamp("dots", maze.dots.filter((dot) => !eaten.has(String(dot))), DOT);
     board.place(walked.at(-1) ?? maze.start, walked.at(-2));
-    board.judge(cells(moment.allowed), cells([moment.wrong]));
+    const [dx, dy] = (moment.stuck && COMPASS.get(scene.plan[scene.badAction])) || [0, 0];
+    board.judge(cells(moment.allowed), cells([moment.wrong]).map(([x, y]) => [x + dx, y + dy]));
   }
 
   const shades = [0.2, 0.45, 0.75].map((opacity, n) =>
@@ -118,24 +125,24 @@ function mazePicture(stage, scene) {
 }
 
 function estimateView(figure, scene) {
-  const stage = html("div", { class: "stage" }), board = mazeBoard(stage, scene.maze);
+  const stage = stageIn(figure), board = mazeBoard(stage, scene.maze);
   board.trail("route ahead", scene.way);
   board.place(scene.maze.start, scene.way.at(-2));
   const facts = [["at", `(${scene.maze.start.join(", ")})`], ...scene.numbers];
   const fact = ([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value));
-  figure.append(stage, html("dl", { class: "numbers" }, facts.map(fact)));
+  figure.append(html("dl", { class: "numbers" }, facts.map(fact)));
   return {};
 }
 
 function gameView(figure, { maze, frames }) {
-  const stage = html("div", { class: "stage" }), board = mazeBoard(stage, maze), [status, say] = statusLine();
+  const stage = stageIn(figure), board = mazeBoard(stage, maze), [status, say] = statusLine();
   const key = legend([
     frames[0].ghosts.length && ["ghost", ghost(false)],
     maze.capsules.length && frames[0].ghosts.length && ["scared ghost", ghost(true)],
     maze.capsules.length && ["capsule", shape("capsules", "M0 0h0")],
     ["last moves", shape("route", "M-.4 0h.8")],
   ]);
-  figure.append(stage, html("div", { class: "panel" }, status), key);
+  figure.append(html("div", { class: "panel" }, status), key);
 
   function show(_, moves) {
     const past = frames.slice(0, moves + 1), { at, ghosts, scared, score, action } = past.at(-1);
@@ -147,7 +154,6 @@ function gameView(figure, { maze, frames }) {
     board.trail("route", past.slice(-8).map((frame) => frame.at));
     board.place(at, past.at(-2)?.at);
     board.haunt(ghosts, scared);
-    board.judge([], caught ? [at] : []);
     const move = moves ? `Move ${grouped(moves)} of ${grouped(frames.length - 1)}: ${action}.` : "The start.";
     const mood = caught ? " Pacman is caught." : scared ? ` Ghosts are scared for ${counted(scared, "move")}.` : "";
     say(`${move} Score ${score}, with ${counted(left(maze.dots).length, "dot")} left.${mood}`, caught);

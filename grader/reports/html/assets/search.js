@@ -73,7 +73,7 @@ function frontierRows(scene, moment, room) {
 }
 
 function searchView(figure, scene) {
-  const stage = html("div", { class: "stage" }), [status, say] = statusLine();
+  const stage = stageIn(figure), [status, say] = statusLine();
   const heading = html("h3"), list = html("ol", { class: "frontier" });
   const picture = scene.graph ? graphPicture(stage, scene) : scene.maze ? mazePicture(stage, scene) : {};
   if (scene.tooLarge) stage.append(html("p", { class: "soft" }, `With ${scene.tooLarge}, the graph is too large to draw.`));
@@ -81,14 +81,16 @@ function searchView(figure, scene) {
   const moves = Math.max(scene.path.length - 1, 0) + (scene.badAction !== null);
   const panel = steps + moves > 0 && html("div", { class: "panel" }, status, steps > 0 && [heading, list]);
   const several = figure.closest(".several");
-  filled(figure, {}, several ? [stage, picture.key, panel] : [stage, panel, picture.key]);
+  const rows = several ? 4 : scene.graph && !scene.tree ? clamp(scene.graph.size - 1, 2, 8) : 8;
+  list.style.minHeight = `${26 * rows}px`; // So that the controls stay put.
+  filled(figure, {}, several ? [picture.key, panel] : [panel, picture.key]);
 
   function show(step, move) {
     const moment = momentOf(scene, step, move);
     picture.show?.(moment);
     say(narrate(scene, moment, step), moment.atFault || moment.stuck);
     heading.textContent = moment.known ? `Frontier: ${grouped(moment.frontier.length)}` : "Frontier";
-    list.replaceChildren(...frontierRows(scene, moment, several ? 4 : 8));
+    list.replaceChildren(...frontierRows(scene, moment, rows));
   }
   const fault = scene.badAction !== null ? [steps, moves] : scene.bad !== null ? [scene.bad + 1, 0] : null;
   return { steps, moves, fault, show, mount: picture.mount };

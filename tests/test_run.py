@@ -1,0 +1,115 @@
+"""grader run"""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from support import DETOUR, ROOT, run, submission, write
+
+REFERENCE = ROOT / "reference"
+GRAPH = "start: S\ngoals: [G]\nedges: [[S, G, 5], [S, A, 1], [A, G, 2]]\n"
+ROOM = "%%%%%%\n%.  .%\n% %% %\n%P  .%\n%%%%%%\n"
+
+
+def rows(done):
+    """The last table, by its first column."""
+    lines = done.out.rpartition("\n\n")[2].splitlines()[1:]
+    return {name: rest for name, *rest in (re.split(r"\s{3,}", line) for line in lines)}
+
+
+def test_it_draws_the_plan_with_its_cost_and_expansions(tmp_path):
+    write(tmp_path, {"l.lay": b"\xef\xbb\xbf%%%%%%\r\n% P  %\r\n%%%%.%\r\n%%%%%%\r\n"})
+    done = run("run", tmp_path / "l.lay", REFERENCE)
+    assert done.status == 0
+    assert "%%- P > v %%\n%%%%%%%%. %%" in done.out
+    assert "Plan: East, East, South" in done.out
+    assert rows(done) == {"bfs": ["3", "3", "4"]}
+
+
+def test_searches_and_heuristics_go_side_by_side():
+    done = run("run", "Hedges", REFERENCE, "-a", "ucs,A*", "-H", "zero", "-H", "manhattan")
+    table = rows(done)
+    assert done.out.split("\n")[0].split() == ["ucs", "astar,", "zero", "astar,", "manhattan"]
+    assert table["ucs"] == table["astar, zero"] == ["24", "24", "96"]
+    assert table["astar, manhattan"][1] == "24"
+    assert int(table["astar, manhattan"][2]) < 96
+
+
+@pytest.mark.parametrize("problem", ["food", "corners"])
+def test_own_heuristic_saves_expansions(tmp_path, problem):
+    path = write(tmp_path, {"room.lay": ROOM}) / "room.lay"
+    done = run("run", path, REFERENCE, "-p", problem, "-a", "bfs", "-a", "astar")
+    blind, informed = rows(done)["bfs"], rows(done)[f"astar, {problem}_heuristic"]
+    assert (done.status, blind[1], informed[1]) == (0, "7", "7")
+    assert int(informed[2]) < int(blind[2])
+
+
+def test_functions_of_other_names_on_a_plain_graph(tmp_path):
+    search = "def mine(problem, heuristic): return greedy_search(problem, heuristic)"
+    heuristics = "def shy(state, problem): return 9 * (state == 'G')"
+    work = submission(tmp_path / "s", search=search, heuristics=heuristics)
+    path = write(tmp_path, {"g.yml": GRAPH}) / "g.yml"
+    done = run("run", path, work, "-a", "mine", "-a", "ucs", "-H", "shy")
+    assert rows(done) == {"mine, shy": ["1", "5", "2"], "ucs": ["2", "3", "2"]}
+
+
+def test_a_broken_rule_and_a_crash_spoil_only_their_own_search(tmp_path):
+    code = "uniform_cost_search = breadth_first_search\ndepth_first_search = lambda problem: 1 / 0"
+    path = write(tmp_path, {"case.yaml": DETOUR}) / "case.yaml"
+    done = run("run", path, submission(tmp_path / "s", search=code), "-a", "dfs,ucs,astar")
+    assert done.status == 1
+    assert "CRASHED dfs\n  ZeroDivisionError" in done.out
+    assert "FAILED ucs\n  The plan costs 4, but the cheapest (optimal) costs 3." in done.out
+    assert rows(done) == {"ucs": ["2", "4", "3"], "astar, zero": ["3", "3", "3"]}
+
+
+def test_a_maze_full_of_dots_is_searched_until_the_limit(tmp_path):
+    layout = "\n".join(["%" * 14, "%P" + "." * 11 + "%", *["%" + "." * 12 + "%"] * 7, "%" * 14])
+    path = write(tmp_path, {"full.lay": layout}) / "full.lay"
+    done = run("run", path, REFERENCE, "--max-expansions", 300)
+    assert done.status == 1
+    assert "Stopped after 300 expansions" in done.out
+    assert rows(done) == {"bfs": ["none", "none", "300"]}
+
+
+def test_an_agent_plays_a_game(tmp_path):
+    path = write(tmp_path, {"room.lay": ROOM}) / "room.lay"
+    done = run("run", path, REFERENCE, "--agent", "planning")
+    assert "Won." in done.out
+    assert rows(done) == {"planning_agent": ["7", str(500 + 3 * 10 - 7)]}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "fix"),
+    [
+        ("hedgs", "Did you mean 'hedges'?"),
+        ("hall --goal 0,0", "not an open cell"),
+        ("hall -p food -H manhattan", "--problem position"),
+        ("hall --agent reflex -a bfs", "none of the options of a search"),
+        ("ucs/generated", "no graph or layout of its own"),
+        ("hidden.yaml", "is hidden"),
+        ("typo.yaml", "Undefined node 'H'"),
+    ],
+)
+def test_bad_input_names_the_fix(tmp_path, arguments, fix):
+    write(
+        tmp_path, {"hidden.yaml": DETOUR + "hidden: true", "typo.yaml": GRAPH.replace("[G]", "[H]")}
+    )
+    done = run("run", *arguments.split(), REFERENCE, cwd=tmp_path)
+    assert (done.status, done.out) == (2, "")
+    assert fix in done.err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a pseudo-terminal")
+def test_animation_shows_each_moment_and_gives_the_screen_back(tmp_path):
+    path = write(tmp_path, {"l.lay": "%%%%%\n%P .%\n%%%%%"}) / "l.lay"
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-m", "grader", "run", path, REFERENCE, "--animate"]
+    subprocess.run(command, stdout=theirs, check=True, env={**os.environ, "NO_COLOR": "1"})
+    film, _, end = os.read(ours, 4096).decode().partition("\x1b[?25h\x1b[?1049l")
+    for descriptor in (ours, theirs):
+        os.close(descriptor)
+    assert re.findall("%%([^%]+)%%\x1b", film) == ["P   . ", "P - . ", "> P . ", "> > P "]
+    assert "%%P > . %%" in end

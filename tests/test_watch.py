@@ -1,0 +1,56 @@
+"""grader watch, through a run of saves."""
+
+import os
+import queue
+import signal
+import subprocess
+import sys
+import threading
+
+from batch_support import HALF, SOLVED, STUB
+from support import small_course, write
+
+
+def screens(process):
+    lines = queue.Queue()
+    threading.Thread(target=lambda: [*map(lines.put, process.stdout)], daemon=True).start()
+    while True:
+        screen = ""
+        while "Watching for saves" not in screen:
+            screen += lines.get(timeout=60)
+        yield screen
+
+
+def test_each_save_gives_one_next_step(tmp_path):
+    work, page = write(tmp_path / "student", {"search.py": STUB}), tmp_path / "student/page.html"
+    course = small_course(tmp_path / "course")
+    command = [sys.executable, "-m", "grader", "watch", "--course", course, "--html", page]
+    process = subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, encoding="utf-8")
+    shown = screens(process)
+
+    def save(source):
+        """As many editors do: write another file, and rename it."""
+        (work / "search.py.tmp").write_bytes(source)
+        (work / "search.py.tmp").replace(work / "search.py")
+        return next(shown)
+
+    try:
+        assert "Next: write ucs\n\n  uniform_cost_search is not written yet" in next(shown)
+        assert "SyntaxError" in save(SOLVED + b"\ndef broken(:\n")
+        screen = save(SOLVED + b"\ndel breadth_first_search\n")
+        assert "Passed: ucs\n[=>] Question 2 of 2, bfs" in screen
+        # Both are wrong now, and the one that failed last is graded first.
+        screen = save(HALF + b"\ndel breadth_first_search\n")
+        assert "Next: write bfs" in screen
+        assert "ucs" not in screen
+        assert "Next: fix ucs/detour\n\n  The plan costs 4" in save(HALF)
+        assert "The plan costs 4" in page.read_text(encoding="utf-8")
+        with (work / "search.py").open("r+b") as file:
+            file.write(SOLVED.ljust(len(HALF)))
+        assert "All done: 2 / 2." in next(shown)
+        if os.name != "nt":
+            process.send_signal(signal.SIGINT)
+            assert process.wait(60) == 0
+    finally:
+        process.kill()
+        process.wait()
