@@ -9,16 +9,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-import yaml
-from msgspec.structs import replace
-
 from grader.assignment import grade, open_course
 from grader.checks.base import Check
+from grader.classroom.handout.course import course_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
-from grader.grading.recorded import recording_path
+from grader.grading.selection import select
 from grader.reports.json_file import to_json
 
 Files = Mapping[str, bytes]
@@ -63,16 +60,7 @@ def grader_digest() -> str:
 
 def pack(course: Course[Check]) -> dict[str, bytes]:
     """The course as one folder's files, wherever its cases and layouts lie."""
-    questions = tuple(replace(q, cases=(f"cases/{q.id}",)) for q in course.questions)
-    settings = msgspec.json.encode(replace(course.settings, questions=questions, layouts="layouts"))
-    files = {"course.yaml": yaml.safe_dump(msgspec.json.decode(settings)).encode()}
-    for question, cases in course.files.items():
-        for path in (p for case in cases for p in (case.path, recording_path(case.path))):
-            if path.is_file():
-                files[f"cases/{question}/{path.name}"] = path.read_bytes()
-    for path in course.layouts.rglob("*.lay"):
-        files[f"layouts/{path.relative_to(course.layouts).as_posix()}"] = path.read_bytes()
-    return files
+    return course_files(course, select(course))
 
 
 def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> bytes:

@@ -8,10 +8,9 @@ from grader.assignment import open_course
 from grader.classroom.handout import Files
 from grader.classroom.handout.folder import write_folder
 from grader.classroom.handout.project import handout_files
-from grader.classroom.handout.stubs import beside
 from grader.cli import options
 from grader.cli.output import say
-from grader.course.packaged import PACKAGE
+from grader.course.packaged import PACKAGE, beside
 from grader.reports.text import count, one_line
 
 stubs_option = click.option(
@@ -28,7 +27,7 @@ stubs_option = click.option(
 def command(folder: Path, course_name: str, stubs: Path | None) -> None:
     """Write what students get to DIR, or refresh it there. No edited file is overwritten."""
     course = open_course(course_name)
-    stubs = stubs or beside(course, "student")
+    stubs = stubs or beside(course.path, "student")
     check_public(folder, course.path, stubs)
     publish(folder, handout_files(course, stubs))
     say(f"The hand-out is in {folder}. Its README tells students how to start.")

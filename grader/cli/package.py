@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
-from grader.classroom.handout.stubs import beside
 from grader.classroom.platforms.packages import classroom50_files, gradescope_files, zipped
 from grader.cli import options
 from grader.cli.handout import check_public, publish, stubs_option
 from grader.cli.output import say, write_file
+from grader.course.packaged import beside
 from grader.record import points
 
 VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
@@ -64,7 +64,7 @@ def gradescope(
 ) -> None:
     """Write the autograder zip. It holds the hidden cases, so keep it from students."""
     course = open_course(course_name)
-    stubs = stubs or beside(course, "student")
+    stubs = stubs or beside(course.path, "student")
     out = out / "autograder.zip" if out.is_dir() else out
     write_file(out, zipped(gradescope_files(course, stubs, minutes, late_penalty, hidden)))
     total = points(sum(question.points for question in course.questions))
@@ -83,7 +83,7 @@ def gradescope(
 def classroom50(out: Path, course_name: str, stubs: Path | None) -> None:
     """Write the bundle. It will be public, so it holds no hidden case."""
     course = open_course(course_name)
-    stubs = stubs or beside(course, "student")
+    stubs = stubs or beside(course.path, "student")
     files = classroom50_files(course, stubs)
     if out.suffix.lower() == ".zip":
         write_file(out, zipped(files))

@@ -8,7 +8,7 @@ import click
 from grader.assignment import grade, job_for, open_course
 from grader.cli import options
 from grader.cli.output import say
-from grader.course.packaged import ROOT
+from grader.course.packaged import beside
 from grader.grading import verify
 from grader.grading.pool import cores
 from grader.grading.selection import select
@@ -63,8 +63,7 @@ def command(
 
 
 def _beside(course_file: Path, name: str) -> Path:
-    for root in (course_file.parent, course_file.parent.parent, ROOT):
-        if (root / name).is_dir():
-            return root / name
+    if (folder := beside(course_file, name)).is_dir():
+        return folder
     flag = "--stubs" if name == "student" else "--reference"
     raise click.UsageError(f"There is no `{name}` folder beside the course. Name it with {flag}.")

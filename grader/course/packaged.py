@@ -26,3 +26,9 @@ def find_course(name: str | Path) -> Path:
         f"There is no course '{name}'. Give a course file, a folder that holds course.yaml, "
         f"or one of: {', '.join(packaged)}."
     )
+
+
+def beside(course_file: Path, name: str, installed: Path = ROOT) -> Path:
+    """The course's own file or folder of that name, or else the installed one."""
+    paths = (course_file.parent / name, course_file.parent.parent / name)
+    return next((path for path in paths if path.exists()), installed / name)

@@ -9,9 +9,9 @@ from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, spare_layouts, visible_parts
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
-from grader.classroom.handout.stubs import beside, stub_files
+from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
-from grader.course.packaged import DATA
+from grader.course.packaged import DATA, beside
 from grader.grading.selection import Part
 from grader.record import points
 
@@ -27,7 +27,7 @@ AS_THEY_ARE = {
 def handout_files(course: Course[Check], stubs: Path) -> Files:
     parts = visible_parts(course)
     files = spare_layouts(course) | course_files(course, parts) | stub_files(course, stubs)
-    files |= {page: beside(course, page, DATA).read_bytes() for page in PAGES}
+    files |= {page: beside(course.path, page, DATA).read_bytes() for page in PAGES}
     files["README.md"] = _readme(course, parts)
     files["pyproject.toml"] = _pyproject(files)
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}

@@ -8,23 +8,17 @@ from grader.classroom.handout import Files
 from grader.classroom.handout.program import folder_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.course.packaged import ROOT
+from grader.course.packaged import beside
 from grader.grading.selection import select
 
 FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
-
-
-def beside(course: Course[Check], name: str, installed: Path = ROOT) -> Path:
-    """The course's own file or folder of that name, or else the installed one."""
-    paths = (course.path.parent / name, course.path.parent.parent / name)
-    return next((path for path in paths if path.exists()), installed / name)
 
 
 def stub_files(course: Course[Check], stubs: Path) -> Files:
     files = folder_files(stubs)
     if not any(name.endswith(".py") for name in files):
         raise CourseError.at(stubs, None, "There are no stubs. Name their folder with --stubs.")
-    _refuse_copies(files, beside(course, "reference"), stubs)
+    _refuse_copies(files, beside(course.path, "reference"), stubs)
     _refuse_solved(course, stubs)
     return {f"student/{name}": data for name, data in files.items()}
 
