@@ -85,8 +85,8 @@ def grade_question(job: Job, part: Part) -> Graded:
 
 
 def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | None:
-    if sum(verdict.status == "timed_out" for verdict in earlier) >= MAX_TIMEOUTS:
-        return f"Skipped, as {MAX_TIMEOUTS} cases of this question timed out."
+    if sum(verdict.rule in ("time", "memory") for verdict in earlier) >= MAX_TIMEOUTS:
+        return f"Skipped, as {MAX_TIMEOUTS} cases of this question ran out of time or memory."
     if left <= 0.01:
         return "Skipped, as this question has used up its share of the total time limit."
     if item.case.runs_last() and any(verdict.faulty for verdict in earlier):
