@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from programs import PROGRAMS
 from support import DETOUR, ROOT, run, submission, write
 
 REFERENCE = ROOT / "reference"
@@ -44,6 +45,19 @@ def test_own_heuristic_saves_expansions(tmp_path, problem):
     blind, informed = rows(done)["bfs"], rows(done)[f"astar, {problem}_heuristic"]
     assert (done.status, blind[1], informed[1]) == (0, "7", "7")
     assert int(informed[2]) < int(blind[2])
+
+
+def test_a_search_is_not_blamed_for_the_states_of_a_corners_problem(tmp_path):
+    program = next(one for one in PROGRAMS if one.id == "corners/CornersAreFree")
+    done = run("run", "courtyard", program.submit(tmp_path / "s"), "-p", "corners", "-a", "astar")
+    assert (done.status, list(rows(done))) == (0, ["astar, corners_heuristic"])
+
+
+def test_a_cs188_heuristic_may_sort_its_state():
+    arguments = ["-p", "corners", "-a", "bfs,astar", "--course", "cs188"]
+    done = run("run", "courtyard", ROOT / "tests/cs188_style", *arguments)
+    assert (done.status, len(rows(done))) == (0, 2)
+    assert len({cost for _, cost, _ in rows(done).values()}) == 1
 
 
 def test_functions_of_other_names_on_a_plain_graph(tmp_path):

@@ -58,9 +58,11 @@ def try_search(
         return Trial(_name(search, heuristic, informed), faulted(fault, session.output()))
     h = defaultdict(float, zip(keys, map(float, found.h or []), strict=False))
     run = Run([keys[number] for number in found.trace], found.plan)
-    # A corners problem may keep several states for a true one, and so follow another order.
-    ranked = search in NAMES and len(set(keys)) == len(keys) and len(run.trace) <= budget
+    ranked = search in NAMES and len(run.trace) <= budget
     outcome = _outcome(space._replace(h=h), run, search if ranked else "", budget)
+    if ranked and setting.problem == "corners" and outcome.status != "passed":
+        # The submission's own states may lead a correct search into another order.
+        outcome = _outcome(space, run, "", budget)
     if outcome.counterexample:
         outcome.counterexample.input = {**spec, "algorithm": search}
     outcome.output = session.output()

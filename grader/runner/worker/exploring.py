@@ -22,31 +22,45 @@ class Numbered:
         self.origins: list[tuple[int, str]] = []
         """For each state but the start, the state and the action that first led to it."""
         self._numbers = {self._identity(self.states[0]): 0}
+        # An unhashable state can change in place, so the search gets its number instead.
+        self._masked = self._identity(self.states[0]) is not self.states[0]
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._problem, name)
 
-    def number(self, state: State) -> int:
-        number = self._numbers.get(self._identity(state))
-        if number is None:
+    def start_state(self) -> State:
+        return 0 if self._masked else self.states[0]
+
+    def is_goal(self, state: State) -> Any:
+        return self._problem.is_goal(self.unmasked(state))
+
+    def unmasked(self, state: Any) -> Any:
+        return self.states[state] if self._masked else state
+
+    def number(self, state: Any) -> int:
+        number = state if self._masked else self._numbers.get(self._identity(state))
+        if not isinstance(number, int):
             raise WrongResult(f"The search uses {describe(state)}, which was never generated.")
         return number
 
     def successors(self, state: State) -> list[Any]:
-        found = self._problem.successors(state)
+        found = self._problem.successors(self.unmasked(state))
         try:
             successors = list(found)
-            moves = [(child, str(action)) for child, action, _ in successors]
+            moves = [(child, action, cost) for child, action, cost in successors]
         except (TypeError, ValueError):
             message = f"The successors are {describe(found)}. "
             raise WrongResult(message + "Return a list of (state, action, cost).") from None
-        parent, count = self.number(state), len(self.states)
-        for child, action in moves:
-            if self._numbers.setdefault(self._identity(child), count) == count:
-                self.states.append(child)
-                self.origins.append((parent, action[:60]))
-                count += 1
-        return successors
+        parent = self.number(state)
+        masks = [(self._add(child, parent, action), action, cost) for child, action, cost in moves]
+        return masks if self._masked else successors
+
+    def _add(self, state: State, parent: int, action: object) -> int:
+        number = self._numbers.setdefault(self._identity(state), len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+            self.origins.append((parent, str(action)[:60]))
+        return number
 
 
 def explore(
@@ -63,8 +77,11 @@ def explore(
     function = _heuristic(submission, heuristic if informed else "zero", problem)
 
     def estimate(state: State, problem: object = None) -> Any:
-        value = function(state)
-        known[numbered.number(state)] = plain = as_number(value, "The heuristic's value")
+        return ask(numbered.number(state))
+
+    def ask(number: int) -> Any:
+        value = function(state := numbered.states[number])
+        known[number] = plain = as_number(value, "The heuristic's value")
         if plain == "nan":
             raise WrongResult(f"The heuristic's value at {describe(state)} is not a number (nan).")
         return value
@@ -79,9 +96,9 @@ def explore(
             result = submission.search(search, watched, estimate)
     except OverBudget:
         result = None
-    for number, state in enumerate(numbered.states if informed else ()):
+    for number in range(len(numbered.states) if informed else 0):
         if number not in known:
-            estimate(state)
+            ask(number)
     h = [known[number] for number in range(len(known))] if informed else None
     plan = as_plan(result, lambda item: False)
     return {"trace": trace, "plan": plan, "origins": numbered.origins, "h": h}

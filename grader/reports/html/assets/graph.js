@@ -30,8 +30,10 @@ function graphPicture(stage, scene) {
       svg("text", { x, y }, labels[n]));
   }
 
-  function drawNode({ at, rx, ry, name }, n) {
-    const badge = { class: "badge", transform: `translate(${rx * 0.78} ${-ry * 0.78})` };
+  function drawNode({ at, rx, ry, name }, n, clutter) {
+    const corners = [[1, -1], [-1, -1], [1, 1], [-1, 1]].map(([x, y]) => [x * rx * 0.78, y * ry * 0.78]);
+    const covers = ([x, y]) => clutter.filter((p) => apart(p, [at[0] + x, at[1] + y]) < 15).length;
+    const badge = { class: "badge", transform: `translate(${best(corners, covers)})` };
     return svg("g", { class: "node", transform: `translate(${at})` },
       svg("title", {}, scene.states[n]),
       svg("ellipse", { class: "outer", rx, ry }),
@@ -46,7 +48,7 @@ function graphPicture(stage, scene) {
     const { at, rx, ry } = nodes[0];
     const tip = (turn, out) =>
       [at[0] + (rx + out) * Math.cos((turn * Math.PI) / 180), at[1] + (ry + out) * Math.sin((turn * Math.PI) / 180)];
-    const turn = best([180, 270, 225, 135, 90, 0], (one) => clutter.filter((p) => apart(p, tip(one, 14)) < 18).length);
+    const turn = best([180, 270, 90, 0, 225, 135], (one) => clutter.filter((p) => apart(p, tip(one, 14)) < 18).length);
     return svg("g", { class: "edge", transform: `translate(${tip(turn, 3)}) rotate(${turn})` }, startArrow());
   }
   const startArrow = () => shape("head", "M0 0l15 -8v16z");
@@ -69,11 +71,12 @@ function graphPicture(stage, scene) {
     const [width, height] = [x, y].map((low, axis) => most(all.map((p) => p[axis])) + 4 - low);
     // Below this scale the labels cannot be read, so the stage scrolls instead.
     const scale = Math.max(0.5, Math.min(room / width, 1.2, upright ? 1 : Math.max(560 / height, 0.75)));
-    drawn = { edges: routes.map(drawEdge), labels: spots.map(drawLabel), nodes: nodes.map(drawNode) };
+    const clutter = routes.flat(), circles = nodes.map((node, n) => drawNode(node, n, clutter));
+    drawn = { edges: routes.map(drawEdge), labels: spots.map(drawLabel), nodes: circles };
     const frame = { viewBox: [x, y, width, height], width: Math.floor(width * scale), height: height * scale };
     const about = { role: "img", "aria-label": `A graph of ${counted(size, "node")}` };
     stage.replaceChildren(
-      svg("svg", { class: "graph", ...frame, ...about }, drawn.edges, drawStart(routes.flat()), drawn.labels, drawn.nodes));
+      svg("svg", { class: "graph", ...frame, ...about }, drawn.edges, drawStart(clutter), drawn.labels, drawn.nodes));
     if (latest) show(latest);
   }
 
