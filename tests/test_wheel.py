@@ -53,3 +53,17 @@ def test_its_answers_are_out_of_reach(installed, tmp_path, path):
     if not result["protections"]["landlock"]:
         pytest.skip("this system lacks Landlock")
     assert result["questions"][0]["cases"][0]["rule"] == "PermissionError"
+
+
+def test_an_edited_course_in_the_working_folder_is_not_silently_ignored(installed, tmp_path):
+    options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}
+    for name in ("test_cases", "layouts"):
+        shutil.copytree(ROOT / name, tmp_path / name)
+    grading = ["grade", ROOT / "reference", "-t", "dfs/porch"]
+    assert run(*grading, **options).err == ""
+    with (tmp_path / "test_cases/ucs/whole_path.yaml").open("a") as case:
+        case.write("hidden: true\n")
+    assert "differ from the installed course" in run(*grading, **options).err
+    done = run("handout", "out", **options)
+    assert (done.status, "--course test_cases/course.yaml" in done.err) == (2, True)
+    assert run(*grading, "--course", "default", **options).err == ""

@@ -5,6 +5,10 @@ from pathlib import Path
 
 import click
 
+from grader.cli.output import say
+from grader.course.packaged import edited_copy, find_course
+
+DEFAULT = click.core.ParameterSource.DEFAULT
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -16,10 +20,26 @@ def _seconds(
     return value
 
 
+def _course(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    """After a plain `pip install .`, edits to the checkout's course would be ignored unseen."""
+    chosen = name == "default" and context.get_parameter_source("course_name") != DEFAULT
+    if not chosen and (file := edited_copy(name)):
+        message = (
+            f"./{file.as_posix()} or its cases differ from the installed course. To use them, give "
+            f"--course {file.as_posix()} or install with `pip install -e .`. "
+        )
+        if context.info_name in ("verify", "handout", "batch", "gradescope", "classroom50"):
+            installed = name if name == "default" else find_course(name)
+            raise click.UsageError(f"{message}For the installed one, give --course {installed}.")
+        say(f"Warning: {message}The installed one is used.", error=True)
+    return name
+
+
 course = click.option(
     "--course",
     "course_name",
     default="default",
+    callback=_course,
     metavar="NAME_OR_PATH",
     help="A packaged course's name, a course file, or its folder.",
 )

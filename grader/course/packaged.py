@@ -32,3 +32,16 @@ def beside(course_file: Path, name: str, installed: Path = ROOT) -> Path:
     """The course's own file or folder of that name, or else the installed one."""
     paths = (course_file.parent / name, course_file.parent.parent / name)
     return next((path for path in paths if path.exists()), installed / name)
+
+
+def edited_copy(name: str) -> Path | None:
+    """The course of that packaged name in the working folder, if the installed one differs."""
+    file = Path("test_cases", "course.yaml" if name == "default" else f"{name}.yaml")
+    if not (file.is_file() and (DATA / file).is_file()) or Path.cwd().resolve() == DATA:
+        return None
+    return file if _contents(Path()) != _contents(DATA) else None
+
+
+def _contents(root: Path) -> dict[Path, bytes]:
+    paths = [*(root / "test_cases").rglob("*.y*ml"), *(root / "layouts").rglob("*.lay")]
+    return {p.relative_to(root): p.read_bytes().replace(b"\r", b"") for p in paths if p.is_file()}
