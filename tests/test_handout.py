@@ -91,6 +91,14 @@ def test_it_grades_its_own_course_with_the_visible_points(own, tmp_path):
     assert {q["id"]: q["score"] for q in result["questions"]} == {"ucs": 3, "bfs": 2}
 
 
+def test_the_assignment_opens_with_the_courses_own_points(tmp_path):
+    course = small_course(tmp_path / "c", points=2.5)
+    assert run("handout", tmp_path / "out", "--course", course).status == 0
+    page = (tmp_path / "out/docs/assignment.md").read_text(encoding="utf-8")
+    table = page.split("\n## ")[1]
+    assert "| `ucs` | 2.5 |" in table and "genetic" not in table
+
+
 def test_it_installs_and_then_grades_anywhere(own, tmp_path):
     env = unpacked_wheel(own, tmp_path)
     done, result = run_json(submission(tmp_path / "student"), cwd=tmp_path, env=env)

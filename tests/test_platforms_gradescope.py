@@ -58,7 +58,9 @@ def test_an_empty_a_wrapped_and_a_doubled_submission(tmp_path):
     assert (solved["score"], solved["extra_data"]["needs_regrade"]) == (16, False)
 
     submission(root / "submission/hw2/student", search="another = 1")
-    assert "hw1/student/, hw2/student/" in autograde(root)["output"]
+    doubled = autograde(root)
+    assert "hw1/student/, hw2/student/" in doubled["output"]
+    assert doubled["extra_data"]["needs_regrade"]
 
 
 def test_hidden_cases_and_the_points_that_depend_on_them_wait(tmp_path):

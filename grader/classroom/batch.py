@@ -5,7 +5,7 @@ from contextlib import closing
 
 import msgspec
 
-from grader.checks.base import Check, Verdict
+from grader.checks.base import Check
 from grader.classroom.archives import Unusable
 from grader.classroom.gradebook import Row, Student, feedback, feedback_page, row_for
 from grader.classroom.local import Outcomes
@@ -14,9 +14,9 @@ from grader.classroom.staging import Sources, Wanted
 from grader.classroom.store import Stamp, Store, decoded, file_name
 from grader.classroom.tasks import Failed, Settings, Task, digest, pack
 from grader.course.load import Course
-from grader.grading.scoring import score
 from grader.grading.selection import select
-from grader.record import CaseResult, Result, Status, points
+from grader.grading.submissions import blank
+from grader.record import Result, Status
 from grader.reports.json_file import to_json
 from grader.reports.summary import Tally
 from grader.reports.text import one_line
@@ -101,28 +101,10 @@ class Batch:
             self._record(student, "graded", result, notes)
 
     def _ungraded(self, student: Student, status: str, cause: str) -> None:
-        result = self._blank("grader_error" if status == "regrade" else "skipped", one_line(cause))
+        kind: Status = "grader_error" if status == "regrade" else "skipped"
+        result = blank(self.course.settings, self.settings.seed, self._parts, kind, one_line(cause))
         self.store.save(student.handin.id, to_json(result), Stamp(status))
         self._record(student, status, result, [cause])
-
-    def _blank(self, status: Status, message: str) -> Result:
-        """A full result, in which no case ran."""
-        questions = []
-        for part in self._parts:
-            cases = [
-                CaseResult(
-                    id=id, kind=case.kind, status=status, message=message, hidden=case.hidden
-                )
-                for id, case in ((item.id, item.case) for item in part.items)
-            ]
-            questions.append(score(part, [Verdict(status, message) for _ in cases], cases))
-        return Result(
-            course=self.course.settings.title,
-            seed=self.settings.seed,
-            score=0,
-            max_score=points(sum(question.max_score for question in questions)),
-            questions=questions,
-        )
 
     def _record(self, student: Student, status: str, result: Result, notes: list[str]) -> None:
         row = self.rows[student.handin.id] = row_for(student, status, result, notes)

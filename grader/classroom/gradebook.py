@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Lateness, Override, Policy
-from grader.classroom.roster import Person, folded, pair
+from grader.classroom.roster import Person, folded, names_differ, pair
 from grader.classroom.staging import some
 from grader.course.errors import CourseError
 from grader.record import Result, points
@@ -98,6 +98,12 @@ def _with_roster(
             f"Not matched to the roster: {some(strangers)}. If one is a student shown as missing, "
             "put that id in the roster."
         )
+    warnings += [
+        f"{handin.id} is '{handin.name}' in the download, but '{roster[n].name}' in the roster. "
+        "If these are two students, take that id out of the roster."
+        for n, handin in paired.items()
+        if names_differ(roster[n], handin)
+    ]
     for n, person in enumerate(roster):
         if n not in paired:
             id = f"{person.id} (roster row {n + 1})" if person.id in students else person.id
@@ -119,13 +125,16 @@ def _warn_of_untimed(download: Download, students: list[Student], warnings: list
 
 def row_for(student: Student, status: str, result: Result, notes: Sequence[str]) -> Row:
     """`notes` say what was wrong with the files, or which were chosen."""
-    odd = bool(notes) and status != "missing"
+    odd = (bool(notes) and status != "missing") or student.handin.doubtful
     raw = None if status in UNDECIDED else result.score
     score = None if raw is None else points(raw * (1 - student.lateness.percent / 100))
     notes = [*notes, *student.handin.notes, student.lateness.note]
     if student.override:
         score = points(student.override.score)
         notes.append(f"Score set to {score}: {student.override.reason.strip()}")
+        if score > result.max_score:
+            odd = True
+            notes.append(f"That is above the maximum of {result.max_score}.")
     questions = {q.id: None if raw is None else q.score for q in result.questions}
     note = one_line(" ".join(filter(None, notes)))
     return Row(student, status, score, result.max_score, raw, questions, note, odd)

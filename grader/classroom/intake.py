@@ -27,6 +27,7 @@ class Handin(NamedTuple):
     time: datetime | None = None
     late: bool = False
     notes: tuple[str, ...] = ()
+    doubtful: bool = False
 
 
 class Download(NamedTuple):
@@ -119,10 +120,21 @@ def _plain_id(entry: Entry) -> str:
 def _latest(uploads: list[Upload]) -> Handin:
     times = {upload.time for upload in uploads if upload.time}
     time = max(times, default=None)
+    earlier = _modules([upload for upload in uploads if upload.time not in (time, None)])
     uploads = [upload for upload in uploads if upload.time in (time, None)]
-    files = {upload.entry.name: upload.entry for upload in uploads if upload.entry.open}
+    files = {upload.entry.name.lower(): upload.entry for upload in uploads if upload.entry.open}
     entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
     notes = [f"The latest of {len(times)} attempts."] * (len(times) > 1)
     notes += ["The latest upload of each file."] * (len(entries) < len(uploads))
+    # Some students upload one file at a time, and each upload counts as an attempt.
+    lacking = sorted(earlier - latest) if (latest := _modules(uploads)) else []
+    notes += [f"It lacks {some(lacking)} from an earlier one."] * bool(lacking)
     first, late = uploads[0], any(upload.late for upload in uploads)
-    return Handin(first.id, entries, first.name, first.aliases, time, late, tuple(notes))
+    return Handin(
+        first.id, entries, first.name, first.aliases, time, late, tuple(notes), bool(lacking)
+    )
+
+
+def _modules(uploads: list[Upload]) -> set[str]:
+    entries = (e for u in uploads for e in (u.entry.listing() if u.entry.children else [u.entry]))
+    return {entry.name for entry in entries if entry.name.endswith(".py")}

@@ -82,6 +82,13 @@ def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handi
     return paired
 
 
+def names_differ(person: Person, handin: Handin) -> bool:
+    """Whether both have a name, and no word of the roster's is in the download's."""
+    words, theirs = [_letters(word) for word in person.name.split()], _letters(handin.name)
+    anonymous = theirs in ("", "participant")
+    return bool(words) and not anonymous and not any(word and word in theirs for word in words)
+
+
 def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold().strip()
 

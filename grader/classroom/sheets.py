@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook import Row
-from grader.classroom.roster import HEADINGS, Person, folded, pair, people_of
+from grader.classroom.roster import HEADINGS, Person, folded, names_differ, pair, people_of
 from grader.classroom.staging import some
 from grader.classroom.tables import heading_key, read_table, to_csv
 from grader.course.errors import choose_from
@@ -55,8 +55,14 @@ class Sheet:
             for s in (row.student for row in rows)
         ]
         by_id = {row.student.handin.id: row for row in scored}
-        paired = pair([person or Person((), "") for person in self.people], handins)
-        return {n: by_id[handin.id] for n, handin in paired.items() if handin.id in by_id}
+        people = [person or Person((), "") for person in self.people]
+        paired = pair(people, handins)
+        # This file is uploaded as it is, so a number that two students may share is not enough.
+        return {
+            n: by_id[handin.id]
+            for n, handin in paired.items()
+            if handin.id in by_id and not names_differ(people[n], handin)
+        }
 
     def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
         assert row.score is not None

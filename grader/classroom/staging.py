@@ -61,6 +61,11 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     notes = [
         f"Graded {entry.name} as {name}." for name, entry in code.items() if name != entry.name
     ]
+    for name, copies in modules.items():
+        others = [
+            e for e in copies if source(e) != source(code[name]) and not wanted.is_stub(source(e))
+        ]
+        notes += [f"Graded {name}, not {entry.name}." for entry in others]
     # On some file systems, Search.py would overwrite search.py.
     clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
     files = {name: source(entry) for name, entry in code.items() if name not in clashes}
@@ -116,8 +121,7 @@ def _squeezed(code: bytes) -> bytes:
 
 
 def ambiguous(names: list[str]) -> Unusable:
-    fix = "Remove all but one and run again, or give an override."
-    return Unusable("ambiguous", f"There are several versions: {some(names)}. {fix}")
+    return Unusable("ambiguous", f"There are several versions: {some(names)}. Keep only one.")
 
 
 def some(names: list[str]) -> str:

@@ -35,7 +35,7 @@ class System(NamedTuple):
 def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     # Later uploads have higher numbers, and come last so that they replace earlier ones.
     for match, entry in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
-        file = re.sub(r"-\d+(?=\.)", "", match["file"] or "text.html")
+        file = re.sub(r"(?:-\d+|[ _]?\(\d+\))+(?=\.)", "", match["file"] or "text.html")
         late = bool(match["late"])
         yield Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
 

@@ -100,6 +100,11 @@ def command(
     store.write("grades.csv", to_csv(grades_table(rows)))
     for sheet in sheets:
         store.write(f"{sheet.system}.csv", sheet.fill(rows, found.system, warnings))
+    for name in sorted({"canvas", "moodle"} - {sheet.system for sheet in sheets}):
+        if (out / f"{name}.csv").exists():
+            warnings.append(
+                f"{name}.csv is from an earlier run. Give --{name} again to refresh it."
+            )
     _report(batch, rows, warnings)
     raise click.exceptions.Exit(3 if any(row.status == "regrade" for row in rows) else 0)
 

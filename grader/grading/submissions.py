@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from grader.checks.base import Verdict
+from grader.course.model import CourseFile
 from grader.grading.pool import side_by_side
 from grader.grading.questions import Job, grade_question
+from grader.grading.scoring import score
 from grader.grading.selection import Part
-from grader.record import QuestionResult, Result, points
+from grader.record import CaseResult, QuestionResult, Result, Status, points
 
 Progress = Callable[[QuestionResult], None]
 
@@ -24,9 +27,29 @@ def grade_parts(
         if progress:
             progress(graded.result)
     questions = [results[part.question.id] for part in parts]
+    return _result(job.settings, job.seed, questions, protections)
+
+
+def blank(
+    settings: CourseFile, seed: int, parts: Sequence[Part], status: Status, message: str
+) -> Result:
+    """A full result in which no case ran."""
+    questions = []
+    for part in parts:
+        cases = [
+            CaseResult(id=id, kind=case.kind, status=status, message=message, hidden=case.hidden)
+            for id, _, case, _ in part.items
+        ]
+        questions.append(score(part, [Verdict(status)] * len(cases), cases))
+    return _result(settings, seed, questions, {})
+
+
+def _result(
+    settings: CourseFile, seed: int, questions: list[QuestionResult], protections: dict[str, bool]
+) -> Result:
     return Result(
-        course=job.settings.title,
-        seed=job.seed,
+        course=settings.title,
+        seed=seed,
         score=points(sum(question.score for question in questions)),
         max_score=points(sum(question.max_score for question in questions)),
         protections=protections,

@@ -22,6 +22,8 @@ class Terms(NamedTuple):
     """Of whatever would show how a hidden case went."""
     days_late: int | None = 0
     percent_per_day: float = 0
+    undecided: bool = False
+    """Whether staff must choose what to grade."""
 
 
 def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
@@ -43,7 +45,7 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequ
         )
     unknown = terms.days_late is None and terms.percent_per_day > 0
     extra = {
-        "needs_regrade": result.grader_failed or bool(waiting) or unknown,
+        "needs_regrade": result.grader_failed or bool(waiting) or unknown or terms.undecided,
         "raw_score": result.score,
         "days_late": terms.days_late,
         "protections": result.protections,

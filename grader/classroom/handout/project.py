@@ -28,10 +28,31 @@ def handout_files(course: Course[Check], stubs: Path) -> Files:
     parts = visible_parts(course)
     files = spare_layouts(course) | course_files(course, parts) | stub_files(course, stubs)
     files |= {page: beside(course.path, page, DATA).read_bytes() for page in PAGES}
+    files[PAGES[0]] = _with_points(files[PAGES[0]], course, parts)
     files["README.md"] = _readme(course, parts)
     files["pyproject.toml"] = _pyproject(files)
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}
     return files | grader_files()
+
+
+def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:
+    """The page's text is the instructor's, and may lag behind the course file."""
+    tiers = {
+        part.question.id: ", ".join(
+            f"{tier.at_most:,}" for item in part.items for tier in getattr(item.case, "tiers", ())
+        )
+        for part in parts
+    }
+    table = [
+        "## Points in this course\n",
+        "These are the questions that count. Where the text below differs, this table holds.\n",
+        "| Question | Points | Tiers, in states |\n|---|---|---|",
+        *(f"| `{q.id}` | {points(q.points)} | {tiers.get(q.id, '')} |" for q in course.questions),
+    ]
+    # A hand-out can be made from a hand-out, whose page has the table already.
+    first, *rest = page.replace(b"\r\n", b"\n").split(b"\n## ")
+    rest = [section for section in rest if not section.startswith(b"Points in this course")]
+    return b"\n## ".join([first + "\n".join(["", *table, ""]).encode(), *rest])
 
 
 def _readme(course: Course[Check], parts: Sequence[Part]) -> bytes:

@@ -19,7 +19,7 @@ from grader.reports import classroom50, github, terminal
 def run(checkout: Path) -> int:
     """Any status but 0 is recorded as a fault of the platform, and not as the student's score."""
     course = open_course(ROOT)
-    with submitted(checkout, course) as (folder, notes):
+    with submitted(checkout, course) as (folder, notes, _):
         if folder:
             result = grade(folder, course, jobs=min(cores(), 4)).for_student()
         else:

@@ -7,11 +7,11 @@ from pathlib import Path
 import timeout_decorator
 
 from grader.assignment import grade, job_for
-from grader.checks.base import Check, Verdict
+from grader.checks.base import Check
 from grader.course.load import Course
-from grader.grading.scoring import score
-from grader.grading.selection import Part, select
-from grader.record import CaseResult, QuestionResult, Result, points
+from grader.grading.selection import select
+from grader.grading.submissions import blank
+from grader.record import Result, points
 
 NOT_GRADED = "Not graded: the run was stopped before this question was done."
 
@@ -40,19 +40,7 @@ def grade_within(
 
 
 def ungraded(course: Course[Check], reason: str) -> Result:
-    questions = [_skipped(part, reason) for part in select(course)]
-    total, settings = points(sum(question.max_score for question in questions)), course.settings
-    return Result(
-        course=settings.title, seed=settings.seed, score=0, max_score=total, questions=questions
-    )
-
-
-def _skipped(part: Part, reason: str) -> QuestionResult:
-    cases = [
-        CaseResult(id=id, kind=case.kind, status="skipped", message=reason, hidden=case.hidden)
-        for id, _, case, _ in part.items
-    ]
-    return score(part, [Verdict("skipped")] * len(cases), cases)
+    return blank(course.settings, course.settings.seed, select(course), "skipped", reason)
 
 
 def _attempt(folder: Path, course: Course[Check], question: str, seconds: float) -> Result | None:

@@ -19,7 +19,8 @@ def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
     source, results = root / "source", root / "results" / "results.json"
     terms = gradescope.Terms(visibility, days_late(root / "submission_metadata.json"), percent)
     course = open_course(source)
-    with submitted(root / "submission", course) as (folder, notes):
+    with submitted(root / "submission", course) as (folder, notes, ambiguous):
+        terms = terms._replace(undecided=ambiguous)
 
         def save(result: Result, waiting: list[str]) -> None:
             replace_file(results, gradescope.to_results(result, terms, waiting, notes))

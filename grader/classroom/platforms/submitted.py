@@ -17,6 +17,7 @@ class Submitted(NamedTuple):
     folder: Path | None
     """A copy of the files, or None if there is nothing to grade."""
     notes: list[str]
+    ambiguous: bool = False
 
 
 @contextmanager
@@ -27,7 +28,7 @@ def submitted(root: Path, course: Course[Check]) -> Iterator[Submitted]:
     except Unusable as fault:
         if fault.cause == "regrade":
             raise
-        yield Submitted(None, [str(fault)])
+        yield Submitted(None, [str(fault)], fault.cause == "ambiguous")
         return
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, "student")
