@@ -47,7 +47,7 @@ def whole_class(peer: Path, submissions: Path, scratch: Path) -> None:
     )
     assert ours.status == 0
     print(
-        f"{len(theirs)} submissions on one core: the peer {sum(theirs):.0f} s, ours {ours.seconds:.0f} s"
+        f"{len(theirs)} submissions, one core: peer {sum(theirs):.0f} s, ours {ours.seconds:.0f} s"
     )
     print(f"ratio {ours.seconds / sum(theirs):.2f}")
 

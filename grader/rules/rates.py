@@ -59,7 +59,7 @@ def judge_counts(
         if c in shown
     ]
     message = (
-        f"{worst.given}, {worst.outcome} {worst.hits:,} times in {worst.total:,} "
+        f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} trials "
         f"({worst.hits / worst.total:.1%}), but the probability is {worst.chance:.1%}. {rule}"
     )
     return Breach("rate", message), Counterexample(tallies=tallies)

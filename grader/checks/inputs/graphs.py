@@ -100,7 +100,7 @@ def _diamonds(first: int, count: int) -> Pairs:
 
 
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
-    """Chains of diamonds before, apart from and beside a goal, a wide graph, and a plan of 1,100 steps."""
+    """Diamonds before, apart from and beside a goal, a wide graph, and a plan of 1,100 steps."""
 
     def plain(pairs: Pairs, cost: Callable[[Random], float]) -> Graph:
         n = max(b for _, b in pairs) + 1
