@@ -29,8 +29,10 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
     def random_layout(self, random: Random) -> str:
         if self.needs_corners():
             return layouts.corners_layout(random)
-        # Some heuristics go wrong only with many dots, which a small room keeps cheap to check.
-        if random.random() < 0.2:
+        # Some heuristics go wrong only with many dots, which a corridor or small room keeps cheap to check.
+        if (luck := random.random()) < 0.07:
+            return layouts.corridor(random)
+        if luck < 0.25:
             return layouts.food_layout(random, dots=(5, 5, 6), largest=4)
         return layouts.food_layout(random, dots=(1, 2, 3, 3, 4, 4), largest=5)
 

@@ -11,7 +11,7 @@ from grader.checks.base import Check, Verdict
 from grader.checks.heuristic import HeuristicCheck
 from grader.course.errors import Invalid
 from grader.course.model import Points
-from grader.record import Solution, points
+from grader.record import Solution
 from grader.rules.tours import Table, Tour, enumerate_states
 
 
@@ -63,9 +63,7 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         earned = met[-1].points if met else None
         if len(met) == len(self.tiers):
             return Verdict(message=message + ".", earned=earned, measured=measured)
-        goal = self.tiers[len(met)]
-        message += f". The next tier, for {points(goal.points)} of this case's "
-        message += f"{points(self.tiers[-1].points)} points, is at most {goal.at_most:,}."
+        message += f". The next tier is at most {self.tiers[len(met)].at_most:,}."
         return Verdict("failed", message, "weak", earned=earned, measured=measured)
 
     def compared(self, verdict: Verdict, reference: Solution | None) -> Verdict:

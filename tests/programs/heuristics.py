@@ -188,6 +188,13 @@ def tours_the_four_nearest(state, problem):
     return problem.cache.setdefault("tour", best_tour(distance))(cell, frozenset(nearest))
 
 
+@bug("food_heuristic", "falls_too_fast", needs_size=True)
+def spans_the_eight_nearest(state, problem):
+    cell, distance = state.position, problem.maze.distance
+    nearest = sorted(state.food, key=lambda dot: (distance(cell, dot), dot))[:8]
+    return nearest_plus_tree(state._replace(food=frozenset(nearest)), problem)
+
+
 @bug("food_heuristic", "state_kept")
 def trees_outlive_the_maze(state, problem, trees={}):  # noqa: B006
     problem.trees = trees

@@ -53,6 +53,14 @@ def food_layout(random: Random, dots: Sequence[int], largest: int, gaps: bool = 
     return draw(cells, start, food)
 
 
+def corridor(random: Random) -> str:
+    """Up to a dozen dots in one row, most of them together, with a gap to the others."""
+    row = "." * random.randint(1, 2) + " " * random.randint(3, 7) + "." * random.randint(7, 10)
+    cells = [(x, 1) for x in range(len(row))][:: random.choice((1, -1))]
+    start = cells[row.rindex(" ")]
+    return draw(cells, start, (cell for cell, c in zip(cells, row, strict=True) if c == "."))
+
+
 def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
     """An open room, a room with pillars, or corridors. The cells stay connected."""
     cells = {(x, y) for x in range(1, width + 1) for y in range(1, height + 1)}

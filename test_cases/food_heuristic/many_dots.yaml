@@ -1,0 +1,9 @@
+kind: heuristic
+problem: food
+hint: >
+  If only some of the dots count, such as the nearest few, one step can change which ones
+  do.
+layout: |
+  %%%%%%%%%%%%%%%%%%%%%%
+  %.      P ...........%
+  %%%%%%%%%%%%%%%%%%%%%%
