@@ -44,6 +44,17 @@ def test_a_traceback_shows_only_the_students_frames(tmp_path):
     assert "graph.py" not in done.out and "searching.py" not in done.out
 
 
+def test_a_failure_that_needs_an_earlier_call_offers_no_case_file(tmp_path):
+    code = """
+        def depth_first_search(problem, calls=[]):
+            calls.append(1)
+            return graph_search(problem, deque.pop) if len(calls) == 1 else None
+    """
+    done = run("grade", submission(tmp_path / "s", search=code), "-t", "dfs/generated")
+    assert "something is kept from one call to the next" in " ".join(done.out.split())
+    assert "small.yaml" not in done.out and "Hint" not in done.out
+
+
 def test_fifty_failures_stay_readable(tmp_path):
     names = "depth_first_search = breadth_first_search = uniform_cost_search = greedy_search"
     code = f"{names} = astar_search = lambda *arguments: ['x']"

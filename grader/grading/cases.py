@@ -129,7 +129,9 @@ class CaseRun:
                     self.verdict.diagnosis = case.diagnose(self.verdict, self.session)
         example = self.verdict.example = self.verdict.example or Counterexample()
         example.input, example.size = case.as_data(), int(case.complexity()[0])
-        example.generated, example.shrunk = generated, case is not original
+        # An input that fails only after others is no use as a case file.
+        example.generated = generated and self.verdict.diagnosis != named("state_kept")
+        example.shrunk = case is not original
 
     def _shrink(self, case: Check) -> Check:
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)

@@ -13,6 +13,7 @@ from grader.grading.recorded import read_recording
 from grader.grading.scoring import score
 from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult
+from grader.rules.misconceptions import named
 from grader.rules.space import TooLarge
 from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session, Unconfined
 
@@ -113,6 +114,7 @@ def _run(run: CaseRun, item: Item, seed: int, seconds: float, sleep: float) -> N
 
 def _result(item: Item, run: CaseRun) -> CaseResult:
     verdict = run.verdict
+    hinted = verdict.status == "failed" and verdict.diagnosis != named("state_kept")
     place = verdict.frames[-1] if verdict.frames else None
     return CaseResult(
         id=item.id,
@@ -121,7 +123,7 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         message=verdict.message,
         hidden=item.case.hidden,
         rule=None if verdict.status == "passed" else verdict.rule,
-        hint=item.case.hint.strip() if verdict.status == "failed" else "",
+        hint=item.case.hint.strip() if hinted else "",
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
         file=place.file if place else None,

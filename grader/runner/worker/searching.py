@@ -31,6 +31,12 @@ class Watched:
             raise OverBudget
         return successors
 
+    def __repr__(self) -> str:
+        return "<the problem>"
+
+
+Watched.__name__ = "Problem"  # As Python's own error messages should call it.
+
 
 def allow_recursion(depth: int) -> None:
     # A recursive search may spend a few frames on each state of the longest path.
