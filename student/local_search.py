@@ -42,8 +42,9 @@ def random_restart_hill_climbing(
 ) -> Iterator[State]:
     """Climb `climbs` times, by steepest ascent with no sideways moves.
 
-    `draw()` gives a random state. Call it once for each climb's start, and for nothing else. After
-    each climb, yield the highest state on which any climb has ended so far. Yield nothing else.
+    `draw()` gives a random state. Call it once as each climb begins, for its start, and for nothing
+    else: the first climb starts from the first state drawn, and so on. After each climb, yield the
+    highest state on which any climb has ended so far. Yield nothing else.
     """
     raise NotImplementedError
 
@@ -94,7 +95,10 @@ def fitness(board: Queens) -> int:
 
 
 def select(population: Sequence[Queens], fitnesses: Sequence[float], random: Random) -> Queens:
-    """One board, drawn in proportion to its entry in `fitnesses`. If all are 0, draw evenly."""
+    """One board, drawn in proportion to its entry in `fitnesses`. If all are 0, draw evenly.
+
+    An entry may be a fraction. A board that is listed twice has the chances of both its entries.
+    """
     raise NotImplementedError
 
 
@@ -119,9 +123,13 @@ def genetic_algorithm(
 ) -> Iterator[list[Queens]]:
     """Yield `population`, and then exactly `generations` more, even if a board is perfect.
 
-    Each is as large as the first, which may be odd, and holds only children of the one before. To
-    breed, select two parents independently by their fitness, so that they may be the same board.
-    Cross them at a cut drawn evenly from 1 to 7. Keep the first child or both, whatever their
-    fitness, and mutate each at `rate`.
+    Each is as large as the first, which may be odd, and holds only children of the one before. Breed
+    again and again until it is full, with new draws every time:
+
+    1. Select two parents independently by their fitness, so that they may be the same board.
+    2. Cross them at a cut drawn evenly from 1 to 7.
+    3. Keep both children, or just one: say, the one that begins with the first parent's columns.
+       Which you keep must not depend on their rows or fitness, so do not sort them and take one.
+    4. Mutate each child that you keep, at `rate` in every generation.
     """
     raise NotImplementedError

@@ -66,6 +66,7 @@ def tree_search(problem: Problem, priority: Priority) -> Plan | None:
 
     g is the cost of the node's path and depth its number of actions, both 0 at the start. The
     priority may be negative. It alone makes this depth-first, breadth-first, A* or another search.
+    Call it only with the state, g and depth of a node.
 
     If the node's state is a goal, return its path. If not, call `successors` exactly once, and put
     a node for every successor on the frontier. There is no closed set and no check for cycles: a

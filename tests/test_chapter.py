@@ -86,6 +86,11 @@ def test_exact_chance_of_a_false_alarm_is_within_the_bound(trials, chance):
     assert rates.RISK / 1000 < alarms <= rates.RISK
 
 
+def test_only_too_many_hits_break_an_upper_bound():
+    few, many = (rates.Count("", "", 0.5, hits, 100, at_most=True) for hits in (0, 100))
+    assert rates.misfits([few, many], rates.RISK) == [many]
+
+
 def test_a_whole_run_fails_correct_code_as_rarely_as_the_docs_say():
     cases = [item.case for part in select(default_course(), [*FILES]) for item in part.items]
     counted = sum(getattr(case, "trials", 1) > 1 for case in cases)

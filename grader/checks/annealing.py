@@ -16,6 +16,8 @@ from grader.rules import chances, climbs
 
 MAX_EXPONENT = 700
 """math.exp overflows a little above this, and a program may call it on a move uphill too."""
+LONG = 1100
+"""Steps in the last generated schedules: more than a program's own cap is likely to allow."""
 
 
 class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
@@ -48,13 +50,18 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         return chances.annealing(self.terrain, self.temperatures)
 
     def drawn(self, random: Random, progress: float) -> SeededCheck:
+        if progress > 0.98:
+            return replace(self, temperatures=(1,) * LONG, **random_landscape(random, 0, 1))
         heat = random.choices((0.125, 0.5, 1, 2, 8), k=random.randint(0, 2 + int(10 * progress)))
         temperatures = tuple(sorted(heat, reverse=True))
         return replace(self, temperatures=temperatures, **random_landscape(random, progress, 1))
 
     def simpler(self) -> Iterator[Check]:
-        yield from LandscapeCheck.simpler(self)
+        steps = len(self.temperatures)
+        for halvings in range(1, steps.bit_length()):
+            yield replace(self, temperatures=self.temperatures[: -(steps >> halvings)])
         yield replace(self, temperatures=self.temperatures[:-1])
+        yield from LandscapeCheck.simpler(self)
 
     def complexity(self) -> tuple[float, ...]:
         return *LandscapeCheck.complexity(self), len(self.temperatures)

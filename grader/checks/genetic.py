@@ -29,7 +29,10 @@ KEYS = {
 }
 """For each function, the keys that it needs beside `boards`, and those that it may have."""
 SELECTION = "Each parent is drawn in proportion to its fitness, and the cut evenly from 1 to 7."
-MUTATION = "Each column mutates independently, to an evenly drawn row."
+ANEW = "Draw two parents and a cut anew for each crossing."
+MUTATION = "Each column mutates independently, to an evenly drawn row of its own."
+AFTER_PARTS = 10
+"""Added to the loop's size, so that reports put a failure of an operator that it calls first."""
 
 
 class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
@@ -100,7 +103,7 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
         for board in sorted({run[0][0] for run, _ in runs} - possible):
             why = "has a fitness of 0" if board in self.boards else "is not in the population"
             return _wrong("not_selectable", f"select returns {board}, which {why}.", [board])
-        verdict = self._by_counts([counts], "Draw each board in proportion to its fitness.")
+        verdict = self._by_counts((counts, "Draw each board in proportion to its fitness."))
         even = genes.selections(runs, self.boards, [1] * len(self.boards))
         return self._if_uniform(verdict, even)
 
@@ -121,7 +124,8 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             return self._mutations(runs, 1)
         later = range(2, self.generations + 1)
         first = [*genes.inheritance(runs, 1), *genes.crossings(runs, self.boards)]
-        verdict = self._by_counts([first, *(genes.inheritance(runs, n) for n in later)], SELECTION)
+        steps = [(first, SELECTION), ([*genes.sameness(runs, self.boards)], ANEW)]
+        verdict = self._by_counts(*steps, *((genes.inheritance(runs, n), SELECTION) for n in later))
         if rates.misfits(first[:2], rates.RISK):
             return self._if_uniform(verdict, genes.inheritance(runs, 1, uniform=True))
         return verdict
@@ -136,11 +140,15 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
     def _mutations(self, runs: Runs, step: int) -> Verdict:
         """Either way of drawing the new row will do. A failure is told by the nearer one."""
         ways = [genes.mutations(runs, step, self.boards, self.rate, n) for n in genes.DRAWS]
+        for generation in range(2, self.generations + 1):
+            for way, count in zip(ways, genes.novelty(runs, generation, self.rate), strict=True):
+                way.append(count)
         nearer = min(ways, key=lambda counts: max(count.surprise for count in counts))
-        return self._by_counts([nearer], MUTATION)
+        return self._by_counts((nearer, MUTATION))
 
-    def _by_counts(self, steps: Sequence[Sequence[rates.Count]], rule: str) -> Verdict:
-        for counts in steps if self.trials > 1 else ():
+    def _by_counts(self, *steps: tuple[Sequence[rates.Count], str]) -> Verdict:
+        """Each step is some counts, and the rule behind them. They share the case's risk."""
+        for counts, rule in steps if self.trials > 1 else ():
             if found := rates.judge_counts(counts, rates.RISK / len(steps), rule):
                 return Verdict.failed(*found)
         return Verdict()
@@ -177,7 +185,8 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             yield replace(self, generations=self.generations - 1)
 
     def complexity(self) -> tuple[float, ...]:
-        return len(self.boards), self.generations
+        loop = self.function == "genetic_algorithm"
+        return len(self.boards) + AFTER_PARTS * loop, self.generations
 
 
 def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:

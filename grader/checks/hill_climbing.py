@@ -13,6 +13,9 @@ from grader.checks.local_search import LandscapeCheck, random_landscape
 from grader.checks.seeded import SeededCheck
 from grader.rules import chances, climbs
 
+AFTER_PARTS = 20
+"""Added to the size of restarts, so that reports put a failure of the climb itself first."""
+
 
 class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
     function: Literal["hill_climbing", "stochastic_hill_climbing", "random_restart_hill_climbing"]
@@ -58,4 +61,5 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         yield replace(self, sideways=max(self.sideways - 1, 0))
 
     def complexity(self) -> tuple[float, ...]:
-        return *LandscapeCheck.complexity(self), self.sideways
+        size, *rest = LandscapeCheck.complexity(self)
+        return size + AFTER_PARTS * self.restarts, *rest, self.sideways

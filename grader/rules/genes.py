@@ -1,6 +1,7 @@
 """Judge the genetic operators and their loop. A board is the string of its queens' rows."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -92,6 +93,10 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
     for p in chances:
         spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
     counts += [(f"a board has {n} new row{'s' * (n != 1)}", spread[n], sizes[n]) for n in range(3)]
+    mixed = sum(
+        n for b, n in got.items() if len({r for x, r in enumerate(b) if r not in old[x]}) > 1
+    )
+    counts.append(("a board has new rows that differ", _mixed(old, rate / draws), mixed))
     found = [Count(given, *count, trials, each) for count in counts]
     for row in ROWS:
         chance = rate / draws * sum(row not in taken for taken in old) / SIZE
@@ -99,6 +104,30 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
             Count(given, f"a queen moves to row {row}", chance, rows[row], trials, each * SIZE)
         )
     return found
+
+
+def _mixed(old: Sequence[set[str]], chance: float) -> float:
+    """How likely a board is to get two different new rows, if each has this chance in a column."""
+    stays = [1 - chance * (SIZE - len(rows)) for rows in old]
+    none = math.prod(stays)
+    only = (
+        math.prod(p + chance * (row not in rows) for p, rows in zip(stays, old, strict=True)) - none
+        for row in ROWS
+    )
+    return max(1 - none - sum(only), 0)
+
+
+def novelty(runs: Runs, generation: int, rate: float) -> list[Count]:
+    """How many queens get a row that the generation before lacks, for each of DRAWS."""
+    free, hits, trials, size = 0, 0, 0, 1
+    for run, times in runs:
+        old = [set(rows) for rows in zip(*map(str, run[generation - 1]), strict=True)]
+        free += times * (SIZE * SIZE - sum(map(len, old)))
+        hits += times * sum(r not in old[x] for b in run[generation] for x, r in enumerate(str(b)))
+        trials, size = trials + times, len(run[generation])
+    given, share = f"In generation {generation}, at a rate of {rate:g}", free / trials / SIZE
+    outcome = "a queen gets a row that is new to her column"
+    return [Count(given, outcome, rate * share / n, hits, trials, size * SIZE) for n in DRAWS]
 
 
 def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Count]:
@@ -141,6 +170,30 @@ def crossings(runs: Runs, population: Group) -> Iterator[Count]:
             given, f"a child shows a cut after column {cut}", chance, hits, trials, len(parents)
         )
     yield Count(given, "a child shows a cut anywhere", total, total_hits, trials, len(parents))
+
+
+def sameness(runs: Runs, population: Group) -> Iterator[Count]:
+    """With no mutation, how often one parent, or one cut, could have made all of generation 1.
+
+    A crossing gives two children at most, so at least half the children are independent of each
+    other, whichever are kept. The chance that those alone fit is an upper bound.
+    """
+    parents = list(zip(population, shares([*map(peaceful, population)]), strict=True))
+    chances: dict[int, float] = defaultdict(float)
+    by_parent: dict[int, set[int]] = defaultdict(set)
+    by_cut: dict[int, set[int]] = defaultdict(set)
+    for (a, p), (b, q), cut in product(parents, parents, CUTS):
+        child = a - a % 10**cut + b % 10**cut
+        chances[child] += p * q / len(CUTS)
+        for children in (by_parent[a], by_parent[b], by_cut[cut]):
+            children.add(child)
+    independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)
+    for shared, broods in (("parent", by_parent.values()), ("cut", by_cut.values())):
+        bound = sum(sum(chances[child] for child in brood) ** independent for brood in broods)
+        hits = sum(n for run, n in runs if any(brood.issuperset(run[1]) for brood in broods))
+        if bound < 1:
+            outcome = f"all the children share one {shared}"
+            yield Count("In generation 1", outcome, bound, hits, trials, at_most=True)
 
 
 def _boards(runs: Runs, step: int) -> Counter[str]:

@@ -27,6 +27,8 @@ class Count(NamedTuple):
     trials: int
     each: int = 1
     """How many chances one trial gives. They need not be independent of each other."""
+    at_most: bool = False
+    """Whether `chance` is only an upper bound, so that no count is too low."""
 
     @property
     def total(self) -> int:
@@ -35,6 +37,8 @@ class Count(NamedTuple):
     @property
     def surprise(self) -> float:
         p, q = min(max(self.chance, 1e-12), 1 - 1e-12), self.hits / self.total
+        if self.at_most and q <= p:
+            return 0
         return self.trials * sum(a * math.log(a / b) for a, b in ((q, p), (1 - q, 1 - p)) if a)
 
 
@@ -58,8 +62,9 @@ def judge_counts(
         for c in alike
         if c in shown
     ]
+    chance = f"{'at most ' * worst.at_most}{worst.chance:.1%}"
     message = (
         f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} trials "
-        f"({worst.hits / worst.total:.1%}), but the probability is {worst.chance:.1%}. {rule}"
+        f"({worst.hits / worst.total:.1%}), but the probability is {chance}. {rule}"
     )
     return Breach("rate", message), Counterexample(tallies=tallies)

@@ -5,15 +5,16 @@ from random import Random
 from typing import Any
 
 from grader.api import Heuristic, State, WorldSize
+from grader.runner.worker.naming import named
 from grader.runner.worker.searching import OverBudget, Watched, allow_recursion
 from grader.runner.worker.submission import Submission, WrongResult
 from grader.runner.worker.values import as_number, as_plan, describe
 from grader.worlds.game import GameState
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle
-from grader.worlds.spec import Key, build
+from grader.worlds.spec import Key, World, build
 
-MAX_COUNT = 10**1000
+MAX_COUNT, MAX_DEPTH = 10**1000, 10_000
 _maze = lru_cache(maxsize=1)(Maze)  # A game's moves share one, and so its cached distances.
 
 
@@ -24,7 +25,17 @@ def tree_search(
     search, world = submission.find("search", "tree_search"), build({"graph": graph})
     trace: list[Key] = []
 
+    layers = [{world.problem.start_state()}]
+
+    @named
     def priority(state: State, g: float, depth: int) -> float:
+        # The order cannot show this: to shift every depth alike changes no comparison.
+        if depth not in range(MAX_DEPTH) or state not in _layer(world, layers, int(depth)):
+            raise WrongResult(
+                f"priority was given {depth!r:.40} as the depth of {state!r:.40}, but no "
+                "node has that state and depth. The start has depth 0, and a child one more than "
+                "its parent."
+            )
         return weights[0] * g + weights[1] * depth + weights[2] * world.heuristic(state, None)
 
     allow_recursion(budget)
@@ -33,6 +44,13 @@ def tree_search(
     except OverBudget:
         result = None
     return {"trace": trace, "plan": as_plan(result, lambda item: False)}
+
+
+def _layer(world: World, layers: list[set[State]], depth: int) -> set[State]:
+    """The states that `depth` actions can reach. `layers` keeps those found so far."""
+    while len(layers) <= depth:
+        layers.append({to for at in layers[-1] for to, _, _ in world.problem.successors(at)})
+    return layers[depth]
 
 
 def count_states(submission: Submission, functions: list[str], world: dict[str, Any]) -> list[str]:
@@ -84,6 +102,7 @@ def witnesses(
 
 
 def _looked_up(table: list[float], own: object) -> Heuristic:
+    @named
     def heuristic(state: int, problem: object) -> float:
         if problem is not own:
             raise WrongResult(f"A heuristic was given {describe(problem)} in place of the problem.")

@@ -1,13 +1,15 @@
 """Run local searches and the genetic operators many times, and count what they give."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import cycle, islice
 from random import Random
 from typing import Any
 
 from grader.api import State
-from grader.runner.worker.searching import OverBudget
+from grader.runner.worker.naming import named
+from grader.runner.worker.searching import OverBudget, allow_recursion
 from grader.runner.worker.submission import Submission, WrongResult
 from grader.runner.worker.values import as_number, describe
 from grader.worlds.landscapes import Chessboard, Line, build_landscape
@@ -19,17 +21,26 @@ MAX_GROUP = 1000
 BOARD = Chessboard()
 
 
-class Metered:
-    """A landscape that ends a search which goes on and on without yielding."""
+class Landscape:
+    """It ends a search that goes on and on without yielding. Students see its name in errors."""
 
     def __init__(self, landscape: Any, calls: int) -> None:
-        self.value, self._neighbours, self._calls = landscape.value, landscape.neighbours, calls
+        self._value, self._neighbours, self._calls = landscape.value, landscape.neighbours, calls
+
+    def value(self, state: State) -> Any:
+        return self._value(state)
 
     def neighbours(self, state: State) -> Any:
         self._calls -= 1
         if self._calls < 0:
             raise OverBudget
         return self._neighbours(state)
+
+    def __getattr__(self, name: str) -> Any:
+        raise AttributeError(f"A Landscape has no {name!r}. Use `value` or `neighbours`.")
+
+    def __repr__(self) -> str:
+        return "<the landscape>"
 
 
 def local_search(
@@ -49,26 +60,40 @@ def local_search(
 
     calls = 100 * budget + 10 * len(starts) * max(budget, len(spec["values"]))
 
+    @named
     def schedule(t: int) -> float:
         if t < 1:
             raise WrongResult(f"The schedule was asked for t = {t}. The first step has t = 1.")
         return setting[t - 1] if t <= len(setting) else 0
 
+    def restarts() -> tuple[object, ...]:
+        upcoming = cycle(states)
+
+        @named
+        def draw() -> State:
+            return next(upcoming)
+
+        return draw, len(states)
+
     arguments: dict[str, Callable[[], tuple[object, ...]]] = {
         "hill_climbing": lambda: (states[0], setting),
         "stochastic_hill_climbing": lambda: (states[0],),
-        "random_restart_hill_climbing": lambda: (cycle(states).__next__, len(states)),
+        "random_restart_hill_climbing": restarts,
         "simulated_annealing": lambda: (states[0], schedule),
         "local_beam_search": lambda: (list(states), setting),
         "stochastic_beam_search": lambda: (list(states), setting),
     }
 
-    def run() -> Run:
-        yields = _yields(search(Metered(landscape, calls), *arguments[function](), random), budget)
+    def read(item: object) -> tuple[int, ...]:
         if "beam" in function:
-            return tuple(tuple(sorted(_group(landscape, beam, "A beam"))) for beam in yields)
-        return tuple((_number(landscape, state, "It yields"),) for state in yields)
+            return tuple(sorted(_group(landscape, item, "A beam")))
+        return (_number(landscape, item, "It yields"),)
 
+    def run() -> Run:
+        result = search(Landscape(landscape, calls), *arguments[function](), random)
+        return _yields(result, budget, read, None if "restart" in function else starts)
+
+    allow_recursion(budget)
     try:
         return _counted(run, trials, budget)
     except OverBudget:
@@ -97,8 +122,8 @@ def genetic(
             return ((_number(BOARD, call(population[0], *settings, random)),),)
         if function == "crossover":
             return (_group(BOARD, call(*population, *settings), "The pair of children"),)
-        yields = _yields(call(list(population), *settings, random), budget)
-        return tuple(_group(BOARD, generation, "A generation") for generation in yields)
+        result = call(list(population), *settings, random)
+        return _yields(result, budget, lambda item: _group(BOARD, item, "A generation"), boards)
 
     return _counted(run, trials, budget)
 
@@ -117,12 +142,20 @@ def _counted(run: Callable[[], Run], trials: int, budget: int) -> Runs:
     return list(counts.items())
 
 
-def _yields(result: object, budget: int) -> Iterable[object]:
-    if not isinstance(result, Iterable):
-        raise WrongResult(
-            f"The function returns {describe(result)}. It must be a generator: use `yield`."
-        )
-    return islice(result, budget + 1)
+def _yields(
+    result: object, budget: int, read: Callable[[object], tuple[int, ...]], first: list[int] | None
+) -> Run:
+    """A list of all the yields will do too. Any other is an answer returned in their place."""
+    if isinstance(result, Iterator):
+        return tuple([read(item) for item in islice(result, budget + 1)])
+    if isinstance(result, Iterable):
+        with suppress(WrongResult):
+            run = _yields(iter(result), budget, read, first)
+            if run and (first is None or sorted(run[0]) == sorted(first)):
+                return run
+    raise WrongResult(
+        f"The function returns {describe(result)}. It must be a generator: use `yield`."
+    )
 
 
 def _group(landscape: Line | Chessboard, group: object, what: str) -> tuple[int, ...]:

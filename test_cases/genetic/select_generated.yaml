@@ -1,0 +1,5 @@
+kind: genetic
+function: select
+hint: >
+  Return one board, and not a list that holds it.
+generate: {count: 15}
