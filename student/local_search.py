@@ -42,8 +42,8 @@ def random_restart_hill_climbing(
 ) -> Iterator[State]:
     """Climb `climbs` times, by steepest ascent with no sideways moves.
 
-    `draw()` gives a random state. Call it once as each climb begins, for its start, and for nothing
-    else: the first climb starts from the first state drawn, and so on. After each climb, yield the
+    `draw()` gives a random state. Call it once for each climb's start, and for nothing else. The
+    first climb starts from the first state drawn, and so on in order. After each climb, yield the
     highest state on which any climb has ended so far. Yield nothing else.
     """
     raise NotImplementedError
