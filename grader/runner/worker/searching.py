@@ -4,6 +4,7 @@ import sys
 from typing import Any
 
 from grader.api import State, Successor
+from grader.runner.worker.naming import named
 from grader.runner.worker.submission import Submission
 from grader.runner.worker.values import as_plan
 from grader.worlds.graph import Opaque
@@ -23,6 +24,7 @@ class Watched:
         self.unwatched = world.problem
         self.start_state, self.is_goal = world.problem.start_state, world.problem.is_goal
 
+    @named
     def successors(self, state: State) -> list[Successor]:
         successors = self.unwatched.successors(state)
         if len(self._trace) <= self._budget:
@@ -56,6 +58,7 @@ def search(
             return False
         return True
 
+    @named
     def heuristic(state: State, problem: object = None) -> float:
         return world.heuristic(state, world.problem)
 
