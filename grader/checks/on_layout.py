@@ -29,7 +29,7 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
     def random_layout(self, random: Random) -> str:
         if self.needs_corners():
             return layouts.corners_layout(random)
-        # Some heuristics go wrong only with many dots, which a corridor or small room keeps cheap to check.
+        # Some heuristics go wrong only with many dots. In a tight space those stay cheap to check.
         if (luck := random.random()) < 0.07:
             return layouts.corridor(random)
         if luck < 0.25:
