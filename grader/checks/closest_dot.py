@@ -68,7 +68,7 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         return None
 
     def random_layout(self, random: Random) -> str:
-        return layouts.food_layout(random, dots=(1, 2, 3, 3, 4, 4), largest=8, gaps=True)
+        return layouts.food_layout(random, largest=8, gaps=True)
 
     def is_fair(self) -> bool:
         return True

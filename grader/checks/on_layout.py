@@ -34,7 +34,7 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
             return layouts.corridor(random)
         if luck < 0.25:
             return layouts.food_layout(random, dots=(5, 5, 6), largest=4)
-        return layouts.food_layout(random, dots=(1, 2, 3, 3, 4, 4), largest=5)
+        return layouts.food_layout(random)
 
     def is_fair(self) -> bool:
         """Whether the layout keeps the promises that the stub makes."""

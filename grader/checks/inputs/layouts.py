@@ -38,7 +38,9 @@ def corners_layout(random: Random) -> str:
     return draw(cells, random.choice(sorted(starts)), corners)
 
 
-def food_layout(random: Random, dots: Sequence[int], largest: int, gaps: bool = False) -> str:
+def food_layout(
+    random: Random, dots: Sequence[int] = (1, 2, 3, 3, 4, 4), largest: int = 5, gaps: bool = False
+) -> str:
     """With `gaps`, some dots may be walled off."""
     width, height = random.randint(2, largest), random.randint(2, largest - 1)
     if random.random() < 0.15:
