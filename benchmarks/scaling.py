@@ -17,9 +17,9 @@ def graph(nodes: int) -> str:
 
 
 def food(width: int) -> str:
-    """Ten dots in a room, and one at the end of a corridor: some 1,000 states for each cell of it."""
-    room = ["%P. . . . .", "%. . . . . "]
-    rows = ["%" * (width + 12), room[0] + " " * (width - 1) + ".%", room[1] + "%" * (width + 1)]
+    """Twelve dots in a room, and one at the end of a corridor. The states grow with its length."""
+    room = ["%P. . . . . .", "%. . . . . . "]
+    rows = ["%" * (width + 14), room[0] + " " * (width - 1) + ".%", room[1] + "%" * (width + 1)]
     layout = "".join(f"  {row}\n" for row in [*rows, rows[0]])
     tiers = "tiers: [{at_most: 1000000, points: 1}]"
     return f"kind: heuristic_strength\nproblem: food\n{tiers}\nlayout: |\n{layout}"
@@ -37,9 +37,12 @@ def cost(folder: Path, case: str) -> tuple[float, float]:
 
 def main(folder: Path) -> None:
     empty = cost(folder, graph(2))
-    jobs = {"graph of 3,000 nodes": (graph, 3000), "food layout with a corridor of 45": (food, 45)}
-    for name, (make, size) in jobs.items():
-        usual, large = cost(folder, make(size)), cost(folder, make(10 * size))
+    jobs = {
+        "graph, 3,000 and 30,000 nodes": (graph(3000), graph(30_000)),
+        "food, 13,000 and 126,000 states": (food(2), food(486)),
+    }
+    for name, cases in jobs.items():
+        usual, large = (cost(folder, case) for case in cases)
         for unit, base, one, ten in zip(("s", "MB"), empty, usual, large, strict=True):
             net = (ten - base) / (one - base)
             print(f"{name}: {one:.2f} to {ten:.2f} {unit}, {ten / one:.1f} times ({net:.1f} net)")
