@@ -1,7 +1,6 @@
 """Time and memory for a job ten times the usual size: python benchmarks/scaling.py
 
-The class of ten times the size is in batch.py. Each figure includes starting the grader, and the
-net figure leaves out the cost of a case with nothing in it.
+The class of ten times the size is in batch.py. Each figure is for the whole command.
 """
 
 import tempfile
@@ -36,16 +35,14 @@ def cost(folder: Path, case: str) -> tuple[float, float]:
 
 
 def main(folder: Path) -> None:
-    empty = cost(folder, graph(2))
     jobs = {
         "graph, 3,000 and 30,000 nodes": (graph(3000), graph(30_000)),
         "food, 13,000 and 126,000 states": (food(2), food(486)),
     }
     for name, cases in jobs.items():
         usual, large = (cost(folder, case) for case in cases)
-        for unit, base, one, ten in zip(("s", "MB"), empty, usual, large, strict=True):
-            net = (ten - base) / (one - base)
-            print(f"{name}: {one:.2f} to {ten:.2f} {unit}, {ten / one:.1f} times ({net:.1f} net)")
+        for unit, one, ten in zip(("s", "MB"), usual, large, strict=True):
+            print(f"{name}: {one:.2f} to {ten:.2f} {unit}, {ten / one:.1f} times")
 
 
 if __name__ == "__main__":
