@@ -16,7 +16,7 @@ Every search here must (though tree search remembers no states):
 - Work on any graph: with cycles, self-loops, two edges between the same states, one action name
   used in many states, and costs that are zero or fractions. No cost is negative.
 - Work with any states. They are hashable and never None, but may be falsy, like 0, and may not
-  support `<`. Compare them with `==`.
+  support `<`. Compare them with `==`: two different states may have the same hash or text.
 - Keep nothing from one call to the next.
 
 You may break ties in any way, and take successors in any order.

@@ -239,3 +239,25 @@ def test_a_fault_of_the_grader_is_not_the_students(tmp_path, monkeypatch):
     result = grade(ROOT / "reference", open_course(small_course(tmp_path)))
     assert {case.status for case in result.cases} == {"grader_error"}
     assert result.exit_status == 3
+
+
+def test_a_heap_may_break_ties_by_text_among_states_that_print_alike(tmp_path):
+    by_text = """
+import heapq
+def uniform_cost_search(problem):
+    heap, closed = [(0, "", problem.start_state(), [])], set()
+    while heap:
+        g, _, state, plan = heapq.heappop(heap)
+        if problem.is_goal(state):
+            return plan
+        if state not in closed:
+            closed.add(state)
+            for child, action, cost in problem.successors(state):
+                heapq.heappush(heap, (g + cost, repr(child), child, [*plan, action]))
+"""
+    tie = "{start: S, goals: [G], states: alike, edges: [[S, A], [S, B], [A, G], [B, G]]}"
+    course = small_course(
+        tmp_path / "c", {"ucs/tie": f"kind: search\nalgorithm: ucs\ngraph: {tie}"}
+    )
+    result = grade(submission(tmp_path / "student", search=by_text), open_course(course))
+    assert [case.status for case in result.cases] == ["passed"]

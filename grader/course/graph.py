@@ -23,7 +23,7 @@ class Graph(Struct, frozen=True):
     edges: tuple[Edge, ...] = ()
     nodes: tuple[str, ...] = ()
     heuristic: dict[str, Cost] = {}
-    states: Literal["names", "numbers", "opaque"] = "names"
+    states: Literal["names", "numbers", "opaque", "alike"] = "names"
 
     def completed(self) -> "Graph":
         """With every node listed and every action named."""

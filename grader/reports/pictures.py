@@ -7,6 +7,7 @@ from grader.reports.chapter_pictures import MAX_HEIGHT, MAX_WIDTH, blocks, windo
 from grader.reports.text import around, count
 
 MAX_EDGES = 24
+STATES = {"numbers": "numbers", "opaque": "opaque objects", "alike": "alike in hash and text"}
 
 
 def draw(example: Counterexample) -> list[str]:
@@ -61,7 +62,7 @@ def _graph(graph: dict[str, Any], example: Counterexample) -> list[str]:
         lines.append(f"({len(rows) - MAX_EDGES:,} more lines)")
     legend = ["==> your plan"] * bool(walked) + [">> << where it goes wrong"] * (marked is not None)
     if graph["states"] != "names":
-        legend.append(f"states are {graph['states']}" + " objects" * (graph["states"] == "opaque"))
+        legend.append(f"states are {STATES[graph['states']]}")
     return lines + [f"({'; '.join(legend)})"] * bool(legend)
 
 

@@ -37,8 +37,8 @@ HINTS = {
     "plan_reversed": "The plan is reversed: it lists the actions from the goal back to the start.",
     "plan_off_by_one": "The plan is off by one: it lacks its first or last action, or has one too "
     "many. Check where the path begins and ends.",
-    "state_assumptions": "The same graph passes when its states are strings. A state may be falsy, "
-    "may have no order, and may be equal to another without being the same object.",
+    "state_assumptions": "The same graph passes when its states are plain strings. A state may be "
+    "falsy, or have no order. Only == says whether two are the same: `is`, hash() and str() do not.",
     "state_kept": "This input passes when it is the first to be run, so something is kept from "
     "one call to the next: a global, a class attribute or a default argument.",
     "overestimates": "The heuristic overestimates. It must be the exact cost of an easier problem, "

@@ -29,8 +29,23 @@ class Opaque:
         return f"<state {self._name}>"
 
 
+class Alike(str):
+    """A state that only `==` and `<` tell from another: all have the same hash and text.
+
+    They have an order, so that a heap may still break ties by their text and then by themselves.
+    """
+
+    def __hash__(self) -> int:
+        return 0
+
+    def __repr__(self) -> str:
+        return "<state>"
+
+    __str__ = __repr__
+
+
 class GraphProblem:
-    """`states` says what stands for a node: `names`, `numbers` from 0, or `opaque` objects."""
+    """`states` says what stands for a node: `names`, `numbers` from 0, `opaque` or `alike`."""
 
     def __init__(
         self,
@@ -42,7 +57,8 @@ class GraphProblem:
         states: str = "names",
     ) -> None:
         numbers = {node: number for number, node in enumerate(nodes)}
-        makers: dict[str, Any] = {"names": str, "numbers": numbers.get, "opaque": Opaque}
+        makers: dict[str, Any] = {"names": str, "numbers": numbers.get}
+        makers |= {"opaque": Opaque, "alike": Alike}
         # Opaque states are made anew each time: equal, but never the same object.
         self._state = makers[states]
         self._names = {self._state(node): node for node in nodes}

@@ -119,6 +119,11 @@ def skips_falsy_states(problem):
     return in_turn(problem, 0, lambda s: [move for move in problem.successors(s) if move.state])
 
 
+@bug("bfs", "state_assumptions", generated=False)
+def remembers_hashes(problem):
+    return in_turn(problem, 0, key=hash)
+
+
 @bug("bfs", "no_closed_set", may_be_silent=True, needs_size=True)
 def closes_on_removal_but_checks_on_insertion(problem):
     queue, closed = deque([(problem.start_state(), [])]), set()

@@ -232,3 +232,8 @@ def forgets_a_random_successor(problem):
         return random.sample(moves, min(len(moves), 2))
 
     return in_turn(problem, -1, successors)
+
+
+@bug("dfs", "state_assumptions", generated=False)
+def remembers_text(problem):
+    return in_turn(problem, -1, key=str)

@@ -45,15 +45,15 @@ def cheapest_first(problem, rank, extend=lambda g, cost, child: g + cost, reopen
     return None
 
 
-def in_turn(problem, end, successors=None):
+def in_turn(problem, end, successors=None, key=lambda state: state):
     """Depth-first when `end` is -1, breadth-first when it is 0."""
     frontier, closed = [(problem.start_state(), [])], set()
     while frontier:
         state, plan = frontier.pop(end)
         if problem.is_goal(state):
             return plan
-        if state not in closed:
-            closed.add(state)
+        if key(state) not in closed:
+            closed.add(key(state))
             moves = (successors or problem.successors)(state)
             frontier += [(child, [*plan, action]) for child, action, _ in moves]
     return None

@@ -1,0 +1,12 @@
+kind: search
+algorithm: dfs
+hint: >
+  These states differ, but have the same hash and print the same. Does your closed set hold
+  the states themselves?
+graph:
+  start: S
+  goals: [G]
+  states: alike
+  edges:
+    - [S, A]
+    - [A, G]
