@@ -60,6 +60,8 @@ COSTS: tuple[Callable[[Random], float], ...] = (
     lambda random: random.randint(1, 12) / 8,
     lambda random: random.choice((0, 1000, 1000, 2000)) + random.randint(1, 3) / 8,
     lambda random: 2.0 ** random.randint(-3, 24),
+    # Beyond a made-up infinity, and so close that a small relative error turns them round.
+    lambda random: random.randint(1, 2) * 2**20 + random.randint(0, 9),
 )
 
 

@@ -57,7 +57,7 @@ def food_layout(
 
 def corridor(random: Random) -> str:
     """Up to a dozen dots in one row, most of them together, with a gap to the others."""
-    row = "." * random.randint(1, 2) + " " * random.randint(3, 7) + "." * random.randint(7, 10)
+    row = "." * random.randint(1, 2) + " " * random.randint(4, 9) + "." * random.randint(8, 10)
     cells = [(x, 1) for x in range(len(row))][:: random.choice((1, -1))]
     start = cells[row.rindex(" ")]
     return draw(cells, start, (cell for cell, c in zip(cells, row, strict=True) if c == "."))
