@@ -42,17 +42,18 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return Verdict.failed(breach, Counterexample(facts=rows))
 
     def _maximum(self, session: Session) -> Breach | None:
-        # Twice, as a function that uses up an iterator is right only once.
-        states = [*range(len(self.heuristics[0]))] * 2
-        got = ask_numbers(session, "maximum", len(states), tables=self.heuristics, states=states)
-        for state, value in zip(states, got, strict=True):
-            column = [table[state] for table in self.heuristics]
+        # A function that uses up an iterator, or remembers states, is right for one problem only.
+        asked = list(product((0, 1), range(len(self.heuristics[0]))))
+        got = ask_numbers(session, "maximum", len(asked), tables=self.heuristics)
+        for (rise, state), value in zip(asked, got, strict=True):
+            column = [table[state] + rise for table in self.heuristics]
             if value == (due := max(column)):
                 continue
             harm = f"does not dominate h{column.index(due) + 1}" if value < due else "is too high"
+            place = f"{state}" + " of a second problem, where every value is 1 higher" * rise
             return Breach(
                 "maximum",
-                f"At state {state}, max_heuristic's function gives {number(value)}, and so {harm}. "
+                f"At state {place}, max_heuristic's function gives {number(value)}, and so {harm}. "
                 f"The greatest value there is {number(due)}.",
             )
         return None
@@ -60,7 +61,9 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
     def _witnesses(self, session: Session) -> Breach | None:
         tables = self.heuristics
         pairs = list(product(range(len(tables)), repeat=2))
-        found = session.ask("witnesses", _STATES, tables=tables, pairs=pairs)
+        # Backwards, so that a state is not its own index.
+        states = list(reversed(range(len(tables[0]))))
+        found = session.ask("witnesses", _STATES, tables=tables, pairs=pairs, states=states)
         if len(found) != len(pairs):
             raise junk()
         for (a, b), state in zip(pairs, found, strict=True):
@@ -69,7 +72,8 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
             if state is None and lower:
                 return Breach("missed_witness", f"{said} below h{b + 1} at state {lower[0]}.")
             if state is not None and state not in lower:
-                return Breach("false_witness", f"{said} not below h{b + 1} there.")
+                given = f"The states were listed from {states[0]} down to 0."
+                return Breach("false_witness", f"{said} not below h{b + 1} there. {given}")
         return None
 
     def generated(self, random: Random) -> Sequence[Check]:

@@ -25,6 +25,7 @@ EARLY = f"{EXPAND}\n            if problem.is_goal(child): return [*path, action
 BEST = "max(landscape.neighbours(state), key=landscape.value)"
 FIRST = "max(landscape.neighbours(state), key=lambda n: "
 FIRST += "(v := landscape.value(state), min(landscape.value(n), v + 0.01)))"
+ROUNDED = "max(landscape.neighbours(state), key=lambda n: round(landscape.value(n), 2))"
 DELTA = "landscape.value(option) - landscape.value(current)"
 TOP_K = "sorted(pool_of(landscape, beam), key=landscape.value)[-k:]"
 SCORES = "scores = [fitness(board) for board in population]"
@@ -89,6 +90,19 @@ BUGS = {
             "range(1, min(len(state), 8))",
         ),
         Bug("sum_for_max", "too high", "max([h(", "sum([h("),
+        Bug(
+            "max_remembers_states",
+            "of a second problem",
+            "problem):\n        return max([h(state, problem) for h in heuristics])",
+            "problem, known={}):\n        "
+            "return known.setdefault(state, max(h(state, problem) for h in heuristics))",
+        ),
+        Bug(
+            "index_as_witness",
+            "listed from 3 down to 0",
+            "< b(state, problem):\n            return state",
+            "< b(state, problem):\n            return states.index(state)",
+        ),
         Bug("strict_dominance", "is not below", "a(state, problem) < b", "a(state, problem) <= b"),
         Bug(
             "falsy_witness", "at state 0", "if a(state, problem)", "if state and a(state, problem)"
@@ -118,6 +132,7 @@ BUGS = {
     ],
     "hill_climbing": [
         Bug("first_better", "but the best neighbour is", BEST, FIRST),
+        Bug("rounds_values", "the best neighbour is 2 (value 1.0002)", BEST, ROUNDED),
         Bug("no_cap", "does not end", " and used < sideways", ""),
         Bug("cap_off_by_one", "It must stop there", "used < sideways", "used <= sideways"),
         Bug("cap_never_reset", "not used up", "            used = 0", "            pass"),

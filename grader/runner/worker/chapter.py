@@ -73,24 +73,23 @@ def puzzle_values(
     return [as_number(heuristic(tuple(state), puzzle), what) for state in states]
 
 
-def maximum(
-    submission: Submission, tables: list[list[float]], states: list[int]
-) -> list[float | str]:
-    problem = object()
-    heuristics = [_looked_up(table, problem) for table in tables]
+def maximum(submission: Submission, tables: list[list[float]]) -> list[float | str]:
+    """At every state of one problem, and then of a second, where all values are 1 higher."""
+    problems, states = (object(), object()), range(len(tables[0]))
+    heuristics = [_looked_up(table, *problems) for table in tables]
     combined = submission.find("heuristics", "max_heuristic")(heuristics)
     if not callable(combined):
         raise WrongResult(
             f"max_heuristic returns {describe(combined)}. Return a function of (state, problem)."
         )
-    return [as_number(combined(state, problem), "The maximum") for state in states]
+    return [as_number(combined(s, problem), "The maximum") for problem in problems for s in states]
 
 
 def witnesses(
-    submission: Submission, tables: list[list[float]], pairs: list[list[int]]
+    submission: Submission, tables: list[list[float]], pairs: list[list[int]], states: list[int]
 ) -> list[int | None]:
     find, problem = submission.find("heuristics", "dominance_witness"), object()
-    states, found = range(len(tables[0])), []
+    found = []
     for pair in pairs:
         state = find(*(_looked_up(tables[n], problem) for n in pair), list(states), problem)
         if state is not None and (type(state) is not int or state not in states):
@@ -101,12 +100,12 @@ def witnesses(
     return found
 
 
-def _looked_up(table: list[float], own: object) -> Heuristic:
+def _looked_up(table: list[float], *problems: object) -> Heuristic:
     @named
     def heuristic(state: int, problem: object) -> float:
-        if problem is not own:
+        if problem not in problems:
             raise WrongResult(f"A heuristic was given {describe(problem)} in place of the problem.")
-        return table[state]
+        return table[state] + problems.index(problem)
 
     return heuristic
 
