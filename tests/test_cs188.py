@@ -29,6 +29,7 @@ def test_what_that_assignment_does_not_demand_gives_notes(tmp_path):
     cases = by_id(result)
     assert "no goal can be reached" in cases["dfs/no_route"].notes[0]
     assert "quadratic" in " ".join(cases["bfs/generated"].notes)
+    assert "not tuples or strings" not in " ".join(cases["bfs/generated"].notes)
     assert "must reopen" in cases["astar/reopening"].notes[0]
     assert "starts on a corner" in cases["corners/start_on_corner"].notes[0]
 

@@ -96,7 +96,9 @@ class CaseRun:
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
         noted: set[Demand] = set()
         # The smallest are enough for a note, and the largest shows slow bookkeeping.
-        for case in inputs[:ADVISED] + inputs[ADVISED:][-1:]:
+        tried = inputs[:ADVISED] + inputs[ADVISED:][-1:]
+        # Those with one demand go first, so that a note blames only the demand at fault.
+        for case in sorted(tried, key=lambda case: len(self._waived(case))):
             demands = self._waived(case)
             if noted.intersection(demands):
                 continue
