@@ -70,7 +70,7 @@ def dominance_witness(
 ) -> State | None:
     """None if `a` dominates `b`, and otherwise any one of `states` that shows it does not.
 
-    a dominates b if a(state, problem) >= b(state, problem) at every one of `states`. A state may
-    be falsy, like 0, but is never None.
+    a dominates b if a(state, problem) >= b(state, problem) at every one of `states`. There are one
+    or more. A state may be falsy, like 0, but is never None.
     """
     raise NotImplementedError

@@ -45,7 +45,7 @@ def path_to_closest_dot(problem: FoodProblem) -> Plan | None:
     """The actions of a shortest path from `problem.maze.start` to a dot of `problem.maze.food`.
 
     Closest means fewest moves, and any of several equally close dots will do. Some dots may be
-    walled off. Return None if none can be reached.
+    walled off. Return None if none can be reached, or there are none.
 
     To reuse a search, import it inside this function: `from .search import ...`. Then a typo in
     search.py cannot cost you the corners problem.

@@ -176,3 +176,8 @@ def reopens_only_once(problem, heuristic):
                 f = g + cost + heuristic(child, problem)
                 frontier.push(f, child, g + cost, [*plan, action])
     return None
+
+
+@bug("astar", generated=False)
+def ignores_small_savings(problem, heuristic):
+    return admitting(problem, heuristic, lambda child, g, f, old: g + 0.001 < old[0])

@@ -78,3 +78,9 @@ def plan_backwards(problem):
 def gives_up_if_any_dot_is_walled_off(problem):
     plans = list(flood(problem.maze, 0))
     return plans[0] if plans and len(plans) == len(problem.maze.food) else None
+
+
+@bug("closest_dot", generated=False)
+def needs_a_dot(problem):
+    maze = problem.maze
+    return walk_to(maze, min(maze.food, key=lambda dot: maze.distance(maze.start, dot)))

@@ -206,3 +206,11 @@ def way_to_corner_that_looks_farthest(state, problem):
     cell, left = state
     corner = max(sorted(left), key=lambda corner: blocks(cell, corner), default=cell)
     return problem.maze.distance(cell, corner)
+
+
+@bug("food_heuristic", "falls_too_fast", generated=False)
+def farthest_pair_by_the_order_of_a_set(state, problem):
+    distance = problem.maze.distance
+    pairs = list(combinations(state.food, 2)) or [(dot, dot) for dot in state.food]
+    a, b = max(pairs, key=lambda pair: distance(*pair), default=[state.position] * 2)
+    return distance(a, b) + min(distance(state.position, a), distance(state.position, b))

@@ -216,3 +216,21 @@ def expands_every_queued_copy(problem):
 @bug("ucs")
 def a_million_for_infinity(problem):
     return relaxing(problem, lambda new, old: new < min(old, 999_999))
+
+
+@bug("ucs", needs_size=True, generated=False)
+def removes_from_the_heap_without_mending_it(problem):
+    first = 0, 0, problem.start_state(), []
+    heap, entries, arrivals = [first], {problem.start_state(): first}, 0
+    while heap:
+        g, _, state, plan = heapq.heappop(heap)
+        if problem.is_goal(state):
+            return plan
+        for child, action, cost in problem.successors(state):
+            if child not in entries or g + cost < entries[child][0]:
+                if entries.get(child) in heap:
+                    heap.remove(entries[child])
+                arrivals += 1
+                entries[child] = g + cost, arrivals, child, [*plan, action]
+                heapq.heappush(heap, entries[child])
+    return None

@@ -102,7 +102,7 @@ def _diamonds(first: int, count: int) -> Pairs:
 
 
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
-    """Diamonds before, apart from and beside a goal, a wide graph, and a plan of 1,100 steps."""
+    """Diamonds before, apart from and beside a goal, a dense and a wide graph, and a long plan."""
 
     def plain(pairs: Pairs, cost: Callable[[Random], float]) -> Graph:
         n = max(b for _, b in pairs) + 1
@@ -114,12 +114,15 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
         return replace(graph, heuristic={n: float(n != "G") for n in graph.heuristic})
 
     beside = [(0, 1), (0, 51), (0, 101), *_diamonds(1, 16), *_diamonds(51, 16)]
+    # A crowded frontier whose costs keep falling, which a damaged heap gets out of order.
+    dense = [(a, b) for a in range(24) for b in random.sample(range(24), 8)] + [(23, 24)]
     wide = _dressed(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
     return [
         level(_diamonds(0, 10)),
         # No order of successors finds this goal early, as nothing leads to it.
         level([*_diamonds(0, 10), (31, 32)]),
         level(beside + [(a, a + 1) for a in range(101, 140)]),
+        plain(dense, lambda random: random.randint(1, 40)),
         replace(wide, states="opaque"),
         plain([(a, a + 1) for a in range(1100)], COSTS[0]),
     ]

@@ -1,0 +1,7 @@
+kind: closest_dot
+hint: >
+  There is no dot at all, so there is no plan.
+layout: |
+  %%%%
+  %P %
+  %%%%
