@@ -273,3 +273,18 @@ def test_no_link_is_followed(tmp_path):
 def test_a_bad_download_names_the_fix(tmp_path, files, words):
     with pytest.raises(CourseError, match=words):
         read(write(tmp_path, files) / "in")
+
+
+@pytest.mark.parametrize(
+    ("names", "ids"),
+    [
+        (["team_1_4821_903311", "lab_1_4822_903312", "rocket_4823_903313"], "4821 4822 4823"),
+        (["team_1_4821_903311", "team_2_LATE_4822_903312"], "4821 4822"),
+        (["team_1_4821_903311", "team_2_4822_903312"], "4821 4822"),
+        (["a_77_903311_20261004", "b_78_903312"], "77 78"),
+        (["a_77_903311_1", "b_78_903312_1"], "77 78"),
+    ],
+)
+def test_a_number_in_a_canvas_group_or_file_name_is_no_id(tmp_path, names, ids):
+    files = {f"{name}_p.zip": zipped({"search.py": SOLVED}) for name in names}
+    assert list(read(write(tmp_path / "in", files))[1]) == ids.split()

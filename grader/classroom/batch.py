@@ -14,6 +14,7 @@ from grader.classroom.staging import Sources, Wanted
 from grader.classroom.store import Stamp, Store, decoded, file_name
 from grader.classroom.tasks import Failed, Settings, Task, digest, pack
 from grader.course.load import Course
+from grader.cs188.pointer import POINTER
 from grader.grading.selection import select
 from grader.grading.submissions import blank
 from grader.record import Result, Status
@@ -107,6 +108,7 @@ class Batch:
         self._record(student, status, result, [cause])
 
     def _record(self, student: Student, status: str, result: Result, notes: list[str]) -> None:
+        notes = notes + [POINTER] * any(POINTER in case.message for case in result.cases)
         row = self.rows[student.handin.id] = row_for(student, status, result, notes)
         self.tally.add(status, row.score, result)
         seeded = self.settings.seed != self.course.settings.seed

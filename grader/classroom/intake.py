@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.archives import MAX_NESTING, Entry, Unpacker, Unusable, on_disk
+from grader.classroom.archives import MAX_NESTING, TARS, Entry, Unpacker, Unusable, on_disk
 from grader.classroom.staging import some
 from grader.classroom.systems import SYSTEMS, Upload, matching, recognise
 from grader.course.errors import CourseError
@@ -106,28 +106,29 @@ def _read(entries: list[Entry], system: str | None) -> Download:
         warnings.append(f"Not named as {system.title()} does, so graded by their names: {names}.")
     if ignored := sorted({e.name for e in entries} - {e.name for e in work} - {"index.html"}):
         warnings.append(f"Not taken for submissions: {some(ignored)}.")
-    uploads += [Upload(_plain_id(entry), entry) for entry in work]
+    uploads += map(_plain, work)
     students: dict[str, list[Upload]] = {}
     for upload in uploads:
         students.setdefault(upload.id, []).append(upload)
     return Download(system, [_latest(students[id]) for id in sorted(students)], warnings)
 
 
-def _plain_id(entry: Entry) -> str:
-    return entry.name[:-4] if entry.name.lower().endswith(".zip") else entry.name
+def _plain(entry: Entry) -> Upload:
+    name = entry.name
+    bare = tuple(name[: -len(end)] for end in TARS if name.lower().endswith(end))
+    return Upload(name[:-4] if name.lower().endswith(".zip") else name, entry, aliases=bare)
 
 
 def _latest(uploads: list[Upload]) -> Handin:
     times = {upload.time for upload in uploads if upload.time}
     time = max(times, default=None)
-    earlier = _modules([upload for upload in uploads if upload.time not in (time, None)])
+    earlier = [upload for upload in uploads if upload.time not in (time, None)]
     uploads = [upload for upload in uploads if upload.time in (time, None)]
     files = {upload.entry.name.lower(): upload.entry for upload in uploads if upload.entry.open}
     entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
     notes = [f"The latest of {len(times)} attempts."] * (len(times) > 1)
     notes += ["The latest upload of each file."] * (len(entries) < len(uploads))
-    # Some students upload one file at a time, and each upload counts as an attempt.
-    lacking = sorted(earlier - latest) if (latest := _modules(uploads)) else []
+    lacking = _lacking(_files(earlier), _files(uploads))
     notes += [f"It lacks {some(lacking)} from an earlier one."] * bool(lacking)
     first, late = uploads[0], any(upload.late for upload in uploads)
     return Handin(
@@ -135,6 +136,13 @@ def _latest(uploads: list[Upload]) -> Handin:
     )
 
 
-def _modules(uploads: list[Upload]) -> set[str]:
-    entries = (e for u in uploads for e in (u.entry.listing() if u.entry.children else [u.entry]))
-    return {entry.name for entry in entries if entry.name.endswith(".py")}
+def _files(uploads: list[Upload]) -> list[Entry]:
+    return [e for u in uploads for e in (u.entry.listing() if u.entry.children else [u.entry])]
+
+
+def _lacking(earlier: list[Entry], latest: list[Entry]) -> list[str]:
+    """Some students upload one file at a time, and each upload counts as an attempt."""
+    modules = {entry.name for entry in latest if entry.name.endswith(".py")}
+    loose = not any(entry.is_archive for entry in latest)
+    had = {e.name for e in earlier if e.name.endswith(".py") or (loose and e.is_archive)}
+    return sorted(had - modules) if modules else []

@@ -56,8 +56,22 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
                 raise ambiguous([_shown(candidate.place) for candidate in (best[0], *others)])
             passed = some([_shown(candidate.place) for candidate in others])
             sources.notes.append(f"Graded {_shown(best[0].place)}, not {passed}.")
-        sources.notes.extend(map(str, search.faults[:3]))
+        sources.notes.extend([*_misnamed(sources, wanted), *map(str, search.faults[:3])])
         return sources
+
+
+def _misnamed(sources: Sources, wanted: Wanted) -> list[str]:
+    """Work that was saved under another name, beside the stub that is graded."""
+    code = _code(sources)
+    stubs = [name for name in wanted.names.values() if name in code and wanted.is_stub(code[name])]
+    return [
+        f"{stub} is an untouched stub, but {path} defines its functions and was not graded."
+        for stub in stubs
+        for path, data in code.items()
+        if path not in wanted.names.values()
+        and set(ON_TOPIC.findall(data)) & set(ON_TOPIC.findall(code[stub]))
+        and not wanted.is_stub(data)
+    ][:3]
 
 
 class _Search:

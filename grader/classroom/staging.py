@@ -16,8 +16,8 @@ MAX_STAGED_FILES = 2_000
 MODULES = ("search", "problems", "heuristics", "local_search", "agents")
 NOT_THEIRS = {"grader", "test_cases", "reference"}
 ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
-COPY = re.compile(r"(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
-"""The end of `search.py`, and of the `search-1.py` or `search (1).py` that a download makes."""
+COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
+"""The end of `search.py`, and of a `search-1.py`, `search (1).py` or `search copy.py`."""
 CS188_BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
 
 

@@ -3,6 +3,8 @@
 import hashlib
 import os
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -42,6 +44,17 @@ class Store:
         keys = msgspec.json.decode(result, type=dict[str, msgspec.Raw])
         data = msgspec.json.encode({**keys, **msgspec.structs.asdict(stamp)})
         self.write(f"results/{file_name(id)}.json", data + b"\n")
+
+    def sweep(self, ids: Iterable[str]) -> list[str]:
+        """The names of other ids' results. One that only said "missing" is deleted instead."""
+        others = {*self.folder.glob("results/*.json")} - {*map(self.result_path, ids)}
+        for path in others:
+            with suppress(OSError, msgspec.MsgspecError):
+                if msgspec.json.decode(path.read_bytes(), type=Stamp).status == "missing":
+                    for suffix in (".txt", ".html"):
+                        (self.folder / "feedback" / (path.stem + suffix)).unlink(missing_ok=True)
+                    path.unlink()
+        return sorted(path.stem for path in others if path.exists())
 
     def write(self, name: str, data: bytes) -> None:
         path = self.folder / name

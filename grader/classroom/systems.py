@@ -83,11 +83,16 @@ def _gradescope(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     if metadata is None:
         return
     records = gradescope_export.read(metadata)
+    emails: dict[str | None, set[str]] = {}
+    for person in (person for record in records.values() for person in record.submitters):
+        emails.setdefault(person.get("sid"), set()).add(person.get("email", "").lower())
     for folder in folders | records:
         entry = folders.get(folder, Entry(folder, children=list))
         record = records.get(folder, gradescope_export.Record([], None))
         for person in record.submitters or [{}]:
-            ids = tuple(filter(None, (person.get("sid"), person.get("email"), folder)))
+            # Students type their own id, so several may have `N/A` or the same number.
+            sid = person.get("sid") if len(emails.get(person.get("sid"), ())) == 1 else None
+            ids = tuple(filter(None, (sid, person.get("email"), folder)))
             yield Upload(ids[0], entry, person.get("name", ""), record.time, aliases=ids[1:])
 
 
@@ -126,7 +131,25 @@ SYSTEMS = {
 
 def matching(system: str, entries: list[Entry]) -> Matches:
     tried = ((re.fullmatch(SYSTEMS[system].pattern, entry.name), entry) for entry in entries)
-    return [(match, entry) for match, entry in tried if match]
+    matches = [(match, entry) for match, entry in tried if match]
+    return _with_numbered_groups(matches) if system == "canvas" else matches
+
+
+def _with_numbered_groups(matches: Matches) -> Matches:
+    """`team_1_4821_903311_x.py` reads in two ways. Uploads have numbers of about one length."""
+    pattern = r"(?P<name>[^\W\d]\w*?_\d{1,3})_(?P<late>)(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)"
+    readings = [(match, re.fullmatch(pattern, entry.name), entry) for match, entry in matches]
+    lengths = {
+        len(match["upload"]) for match, other, _ in readings if match["upload"] and not other
+    }
+
+    def likelier(match: re.Match[str], other: re.Match[str] | None) -> re.Match[str]:
+        if not other or match["late"] or other["name"] != f"{match['name']}_{match['id']}":
+            return match
+        length = len(other["upload"])
+        return other if length in lengths or (not lengths and length >= len(other["id"])) else match
+
+    return [(likelier(match, other), entry) for match, other, entry in readings]
 
 
 def recognise(entries: list[Entry]) -> str:

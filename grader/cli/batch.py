@@ -18,6 +18,7 @@ from grader.classroom.local import run_locally
 from grader.classroom.policy import Policy
 from grader.classroom.roster import read_roster
 from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
+from grader.classroom.staging import some
 from grader.classroom.store import Store
 from grader.classroom.systems import SYSTEMS
 from grader.classroom.tables import to_csv
@@ -105,6 +106,8 @@ def command(
             warnings.append(
                 f"{name}.csv is from an earlier run. Give --{name} again to refresh it."
             )
+    if others := store.sweep(batch.rows):
+        warnings.append(f"Results and feedback of an earlier run, with no row now: {some(others)}.")
     _report(batch, rows, warnings)
     raise click.exceptions.Exit(3 if any(row.status == "regrade" for row in rows) else 0)
 

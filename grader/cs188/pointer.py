@@ -4,7 +4,9 @@ from types import ModuleType
 
 from grader.runner.worker import submission
 
+POINTER = "This is a CS188 submission. Grade it with --course cs188."
+
 
 class Submission(submission.Submission):
     def load(self, module: str) -> ModuleType:
-        raise submission.Missing("This is a CS188 submission. Grade it with --course cs188.")
+        raise submission.Missing(POINTER)
