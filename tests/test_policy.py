@@ -87,3 +87,24 @@ def test_an_extension_for_no_one_is_reported(tmp_path):
 def test_a_bad_policy_names_the_fix(tmp_path, text, words):
     with pytest.raises(CourseError, match=words):
         graded(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    "deadline",
+    [
+        "Oct 4, 2026 at 5:00pm",
+        "Sunday, 4 October 2026, 5:00 PM",
+        "2026-10-04 5pm",
+        "4-Oct-2026 17:00",
+        "October 4th, 2026 5 p.m.",
+    ],
+)
+def test_a_deadline_as_people_write_it(tmp_path, deadline):
+    text = DAILY.replace("2026-10-31 23:59", deadline)
+    assert graded(tmp_path, text, "2026-10-04 17:00:59")[0].score == 10
+    assert graded(tmp_path, text, "2026-10-04 17:01:00")[0].score == 9
+
+
+def test_a_comma_in_a_reason_asks_for_quotes(tmp_path):
+    with pytest.raises(CourseError, match="Put quotes round text with a comma"):
+        graded(tmp_path, "overrides: {007: {score: 2, reason: Ill, with a note}}")

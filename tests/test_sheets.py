@@ -37,6 +37,7 @@ def room(tmp_path):
     [
         *(ROSTER.encode(encoding) for encoding in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         ROSTER.replace("\n", "\r").encode(),
+        ROSTER.replace("id,", "Student #,").encode(),
         (ROSTER.replace(" ", "\xa0").replace("8,", "8.0,") + "Total,\n").encode(),
         "sep=;\r\nID;Name\r\n007;Müller, Zoé\r\n;\r\n8;Student Ñ\r\n".encode(),
         'Class list, term, 1\n\n Student ID \tFULL NAME\n007\t"Müller, Zoé"\n8\tStudent Ñ'.encode(),
@@ -128,3 +129,17 @@ def test_moodle_in_another_language(room):
     text = "ID;Vollständiger Name;Bewertung;Bestwertung\nTeilnehmer/in5513;Student A;;15,00\n"
     room.run("--moodle", room.file("sheet.csv", text.encode("cp1252")), "--column", "Bewertung")
     assert (room.out / "moodle.csv").read_text(encoding="utf-8") == text.replace(";;", ";7,5;")
+
+
+def test_a_translated_moodle_sheet_and_a_tar_name_match_the_roster(room):
+    rows = "ID;Vollständiger Name\nTeilnehmer/in5513;Student A\nTeilnehmer/in5514;Student B\n"
+    room.hand_in({"Student B_5514_assignsubmission_file/search.py": SOLVED, "5513.tar.gz": b""})
+    room.run("--roster", room.file("roster.csv", rows))
+    assert room.column("status") == {"5513.tar.gz": "corrupt", "5514": "graded"}
+
+
+def test_a_sheet_saved_with_tabs_comes_back_with_commas(room):
+    room.hand_in({"a_4821_903311_search.py": SOLVED})
+    sheet = "Student\tID\tSection\tSearch (9)\nA, Student\t4821\tOne\t\n".encode("utf-16")
+    room.run("--canvas", room.file("export.csv", sheet))
+    assert [row["Search (9)"] for row in table(room.out / "canvas.csv")] == ["2"]

@@ -48,16 +48,27 @@ def people_of(table: Table) -> list[Person | None]:
     names = table.columns(*NAMES)[:1]
     names = parts if len(parts) == 2 or not names else names
 
+    numbers = _participants(table)
+
     def person(row: list[str]) -> Person | None:
         # Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`.
         cells = (re.sub(r"^(?:Participant\s|[#'])", "", row[n].strip()) for n in ids)
         cells = (re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells)
+        own = dict.fromkeys(filter(None, (*cells, numbers.get(row[0]))))
         found = Person(
-            tuple(filter(None, cells)), " ".join(" ".join(row[n] for n in names).split())
+            tuple(own),
+            " ".join(" ".join(row[n] for n in names).split()),
         )
         return found if _letters(found.id) and not NOT_PEOPLE.search(found.id) else None
 
     return [person(row) for row in table.rows]
+
+
+def _participants(table: Table) -> dict[str, str]:
+    """The number in each first cell, if all follow one long word: Moodle's, in any language."""
+    found = [re.fullmatch(r"(\D{8,})(\d+)\s*", row[0]) for row in table.rows]
+    words = {match and match[1] for match in found}
+    return {m[0]: m[2] for m in found if m} if len(words) == 1 < len(found) else {}
 
 
 def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handin]:

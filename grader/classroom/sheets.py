@@ -43,7 +43,8 @@ class Sheet:
             if n in found or not self.people[n] or self.system == "moodle":
                 lines.append(cells)
         warnings += sorted(remarks)
-        return to_csv(lines, self.table.separator)
+        # Canvas takes no other separator, and Moodle would have to be told.
+        return to_csv(lines, ";" if self.table.separator == ";" else ",")
 
     def _own(self, rows: Sequence[Row]) -> dict[int, Row]:
         by_id = {row.student.handin.id: row for row in rows}

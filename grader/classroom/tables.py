@@ -35,7 +35,8 @@ class Table(NamedTuple):
 
 
 def heading_key(heading: str) -> str:
-    return re.sub(r"[\W_]", "", heading.casefold())
+    spelled = re.sub(r"(?<=student)\s*#", "number", heading.casefold())
+    return re.sub(r"[\W_]", "", spelled)
 
 
 def to_text(data: bytes) -> str | None:

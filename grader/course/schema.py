@@ -50,7 +50,9 @@ def _struct(value: Any, info: types.StructType, place: Place) -> dict[str, Any]:
     for key, item in _shaped(value, dict, "lines of `key: value`", place).items():
         name = key.lower()
         if name not in fields:
-            raise Invalid(f"Unknown key '{key}'. {choose_from(name, fields)}", *place, key)
+            # Between braces, a comma ends a value, and what follows it reads as a key.
+            fix = "Put quotes round text with a comma. " * (item == "")
+            raise Invalid(f"Unknown key '{key}'. {fix}{choose_from(name, fields)}", *place, key)
         if name in typed:
             raise Invalid(f"Duplicate key '{name}'. Keep one.", *place, key)
         required = fields[name].required
