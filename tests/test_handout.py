@@ -155,3 +155,19 @@ def test_it_refuses_to_give_answers_away(tmp_path, fault):
     said = {"all hidden": "Every case is hidden", "in place": "holds the course"}
     assert (done.status, (out / "README.md").exists()) == (2, False)
     assert said.get(fault, "solution") in done.err
+
+
+@pytest.mark.parametrize(
+    ("name", "edit", "says"),
+    [
+        ("mine.py", b"", "It is the solution search.py"),
+        ("mine.py", b"# Tried out.\n", "so it may be a solution"),
+        ("old.zip", b"?", "An archive may hold solutions"),
+    ],
+)
+def test_a_solution_left_among_the_stubs_is_refused(tmp_path, name, edit, says):
+    stubs = shutil.copytree(ROOT / "student", tmp_path / "stubs")
+    (stubs / name).write_bytes(edit + (ROOT / "reference" / "search.py").read_bytes())
+    done = run("handout", tmp_path / "out", "--stubs", stubs)
+    assert (done.status, (tmp_path / "out").exists()) == (2, False)
+    assert says in " ".join(done.err.split())

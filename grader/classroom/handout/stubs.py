@@ -1,5 +1,6 @@
 """Find the stubs, and make sure that they are not solutions."""
 
+import re
 from pathlib import Path
 
 from grader.assignment import grade
@@ -12,6 +13,8 @@ from grader.course.packaged import beside
 from grader.grading.selection import select
 
 FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
+MOVE = "Move it out of the stubs' folder. Nothing was written."
+ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
 
 
 def stub_files(course: Course[Check], stubs: Path) -> Files:
@@ -24,12 +27,24 @@ def stub_files(course: Course[Check], stubs: Path) -> Files:
 
 
 def _refuse_copies(files: Files, reference: Path, stubs: Path) -> None:
-    """Grading never loads a solution that was saved under another name."""
-    solutions = {tuple(data.split()): name for name, data in folder_files(reference).items()}
+    """Grading never loads a solution that was saved under another name, or in an archive."""
+    solutions = folder_files(reference)
+    copies = {tuple(data.split()): name for name, data in solutions.items()}
+    asked = {f for name in solutions for f in _defined(solutions[name]) & _defined(files.get(name))}
     for name, data in files.items():
-        original = solutions.get(tuple(data.split()), name)
+        original = copies.get(tuple(data.split()), name)
         if original != name and b"def " in data:
             raise CourseError.at(stubs / name, None, f"It is the solution {original}. {FIX}")
+        if name.lower().endswith(ARCHIVES):
+            raise CourseError.at(stubs / name, None, f"An archive may hold solutions. {MOVE}")
+        if name not in solutions and (twice := _defined(data) & asked):
+            message = f"It defines {min(twice).decode()} too, so it may be a solution. {MOVE}"
+            raise CourseError.at(stubs / name, None, message)
+
+
+def _defined(code: bytes | None) -> set[bytes]:
+    """Top-level functions and classes. A notebook has each line in quotes."""
+    return set(re.findall(rb'(?m)(?:^|")(?:def|class) +(\w+)', code or b""))
 
 
 def _refuse_solved(course: Course[Check], stubs: Path) -> None:
