@@ -136,3 +136,19 @@ def test_names_stay_names(tmp_path):
     text = DETOUR.replace("S", "no").replace("A", "010").replace("B", "1e3").replace("G", "東京")
     assert load(tmp_path, text).graph.nodes == ("no", "1e3", "010", "東京")
     assert grade(ROOT / "reference", open_course(tmp_path / "cases")).score == 1
+
+
+@pytest.mark.parametrize("name", ["hidden/more.yaml", "more.yaml.txt"])
+def test_a_case_that_would_not_be_read_is_named(tmp_path, name):
+    course = small_course(tmp_path)
+    write(tmp_path / "ucs", {"_drafts/old.yaml": "?", "pictures/graph.png": "?"})
+    assert len(open_course(course).files["ucs"]) == 1
+    write(tmp_path / "ucs", {name: DETOUR})
+    with pytest.raises(CourseError, match=f"'ucs/{name}' would not be read"):
+        open_course(course)
+
+
+def test_a_listed_subfolder_is_read(tmp_path):
+    write(tmp_path, {"ucs/one.yaml": DETOUR, "ucs/more/two.yaml": DETOUR})
+    write(tmp_path, {"course.yaml": "questions: [{id: ucs, points: 1, cases: [ucs, ucs/more]}]"})
+    assert [case.id for case in open_course(tmp_path).files["ucs"]] == ["ucs/one", "ucs/two"]

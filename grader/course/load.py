@@ -67,12 +67,31 @@ class Course(Generic[C]):
             if not paths:
                 message = f"There are no cases at '{entry}'. Put .yaml files in that folder, "
                 raise Invalid(message + "or name another under `cases`.", "questions", index)
+            if unread := self._unread((self.path.parent / entry).resolve()):
+                message = (
+                    f"'{entry}/{unread}' would not be read. Make it a .yaml file in '{entry}', "
+                )
+                fix = "list it under `cases`, or start its folder's name with _ to leave it out."
+                raise Invalid(message + fix, "questions", index)
             named = {path.stem: path for path in paths}
             if len(named) < len(paths):
                 message = f"Two cases in '{entry}' differ only in .yaml and .yml. Rename one."
                 raise Invalid(message, "questions", index)
             found |= named
         return [CaseFile(f"{question.id}/{name}", found[name]) for name in sorted(found)]
+
+    def _unread(self, folder: Path) -> str | None:
+        """A case in a subfolder that no question lists, or one saved as .yaml.txt."""
+        for path in sorted(folder.iterdir()) if folder.is_dir() else ():
+            if path.name.startswith((".", "_")) or path.suffix.lower() in (*SUFFIXES, ".json"):
+                continue
+            if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
+                return path.name
+            entries = (entry for q in self.questions for entry in q.cases or (q.id,))
+            listed = [(self.path.parent / entry).resolve() for entry in entries]
+            if (cases := _case_paths(path)) and not {path, *cases}.intersection(listed):
+                return f"{path.name}/{min(cases).name}"
+        return None
 
 
 def _case_paths(entry: Path) -> list[Path]:
