@@ -261,3 +261,12 @@ def uniform_cost_search(problem):
     )
     result = grade(submission(tmp_path / "student", search=by_text), open_course(course))
     assert [case.status for case in result.cases] == ["passed"]
+
+
+@pytest.mark.parametrize("flag", ["--json", "--junit", "--html"])
+def test_no_report_overwrites_source(tmp_path, flag):
+    source = submission(tmp_path / "student") / "search.py"
+    before = source.read_bytes()
+    done = run("grade", "-q", "dfs", flag, source, cwd=tmp_path)
+    assert (done.status, source.read_bytes()) == (2, before)
+    assert "Name a new file" in done.err

@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,16 @@ from grader.cli.output import say
 from grader.course.packaged import edited_copy, find_course
 
 DEFAULT = click.core.ParameterSource.DEFAULT
-OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+class ReportFile(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if Path(value).suffix.lower() in (".py", ".yaml", ".yml", ".lay"):
+            self.fail(f"The report would overwrite {value}. Name a new file for it.", param, ctx)
+        return super().convert(value, param, ctx)
+
+
+OUTPUT_FILE = ReportFile(dir_okay=False, path_type=Path)
 
 
 def _seconds(
