@@ -1,4 +1,7 @@
-"""Local searches. Each yields where it is, so that a caller can watch it or stop it."""
+"""Local searches. Each yields where it is, so that a caller can watch it or stop it.
+
+States are hashable, can be ordered with `<`, and may be falsy, like 0.
+"""
 
 import math
 from collections.abc import Callable, Iterator, Sequence

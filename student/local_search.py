@@ -5,9 +5,10 @@ A landscape has two methods, and you may use nothing else of it:
     landscape.value(state)         higher is better; it may be zero, negative or a fraction
     landscape.neighbours(state)    a new list of the states one move away; never empty
 
-States are hashable, and may be falsy, like 0. The searches are generators: they `yield` where
-they are as they go, and what they return is ignored. Take all chance from `random`, and do not seed
-it. You may call it in any way, and break ties in any way. Keep nothing from one call to the next.
+States are hashable, can be ordered with `<`, and may be falsy, like 0. The searches are generators:
+they `yield` where they are as they go, and what they return is ignored. Take all chance from
+`random`, and do not seed it. You may call it in any way, and break ties in any way. Keep nothing
+from one call to the next.
 """
 
 from collections.abc import Callable, Iterator, Sequence
