@@ -28,8 +28,11 @@ KEYS = {
     "genetic_algorithm": ([], ["rate", "generations", "trials"]),
 }
 """For each function, the keys that it needs beside `boards`, and those that it may have."""
-SELECTION = "Each parent is drawn in proportion to its fitness, and the cut evenly from 1 to 7."
-ANEW = "Draw two parents and a cut anew for each crossing."
+SELECTION = (
+    "Each parent is drawn in proportion to its fitness, and the cut evenly from 1 to 7. Every pair "
+    "is crossed, and children are kept whatever their fitness."
+)
+ANEW = "Draw two parents and a cut anew for each crossing, and keep no child twice."
 MUTATION = "Each column mutates independently, to an evenly drawn row of its own."
 AFTER_PARTS = 10
 """Added to the loop's size, so that reports put a failure of an operator that it calls first."""

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import combinations, product
 
 from grader.rules.climbs import Group, Rule, judge_length, judge_start
 from grader.rules.plans import Breach
@@ -103,7 +103,23 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
         found.append(
             Count(given, f"a queen moves to row {row}", chance, rows[row], trials, each * SIZE)
         )
-    return found
+    return [*found, _matches(got, old, rate / draws, given, trials)]
+
+
+def _matches(
+    got: Counter[str], old: Sequence[set[str]], chance: float, given: str, trials: int
+) -> Count:
+    """How many pairs of columns get the same new row, if each row has this chance in a column."""
+    pairs = [*combinations(range(SIZE), 2)]
+    due = sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
+    hits = sum(
+        times
+        for board, times in got.items()
+        for x, y in pairs
+        if board[x] == board[y] and board[x] not in old[x] and board[x] not in old[y]
+    )
+    each = got.total() // trials * PAIRS
+    return Count(given, "two columns get the same new row", due, hits, trials, each)
 
 
 def _mixed(old: Sequence[set[str]], chance: float) -> float:
@@ -157,19 +173,43 @@ def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
 def crossings(runs: Runs, population: Group) -> Iterator[Count]:
     """With no mutation, two neighbouring rows that no parent has show where the cut was."""
     got, trials = _boards(runs, 1), sum(times for _, times in runs)
-    parents = list(zip(map(str, population), shares([*map(peaceful, population)]), strict=True))
-    total, total_hits, given = 0.0, 0, "In generation 1"
+    chances, size = _children(population), len(population)
+
+    def count(outcome: str, children: set[str]) -> Count:
+        chance = sum(p for child, p in chances.items() if str(child) in children)
+        hits = sum(got[child] for child in children)
+        # At most two children come from one crossing, and crossings are independent.
+        return Count("In generation 1", outcome, chance, hits, trials, size, worth=max(size / 2, 1))
+
+    crossed = set[str]()
     for cut in CUTS:
-        old, pairs = {board[cut - 1 : cut + 1] for board, _ in parents}, product(parents, repeat=2)
-        chance = sum(p * q for (a, p), (b, q) in pairs if a[cut - 1] + b[cut] not in old) / len(
-            CUTS
-        )
-        hits = sum(times for child, times in got.items() if child[cut - 1 : cut + 1] not in old)
-        total, total_hits = total + chance, total_hits + hits
-        yield Count(
-            given, f"a child shows a cut after column {cut}", chance, hits, trials, len(parents)
-        )
-    yield Count(given, "a child shows a cut anywhere", total, total_hits, trials, len(parents))
+        old = {str(board)[cut - 1 : cut + 1] for board in population}
+        showing = {child for child in map(str, chances) if child[cut - 1 : cut + 1] not in old}
+        crossed |= showing
+        yield count(f"a child shows a cut after column {cut}", showing)
+    yield count("a child shows a cut anywhere", crossed)
+    least = min(map(peaceful, population))
+    weak = {str(child) for child in chances if peaceful(child) < least}
+    yield count("a child is less fit than every board before it", weak)
+
+
+def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
+    """Each first parent, second parent and cut, and their chance."""
+    parents = list(zip(population, shares([*map(peaceful, population)]), strict=True))
+    for (a, p), (b, q), cut in product(parents, parents, CUTS):
+        yield a, b, cut, p * q / len(CUTS)
+
+
+def _crossed(a: int, b: int, cut: int) -> int:
+    return int(str(a)[:cut] + str(b)[cut:])
+
+
+def _children(population: Group) -> dict[int, float]:
+    """The chances of any one child, whichever of a crossing's two it is."""
+    chances: dict[int, float] = defaultdict(float)
+    for a, b, cut, chance in _matings(population):
+        chances[_crossed(a, b, cut)] += chance
+    return chances
 
 
 def sameness(runs: Runs, population: Group) -> Iterator[Count]:
@@ -178,13 +218,12 @@ def sameness(runs: Runs, population: Group) -> Iterator[Count]:
     A crossing gives two children at most, so at least half the children are independent of each
     other, whichever are kept. The chance that those alone fit is an upper bound.
     """
-    parents = list(zip(population, shares([*map(peaceful, population)]), strict=True))
-    chances: dict[int, float] = defaultdict(float)
+    chances, twins = _children(population), 0.0
     by_parent: dict[int, set[int]] = defaultdict(set)
     by_cut: dict[int, set[int]] = defaultdict(set)
-    for (a, p), (b, q), cut in product(parents, parents, CUTS):
-        child = a - a % 10**cut + b % 10**cut
-        chances[child] += p * q / len(CUTS)
+    for a, b, cut, chance in _matings(population):
+        child = _crossed(a, b, cut)
+        twins += chance * (child == _crossed(b, a, cut))
         for children in (by_parent[a], by_parent[b], by_cut[cut]):
             children.add(child)
     independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)
@@ -194,6 +233,12 @@ def sameness(runs: Runs, population: Group) -> Iterator[Count]:
         if bound < 1:
             outcome = f"all the children share one {shared}"
             yield Count("In generation 1", outcome, bound, hits, trials, at_most=True)
+    if len(population) > 1:  # Any two children come from one crossing, or are independent.
+        bound = max(twins, sum(chance**2 for chance in chances.values()))
+        hits = sum(n for run, n in runs if len(set(run[1])) == 1)
+        yield Count(
+            "In generation 1", "all the children are equal", bound, hits, trials, at_most=True
+        )
 
 
 def _boards(runs: Runs, step: int) -> Counter[str]:

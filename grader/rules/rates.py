@@ -29,6 +29,8 @@ class Count(NamedTuple):
     """How many chances one trial gives. They need not be independent of each other."""
     at_most: bool = False
     """Whether `chance` is only an upper bound, so that no count is too low."""
+    worth: float = 1
+    """How many independent trials each one is worth, if its chances are partly independent."""
 
     @property
     def total(self) -> int:
@@ -39,7 +41,8 @@ class Count(NamedTuple):
         p, q = min(max(self.chance, 1e-12), 1 - 1e-12), self.hits / self.total
         if self.at_most and q <= p:
             return 0
-        return self.trials * sum(a * math.log(a / b) for a, b in ((q, p), (1 - q, 1 - p)) if a)
+        entropy = sum(a * math.log(a / b) for a, b in ((q, p), (1 - q, 1 - p)) if a)
+        return self.trials * self.worth * entropy
 
 
 def misfits(counts: Sequence[Count], risk: float) -> list[Count]:

@@ -29,6 +29,13 @@ ROUNDED = "max(landscape.neighbours(state), key=lambda n: round(landscape.value(
 DELTA = "landscape.value(option) - landscape.value(current)"
 TOP_K = "sorted(pool_of(landscape, beam), key=landscape.value)[-k:]"
 SCORES = "scores = [fitness(board) for board in population]"
+PICK = "options[random.randrange(len(options))]"
+COIN = "random.random() < rate"
+CROSS = "crossover(mother, father, random.randrange(1, 8))"
+TRIM = "children[: len(population)]"
+CAPSULES = "queue.sort(key=lambda n: len(n[1]) + len(n[0].food) + len(n[0].capsules))"
+UNTRIED = "random.choice([n for n in options if t == 1 or n != option] or options)"
+ONWARD = "random.choice([n for n in options if t == 1 or n != left] or options); left = current"
 
 BUGS = {
     "tree_search": [
@@ -37,6 +44,18 @@ BUGS = {
         Bug("step_cost_as_g", "out of order", "g + cost", "cost"),
         Bug("greatest_first", "out of order", "node = min(", "node = max("),
         Bug("never_removes", "cut off", "frontier.remove(node)", "pass"),
+        Bug(
+            "depth_cap",
+            "out of order",
+            EXPAND,
+            EXPAND.replace("):", ") if len(path) < 100 else ():"),
+        ),
+        Bug(
+            "expansion_cap",
+            "still on the frontier",
+            "while frontier:",
+            "for _ in range(1000):\n        if not frontier: break",
+        ),
         Bug(
             "states_in_plan",
             "states instead of actions",
@@ -122,6 +141,8 @@ BUGS = {
         ),
         Bug("whole_plan", "Return one action", "return plan[0]", "return plan"),
         Bug("depth_first", "wins in", "queue.pop(0)", "queue.pop()"),
+        Bug("counts_capsules", "wins in", "while queue:", f"while queue:\n        {CAPSULES}"),
+        Bug("depth_cap", "wins in", "and not after.lost", "and not after.lost and len(plan) < 50"),
         Bug("closest_dot", "wins in", "if here.won:", "if len(here.food) < len(state.food):"),
         Bug(
             "fears_scared_ghosts",
@@ -144,6 +165,13 @@ BUGS = {
         ),
         Bug("last_climb", "though it had found", "landscape.value(end) >= record", "True"),
         Bug("record_from_zero", "None, which is not a state", "-math.inf", "0"),
+        Bug("record_from_a_billion_below", "None, which is not a state", "-math.inf", "-1e9"),
+        Bug(
+            "floor_under_values",
+            "but the best neighbour is",
+            BEST,
+            BEST.replace("landscape.value", "lambda n: max(landscape.value(n), -1e9)"),
+        ),
         Bug(
             "off_the_line",
             "is not a state",
@@ -181,6 +209,15 @@ BUGS = {
             "delta * schedule(t)",
         ),
         Bug("never_cools", "At step 2", "delta / schedule(t)", "delta / schedule(1)"),
+        Bug(
+            "never_warms",
+            "At step 2",
+            "delta / schedule(t)",
+            "delta / min(schedule(1), schedule(t))",
+        ),
+        Bug("floor_under_t", "At step 1", "delta / schedule(t)", "delta / max(schedule(t), 1e-10)"),
+        Bug("never_retries", "but the probability is", PICK, UNTRIED),
+        Bug("never_goes_back", "but the probability is", PICK, ONWARD),
         Bug("from_zero", "t = 0", "start, 1", "start, 0"),
         Bug("endless", "does not end", "t += 1", "pass"),
     ],
@@ -195,6 +232,12 @@ BUGS = {
             "[n for s in beam for n in landscape.neighbours(s)]",
         ),
         Bug("shrinking_k", "has a size of", "[-k:]", "[-len(beam):]"),
+        Bug(
+            "draws_from_the_best",
+            "but the probability is",
+            "pool = pool_of(landscape, beam)",
+            f"k = 3 * len(starts); pool = {TOP_K}",
+        ),
         Bug(
             "uniform",
             "but the probability is",
@@ -252,5 +295,32 @@ BUGS = {
         Bug("cut_from_zero", "cut anywhere", "random.randrange(1, 8)", "random.randrange(8)"),
         Bug("grows", "has a size of", "children[: len(population)]", "children"),
         Bug("no_mutation", "With mutation", "mutate(child, rate, random))", "child)"),
+        Bug(
+            "trims_the_least_fit",
+            "less fit than every board",
+            TRIM,
+            "sorted(children, key=fitness)[-len(population) :]",
+        ),
+        Bug(
+            "sometimes_copies",
+            "cut anywhere",
+            CROSS,
+            f"{CROSS} if random.random() < 0.9 else (mother, father)",
+        ),
+        Bug("one_child_twice", "all the children are equal", CROSS, f"{CROSS}[:1] * 2"),
+        Bug(
+            "fitness_of_first_entry",
+            "In selection",
+            "roulette(population, fitnesses, random)",
+            "roulette(population, [fitnesses[population.index(b)] for b in population], random)",
+        ),
+        Bug("percent_rounded_down", "rate of 0.0049", COIN, "random.randint(1, 100) <= 100 * rate"),
+        Bug("percent_rounded_up", "rate of 0.0001", COIN, "random.randrange(100) < 100 * rate"),
+        Bug(
+            "rows_never_repeat",
+            "the same new row",
+            "rows[column] = random.randrange(1, 9)",
+            "rows[column] = random.choice([*{*range(1, 9)} - {*rows[:column]}])",
+        ),
     ],
 }

@@ -48,7 +48,7 @@ WRONG = {
     ),
     "keeps_the_lesser_child": (
         "genetic/loop_new_fitness",
-        "like the fittest",
+        "less fit than every board",
         {CHILDREN: f"sorted({CHILDREN})", CROSS: f"{CROSS}[:1]"},
     ),
     "stops_when_perfect": (
