@@ -1,34 +1,42 @@
 """The kinds of case, by the name that a case file gives under `kind`."""
 
-from grader.checks.agents import AgentCheck
-from grader.checks.annealing import AnnealingCheck
-from grader.checks.base import Check
-from grader.checks.beam import BeamCheck
-from grader.checks.closest_dot import ClosestDotCheck
-from grader.checks.corners import CornersCheck
-from grader.checks.dominance import DominanceCheck
-from grader.checks.genetic import GeneticCheck
-from grader.checks.heuristic import HeuristicCheck
-from grader.checks.hill_climbing import HillCheck
-from grader.checks.puzzle import PuzzleCheck
-from grader.checks.search import SearchCheck
-from grader.checks.state_space import StateSpaceCheck
-from grader.checks.strength import StrengthCheck
-from grader.checks.tree_search import TreeSearchCheck
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
-KINDS: dict[str, type[Check]] = {
-    "search": SearchCheck,
-    "corners_problem": CornersCheck,
-    "closest_dot": ClosestDotCheck,
-    "heuristic": HeuristicCheck,
-    "heuristic_strength": StrengthCheck,
-    "tree_search": TreeSearchCheck,
-    "state_space": StateSpaceCheck,
-    "puzzle": PuzzleCheck,
-    "dominance": DominanceCheck,
-    "agent": AgentCheck,
-    "hill_climbing": HillCheck,
-    "annealing": AnnealingCheck,
-    "beam": BeamCheck,
-    "genetic": GeneticCheck,
+from grader.checks.base import Check
+
+CLASSES = {
+    "search": ("search", "SearchCheck"),
+    "corners_problem": ("corners", "CornersCheck"),
+    "closest_dot": ("closest_dot", "ClosestDotCheck"),
+    "heuristic": ("heuristic", "HeuristicCheck"),
+    "heuristic_strength": ("strength", "StrengthCheck"),
+    "tree_search": ("tree_search", "TreeSearchCheck"),
+    "state_space": ("state_space", "StateSpaceCheck"),
+    "puzzle": ("puzzle", "PuzzleCheck"),
+    "dominance": ("dominance", "DominanceCheck"),
+    "agent": ("agents", "AgentCheck"),
+    "hill_climbing": ("hill_climbing", "HillCheck"),
+    "annealing": ("annealing", "AnnealingCheck"),
+    "beam": ("beam", "BeamCheck"),
+    "genetic": ("genetic", "GeneticCheck"),
 }
+"""A module of this package, and its class."""
+
+
+class Kinds(Mapping[str, type[Check]]):
+    """Imports a kind when a case first needs it, as a run of one question needs few."""
+
+    def __getitem__(self, kind: str) -> type[Check]:
+        module, name = CLASSES[kind]
+        check: type[Check] = getattr(import_module(f"grader.checks.{module}"), name)
+        return check
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(CLASSES)
+
+    def __len__(self) -> int:
+        return len(CLASSES)
+
+
+KINDS = Kinds()

@@ -126,8 +126,9 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return run
 
     def judge(self, session: Session) -> Verdict:
+        best = self.best  # First, as a worker that runs ahead may still be busy.
         run = self.run(session)
-        result = review(self.algorithm, self.space, run, self.budget, self.best)
+        result = review(self.algorithm, self.space, run, self.budget, best)
         if result.breach:
             verdict = Verdict.failed(result.breach, self.example(run, result))
         else:

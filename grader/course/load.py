@@ -1,5 +1,6 @@
 """Read a course, and the cases of its questions."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -63,11 +64,11 @@ class Course(Generic[C]):
     def _find(self, question: Question, index: int) -> list[CaseFile]:
         found: dict[str, Path] = {}
         for entry in question.cases or (question.id,):
-            paths = _case_paths((self.path.parent / entry).resolve())
+            paths = _case_paths(place := (self.path.parent / entry).resolve())
             if not paths:
                 message = f"There are no cases at '{entry}'. Put .yaml files in that folder, "
                 raise Invalid(message + "or name another under `cases`.", "questions", index)
-            if unread := self._unread((self.path.parent / entry).resolve()):
+            if unread := self._unread(place):
                 message = (
                     f"'{entry}/{unread}' would not be read. Make it a .yaml file in '{entry}', "
                 )
@@ -82,15 +83,16 @@ class Course(Generic[C]):
 
     def _unread(self, folder: Path) -> str | None:
         """A case in a subfolder that no question lists, or one saved as .yaml.txt."""
-        for path in sorted(folder.iterdir()) if folder.is_dir() else ():
-            if path.name.startswith((".", "_")) or path.suffix.lower() in (*SUFFIXES, ".json"):
+        for name in sorted(os.listdir(folder)) if folder.is_dir() else ():
+            if name.startswith((".", "_")) or name.lower().endswith((*SUFFIXES, ".json")):
                 continue
-            if path.name.lower().endswith((".yaml.txt", ".yml.txt")):
-                return path.name
+            if name.lower().endswith((".yaml.txt", ".yml.txt")):
+                return name
+            path = folder / name
             entries = (entry for q in self.questions for entry in q.cases or (q.id,))
             listed = [(self.path.parent / entry).resolve() for entry in entries]
             if (cases := _case_paths(path)) and not {path, *cases}.intersection(listed):
-                return f"{path.name}/{min(cases).name}"
+                return f"{name}/{min(cases).name}"
         return None
 
 
