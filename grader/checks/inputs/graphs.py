@@ -1,9 +1,11 @@
 """Seeded graphs from several families. Uniform random graphs alone miss most bugs."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
 from random import Random
-from typing import Literal
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,16 +13,24 @@ from grader.course.graph import Edge, Graph
 from grader.record import Key
 from grader.rules.space import Space, true_costs
 
+T = TypeVar("T")
 Estimates = Literal["none", "arbitrary", "consistent", "admissible"]
 Pairs = list[tuple[int, int]]
 """Edges between nodes 0 (the start) to n − 1 (a goal)."""
+Costs = Sequence[float]
+"""Each edge draws one of these."""
 
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 SHARED_ACTIONS = ("left", "right", "up", "down", "jump", "wait")
 
 
 def scattered(random: Random, n: int) -> Pairs:
-    return [(random.randrange(n), random.randrange(n)) for _ in range(random.randint(n, 3 * n))]
+    return random.choices(_all_pairs(n), k=random.randint(n, 3 * n))
+
+
+@cache
+def _all_pairs(n: int) -> Pairs:
+    return list(product(range(n), range(n)))
 
 
 def chain(random: Random, n: int) -> Pairs:
@@ -51,17 +61,17 @@ def layers(random: Random, n: int) -> Pairs:
 
 
 FAMILIES = (chain, scattered, tree, chain, grid, layers)
-COSTS: tuple[Callable[[Random], float], ...] = (
-    lambda random: random.randint(1, 9),
-    lambda random: random.choice((1, 1, 2, 3, 8, 20)),
-    lambda random: random.randint(1, 3),
-    lambda random: random.choice((0, 0, 1, 2, 5)),
+COSTS: tuple[Costs, ...] = (
+    range(1, 10),
+    (1, 1, 2, 3, 8, 20),
+    (1, 2, 3),
+    (0, 0, 1, 2, 5),
     # Eighths are exact in floats, so no verdict hangs on rounding. These nearly tie.
-    lambda random: random.randint(1, 12) / 8,
-    lambda random: random.choice((0, 1000, 1000, 2000)) + random.randint(1, 3) / 8,
-    lambda random: 2.0 ** random.randint(-3, 24),
+    [n / 8 for n in range(1, 13)],
+    [base + n / 8 for base in (0, 1000, 1000, 2000) for n in (1, 2, 3)],
+    [2.0**n for n in range(-3, 25)],
     # Beyond a made-up infinity, and so close that a small relative error turns them round.
-    lambda random: random.randint(1, 2) * 2**20 + random.randint(0, 9),
+    [base + n for base in (2**20, 2**21) for n in range(10)],
 )
 
 
@@ -91,7 +101,7 @@ def _late_savings(random: Random, n: int) -> Graph:
     edges.append(Edge(names[-2], "G", n * n))
     if random.random() < 0.5:  # A rival that wins unless each saving is passed on.
         edges.append(Edge("S", "G", n * n + random.randint(n, 3 * n)))
-    graph = Graph("S", ("G",), tuple(random.sample(edges, len(edges))), tuple(names)).completed()
+    graph = Graph("S", ("G",), tuple(_shuffled(random, edges)), tuple(names)).completed()
     return replace(graph, heuristic=_heuristic(random, graph, "admissible"))
 
 
@@ -104,17 +114,18 @@ def _diamonds(first: int, count: int) -> Pairs:
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
     """Diamonds before, apart from and beside a goal, a dense and a wide graph, and a long plan."""
 
-    def plain(pairs: Pairs, cost: Callable[[Random], float]) -> Graph:
+    def plain(pairs: Pairs, costs: Costs, estimates: Estimates = estimates) -> Graph:
         n = max(b for _, b in pairs) + 1
-        return replace(_dressed(random, n, pairs, {n - 1}, cost, estimates), states="names")
+        return replace(_dressed(random, n, pairs, {n - 1}, costs, estimates), states="names")
 
     def level(pairs: Pairs) -> Graph:
         """Nothing tells one path from another, so only a closed set keeps them from multiplying."""
-        graph = plain(pairs, lambda random: 1)
-        return replace(graph, heuristic={n: float(n != "G") for n in graph.heuristic})
+        graph = plain(pairs, [1], "none")
+        heuristic = {n: float(n != "G") for n in graph.nodes if estimates != "none"}
+        return replace(graph, heuristic=heuristic)
 
     beside = [(0, 1), (0, 51), (0, 101), *_diamonds(1, 16), *_diamonds(51, 16)]
-    # A crowded frontier whose costs keep falling, which a damaged heap gets out of order.
+    # A crowded frontier whose costs keep falling a little: it shows a damaged heap, or a tolerance.
     dense = [(a, b) for a in range(24) for b in random.sample(range(24), 8)] + [(23, 24)]
     wide = _dressed(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
     return [
@@ -122,7 +133,7 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
         # No order of successors finds this goal early, as nothing leads to it.
         level([*_diamonds(0, 10), (31, 32)]),
         level(beside + [(a, a + 1) for a in range(101, 140)]),
-        plain(dense, lambda random: random.randint(1, 40)),
+        plain(dense, [n / 64 for n in range(1, 41)]),
         replace(wide, states="opaque"),
         plain([(a, a + 1) for a in range(1100)], COSTS[0]),
     ]
@@ -143,27 +154,32 @@ def _dressed(
     n: int,
     pairs: Pairs,
     goals: set[int],
-    cost: Callable[[Random], float],
+    costs: Costs,
     estimates: Estimates,
 ) -> Graph:
     """Name the nodes and actions, so that no alphabetical tie-break follows the structure."""
     pool = LETTERS if n <= len(LETTERS) else [f"N{number}" for number in range(n)]
     names = ["S", *random.sample(pool, n - 1)]
     names[-1] = "G" if n > 1 else "S"
-    random.shuffle(pairs)
+    pairs = _shuffled(random, pairs)
     shared, taken, edges = random.random() < 0.4, [0] * n, []
-    for a, b in pairs:
+    for (a, b), cost in zip(pairs, random.choices(costs, k=len(pairs)), strict=True):
         action = SHARED_ACTIONS[taken[a]] if shared and taken[a] < len(SHARED_ACTIONS) else ""
         taken[a] += 1
-        edges.append(Edge(names[a], names[b], cost(random), action))
+        edges.append(Edge(names[a], names[b], cost, action))
     kinds: tuple[Literal["names", "numbers", "opaque"], ...] = ("numbers", "opaque", "names")
     states = kinds[min(random.randrange(7), 2)]
     # With numbers for states, the first node listed is 0, which is falsy.
-    nodes = tuple(random.sample(names, n))
+    nodes = tuple(_shuffled(random, names))
     graph = Graph("S", tuple(names[g] for g in sorted(goals)), tuple(edges), nodes, {}, states)
     if estimates != "none":
         graph.heuristic.update(_heuristic(random, graph, estimates))
     return graph.completed()
+
+
+def _shuffled(random: Random, items: list[T]) -> list[T]:
+    """Three times as fast as `random.shuffle`."""
+    return sorted(items, key=lambda _: random.random())
 
 
 def _heuristic(random: Random, graph: Graph, estimates: Estimates) -> dict[str, float]:
@@ -174,7 +190,8 @@ def _heuristic(random: Random, graph: Graph, estimates: Estimates) -> dict[str, 
     truth = true_costs(space)
     ceiling = max((cost for cost in truth.values() if cost < math.inf), default=0) + 2
     shares = (0, 0, 1, 1, 0.5) if estimates == "admissible" else (0.25, 0.5, 0.75, 1, 1, 1)
-    h = {n: math.floor(min(truth[n], ceiling) * random.choice(shares) * 8) / 8 for n in graph.nodes}
+    drawn = zip(graph.nodes, random.choices(shares, k=len(graph.nodes)), strict=True)
+    h = {n: math.floor(min(truth[n], ceiling) * share * 8) / 8 for n, share in drawn}
     if estimates == "admissible":
         return h
     # Let each node also leave for a goal at the price h. Exact costs there are consistent.
