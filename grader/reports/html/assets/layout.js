@@ -128,7 +128,7 @@ function placeLabels(nodes, routes, widths) {
 }
 
 /** Set the nodes `gap` apart, or further if the labels need it, and lay the edges between them. */
-function spreadOut(nodes, places, edges, widths, gap, tries = 5) {
+function spreadOut(nodes, places, edges, widths, gap, tries = 8) {
   nodes.forEach((node, n) => (node.at = places[n].map((c) => c * gap)));
   const routes = route(nodes, edges), { spots, crowded } = placeLabels(nodes, routes, widths);
   return crowded && tries > 1 ? spreadOut(nodes, places, edges, widths, gap * 1.15, tries - 1) : { routes, spots };
