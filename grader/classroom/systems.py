@@ -30,6 +30,8 @@ class System(NamedTuple):
     pattern: str
     uploads: Callable[[Matches, list[Entry]], Iterator[Upload]]
     """From the entries that match, and all the entries."""
+    reread: Callable[[Matches], Matches] = list
+    """For names that the pattern alone can misread."""
 
 
 def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -38,6 +40,23 @@ def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
         file = re.sub(r"(?:-\d+|[ _]?\(\d+\))+(?=\.)", "", match["file"] or "text.html")
         late = bool(match["late"])
         yield Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
+
+
+def _with_numbered_groups(matches: Matches) -> Matches:
+    """`team_1_4821_903311_x.py` reads in two ways. Uploads have numbers of about one length."""
+    pattern = r"(?P<name>[^\W\d]\w*?_\d{1,3})_(?P<late>)(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)"
+    readings = [(match, re.fullmatch(pattern, entry.name), entry) for match, entry in matches]
+    lengths = {
+        len(match["upload"]) for match, other, _ in readings if match["upload"] and not other
+    }
+
+    def likelier(match: re.Match[str], other: re.Match[str] | None) -> re.Match[str]:
+        if not other or match["late"] or other["name"] != f"{match['name']}_{match['id']}":
+            return match
+        length = len(other["upload"])
+        return other if length in lengths or (not lengths and length >= len(other["id"])) else match
+
+    return [(likelier(match, other), entry) for match, other, entry in readings]
 
 
 def _moodle(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -125,31 +144,14 @@ SYSTEMS = {
         r"(?:(?P<name>\w*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[^\W_]+)_"
         r"(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)",
         _canvas,
+        _with_numbered_groups,
     ),
 }
 
 
 def matching(system: str, entries: list[Entry]) -> Matches:
     tried = ((re.fullmatch(SYSTEMS[system].pattern, entry.name), entry) for entry in entries)
-    matches = [(match, entry) for match, entry in tried if match]
-    return _with_numbered_groups(matches) if system == "canvas" else matches
-
-
-def _with_numbered_groups(matches: Matches) -> Matches:
-    """`team_1_4821_903311_x.py` reads in two ways. Uploads have numbers of about one length."""
-    pattern = r"(?P<name>[^\W\d]\w*?_\d{1,3})_(?P<late>)(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)"
-    readings = [(match, re.fullmatch(pattern, entry.name), entry) for match, entry in matches]
-    lengths = {
-        len(match["upload"]) for match, other, _ in readings if match["upload"] and not other
-    }
-
-    def likelier(match: re.Match[str], other: re.Match[str] | None) -> re.Match[str]:
-        if not other or match["late"] or other["name"] != f"{match['name']}_{match['id']}":
-            return match
-        length = len(other["upload"])
-        return other if length in lengths or (not lengths and length >= len(other["id"])) else match
-
-    return [(likelier(match, other), entry) for match, other, entry in readings]
+    return SYSTEMS[system].reread([(match, entry) for match, entry in tried if match])
 
 
 def recognise(entries: list[Entry]) -> str:
