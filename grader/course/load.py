@@ -88,12 +88,14 @@ class Course(Generic[C]):
                 continue
             if name.lower().endswith((".yaml.txt", ".yml.txt")):
                 return name
-            path = folder / name
-            entries = (entry for q in self.questions for entry in q.cases or (q.id,))
-            listed = [(self.path.parent / entry).resolve() for entry in entries]
-            if (cases := _case_paths(path)) and not {path, *cases}.intersection(listed):
+            cases = _case_paths(folder / name)
+            if cases and not self._listed() & {folder / name, *cases}:
                 return f"{name}/{min(cases).name}"
         return None
+
+    def _listed(self) -> set[Path]:
+        entries = (entry for q in self.questions for entry in q.cases or (q.id,))
+        return {(self.path.parent / entry).resolve() for entry in entries}
 
 
 def _case_paths(entry: Path) -> list[Path]:
