@@ -47,7 +47,6 @@ def people_of(table: Table) -> list[Person | None]:
     parts = table.columns(*FIRST_NAMES)[:1] + table.columns(*LAST_NAMES)[:1]
     names = table.columns(*NAMES)[:1]
     names = parts if len(parts) == 2 or not names else names
-
     numbers = _participants(table)
 
     def person(row: list[str]) -> Person | None:
@@ -55,10 +54,7 @@ def people_of(table: Table) -> list[Person | None]:
         cells = (re.sub(r"^(?:Participant\s|[#'])", "", row[n].strip()) for n in ids)
         cells = (re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells)
         own = dict.fromkeys(filter(None, (*cells, numbers.get(row[0]))))
-        found = Person(
-            tuple(own),
-            " ".join(" ".join(row[n] for n in names).split()),
-        )
+        found = Person(tuple(own), " ".join(" ".join(row[n] for n in names).split()))
         return found if _letters(found.id) and not NOT_PEOPLE.search(found.id) else None
 
     return [person(row) for row in table.rows]
@@ -67,8 +63,8 @@ def people_of(table: Table) -> list[Person | None]:
 def _participants(table: Table) -> dict[str, str]:
     """The number in each first cell, if all follow one long word: Moodle's, in any language."""
     found = [re.fullmatch(r"(\D{8,})(\d+)\s*", row[0]) for row in table.rows]
-    words = {match and match[1] for match in found}
-    return {m[0]: m[2] for m in found if m} if len(words) == 1 < len(found) else {}
+    one_word = len(found) > 1 and len({match and match[1] for match in found}) == 1
+    return {match[0]: match[2] for match in found if match and one_word}
 
 
 def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handin]:

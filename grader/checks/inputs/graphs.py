@@ -178,7 +178,7 @@ def _dressed(
 
 
 def _shuffled(random: Random, items: list[T]) -> list[T]:
-    """Three times as fast as `random.shuffle`."""
+    """Faster than `random.shuffle`, which draws each index in Python."""
     return sorted(items, key=lambda _: random.random())
 
 
