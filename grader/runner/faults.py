@@ -1,14 +1,13 @@
 """What went wrong in a submission, put into words. A worker's account of it is not trusted."""
 
 import signal
+from enum import Enum, auto
 from typing import Any, Literal
 
 from msgspec import Struct
 
 from grader.record import Frame, Status
 from grader.runner.watchdog import MAX_FILES, MAX_THREADS, Clock
-
-Cause = Literal["exception", "missing", "stub", "wrong_result", "memory", "time", "asleep"]
 
 ADVICE = {
     "SystemExit": "Do not call exit: return a result.",
@@ -19,22 +18,47 @@ ADVICE = {
 }
 
 
+class Cause(Enum):
+    """Why there is no evidence. Only the grader's own code chooses one, never a name or a text."""
+
+    EXCEPTION = auto()
+    NOT_WRITTEN = auto()
+    WRONG_RESULT = auto()
+    TIME = auto()
+    MEMORY = auto()
+    DISK = auto()
+    PROCESSES = auto()
+    EVIDENCE = auto()
+    ENDED = auto()
+    JUNK = auto()
+
+
 class Report(Struct):
     """A fault as the worker tells it."""
 
-    cause: Cause
+    cause: Literal["exception", "missing", "stub", "wrong_result", "memory", "time", "asleep"]
     error: str = ""
     text: str = ""
     frames: list[Frame] = []
 
 
 class Fault(Exception):
-    """The submission gave no evidence. `rule` tells one kind of fault from another."""
+    """The submission gave no evidence.
+
+    Act on `cause`. `rule` is only a label: for an exception it is the name of its class, which
+    the submission chooses.
+    """
 
     def __init__(
-        self, status: Status, rule: str, message: str, frames: list[Frame] | None = None
+        self,
+        status: Status,
+        rule: str,
+        message: str,
+        frames: list[Frame] | None = None,
+        *,
+        cause: Cause = Cause.EXCEPTION,
     ) -> None:
-        self.status, self.rule, self.frames = status, rule, frames or []
+        self.status, self.rule, self.frames, self.cause = status, rule, frames or [], cause
         if self.frames:
             message += f" ({self.frames[-1].file}, line {self.frames[-1].line})"
         super().__init__(message)
@@ -43,12 +67,13 @@ class Fault(Exception):
 def explain(report: Report) -> Fault:
     """The fault for any cause but a limit."""
     if report.cause == "missing":
-        return Fault("not_implemented", "missing", report.text)
+        return Fault("not_implemented", "missing", report.text, cause=Cause.NOT_WRITTEN)
     if report.cause == "wrong_result":
-        return Fault("failed", "wrong_result", report.text)
+        return Fault("failed", "wrong_result", report.text, cause=Cause.WRONG_RESULT)
     if report.cause == "stub":
         name = report.frames[-1].function if report.frames else "It"
-        return Fault("not_implemented", "stub", f"{name} is not written yet.", report.frames)
+        message = f"{name} is not written yet."
+        return Fault("not_implemented", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
     message = f"{report.error}: {report.text}" if report.text else report.error
     if report.error in ADVICE:
         message = f"{message.rstrip('.')}. {ADVICE[report.error]}"
@@ -63,8 +88,11 @@ def ended(status: int | None, frames: list[Frame]) -> Fault:
     else:
         names = {number.value: number.name for number in signal.Signals}
         name = names.get(-status, str(-status))
-        how = f"crashed with signal {name}" + (" (a segmentation fault)" * (name == "SIGSEGV"))
-    return Fault("crashed", "ended", f"The program {how}, and gave no result.", frames)
+        how = f"crashed with signal {name}" + (
+            " (a segmentation fault)" if name == "SIGSEGV" else ""
+        )
+    message = f"The program {how}, and gave no result."
+    return Fault("crashed", "ended", message, frames, cause=Cause.ENDED)
 
 
 def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Frame]) -> Fault:
@@ -79,5 +107,5 @@ def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Fr
         f"{MAX_FILES} files.",
     }
     if limit in ("time", "asleep"):
-        return Fault("timed_out", "time", messages[limit], frames)
-    return Fault("crashed", limit, messages[limit], frames)
+        return Fault("timed_out", "time", messages[limit], frames, cause=Cause.TIME)
+    return Fault("crashed", limit, messages[limit], frames, cause=Cause[limit.upper()])

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
 from grader.runner.connection import Connection
-from grader.runner.faults import Fault, Report, ended, explain, over_limit
+from grader.runner.faults import Cause, Fault, Report, ended, explain, over_limit
 from grader.runner.launch import sites
 from grader.runner.remains import Remains
 from grader.runner.watchdog import Clock
@@ -182,7 +182,8 @@ class Session:
         status = self.stop()
         if line.endswith(b"\n"):
             message = "The grader got no valid result: it was of the wrong kind, or the program "
-            raise Fault("crashed", "junk", message + "wrote on the grader's channel.")
+            message += "wrote on the grader's channel."
+            raise Fault("crashed", "junk", message, cause=Cause.JUNK)
         if len(line) == worker.longest:
             raise over_limit("evidence", self.limits, self.clock, [])
         if worker.watchdog and worker.watchdog.verdict:
