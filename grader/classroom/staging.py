@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.archives import MAX_DEPTH, Entry, Unusable
-from grader.classroom.tables import to_text
 from grader.course.packaged import ROOT
+from grader.decoding import decode_source
 
 MAX_STAGED_MB = 20
 MAX_STAGED_FILES = 2_000
@@ -101,13 +100,8 @@ def _files(entries: list[Entry], prefix: str = "") -> Iterator[tuple[str, Entry]
 
 
 def source(entry: Entry) -> bytes:
-    """Python reads UTF-8 and declared encodings. Windows editors also save others."""
-    data = entry.read()
-    try:
-        decode_source(data)
-    except (SyntaxError, ValueError, LookupError):
-        data = (to_text(data) or "").encode() or data
-    return data.replace(b"\r\n", b"\n")
+    """In UTF-8, as the text that a worker would read from the file itself."""
+    return decode_source(entry.read()).encode().replace(b"\r\n", b"\n")
 
 
 def check_size(entries: list[Entry]) -> None:

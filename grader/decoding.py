@@ -1,0 +1,37 @@
+"""The one place where bytes become text. Workers use it, so it imports nothing of the grader."""
+
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+# A few names are too little to tell code pages apart. Latin-1 takes the bytes that 1252 lacks.
+ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252", "latin_1": "Latin-1"}
+_STRAY = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
+
+    @property
+    def guessed(self) -> bool:
+        """Any bytes pass for a code page, so only Unicode is known for sure."""
+        return not self.encoding.startswith("UTF")
+
+
+def decode(data: bytes) -> Decoded:
+    """The text, without a byte order mark. Binary data gives text too, often with NUL in it."""
+    # With no sample to judge, names and code are not ranked by how natural they look.
+    match = from_bytes(
+        data, steps=1, chunk_size=0, cp_isolation=list(ENCODINGS), preemptive_behaviour=False
+    ).best()
+    assert match is not None
+    return Decoded(str(match), ENCODINGS[match.encoding])
+
+
+def decode_source(data: bytes) -> str:
+    """Python code. A stray byte in a comment must not change how the rest of the file is read."""
+    decoded = decode(data)
+    if decoded.guessed:
+        return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY)
+    return decoded.text
