@@ -5,6 +5,9 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, field
 
+from grader.figures import Figure
+from grader.figures import Tally as Tally
+
 Status = Literal[
     "passed", "failed", "not_implemented", "crashed", "timed_out", "skipped", "grader_error"
 ]
@@ -81,16 +84,6 @@ class Moment(Struct, frozen=True):
     action: str = ""
 
 
-class Tally(Struct, frozen=True):
-    """How often an outcome was due and how often it came, out of `total`. `bad` is too far off."""
-
-    outcome: str
-    total: int
-    expected: float
-    observed: int
-    bad: bool = False
-
-
 class Counterexample(Struct, omit_defaults=True):
     """A failing input and the place in the evidence where it goes wrong."""
 
@@ -125,6 +118,7 @@ class Counterexample(Struct, omit_defaults=True):
     tallies: list[Tally] = []
     facts: list[tuple[str, str]] = []
     """Any other (name, value) pairs that show the fault."""
+    figures: list[Figure] = []
 
 
 class CaseResult(Struct, kw_only=True):

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from grader.record import Board, Counterexample, Moment, Tally, Valued, number
+from grader.figures import Frequencies
+from grader.record import Board, Counterexample, Moment, Valued, number
+from grader.reports.figures import draw_figure
 from grader.reports.text import around
 
 MAX_WIDTH, MAX_HEIGHT = 76, 41
@@ -17,7 +19,7 @@ def blocks(example: Counterexample) -> list[list[str]]:
         _side_by_side([_board(board) for board in example.boards]),
         _game(example.input["layout"], example.game) if example.game else [],
         _yields(example.yields, example.bad_yield) if example.bad_yield is not None else [],
-        _tallies(example.tallies) if example.tallies else [],
+        draw_figure(Frequencies(example.tallies)) if example.tallies else [],
     ]
     return [block for block in found if block]
 
@@ -90,14 +92,6 @@ def _yields(yields: Sequence[Sequence[Valued]], bad: int) -> list[str]:
     texts += ["it stops"] * (bad == len(yields))
     lines = [f"{'>>' * (n == bad):<2} yield {n}: {text}" for n, text in enumerate(texts)]
     return lines[-YIELDS:]
-
-
-def _tallies(tallies: Sequence[Tally]) -> list[str]:
-    width = max(len(tally.outcome) for tally in tallies)
-    return [f"   {'':<{width}}  expected  observed"] + [
-        f"{'>>' * t.bad:<2} {t.outcome:<{width}}  {t.expected:>8,.0f}  {t.observed:>8,}"
-        for t in tallies
-    ]
 
 
 def _side_by_side(pictures: Sequence[Sequence[str]]) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from grader.record import Counterexample, Key, label, number
 from grader.reports.chapter_pictures import MAX_HEIGHT, MAX_WIDTH, blocks, window
+from grader.reports.figures import draw_figure
 from grader.reports.text import around, count
 
 MAX_EDGES = 24
@@ -16,6 +17,8 @@ def draw(example: Counterexample) -> list[str]:
         lines = _graph(example.input["graph"], example)
     elif "layout" in example.input and not lines:
         lines = _maze(example.input["layout"], example)
+    for figure in example.figures:
+        lines += ["", *draw_figure(figure)] if lines else draw_figure(figure)
     facts = _estimates(example) if example.estimates else _runs(example)
     facts += example.facts or ([] if lines else _settings(example))
     width = max((len(name) for name, _ in facts), default=0) + 2

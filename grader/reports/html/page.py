@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.record import number
+from grader.reports.html.figures import figure_text
 from grader.reports.text import count, harmless
 
 HERE = Path(__file__).parent
@@ -39,7 +40,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    environment.filters.update(number=number, counted=count)
+    environment.filters.update(number=number, counted=count, figure_text=figure_text)
     return environment
 
 

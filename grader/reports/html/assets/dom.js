@@ -1,6 +1,9 @@
 "use strict";
 // Elements are built one by one, and text goes in as text nodes: nothing here parses markup.
 
+/** For each type of scene, the function that draws it. Every script adds its own. */
+const VIEWS = {};
+
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   element.append(...children.flat().filter((child) => child || child === 0));

@@ -106,3 +106,7 @@ function climbView(figure, { yields, bad, landscape }) {
   }
   return { steps, fault: bad === null ? null : [bad, 0], show, mount: () => atEachWidth(stage, draw) };
 }
+
+VIEWS.climb = climbView;
+VIEWS.queens = queensView;
+VIEWS.puzzle = puzzleView;

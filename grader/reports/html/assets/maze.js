@@ -161,3 +161,6 @@ function gameView(figure, { maze, frames }) {
   }
   return { moves: frames.length - 1, show };
 }
+
+VIEWS.estimate = estimateView;
+VIEWS.game = gameView;

@@ -1,10 +1,5 @@
 // One slider for all the views of a player. It runs through their steps, then through their moves.
 
-const VIEWS = {
-  search: searchView, estimate: estimateView, game: gameView,
-  climb: climbView, queens: queensView, puzzle: puzzleView,
-};
-
 function startPlayer(player) {
   const views = [...player.querySelectorAll(".view")].map((figure) => {
     const scene = JSON.parse(figure.querySelector("script").textContent);

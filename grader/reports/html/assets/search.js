@@ -95,3 +95,5 @@ function searchView(figure, scene) {
   const fault = scene.badAction !== null ? [steps, moves] : scene.bad !== null ? [scene.bad + 1, 0] : null;
   return { steps, moves, fault, show, mount: picture.mount };
 }
+
+VIEWS.search = searchView;

@@ -1,0 +1,193 @@
+"""Figures for a counterexample. They are plain data, and the terminal and the page draw them.
+
+>>> tree = Tree(Node("MAX", [Node(3, mark="chosen"), Node(-1, mark="muted")]), caption="The game")
+>>> [leaf.label for leaf in tree.root.children]
+['3', '-1']
+"""
+
+import math
+import sys
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+Mark = Literal["wrong", "right", "chosen", "muted"]
+"""At fault; what was due; taken or best, as a path is; pruned or left out."""
+MARKS: tuple[Mark, ...] = get_args(Mark)
+Label = str | float
+"""A number is stored as its text."""
+Number = float | Literal["inf", "-inf", "nan"]
+"""What JSON has no number for is stored as text. `float` reads it back."""
+
+
+class _Part(Struct, frozen=True, omit_defaults=True):
+    """Whatever is built here can be written as JSON, and reads back equal."""
+
+    def __post_init__(self) -> None:
+        _check(getattr(self, "mark", None))
+        for name in ("label", "note", "edge", "name", "source", "target"):
+            if hasattr(self, name):
+                force_setattr(self, name, _text(getattr(self, name)))
+
+
+class Cell(_Part, frozen=True):
+    """A cell of a table or a grid. One with no mark can be given as its label alone."""
+
+    label: Label
+    mark: Mark | None = None
+
+
+class Node(_Part, frozen=True):
+    """A node of a tree. `edge` labels the edge from its parent, which shares the node's mark."""
+
+    label: Label
+    children: list["Node"] = []
+    note: Label = ""
+    edge: Label = ""
+    mark: Mark | None = None
+
+
+class Vertex(_Part, frozen=True):
+    """A node of a diagram. Edges refer to it by its name."""
+
+    name: Label
+    note: Label = ""
+    mark: Mark | None = None
+
+
+class Edge(_Part, frozen=True):
+    source: Label
+    target: Label
+    label: Label = ""
+    mark: Mark | None = None
+
+
+class Series(_Part, frozen=True):
+    """A line through (x, y) pairs, in the order given."""
+
+    name: Label
+    points: Sequence[tuple[Number, Number]]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "points", [(_number(x), _number(y)) for x, y in self.points])
+
+
+class Point(_Part, frozen=True):
+    """A place on a curve that the reader should look at."""
+
+    x: Number
+    y: Number
+    label: Label = ""
+    mark: Mark = "chosen"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "x", _number(self.x))
+        force_setattr(self, "y", _number(self.y))
+
+
+class Tally(Struct, frozen=True):
+    """How often an outcome was due and how often it came, out of `total`. `bad` is too far off."""
+
+    outcome: str
+    total: int
+    expected: float
+    observed: int
+    bad: bool = False
+
+
+class _Figure(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.lower):
+    caption: str = ""
+    legend: dict[Mark, str] = {}
+    """What the marks mean here, as in {"muted": "pruned"}. An empty text hides that entry."""
+
+    def __post_init__(self) -> None:
+        for mark in self.legend:
+            _check(mark)
+
+
+class Table(_Figure, frozen=True):
+    """Rows under column titles, which may be []. To mark a row, mark each of its cells."""
+
+    columns: Sequence[Label]
+    rows: Sequence[Sequence[Cell | Label]]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "columns", [*map(_text, self.columns)])
+        force_setattr(self, "rows", _rows(self.rows))
+
+
+class Grid(_Figure, frozen=True):
+    """Square cells, with the top row first. A row may be a string, with a letter for each cell."""
+
+    rows: Sequence[Sequence[Cell | Label]]
+    wall: str | None = None
+    """Cells with this label are filled in."""
+    origin: Literal["top", "bottom"] | None = None
+    """Numbers the columns and the rows from 0, with row 0 at this side."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        force_setattr(self, "rows", _rows(self.rows))
+
+
+class Tree(_Figure, frozen=True):
+    root: Node
+
+
+class Diagram(_Figure, frozen=True):
+    """A graph. `nodes` need list only those that have a note, a mark or no edge."""
+
+    edges: list[Edge]
+    nodes: list[Vertex] = []
+    directed: bool = True
+
+    @property
+    def vertices(self) -> list[Vertex]:
+        """Every node once, in the order in which the edges meet them."""
+        named = {end: Vertex(end) for edge in self.edges for end in (edge.source, edge.target)}
+        return [*(named | {node.name: node for node in self.nodes}).values()]
+
+
+class Curve(_Figure, frozen=True):
+    """Infinite values are drawn at the edge of the plot, and NaN is left out."""
+
+    series: list[Series]
+    x_title: str = ""
+    y_title: str = ""
+    points: list[Point] = []
+
+
+class Frequencies(_Figure, frozen=True):
+    """Expected counts beside observed ones."""
+
+    tallies: list[Tally]
+
+
+Figure = Table | Grid | Tree | Diagram | Curve | Frequencies
+
+
+def _check(mark: object) -> None:
+    if mark is not None and mark not in MARKS:
+        raise ValueError(f"{mark!r} is not a mark. Use one of: {', '.join(MARKS)}.")
+
+
+def _text(value: object) -> str:
+    return f"{value + 0:.12g}" if isinstance(value, float) else str(value)
+
+
+def _rows(rows: Sequence[Sequence[Cell | Label]]) -> list[list[Cell | str]]:
+    return [[cell if isinstance(cell, Cell) else _text(cell) for cell in row] for row in rows]
+
+
+def _number(value: Number) -> Number:
+    if isinstance(value, str):
+        value = float(value)
+    # Compared before it is converted, as an int may be too large for a float.
+    if abs(value) > sys.float_info.max:
+        return "inf" if value > 0 else "-inf"
+    return "nan" if math.isnan(value) else float(value)

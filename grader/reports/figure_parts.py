@@ -1,0 +1,146 @@
+"""What the terminal and the page both need to know about a figure."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from grader.figures import (
+    MARKS,
+    Cell,
+    Curve,
+    Diagram,
+    Figure,
+    Grid,
+    Label,
+    Mark,
+    Node,
+    Number,
+    Table,
+    Tree,
+)
+from grader.record import number
+
+MEANINGS: dict[Mark, str] = {
+    "wrong": "where it goes wrong",
+    "right": "right",
+    "chosen": "chosen",
+    "muted": "left out",
+}
+
+
+class Branch(NamedTuple):
+    """`parent` is an index into the list of branches. `last` is true of a last child."""
+
+    node: Node
+    parent: int | None
+    depth: int
+    last: bool
+
+
+def branches(tree: Tree) -> list[Branch]:
+    """Each node, followed by all that lie below it."""
+    found: list[Branch] = []
+    stack = [Branch(tree.root, None, 0, True)]
+    while stack:
+        found.append(branch := stack.pop())
+        for n, child in enumerate(reversed(branch.node.children)):
+            stack.append(Branch(child, len(found) - 1, branch.depth + 1, n == 0))
+    return found
+
+
+def cells(rows: Sequence[Sequence[Cell | Label]], width: int = 0) -> list[list[Cell]]:
+    """Rows of one length, which is at least `width`."""
+    width = max([width, *map(len, rows)])
+    padded = ([*row, *[""] * (width - len(row))] for row in rows)
+    return [[one if isinstance(one, Cell) else Cell(one) for one in row] for row in padded]
+
+
+def numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
+    columns = enumerate(zip(*rows, strict=True))
+    return {n for n, column in columns if all(_is_number(cell.label or 0) for cell in column)}
+
+
+def _is_number(label: Label) -> bool:
+    try:
+        float(label)
+    except ValueError:
+        return False
+    return True
+
+
+def legend(figure: Figure) -> dict[Mark, str]:
+    """The meaning of each mark that the figure uses."""
+    used, meanings = set(_marks(figure)), MEANINGS | figure.legend
+    return {mark: meanings[mark] for mark in MARKS if mark in used and meanings[mark]}
+
+
+def _marks(figure: Figure) -> Iterator[Mark | None]:
+    match figure:
+        case Table() | Grid():
+            yield from (one.mark for row in figure.rows for one in row if isinstance(one, Cell))
+        case Tree():
+            yield from (branch.node.mark for branch in branches(figure))
+        case Diagram():
+            yield from (node.mark for node in figure.nodes)
+            yield from (edge.mark for edge in figure.edges)
+        case Curve():
+            # A point with a label explains itself.
+            yield from (p.mark for p in figure.points if not p.label or p.mark in figure.legend)
+
+
+class Axis:
+    """Places values between 0 and 1. It counts in decimals, which no float can overflow."""
+
+    MARGIN = 0.14
+    """The share of the axis that is kept free beside an infinite value."""
+
+    def __init__(self, values: Iterable[Number]) -> None:
+        known = {float(value) for value in values}
+        finite = [value for value in known if math.isfinite(value)]
+        low, high = (Decimal(repr(end(finite, default=0.0))) for end in (min, max))
+        self.infinite = [end for end in (-math.inf, math.inf) if end in known]
+        self.step = _round_step((high - low) / 5) if high > low else Decimal(1)
+        if all(value.is_integer() for value in finite):
+            self.step = max(self.step, Decimal(1))
+        self.low, self.high = low, high
+        if high > low:
+            self.low = math.floor(low / self.step) * self.step
+            self.high = math.ceil(high / self.step) * self.step
+
+    def place(self, value: Number | Decimal) -> float:
+        exact = Decimal(str(value))
+        if exact.is_infinite():
+            return 1 if exact > 0 else 0
+        share = float((exact - self.low) / (self.high - self.low)) if self.high > self.low else 0.5
+        start = self.MARGIN if -math.inf in self.infinite else 0
+        end = 1 - self.MARGIN if math.inf in self.infinite else 1
+        return start + share * (end - start)
+
+    def ticks(self) -> list[tuple[float, str]]:
+        """(place, label), in rising order."""
+        count = round((self.high - self.low) / self.step) + 1
+        values = [self.low + n * self.step for n in range(count)]
+        found = [(self.place(value), _tick_label(value)) for value in values]
+        return sorted(found + [(self.place(end), number(end)) for end in self.infinite])
+
+
+def _round_step(rough: Decimal) -> Decimal:
+    steps = (Decimal(factor).scaleb(rough.adjusted()) for factor in (1, 2, 5, 10))
+    return next(step for step in steps if step >= rough)
+
+
+def _tick_label(value: Decimal) -> str:
+    value = value.normalize() + 0
+    return f"{value:f}" if not value or -5 < value.adjusted() < 7 else f"{value.normalize():e}"
+
+
+def axes(curve: Curve) -> tuple[Axis, Axis]:
+    pairs = [pair for series in curve.series for pair in series.points]
+    pairs += [(point.x, point.y) for point in curve.points]
+    return Axis(x for x, _ in pairs), Axis(y for _, y in pairs)
+
+
+def point_text(x: Number, y: Number, label: Label) -> str:
+    place = f"({number(float(x))}, {number(float(y))})"
+    return f"{label} at {place}" if label else place
