@@ -73,8 +73,7 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         except Fault as fault:
             if fault.status == "not_implemented":
                 raise
-            example = Counterexample(game=moments(self.maze, turns))
-            return Verdict(fault.status, str(fault), fault.rule, example, frames=fault.frames)
+            return Verdict.faulted(fault, Counterexample(game=moments(self.maze, turns)))
         return Verdict()
 
     def _breach(self, turn: Turn, to_win: dict[GameState, float] | None) -> Breach | None:

@@ -1,6 +1,7 @@
 """What a kind of case provides. Only `judge` is required."""
 
 from collections.abc import Iterable, Sequence
+from enum import Enum, auto
 from functools import cache, cached_property
 from random import Random
 from typing import Any
@@ -11,9 +12,21 @@ from msgspec import Struct
 from grader.course.model import Case, Count, Demand
 from grader.record import Counterexample, Diagnosis, Frame, Solution, Status
 from grader.rules.plans import Breach
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session
 
 _fields: Any = cache(msgspec.structs.fields)
+
+
+class Finding(Enum):
+    """What scoring must know beyond the status. No text from a submission can become one."""
+
+    WEAK = auto()
+    """The code is valid, but falls short of the best tier."""
+    NOT_JUDGED = auto()
+    """A mistake in another question stands in the way, so this input counts for nothing."""
+    WAIVED = auto()
+    """It passes only because the course waives what it got wrong."""
 
 
 class Verdict(Struct):
@@ -22,7 +35,7 @@ class Verdict(Struct):
     status: Status = "passed"
     message: str = ""
     rule: str | None = None
-    """Shrinking keeps to inputs that break the same rule."""
+    """A name for reports. A submission can choose it, by naming an exception, so no score reads it."""
     example: Counterexample | None = None
     diagnosis: Diagnosis | None = None
     notes: list[str] = []
@@ -32,15 +45,32 @@ class Verdict(Struct):
     measured: Solution | None = None
     """What `grader verify` records of the reference."""
     evidence: Any = None
+    finding: Finding | None = None
+    cause: Cause | None = None
+    """Why the submission gave no evidence, if it gave none."""
+    demand: Demand | None = None
+    """The demand that is all that this failure is about. A course may waive it."""
+
+    @property
+    def failure(self) -> tuple[Cause | None, str | None]:
+        """Shrinking keeps to inputs on which this is the same."""
+        return self.cause, self.rule
 
     @property
     def faulty(self) -> bool:
         """Whether it shows the code to be wrong, and not just unwritten, unjudged or weak."""
-        return self.status in ("failed", "crashed", "timed_out") and self.rule != "weak"
+        return (
+            self.status in ("failed", "crashed", "timed_out") and self.finding is not Finding.WEAK
+        )
 
     @classmethod
     def failed(cls, breach: Breach, example: Counterexample | None = None) -> "Verdict":
         return cls("failed", breach.message, breach.rule, example)
+
+    @classmethod
+    def faulted(cls, fault: Fault, example: Counterexample | None = None) -> "Verdict":
+        status, frames = fault.status, fault.frames
+        return cls(status, str(fault), fault.rule, example, frames=frames, cause=fault.cause)
 
 
 class Generate(Struct, frozen=True):

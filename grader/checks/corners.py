@@ -40,4 +40,7 @@ class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
         path = [self.tour.position(pair // comparison.stride) for pair in pairs]
         where = f"After {len(plan)} move{'s' * (len(plan) > 1)}" if plan else "At the start"
         message = f"{where}: {breach.message[0].lower()}{breach.message[1:]}"
-        return Verdict.failed(Breach(breach.rule, message), Counterexample(plan=plan, path=[*path]))
+        example = Counterexample(plan=plan, path=[*path])
+        verdict = Verdict.failed(Breach(breach.rule, message), example)
+        verdict.demand = "endless_states" if breach.rule == "endless_states" else None
+        return verdict

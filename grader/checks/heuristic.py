@@ -5,9 +5,10 @@ from functools import cached_property
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from grader.checks.base import Verdict
+from grader.checks.base import Finding, Verdict
 from grader.checks.corners import walk
 from grader.checks.on_layout import LayoutCheck
+from grader.checks.seeded import junk
 from grader.record import Counterexample, Estimate, number
 from grader.rules import heuristics as rules
 from grader.rules.misconceptions import named
@@ -72,7 +73,7 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         def ask(states: list[int]) -> list[float]:
             values = session.ask("estimate", _VALUES, states=[*map(subject.their_state, states)])
             if len(values) != len(states):
-                raise Fault("crashed", "junk", "The grader got too few or too many values.")
+                raise junk()
             return [float(value) for value in values]
 
         table, h, expanded = subject.table, rules.Values(), list[int]()
@@ -123,7 +124,9 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
             if not breach:
                 return Subject(table, table.true_costs(), stride)
         message = "The heuristic cannot be judged, as the corners problem is wrong here: "
-        return Verdict("skipped", message + breach.message, "needs_corners")
+        return Verdict(
+            "skipped", message + breach.message, "needs_corners", finding=Finding.NOT_JUDGED
+        )
 
     def _open_again(self, session: Session, subject: Subject, states: list[int]) -> None:
         """Make a new problem, with empty caches."""

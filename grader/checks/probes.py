@@ -33,7 +33,7 @@ def diagnose(
         except Fault as fault:
             if fault.status == "timed_out":
                 raise
-            return fault.rule
+            return "fault"
 
     probes = _probes(case.algorithm)
     if case.graph and case.graph.states != "names":
@@ -41,12 +41,13 @@ def diagnose(
         plain = [replace(case.graph, states="names"), *probes]
         if not any(map(broken_rule, plain)) and any(map(broken_rule, odd)):
             return misconceptions.named("state_assumptions")
-    if verdict.rule == "budget":
+    over_budget = verdict.failure == (None, "budget")
+    if over_budget:
         if broken_rule(_cycle(cost=1)) == "budget":
             return misconceptions.named("no_closed_set")
         if broken_rule(_cycle(cost=0)) == "budget":
             return misconceptions.named("requeued_at_equal_cost")
-    if not verdict.evidence or verdict.rule == "budget":
+    if not verdict.evidence or over_budget:
         return None
     evidence = [(case.space, verdict.evidence[0])]
     evidence += [(probe.space, probe.run(session)) for probe in map(on, probes)]

@@ -20,8 +20,9 @@ from grader.course.model import Count, Demand
 from grader.record import Counterexample, Diagnosis, Key, Solution, Step, label
 from grader.rules.plans import Breach
 from grader.rules.search import Review, Run, expansion_budget, review
-from grader.rules.space import Space, is_consistent, overestimated, tabulate, true_costs
-from grader.runner.faults import Fault
+from grader.rules.space import Space, TooLarge, is_consistent, overestimated, tabulate, true_costs
+from grader.rules.tours import Tour
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session
 from grader.worlds.spec import build
 
@@ -77,6 +78,10 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def _on_layout(self, layouts: Path) -> "SearchCheck":
         maze = read_layout(self.layout, layouts)
         if self.problem == "food":
+            try:
+                Tour(maze, maze.food).check_size(whole=True)
+            except TooLarge as error:
+                raise Invalid(str(error), "layout") from None
             return replace(self, layout=str(maze))
         if self.goal is None and len(maze.food) != 1:
             raise Invalid(
@@ -122,7 +127,8 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         task, arguments = self.opening()
         run = session.ask(task, Run, **arguments)
         if not self.space.moves.keys() >= set(run.trace):
-            raise Fault("failed", "junk", "The search expanded a state that cannot be reached.")
+            message = "The search expanded a state that cannot be reached."
+            raise Fault("failed", "junk", message, cause=Cause.JUNK)
         return run
 
     def judge(self, session: Session) -> Verdict:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from grader.checks.base import Check, Generate
 from grader.course.errors import Invalid
 from grader.course.model import Case
-from grader.runner.faults import Fault
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session
 
 Trials = Annotated[int, Meta(ge=1, le=20_000)]
@@ -68,7 +68,8 @@ class SeededCheck(Check, frozen=True, kw_only=True):
 
 
 def junk() -> Fault:
-    return Fault("crashed", "junk", "The grader got a result that does not fit its request.")
+    message = "The grader got a result that does not fit its request."
+    return Fault("crashed", "junk", message, cause=Cause.JUNK)
 
 
 def ask_numbers(session: Session, task: str, count: int, /, **arguments: object) -> list[float]:

@@ -9,11 +9,11 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.checks.base import Check, Generate, Verdict
+from grader.checks.seeded import junk
 from grader.course.errors import Invalid
 from grader.record import Counterexample
 from grader.rules.plans import Breach
 from grader.rules.sizes import KEPT, combinations, ranges
-from grader.runner.faults import Fault
 from grader.runner.session import Session
 
 Choices = Annotated[int, Meta(ge=1, le=1_000_000)]
@@ -44,7 +44,7 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
     def judge(self, session: Session) -> Verdict:
         counts = session.ask("count_states", _DIGITS, functions=[*KEPT], world=self.world)
         if len(counts) != len(KEPT):
-            raise Fault("crashed", "junk", "The grader got too few or too many counts.")
+            raise junk()
         world = self.as_data()["world"]
         for (function, parts), count in zip(KEPT.items(), map(int, counts), strict=True):
             if count != (due := combinations(ranges(world), parts)):

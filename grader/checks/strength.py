@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from grader.checks.base import Check, Verdict
+from grader.checks.base import Check, Finding, Verdict
 from grader.checks.heuristic import HeuristicCheck
 from grader.course.errors import Invalid
 from grader.course.model import Points
@@ -43,6 +43,7 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         return True
 
     def tabulate(self, tour: Tour) -> Table:
+        tour.check_size(whole=False)
         return enumerate_states(tour.start, tour.moves, tour.is_goal, enough=0)
 
     def is_exhaustive(self, table: Table) -> bool:
@@ -64,7 +65,9 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         if len(met) == len(self.tiers):
             return Verdict(message=message + ".", earned=earned, measured=measured)
         message += f". The next tier is at most {self.tiers[len(met)].at_most:,}."
-        return Verdict("failed", message, "weak", earned=earned, measured=measured)
+        return Verdict(
+            "failed", message, "weak", earned=earned, measured=measured, finding=Finding.WEAK
+        )
 
     def compared(self, verdict: Verdict, reference: Solution | None) -> Verdict:
         if reference and verdict.measured:

@@ -18,7 +18,7 @@ from grader.rules.plans import follow
 from grader.rules.search import Run
 from grader.rules.space import Space, overestimated, true_costs
 from grader.rules.trees import DISCIPLINES, MAX_NODES, TreeReplay, most_expansions
-from grader.runner.faults import Fault
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session
 
 Strategy = Literal["dfs", "bfs", "ucs", "greedy", "astar"]
@@ -74,7 +74,8 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         rule, budget = DISCIPLINES[str(self.strategy)], (self.bound or 0) + 5
         run = session.ask("tree_search", Run, graph=self.graph, weights=rule[1:], budget=budget)
         if not self.space.moves.keys() >= set(run.trace):
-            raise Fault("failed", "junk", "The search expanded a state that cannot be reached.")
+            message = "The search expanded a state that cannot be reached."
+            raise Fault("failed", "junk", message, cause=Cause.JUNK)
         replay, route = TreeReplay(self.space, rule), follow(self.space, run.plan or [])
         cost = sum(route.costs) if run.plan is not None and route.bad_action is None else None
         if not (breach := replay.judge(run.trace, run.plan, route)):

@@ -3,20 +3,20 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
-from grader.checks.base import Check, Verdict
+from grader.checks.base import Check, Finding, Verdict
 from grader.course.model import Demand
 from grader.grading.shrink import shrink
 from grader.record import Counterexample
 from grader.rules.misconceptions import named
-from grader.runner.faults import Fault
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session, Starved
 
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 ADVISED = 25
 BULK = 150
-EXHAUSTED = ("time", "memory", "disk", "processes", "evidence", "ended", "junk")
-"""Rules that end the worker, and so are too slow to break again and again."""
+EXHAUSTED = {*Cause} - {Cause.EXCEPTION, Cause.NOT_WRITTEN, Cause.WRONG_RESULT}
+"""Causes that end the worker, and so are too slow to meet again and again."""
 WAIVED: dict[Demand, str] = {
     "no_goal": "no goal can be reached",
     "start_on_corner": "Pacman starts on a corner",
@@ -31,7 +31,7 @@ def attempt(case: Check, session: Session) -> Verdict:
     try:
         return case.judge(session)
     except Fault as fault:
-        return Verdict(fault.status, str(fault), fault.rule, frames=fault.frames)
+        return Verdict.faulted(fault)
 
 
 class CaseRun:
@@ -75,8 +75,8 @@ class CaseRun:
             if n % BULK == 1 and not self.once:  # The first goes alone: a stub stops there.
                 self._send_ahead(inputs[n : n + BULK])
             self.verdict = attempt(case, self.session)
-            if self.verdict.rule == "endless_states" and "endless_states" in self.waive:
-                self.verdict = Verdict(notes=notes[:1] or [_note(["endless_states"], self.verdict)])
+            if (demand := self.verdict.demand) and demand in self.waive:
+                self.verdict = Verdict(notes=notes[:1] or [_note([demand], self.verdict)])
             if self.verdict.status == "passed":
                 notes += self.verdict.notes
                 passed = self.verdict
@@ -112,17 +112,18 @@ class CaseRun:
             else:
                 noted.update(demands)
                 self.verdict.notes.append(_note(demands, verdict))
-                self.verdict.rule = "waived" if alone else self.verdict.rule
-            if verdict.rule in EXHAUSTED:
+                self.verdict.finding = Finding.WAIVED if alone else None
+            if verdict.cause in EXHAUSTED:
                 return
 
     def _explain(self, case: Check, generated: bool) -> None:
         frames = self.verdict.frames
         at_import = bool(frames) and frames[0].function == "<module>"
-        if self.verdict.status == "not_implemented" or at_import or self.verdict.rule == "weak":
+        weak = self.verdict.finding is Finding.WEAK
+        if self.verdict.status == "not_implemented" or at_import or weak:
             return
         original = case
-        if self.verdict.rule not in EXHAUSTED and not self.once:
+        if self.verdict.cause not in EXHAUSTED and not self.once:
             if generated:
                 case = self._shrink(case)
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
@@ -137,19 +138,19 @@ class CaseRun:
 
     def _shrink(self, case: Check) -> Check:
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
-        rule, best = self.verdict.rule, case
+        failure, best = self.verdict.failure, case
 
         def rerun(candidate: Check) -> Verdict:
             # Loaded anew, so that the saved counterexample fails by itself.
             self.session.reload()
             verdict = attempt(candidate, self.session)
-            if verdict.rule in EXHAUSTED:
+            if verdict.cause in EXHAUSTED:
                 raise TimeoutError
             return verdict
 
         def still_fails(candidate: Check) -> bool:
             nonlocal best
-            if self._waived(candidate) or (verdict := rerun(candidate)).rule != rule:
+            if self._waived(candidate) or (verdict := rerun(candidate)).failure != failure:
                 return False
             best, self.verdict, self.output = candidate, verdict, self.session.output()
             return True

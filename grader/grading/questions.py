@@ -15,6 +15,7 @@ from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult
 from grader.rules.misconceptions import named
 from grader.rules.space import TooLarge
+from grader.runner.faults import Cause
 from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session, Unconfined
 
 MAX_TIMEOUTS = 2
@@ -86,7 +87,7 @@ def grade_question(job: Job, part: Part) -> Graded:
 
 
 def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | None:
-    if sum(verdict.rule in ("time", "memory") for verdict in earlier) >= MAX_TIMEOUTS:
+    if sum(verdict.cause in (Cause.TIME, Cause.MEMORY) for verdict in earlier) >= MAX_TIMEOUTS:
         return f"Skipped, as {MAX_TIMEOUTS} cases of this question ran out of time or memory."
     if left <= 0.01:
         return "Skipped, as this question has used up its share of the total time limit."

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from grader.checks.base import Verdict
+from grader.checks.base import Finding, Verdict
 from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult, points
 
 NO_EFFORT = "These points count once a case that a constant answer cannot pass is passed too."
+UNPROVEN = "These points count only when the other cases of this question pass."
 
 
 def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) -> QuestionResult:
@@ -14,8 +15,9 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
     question, pairs = part.question, list(zip(part.items, verdicts, strict=True))
     counts = all(v.status == "passed" for v in verdicts) or any(_shows_work(*p) for p in pairs)
     sharers = [v for item, v in pairs if item.case.points is None]
-    # A layout on which the corners problem is wrong says nothing about the heuristic.
-    judged = [v for v in sharers if v.rule != "needs_corners"]
+    judged = [v for v in sharers if v.finding is not Finding.NOT_JUDGED]
+    # Raising NotImplementedError on an input that would show a fault must not hide the fault.
+    unproven = any(v.faulty or v.status == "not_implemented" for v in verdicts)
     all_passed = bool(judged) and all(v.status == "passed" for v in judged)
     earned = possible = 0.0
     for (item, verdict), result in zip(pairs, results, strict=True):
@@ -24,8 +26,9 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
             gained = worth * (all_passed or (passed and question.partial_credit))
         else:
             gained = worth * passed if verdict.earned is None else verdict.earned
-        if item.case.runs_last() and any(v.faulty for v in verdicts):
+        if gained and item.case.runs_last() and unproven:
             gained = 0
+            result.notes.append(UNPROVEN)
         if gained and not counts:
             gained = 0
             result.notes.append(NO_EFFORT)
@@ -44,4 +47,5 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
 def _shows_work(item: Item, verdict: Verdict) -> bool:
     if verdict.earned is not None:
         return True
-    return verdict.status == "passed" and verdict.rule != "waived" and not item.case.effortless()
+    waived = verdict.finding is Finding.WAIVED
+    return verdict.status == "passed" and not waived and not item.case.effortless()

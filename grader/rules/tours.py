@@ -33,6 +33,23 @@ class Tour:
         left, cell = divmod(state, size)
         return [(action, (left & keep) * size + to) for action, to, keep in self._steps[cell]]
 
+    def check_size(self, whole: bool) -> None:
+        """Raise `TooLarge` before a table is built, which takes ten times the memory of a count.
+
+        Unless the `whole` space is wanted, only the states up to the nearest goal count.
+        """
+        size, steps = self._size, self._steps
+        seen, layer = {self.start}, {self.start}
+        while layer and size << len(self.targets) > MAX_STATES:
+            if not whole and min(layer) < size:
+                return
+            if len(seen) > MAX_STATES:
+                raise TooLarge
+            pairs = (divmod(state, size) for state in layer)
+            layer = {(left & keep) * size + to for left, at in pairs for _, to, keep in steps[at]}
+            layer -= seen
+            seen |= layer
+
     def position(self, state: int) -> Position:
         return self.maze.cells[state % self._size]
 
