@@ -184,28 +184,41 @@ class Result(Struct, kw_only=True):
         return 0 if all(question.full_marks for question in self.questions) else 1
 
     def for_student(self) -> "Result":
-        """The same points, with nothing that a hidden case printed, raised or returned."""
+        """The same points. Of a hidden case, nothing else is left but whether it passed."""
         questions = [
-            msgspec.structs.replace(question, cases=[_redacted(case) for case in question.cases])
+            msgspec.structs.replace(question, cases=_redacted(question))
             for question in self.questions
         ]
         return msgspec.structs.replace(self, questions=questions)
 
 
-def _redacted(case: CaseResult) -> CaseResult:
-    if not case.hidden:
-        return case
-    # How it failed is the submission's to choose, so it could carry a message.
-    status = case.status if case.status in ("passed", "grader_error") else "failed"
-    return CaseResult(
-        id=case.id,
-        kind=case.kind,
-        status=status,
-        message="This case is hidden.",
-        score=case.score,
-        max_score=case.max_score,
-        hidden=True,
+def hidden_id(question: str, number: int) -> str:
+    """What a student sees in place of a hidden case's name. Numbers start at 1."""
+    return f"{question}/hidden#{number}"
+
+
+def _redacted(question: QuestionResult) -> list[CaseResult]:
+    def status(case: CaseResult) -> Status:
+        # How it failed is the submission's to choose, so it could carry a message.
+        return case.status if case.status in ("passed", "grader_error") else "failed"
+
+    # Sorted by what is shown anyway, since the order of grading follows names and kinds.
+    hidden = sorted(
+        (case for case in question.cases if case.hidden),
+        key=lambda case: (-case.max_score, -case.score, status(case)),
     )
+    return [case for case in question.cases if not case.hidden] + [
+        CaseResult(
+            id=hidden_id(question.id, number),
+            kind="hidden",
+            status=status(case),
+            message="This case is hidden.",
+            score=case.score,
+            max_score=case.max_score,
+            hidden=True,
+        )
+        for number, case in enumerate(hidden, 1)
+    ]
 
 
 def points(value: float) -> float:

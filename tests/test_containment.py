@@ -177,7 +177,7 @@ def test_a_hidden_case_shows_students_only_its_points(tmp_path):
     folder = submission(tmp_path / "s", search=as_ucs(LEAK))
     done, result = run_json(folder, "--course", course, "--verbose")
     assert "Secret" not in done.out + done.err + str(result)
-    assert "Hidden ucs/a: 0 / 1" in done.out
+    assert "ucs/hidden#1: 0 / 1" in done.out
     done, result = run_json(folder, "--course", course, "--show-hidden", "--verbose")
     assert "ValueError: ['Secret']" in done.out
 

@@ -69,7 +69,7 @@ def test_hidden_cases_and_the_points_that_depend_on_them_wait(tmp_path):
     submission(root / "submission", search=HOSTILE)
     found = autograde(root)
     waiting = [test["name"] for test in found["tests"] if test["visibility"] == "after_published"]
-    assert waiting == ["ucs", "ucs/b"]
+    assert waiting == ["ucs", "ucs/hidden#1"]
     assert "Sesame" not in json.dumps(found)
     assert found["output_format"] == found["test_output_format"] == "text"
 

@@ -51,7 +51,9 @@ def _find(course: Course[Check], name: str, named: list[str]) -> list[tuple[str,
     files = [(q, file) for q in within for file in course.files[q]]
     if found := [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]:
         return found
-    raise CourseError(f"There is no case '{name}'. {choose_from(name, (f.id for _, f in files))}")
+    visible = [file.id for _, file in files if not course.case(file.path).hidden]
+    fix = choose_from(name, visible) if visible else "The cases there are hidden. Use -q."
+    raise CourseError(f"There is no case '{name}'. {fix}")
 
 
 def _from_file(course: Course[Check], path: Path, named: list[str]) -> tuple[str, CaseFile]:

@@ -137,5 +137,5 @@ def _table(result: Result) -> str:
     total = f"{result.score} / {result.max_score}".rjust(11)
     lines.append(style(f"{'Total':<{width}}  {total}", bold=True))
     if hidden := [case for case in result.cases if case.hidden and case.max_score]:
-        lines += [f"Hidden {one_line(c.id)}: {c.score} / {c.max_score}" for c in hidden]
+        lines += [f"{one_line(c.id)}: {c.score} / {c.max_score}" for c in hidden]
     return "\n".join(lines)

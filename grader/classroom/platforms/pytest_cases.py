@@ -1,6 +1,7 @@
 """Each case file as a pytest test."""
 
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -8,7 +9,7 @@ import pytest
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
-from grader.record import CaseResult
+from grader.record import CaseResult, hidden_id
 from grader.reports.failure import explain
 from grader.reports.text import harmless
 
@@ -22,9 +23,20 @@ class Cases:
         self.folder = root / "student"
         self._results: dict[str, CaseResult] = {}
         self._ids: dict[Path, list[str]] = {}
-        for files in self.course.files.values():
+        for question, files in self.course.files.items():
+            numbers = count(1)
             for file in files:
-                self._ids.setdefault(file.path, []).append(file.id)
+                if self._is_hidden(file.path):  # A test's id shows the name of its file.
+                    path, id = self.course.path, hidden_id(question, next(numbers))
+                else:
+                    path, id = file.path, file.id
+                self._ids.setdefault(path, []).append(id)
+
+    def _is_hidden(self, path: Path) -> bool:
+        try:
+            return self.course.case(path).hidden
+        except CourseError:  # Its test fails with this error.
+            return False
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         if ids := self._ids.get(file_path.resolve()):
