@@ -1,8 +1,10 @@
 """--junit, as GitLab reads it."""
 
+import sys
 from xml.etree import ElementTree
 
-from support import DETOUR, run, small_course, submission
+import pytest
+from support import DETOUR, run, run_json, small_course, submission
 from test_handout import BFS, SECRET
 
 HOSTILE = r"""
@@ -42,3 +44,19 @@ def test_a_hidden_case_shows_only_that_it_failed(tmp_path):
     root = report(tmp_path, small_course(tmp_path / "c", {"ucs/a": SECRET}))
     assert root.get("failures") == "1"
     assert b"Sesame" not in ElementTree.tostring(root)
+
+
+def test_the_names_that_gitlab_follows_hold_no_score(tmp_path):
+    root = report(tmp_path, small_course(tmp_path / "c"))
+    assert [suite.get("name") for suite in root] == ["ucs", "bfs"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems refuse these names.")
+@pytest.mark.parametrize("name", ["a\x1b[2Jb", "caf\udce9"])
+def test_any_folder_can_be_graded_and_reported(tmp_path, name):
+    folder = submission(tmp_path / name / "s", search=HOSTILE)
+    course, xml, page = small_course(tmp_path / name / "c"), tmp_path / "r.xml", tmp_path / "r.html"
+    done, result = run_json(folder, "--course", course, "--junit", xml, "--html", page)
+    assert (done.status, result["score"]) == (1, 1)
+    assert ElementTree.parse(xml).getroot().get("failures") == "1"
+    assert "\x1b" not in done.out + page.read_text(encoding="utf-8")

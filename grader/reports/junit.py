@@ -4,14 +4,15 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.text import one_line
+from grader.reports.text import harmless, one_line
 
 TAGS = {"skipped": "skipped", "grader_error": "error"}
 
 
 def to_junit(result: Result, command: str = "grader grade") -> bytes:
-    """GitLab ignores properties, so points are in the suites' names too."""
-    root = Element("testsuites", name=_titled(result.course, result))
+    """GitLab follows a test by its suite, class and name, so none of those holds points."""
+    title = f"{one_line(result.course)}: {result.score} / {result.max_score}"
+    root = Element("testsuites", name=title)
     root.extend([_suite(question, command) for question in result.questions])
     _count(root)
     indent(root)
@@ -20,7 +21,7 @@ def to_junit(result: Result, command: str = "grader grade") -> bytes:
 
 
 def _suite(question: QuestionResult, command: str) -> Element:
-    suite = Element("testsuite", name=_titled(question.id, question))
+    suite = Element("testsuite", name=question.id)
     properties = SubElement(suite, "properties")
     for name, value in (("score", question.score), ("max_score", question.max_score)):
         SubElement(properties, "property", name=name, value=str(value))
@@ -30,20 +31,16 @@ def _suite(question: QuestionResult, command: str) -> Element:
 
 
 def _test(case: CaseResult, question: QuestionResult, command: str) -> Element:
-    # Neither name holds points, as GitLab follows a test from run to run by the two.
     test = Element("testcase", classname=question.id, name=one_line(case.id))
+    # GitLab ignores properties, so the points are in the text too.
     points = f"{question.id} earns {question.score} of {question.max_score} points."
-    text = f"{explain(case, command)}\n\n{points}".lstrip()
+    text = harmless(f"{explain(case, command)}\n\n{points}".lstrip())
     if case.status == "passed":
         SubElement(test, "system-out").text = text
     else:
         tag, message = TAGS.get(case.status, "failure"), one_line(case.message)
         SubElement(test, tag, message=message, type=case.status).text = text
     return test
-
-
-def _titled(name: str, scored: Result | QuestionResult) -> str:
-    return f"{one_line(name)}: {scored.score} / {scored.max_score}"
 
 
 def _count(parent: Element) -> None:

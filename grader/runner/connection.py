@@ -1,5 +1,6 @@
 """One running worker: its process, its two pipes and its watchdog."""
 
+import json
 import os
 import tempfile
 from contextlib import suppress
@@ -31,7 +32,8 @@ class Connection:
         finally:
             os.close(their_in)
             os.close(their_out)
-        self.send({**setup, "scratch": self.scratch, "sites": sites()})
+        # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
+        self.send(msgspec.Raw(json.dumps({**setup, "scratch": self.scratch, "sites": sites()})))
 
     def greet(self, clock: Clock) -> dict[str, bool] | None:
         """The protections that hold, or None if it did not start.
