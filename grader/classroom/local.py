@@ -52,6 +52,7 @@ def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Ta
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
+            process.join()  # Until it has ended, it may still write a student's files.
         for pool, _, _ in running.values():
             pool.shutdown()
         scratch.cleanup()

@@ -22,7 +22,7 @@ MAX_JOBS = 4
 """More would cost memory and start-up, and the slowest question sets the pace."""
 
 
-@click.command("grade")
+@click.command("grade", cls=options.ReportingCommand)
 @options.submission
 @options.questions
 @click.option("-t", "--case", "cases", multiple=True, help="Only this case: an id or a case file.")
@@ -111,13 +111,14 @@ def _check_debug(
     if confined:
         raise click.UsageError("--debug confines nothing. Leave out --require-confinement.")
     if len(cases) != 1:
-        raise click.UsageError("--debug runs one case. Name exactly one, as in -t ucs/whole_path.")
+        raise click.UsageError("--debug runs one case. Name exactly one, as in -t QUESTION/CASE.")
     items = [item for part in select(course, questions, cases) for item in part.items]
     if len(items) != 1:
+        example = next((item.id for item in items if not item.case.hidden), "QUESTION/CASE")
         message = f"--debug runs one case, but this chooses {len(items)}. Give no -q, and a full "
-        raise click.UsageError(message + f"id, as in -t {one_line(items[0].id)}.")
+        raise click.UsageError(message + f"id, as in -t {one_line(example)}.")
     if items[0].case.hidden:
-        raise click.UsageError(f"{one_line(items[0].id)} is hidden. Debug a case that is not.")
+        raise click.UsageError("That case is hidden. Debug a case that is not.")
 
 
 def report_to_github(report: str, result: Result, folder: Path, rerun: str) -> None:
@@ -141,4 +142,4 @@ def rerun_command(folder: Path | None, course: str, seed: int | None, timeout: f
     }
     for flag, value in flags.items():
         words += [] if value is None else [flag, str(value)]
-    return " ".join(map(quoted, words))
+    return " ".join(quoted(one_line(word)) for word in words)

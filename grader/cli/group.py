@@ -12,6 +12,7 @@ from grader.cli.output import say
 from grader.course.errors import CourseError
 from grader.reports.text import harmless
 from grader.runner.session import Unconfined
+from grader.signals import exit_on_signals
 
 COMMANDS = ("grade", "run", "watch", "verify", "handout", "batch", "package", "import-cs188")
 """Each is the `command` of the module of that name."""
@@ -63,4 +64,5 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a name's letters.
             stream.reconfigure(errors="backslashreplace")
+    exit_on_signals()
     grader(prog_name="grader")

@@ -6,20 +6,39 @@ from typing import Any
 
 import click
 
-from grader.cli.output import say
+from grader.cli.output import clear_file, say
 from grader.course.packaged import edited_copy, find_course
 
 DEFAULT = click.core.ParameterSource.DEFAULT
+SOURCES = (".py", ".yaml", ".yml", ".lay")
+"""No report may replace a file with one of these endings."""
 
 
 class ReportFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if Path(value).suffix.lower() in (".py", ".yaml", ".yml", ".lay"):
+        if Path(value).suffix.lower() in SOURCES:
             self.fail(f"The report would overwrite {value}. Name a new file for it.", param, ctx)
         return super().convert(value, param, ctx)
 
 
 OUTPUT_FILE = ReportFile(dir_okay=False, path_type=Path)
+
+
+class ReportingCommand(click.Command):
+    """Clears its reports first, so that a run that stops leaves no earlier one in their place."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # A first, lenient reading, since the real one stops at the first bad argument.
+        lenient = click.Context(
+            self, ctx.parent, resilient_parsing=True, ignore_unknown_options=True
+        )
+        given, _, _ = self.make_parser(lenient).parse_args(list(args))
+        if not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names):
+            for parameter in self.params:
+                name = given.get(parameter.name or "") if parameter.type is OUTPUT_FILE else None
+                if isinstance(name, str) and Path(name).suffix.lower() not in SOURCES:
+                    clear_file(Path(name))
+        return super().parse_args(ctx, args)
 
 
 def _seconds(

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -15,6 +16,17 @@ def status_line(text: str) -> None:
     """Replace the line of progress. Empty text clears it, and a pipe gets none."""
     if sys.stderr.isatty() and os.environ.get("TERM") != "dumb":
         click.echo(f"\r{text[:78]:<78}\r", err=True, nl=False)
+
+
+def clear_file(path: Path) -> None:
+    """Remove a file, or at least empty it. A link stays, since it may be /dev/stdout."""
+    with suppress(OSError):  # Writing the new file reports what is wrong with the place.
+        if path.is_file():
+            if not path.is_symlink():
+                with suppress(OSError):
+                    path.unlink()
+            if path.exists():
+                path.write_bytes(b"")
 
 
 def write_file(path: Path, data: bytes) -> None:

@@ -13,6 +13,7 @@ from grader.classroom.platforms.submitted import submitted
 from grader.course.errors import CourseError
 from grader.record import Result
 from grader.reports import gradescope
+from grader.signals import exit_on_signals
 
 
 def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
@@ -35,6 +36,7 @@ def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
 
 def main() -> None:
     root, seconds, percent, visibility = sys.argv[1:]
+    exit_on_signals()
     try:
         run(Path(root), float(seconds), float(percent), visibility)
     except Exception as error:

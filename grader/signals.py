@@ -1,0 +1,26 @@
+"""Let a program that is told to stop remove its temporary files first."""
+
+import os
+import signal
+from types import FrameType
+
+STOPS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def exit_on_signals() -> None:
+    """Turn each signal into `SystemExit`, unless it is ignored, as under `nohup`."""
+    caught = [number for number in STOPS if signal.getsignal(number) == signal.SIG_DFL]
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        for other in caught:  # A second signal must not cut the cleaning short.
+            signal.signal(other, signal.SIG_IGN)
+        raise SystemExit(128 + number)
+
+    def restore() -> None:
+        for number in caught:
+            signal.signal(number, signal.SIG_DFL)
+
+    for number in caught:
+        signal.signal(number, stop)
+    if hasattr(os, "register_at_fork"):  # The parent cleans up after the processes of a pool.
+        os.register_at_fork(after_in_child=restore)
