@@ -17,9 +17,11 @@ Mark = Literal["wrong", "right", "chosen", "muted"]
 """At fault; what was due; taken or best, as a path is; pruned or left out."""
 MARKS: tuple[Mark, ...] = get_args(Mark)
 Label = str | float
-"""A number is stored as its text."""
+"""A number is stored as its text, a float to 12 digits."""
 Number = float | Literal["inf", "-inf", "nan"]
 """What JSON has no number for is stored as text. `float` reads it back."""
+MAX_DEPTH = 100
+"""JSON is written and read by recursion, so a tree may be no deeper."""
 
 
 class _Part(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +49,10 @@ class Node(_Part, frozen=True):
     note: Label = ""
     edge: Label = ""
     mark: Mark | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _list_of(self, "children", Node)
 
 
 class Vertex(_Part, frozen=True):
@@ -105,6 +111,7 @@ class _Figure(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=str.low
     """What the marks mean here, as in {"muted": "pruned"}. An empty text hides that entry."""
 
     def __post_init__(self) -> None:
+        force_setattr(self, "caption", _text(self.caption))
         for mark in self.legend:
             _check(mark)
 
@@ -138,6 +145,14 @@ class Grid(_Figure, frozen=True):
 class Tree(_Figure, frozen=True):
     root: Node
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        level = [self.root]
+        for _ in range(MAX_DEPTH):
+            level = [child for node in level for child in node.children]
+        if level:
+            raise ValueError(f"A tree can have at most {MAX_DEPTH} levels. Draw a part of it.")
+
 
 class Diagram(_Figure, frozen=True):
     """A graph. `nodes` need list only those that have a note, a mark or no edge."""
@@ -145,6 +160,11 @@ class Diagram(_Figure, frozen=True):
     edges: list[Edge]
     nodes: list[Vertex] = []
     directed: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _list_of(self, "edges", Edge)
+        _list_of(self, "nodes", Vertex)
 
     @property
     def vertices(self) -> list[Vertex]:
@@ -161,11 +181,20 @@ class Curve(_Figure, frozen=True):
     y_title: str = ""
     points: list[Point] = []
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _list_of(self, "series", Series)
+        _list_of(self, "points", Point)
+
 
 class Frequencies(_Figure, frozen=True):
     """Expected counts beside observed ones."""
 
     tallies: list[Tally]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _list_of(self, "tallies", Tally)
 
 
 Figure = Table | Grid | Tree | Diagram | Curve | Frequencies
@@ -174,6 +203,15 @@ Figure = Table | Grid | Tree | Diagram | Curve | Frequencies
 def _check(mark: object) -> None:
     if mark is not None and mark not in MARKS:
         raise ValueError(f"{mark!r} is not a mark. Use one of: {', '.join(MARKS)}.")
+
+
+def _list_of(owner: Struct, name: str, kind: type) -> None:
+    """A slip must fail here, in the topic that made it, and not later in a report."""
+    items = list(getattr(owner, name))
+    for item in items:
+        if not isinstance(item, kind):
+            raise TypeError(f"Each of `{name}` must be a {kind.__name__}, but one is {item!r}.")
+    force_setattr(owner, name, items)
 
 
 def _text(value: object) -> str:

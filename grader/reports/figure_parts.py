@@ -21,6 +21,7 @@ from grader.figures import (
 )
 from grader.record import number
 
+MAX_SERIES, LETTERS = 6, "ABCDEF"
 MEANINGS: dict[Mark, str] = {
     "wrong": "where it goes wrong",
     "right": "right",
@@ -131,14 +132,34 @@ def _round_step(rough: Decimal) -> Decimal:
 
 
 def _tick_label(value: Decimal) -> str:
-    value = value.normalize() + 0
-    return f"{value:f}" if not value or -5 < value.adjusted() < 7 else f"{value.normalize():e}"
+    value = value.normalize() if value else Decimal(0)
+    plain = f"{value:f}"
+    return plain if len(plain) <= 7 else min(plain, f"{value:e}", key=len)
 
 
-def axes(curve: Curve) -> tuple[Axis, Axis]:
-    pairs = [pair for series in curve.series for pair in series.points]
-    pairs += [(point.x, point.y) for point in curve.points]
-    return Axis(x for x, _ in pairs), Axis(y for _, y in pairs)
+class Plot:
+    """The series and the lettered points of a curve that can be told apart, and their axes."""
+
+    def __init__(self, curve: Curve) -> None:
+        self.series = curve.series[:MAX_SERIES]
+        by_importance = sorted(curve.points, key=lambda point: MARKS.index(point.mark))
+        self.points = dict(zip(LETTERS, by_importance, strict=False))
+        self.notes = [
+            *cut_note(range(len(self.series)), len(curve.series), "series"),
+            *cut_note(range(len(self.points)), len(curve.points), "marked points"),
+        ]
+        pairs = [pair for series in self.series for pair in series.points]
+        pairs += [(point.x, point.y) for point in self.points.values()]
+        self.across, self.up = Axis(x for x, _ in pairs), Axis(y for _, y in pairs)
+
+    def place(self, x: Number, y: Number) -> tuple[float, float] | None:
+        return None if "nan" in (x, y) else (self.across.place(x), self.up.place(y))
+
+
+def cut_note(shown: range, size: int, noun: str) -> list[str]:
+    if len(shown) == size:
+        return []
+    return [f"(Only {noun} {shown.start + 1:,} to {shown.stop:,} of {size:,} are shown.)"]
 
 
 def point_text(x: Number, y: Number, label: Label) -> str:

@@ -1,6 +1,7 @@
 """Draw the general figures in plain ASCII. A large one is cut around its marked part."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from grader.figures import (
     MARKS,
@@ -22,7 +23,8 @@ from grader.reports.text import count, one_line
 
 WIDTH = 76
 MAX_ROWS, MAX_COLUMNS, MAX_GRID_ROWS, MAX_NODES, MAX_DEPTH = 24, 8, 41, 64, 9
-PLOT_HEIGHT, MAX_POINTS, SYMBOLS = 13, 6, "*o+x#@"
+CELL_LINES = 3
+PLOT_ROWS, SYMBOLS = 12, "*o+x#@"
 BRACKETS: dict[Mark | None, tuple[str, str]] = {
     "wrong": (">>", "<<"),
     "right": ("[", "]"),
@@ -46,19 +48,27 @@ def draw_figure(figure: Figure) -> list[str]:
             body = _curve(figure)
         case Frequencies():
             body = _frequencies(figure)
-    key = [f"{_marked('x', mark)} {_text(text, 60)}" for mark, text in parts.legend(figure).items()]
+    key = [
+        f"{_sample(figure, mark)} {_text(meaning, 60)}"
+        for mark, meaning in parts.legend(figure).items()
+    ]
     caption = folded(_text(figure.caption, 4 * WIDTH), WIDTH)
     footer = folded(f"Key: {'; '.join(key)}", WIDTH) if key else []
     return [*caption, *(clipped(line, WIDTH) for line in body), *footer]
 
 
 def _text(label: Label, room: int) -> str:
-    return clipped(one_line(str(label)), room)
+    # Accents take no room, so the number of characters needs a limit of its own.
+    return clipped(one_line(str(label)[: 8 * room]), room)
 
 
 def _marked(text: str, mark: Mark | None) -> str:
     before, after = BRACKETS[mark]
     return before + text + after
+
+
+def _sample(figure: Figure, mark: Mark) -> str:
+    return _grid_cell(Cell("x", mark), 1, None) if isinstance(figure, Grid) else _marked("x", mark)
 
 
 def _focus(marks: Sequence[Mark | None]) -> int:
@@ -71,12 +81,6 @@ def _window(focus: int, size: int, room: int) -> range:
     return range(first, min(size, first + room))
 
 
-def _cut_note(shown: range, size: int, noun: str) -> list[str]:
-    if len(shown) == size:
-        return []
-    return [f"(Only {noun} {shown.start + 1:,} to {shown.stop:,} of {size:,} are shown.)"]
-
-
 def _cell_windows(rows: list[list[Cell]], width: int, room: tuple[int, int]) -> tuple[range, range]:
     y, x = divmod(_focus([cell.mark for row in rows for cell in row]), width or 1)
     return _window(y, len(rows), room[0]), _window(x, width, room[1])
@@ -87,70 +91,67 @@ def _table(table: Table) -> list[str]:
     ys, xs = _cell_windows(rows, len(titles), (MAX_ROWS, MAX_COLUMNS))
     body = [rows[y][xs.start : xs.stop] for y in ys]
     shown = [titles[xs.start : xs.stop], *body] if table.columns else body
-    texts = [[_text(cell.label, WIDTH) for cell in row] for row in shown]
+    texts = [[_marked(_text(cell.label, 4 * WIDTH), cell.mark) for cell in row] for row in shown]
     widths = [max(map(width_of, column)) for column in zip(*texts, strict=True)]
-    brackets = [max(len(_marked("", c.mark)) for c in cs) for cs in zip(*shown, strict=True)]
     # The widest columns give way first.
-    room = WIDTH - 2 * (len(xs) - 1) - sum(brackets)
-    limit = next((n for n in range(WIDTH, 3, -1) if sum(min(w, n) for w in widths) <= room), 3)
-    texts = [[_marked(_text(cell.label, limit), cell.mark) for cell in row] for row in shown]
+    room = WIDTH - 2 * (len(xs) - 1)
+    limit = next(n for n in range(WIDTH, 0, -1) if sum(min(w, n) for w in widths) <= room)
     if table.columns:
-        texts.insert(1, ["-" * max(map(width_of, column)) for column in zip(*texts, strict=True)])
-    notes = _cut_note(ys, len(rows), "rows") + _cut_note(xs, len(titles), "columns")
-    return aligned(texts, parts.numeric_columns(body)) + notes
+        texts.insert(1, ["-" * min(width, limit) for width in widths])
+    notes = parts.cut_note(ys, len(rows), "rows") + parts.cut_note(xs, len(titles), "columns")
+    lines = [line for row in texts for line in _folded_row(row, limit)]
+    return aligned(lines, parts.numeric_columns(body)) + notes
+
+
+def _folded_row(row: Sequence[str], room: int) -> list[tuple[str, ...]]:
+    """A long cell goes on below, for a few lines."""
+    columns = []
+    for text in row:
+        lines = folded(text, room) if width_of(text) > room else [text]
+        if len(lines) > CELL_LINES:
+            lines[CELL_LINES - 1 :] = [clipped(lines[CELL_LINES - 1] + "...", room)]
+        columns.append(lines)
+    return [*zip_longest(*columns, fillvalue="")]
 
 
 def _frequencies(figure: Frequencies) -> list[str]:
     tallies = figure.tallies
     shown = _window(_focus(["wrong" if t.bad else None for t in tallies]), len(tallies), MAX_ROWS)
-    rows = [
-        [
-            f"{'>>' if t.bad else '':<2} {_text(t.outcome, 51)}",
-            f"{t.expected:,.0f}",
-            f"{t.observed:,}",
-        ]
-        for t in tallies[shown.start : shown.stop]
-    ]
-    lines = aligned([["", "expected", "observed"], *rows], right=(1, 2))
-    return lines + _cut_note(shown, len(tallies), "rows")
+    rows: list[Sequence[str]] = [["", "", "expected", "observed"]]
+    for t in tallies[shown.start : shown.stop]:
+        counts = f"{t.expected:,.0f}", f"{t.observed:,}"
+        rows += _folded_row([">>" if t.bad else "", _text(t.outcome, 4 * WIDTH), *counts], 48)
+    lines = aligned(rows, right=(2, 3))
+    return lines + parts.cut_note(shown, len(tallies), "rows")
 
 
 def _grid(grid: Grid) -> list[str]:
     rows = parts.cells(grid.rows)
     size = len(rows[0]) if rows else 0
-    inner = max((width_of(_text(cell.label, 12)) for row in rows for cell in row), default=1) or 1
+    inner = max([1, *(width_of(_text(cell.label, 12)) for row in rows for cell in row)])
     margin = len(str(len(rows))) + 1 if grid.origin else 0
-    # One column between two cells holds their marks, so that a maze keeps its shape.
-    pitch = inner + (1 if inner == 1 else 2)
-    ys, xs = _cell_windows(rows, size, (MAX_GRID_ROWS, (WIDTH - margin - 1) // pitch))
+    ys, xs = _cell_windows(rows, size, (MAX_GRID_ROWS, (WIDTH - margin) // (inner + 2)))
     lines = []
     for y in ys:
         number = len(rows) - 1 - y if grid.origin == "bottom" else y
-        label = f"{number:>{margin - 1}} " if grid.origin else ""
-        lines.append(label + _grid_row(rows[y][xs.start : xs.stop], inner, pitch))
+        label = f"{number} ".rjust(margin) if grid.origin else ""
+        lines.append(label + "".join(_grid_cell(rows[y][x], inner, grid.wall) for x in xs))
     if grid.origin:
-        numbers = _grid_row([Cell(x % 10**inner) for x in xs], inner, pitch)
-        lines.insert(len(lines) if grid.origin == "bottom" else 0, " " * margin + numbers)
+        numbers = " " * margin + "".join(f"{x} ".rjust(inner + 2)[-inner - 2 :] for x in xs)
+        lines.insert(len(lines) if grid.origin == "bottom" else 0, numbers)
     if len(ys) < len(rows) or len(xs) < size:
         lines.append(
             f"(Only {len(xs)} by {len(ys)} of the {size:,} by {len(rows):,} cells are shown.)"
         )
-    return lines
+    return [line.rstrip() for line in lines]
 
 
-def _grid_row(row: Sequence[Cell], inner: int, pitch: int) -> str:
-    slots = [" ", *(slot for _ in row for slot in ("", " "))]
-    if pitch > inner + 1:
-        slots = [slot for _ in row for slot in (" ", "", " ")]
-    stride = pitch - inner + 1
-    for n, cell in enumerate(row):
-        text = _text(cell.label, 12)
-        slots[stride * n + 1] = " " * (inner - width_of(text)) + text
-    # Where two marks share a column, the more important one is written last.
-    for mark in reversed(MARKS):
-        for n in (n for n, cell in enumerate(row) if cell.mark == mark):
-            slots[stride * n], slots[stride * n + 2] = (side[0] for side in BRACKETS[mark])
-    return "".join(slots).rstrip()
+def _grid_cell(cell: Cell, inner: int, wall: str | None) -> str:
+    if cell.label == wall and not cell.mark:
+        return "#" * (inner + 2)
+    text = _text(cell.label, 12)
+    before, after = (side[:1] or " " for side in BRACKETS[cell.mark])
+    return " " * (inner - width_of(text)) + before + text + after
 
 
 def _tree(tree: Tree) -> list[str]:
@@ -194,8 +195,11 @@ def _diagram(diagram: Diagram) -> list[str]:
     for edge in diagram.edges:
         leaving[edge.source].append(edge)
     rows: list[tuple[Label, int, Edge | None]] = []
+    targets = {edge.target for edge in diagram.edges}
     for name, edges in leaving.items():
-        rows += [(name, n, edge) for n, edge in enumerate(edges)] or [(name, 0, None)]
+        rows += [(name, n, edge) for n, edge in enumerate(edges)]
+        if not edges and (name not in targets or nodes[name].note or nodes[name].mark):
+            rows.append((name, 0, None))
     marks = [
         mark
         for name, n, edge in rows
@@ -205,45 +209,47 @@ def _diagram(diagram: Diagram) -> list[str]:
     texts: list[list[str]] = []
     for name, n, link in rows[shown.start : shown.stop]:
         node = nodes[name]
-        title = f"{_marked(_text(name, 14), node.mark)}  {_text(node.note, 16)}".rstrip()
+        title = f"{_marked(_text(name, 14), node.mark)}  {_text(node.note, 15)}".rstrip()
         texts.append([title if n == 0 or not texts else "", _arrow(link, diagram.directed)])
-    return aligned(texts) + _cut_note(shown, len(rows), "lines")
+    return aligned(texts, gap=1) + parts.cut_note(shown, len(rows), "lines")
 
 
 def _arrow(edge: Edge | None, directed: bool) -> str:
     if edge is None:
         return ""
     label = f" {_text(edge.label, 12)} " if edge.label else ""
-    return _marked(f"--{label}--{'>' if directed else ''} {_text(edge.target, 14)}", edge.mark)
+    arrow = f"--{label}--{'>' if directed else '-'} {_text(edge.target, 14)}"
+    before, after = BRACKETS[edge.mark]
+    return f"{before:>2} {arrow} {after}"
 
 
 def _curve(curve: Curve) -> list[str]:
-    across, up = parts.axes(curve)
-    levels = {round(place * (PLOT_HEIGHT - 1)): label for place, label in up.ticks()}
+    plot = parts.Plot(curve)
+    ticks = plot.up.ticks()
+    # The ticks are evenly spaced only if their gaps divide the rows.
+    top = PLOT_ROWS - PLOT_ROWS % max(len(ticks) - 1, 1)
+    levels = {round(place * top): label for place, label in ticks}
     margin = max(map(len, levels.values()))
     width = min(61, WIDTH - margin - 2)
-    plot = [[" "] * width for _ in range(PLOT_HEIGHT)]
-    drawn = [*zip(SYMBOLS, curve.series, strict=False)]
-    points = sorted(curve.points, key=lambda point: MARKS.index(point.mark))[:MAX_POINTS]
-    lettered = [*zip("ABCDEF", points, strict=False)]
+    rows = [[" "] * width for _ in range(top + 1)]
+    drawn = [*zip(SYMBOLS, plot.series, strict=False)]
     dots = [(symbol, x, y) for symbol, series in drawn for x, y in series.points]
-    for symbol, x, y in dots + [(letter, p.x, p.y) for letter, p in reversed(lettered)]:
-        if "nan" not in (x, y):
-            row, column = up.place(y) * (PLOT_HEIGHT - 1), across.place(x) * (width - 1)
-            plot[round(row)][round(column)] = symbol
+    dots += [(letter, point.x, point.y) for letter, point in reversed(plot.points.items())]
+    for symbol, x, y in dots:
+        if place := plot.place(x, y):
+            rows[round(place[1] * top)][round(place[0] * (width - 1))] = symbol
     lines = [_text(curve.y_title, WIDTH)] if curve.y_title else []
-    for n in reversed(range(PLOT_HEIGHT)):
+    for n in reversed(range(top + 1)):
         rail = "+" if n in levels else "|"
-        lines.append(f"{levels.get(n, ''):>{margin}} {rail}{''.join(plot[n])}".rstrip())
-    lines += _x_axis(across, margin + 2, width)
+        lines.append(f"{levels.get(n, ''):>{margin}} {rail}{''.join(rows[n])}".rstrip())
+    lines += _x_axis(plot.across, margin + 2, width)
     if curve.x_title:
         title = _text(curve.x_title, width)
         lines.append(" " * (margin + 2 + (width - width_of(title)) // 2) + title)
     lines += [f"{symbol} {_text(series.name, WIDTH)}" for symbol, series in drawn if series.name]
-    for letter, p in lettered:
+    for letter, p in plot.points.items():
         lines.append(f"{_marked(letter, p.mark)} {parts.point_text(p.x, p.y, _text(p.label, 40))}")
-    lines += _cut_note(range(len(drawn)), len(curve.series), "series")
-    return lines + _cut_note(range(len(points)), len(curve.points), "marked points")
+    return lines + plot.notes
 
 
 def _x_axis(axis: parts.Axis, margin: int, width: int) -> list[str]:

@@ -9,12 +9,21 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from grader.record import number
-from grader.reports.html.figures import figure_text
 from grader.reports.text import count, harmless
 
 HERE = Path(__file__).parent
-STYLES = ("page.css", "drawings.css")
-SCRIPTS = ("dom.js", "layout.js", "graph.js", "maze.js", "search.js", "local.js", "player.js")
+STYLES = ("page.css", "figures.css", "drawings.css")
+SCRIPTS = (
+    "dom.js",
+    "layout.js",
+    "network.js",
+    "figures.js",
+    "graph.js",
+    "maze.js",
+    "search.js",
+    "local.js",
+    "player.js",
+)
 
 
 def page(template: str, *, scripted: bool, **values: object) -> bytes:
@@ -40,7 +49,7 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    environment.filters.update(number=number, counted=count, figure_text=figure_text)
+    environment.filters.update(number=number, counted=count)
     return environment
 
 

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from grader.record import CaseResult, Counterexample, QuestionResult, Result, number
 from grader.reports.case_file import case_file
 from grader.reports.failure import quoted
+from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
 from grader.reports.html.scenes import scenes
 from grader.reports.pictures import draw
@@ -72,6 +73,7 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         brief=brief,
         example=example,
         scenes=scenes(example) if example else [],
+        figures=[*map(figure_html, example.figures)] if example else [],
         facts=_facts(example) if example else [],
         text="\n".join(map(one_line, draw(example))).strip("\n") if example else "",
         saved=case_file(case.id.partition("/")[0], example.input) if example and saved else "",

@@ -60,3 +60,13 @@ function atEachWidth(element, draw) {
   document.addEventListener("toggle", check, true);
   draw((drawn = element.clientWidth || 600));
 }
+
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** The width in pixels of `text` in the page's font. */
+function textWidth(text, size, weight = 400) {
+  ruler.font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+const shortened = (text, room) => ([...text].length > room ? `${[...text].slice(0, room - 1).join("")}…` : text);
