@@ -120,7 +120,7 @@ def test_a_rerun_grades_only_what_is_missing_or_changed(room):
     assert room.column()["a"] == "2"
     assert "Graded 4, and kept 0" in room.run("--seed", 5).out
     assert "Graded 4, and kept 0" in room.run("--seed", 5, "-q", "bfs").out
-    assert set(room.column("max_score").values()) == {"1"}
+    assert set(room.column("max_score").values()) == {"2"}
 
 
 def test_a_late_submission_then_an_extension_then_a_resumed_run(room):

@@ -41,7 +41,7 @@ def test_a_number_shared_by_two_names_is_pointed_out_and_not_entered(room):
     done = room.run("--roster", roster, "--canvas", sheet)
     assert "5513 is 'Student A' in the download, but 'Pupil Z' in the roster" in to_look_at(done)
     assert "5513" not in (room.out / "canvas.csv").read_text(encoding="utf-8")
-    assert "canvas.csv is from an earlier run" in to_look_at(room.run())
+    assert "canvas.csv is from an earlier run" in to_look_at(room.run("--forget", "canvas"))
 
 
 def test_an_override_above_the_maximum_is_pointed_out(room):

@@ -34,7 +34,7 @@ def run_on_cluster(
             # Enough to keep every worker busy, and not the whole class in memory.
             room = 2 * max(sum(client.nthreads().values()), 1) - len(ids)
             for task in islice(tasks, max(room, 0)):
-                work = _Work(course, settings, task.files)
+                work = _Work(course, task.narrowed(settings), task.files)
                 future = client.submit(work, pure=False, retries=2)
                 ids[future.key] = task.id
                 running.add(future)

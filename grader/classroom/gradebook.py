@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from click import unstyle
 from msgspec.structs import replace
 
+from grader.classroom.causes import Causes, causes
 from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Lateness, Override, Policy
 from grader.classroom.roster import Person, folded, names_differ, pair
@@ -46,6 +47,12 @@ class Row(NamedTuple):
     questions: dict[str, float | None]
     note: str
     needs_a_look: bool
+    staff_note: str = ""
+    """What the student must not be sent."""
+
+    @property
+    def full_note(self) -> str:
+        return f"{self.note} {self.staff_note}".strip()
 
 
 def enrol(
@@ -82,9 +89,17 @@ def enrol(
         handin, lateness = student.handin, Lateness()
         if handin.entries:
             lateness = policy.lateness(times.get(n, handin.time), handin.late, extensions.get(n))
+        if n in overrides:
+            lateness = _waived(lateness)
         students[n] = student._replace(lateness=lateness, override=overrides.get(n))
     _warn_of_untimed(download, students, warnings)
     return students
+
+
+def _waived(lateness: Lateness) -> Lateness:
+    """An override is the final score, so no penalty is taken, and none is shown."""
+    note = f"Late by {count(lateness.days, 'day')}." if lateness.days else ""
+    return lateness._replace(percent=0, note=note, unknown=False)
 
 
 def _with_roster(
@@ -129,15 +144,21 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     raw = None if status in UNDECIDED else result.score
     score = None if raw is None else points(raw * (1 - student.lateness.percent / 100))
     notes = [*notes, *student.handin.notes, student.lateness.note]
+    found = causes(result) if status == "graded" else Causes()
+    odd, for_staff = odd or found.needs_a_look, [found.text]
     if student.override:
         score = points(student.override.score)
         notes.append(f"Score set to {score}: {student.override.reason.strip()}")
         if score > result.max_score:
             odd = True
             notes.append(f"That is above the maximum of {result.max_score}.")
+        if raw is not None and score < raw:
+            odd = True
+            for_staff.append(f"The work now earns {raw}, more than this override. Check it.")
     questions = {q.id: None if raw is None else q.score for q in result.questions}
     note = one_line(" ".join(filter(None, notes)))
-    return Row(student, status, score, result.max_score, raw, questions, note, odd)
+    staff_note = one_line(" ".join(filter(None, for_staff)))
+    return Row(student, status, score, result.max_score, raw, questions, note, odd, staff_note)
 
 
 def grades_table(rows: Sequence[Row]) -> list[list[object]]:
@@ -149,7 +170,9 @@ def grades_table(rows: Sequence[Row]) -> list[list[object]]:
         who = [one_line(student.name), student.person and student.person.id]
         when = [late.submitted and late.submitted.isoformat(), late.days, late.percent]
         marks = [row.status, row.raw_score, *row.questions.values()]
-        table.append([student.handin.id, row.score, row.max_score, *who, *marks, *when, row.note])
+        table.append(
+            [student.handin.id, row.score, row.max_score, *who, *marks, *when, row.full_note]
+        )
     return table
 
 

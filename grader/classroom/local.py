@@ -24,7 +24,9 @@ def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Ta
 
     def start(pool: ProcessPoolExecutor, task: Task, tries: int) -> None:
         try:
-            future = pool.submit(grade_here, course, scratch.name, settings, task.files)
+            future = pool.submit(
+                grade_here, course, scratch.name, task.narrowed(settings), task.files
+            )
         except (RuntimeError, OSError) as error:  # Its process died while it was idle.
             future = Future()
             future.set_exception(error)

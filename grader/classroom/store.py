@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -21,7 +22,20 @@ class Stamp(msgspec.Struct):
 
     status: str = ""
     fingerprint: str = ""
-    """Of the staged files, the course, the settings and the grader. Empty if not to be kept."""
+    """Of the staged files. Empty if nothing was graded."""
+    fingerprints: dict[str, str] | None = None
+    """Of the cases, settings and grader of each question that may be kept.
+
+    The first release wrote none, and its one `fingerprint` also covered the whole course. A
+    question that was kept from such a result has an empty one.
+    """
+    seeds: dict[str, int] = {}
+    """Of the questions that were kept from a run with another seed than the result's."""
+
+
+class Stored(NamedTuple):
+    result: Result
+    stamp: Stamp
 
 
 class Store:
@@ -31,12 +45,11 @@ class Store:
     def result_path(self, id: str) -> Path:
         return self.folder / "results" / f"{file_name(id)}.json"
 
-    def load(self, id: str, fingerprint: str) -> Result | None:
-        """The stored result, unless it is missing, damaged or for something else."""
+    def load(self, id: str) -> Stored | None:
+        """The stored result, unless it is missing or damaged."""
         try:
             data = self.result_path(id).read_bytes()
-            current = msgspec.json.decode(data, type=Stamp).fingerprint == fingerprint
-            return decoded(data) if current else None
+            return Stored(decoded(data), msgspec.json.decode(data, type=Stamp))
         except (OSError, ValueError, msgspec.MsgspecError):
             return None
 
@@ -55,6 +68,20 @@ class Store:
                         (self.folder / "feedback" / (path.stem + suffix)).unlink(missing_ok=True)
                     path.unlink()
         return sorted(path.stem for path in others if path.exists())
+
+    def read(self, name: str) -> bytes | None:
+        try:
+            return (self.folder / name).read_bytes()
+        except OSError:
+            return None
+
+    def rename(self, name: str, new_name: str) -> None:
+        path = self.folder / name
+        try:
+            path.replace(self.folder / new_name)
+        except OSError as error:
+            fix = "It is out of date. Close it if it is open, and delete it."
+            raise CourseError(f"{path} cannot be renamed: {error.strerror}. {fix}") from None
 
     def write(self, name: str, data: bytes) -> None:
         path = self.folder / name

@@ -34,6 +34,11 @@ class Settings(NamedTuple):
 class Task(NamedTuple):
     id: str
     files: Files
+    questions: tuple[str, ...] = ()
+    """Those to grade, if not all that the settings name."""
+
+    def narrowed(self, settings: Settings) -> Settings:
+        return settings._replace(questions=self.questions or settings.questions)
 
 
 class Failed(NamedTuple):

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -49,7 +50,7 @@ def _seconds(
     return value
 
 
-def _course(context: click.Context, parameter: click.Parameter, name: str) -> str:
+def check_course(context: click.Context, name: str) -> str:
     """After a plain `pip install .`, edits to the checkout's course would be ignored unseen."""
     chosen = name == "default" and context.get_parameter_source("course_name") != DEFAULT
     if not chosen and (file := edited_copy(name)):
@@ -64,14 +65,16 @@ def _course(context: click.Context, parameter: click.Parameter, name: str) -> st
     return name
 
 
-course = click.option(
+_course = partial(
+    click.option,
     "--course",
     "course_name",
-    default="default",
-    callback=_course,
     metavar="NAME_OR_PATH",
     help="A packaged course's name, a course file, or its folder.",
 )
+course = _course(default="default", callback=lambda context, _, name: check_course(context, name))
+optional_course = _course()
+"""For a command that finds its own default, and then calls `check_course`."""
 questions = click.option(
     "-q", "--question", "questions", multiple=True, help="Only this question. May be repeated."
 )

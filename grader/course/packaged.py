@@ -11,12 +11,16 @@ DATA = PACKAGE / "packaged" if (PACKAGE / "packaged").is_dir() else ROOT
 """Holds `test_cases`, `layouts` and `docs`."""
 
 
-def find_course(name: str | Path) -> Path:
-    """The course file for a packaged course's name, a course file, or a folder that holds one."""
-    path = Path(name)
+def packaged_courses() -> dict[str, Path]:
     packaged = {file.stem: file for file in sorted((DATA / "test_cases").glob("*.yaml"))}
     if "course" in packaged:
         packaged["default"] = packaged.pop("course")
+    return packaged
+
+
+def find_course(name: str | Path) -> Path:
+    """The course file for a packaged course's name, a course file, or a folder that holds one."""
+    path, packaged = Path(name), packaged_courses()
     if name in packaged:
         return packaged[str(name)]
     for candidate in (path, path / "course.yaml", path / "test_cases" / "course.yaml"):

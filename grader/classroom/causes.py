@@ -1,0 +1,44 @@
+"""Why a graded submission gave no answers: it crashed, ran out of time or was not written."""
+
+from typing import NamedTuple
+
+from grader.classroom.staging import some
+from grader.record import CaseResult, Result
+from grader.reports.terminal import is_unwritten
+
+LISTED = 3
+LENGTH = 200
+
+
+class Causes(NamedTuple):
+    text: str = ""
+    """For the staff alone, since it may quote a hidden case."""
+    needs_a_look: bool = False
+
+
+def causes(result: Result) -> Causes:
+    """Wrong answers have no cause here, and questions left for later need no look."""
+    questions: dict[str, list[str]] = {}
+    for question in result.questions:
+        if case := next(filter(_is_fault, question.cases), None):
+            message = case.message[:LENGTH] + (" ..." if len(case.message) > LENGTH else "")
+            questions.setdefault(message, []).append(question.id)
+    lines = [f"{message.rstrip('.')}, in {some(ids)}." for message, ids in questions.items()]
+    if len(lines) > LISTED:
+        lines[LISTED:] = ["The result file has more causes."]
+    stubs = [q.id for q in result.questions if any(map(_is_stub, q.cases))]
+    untouched = bool(stubs) and not result.score
+    if untouched and all(q.id in stubs or is_unwritten(q) for q in result.questions):
+        lines.append("The stubs are untouched: no question is written yet.")
+    elif stubs:
+        lines.append(f"Not written yet: {some(stubs)}.")
+    return Causes(" ".join(lines), bool(questions) or untouched)
+
+
+def _is_stub(case: CaseResult) -> bool:
+    """A missing file or function has the same status, but no line of code to point at."""
+    return case.status == "not_implemented" and bool(case.traceback)
+
+
+def _is_fault(case: CaseResult) -> bool:
+    return case.status in ("crashed", "timed_out", "not_implemented") and not _is_stub(case)

@@ -1,0 +1,71 @@
+"""What the first release wrote still opens whole. tests/fixtures/v1 must never be written anew."""
+
+import json
+import shutil
+
+import pytest
+from batch_support import HALF, SOLVED, Class
+from support import ROOT, run
+
+from grader.assignment import open_course
+from grader.grading.recorded import read_recording
+from grader.reports.json_file import from_json, to_json
+
+V1 = ROOT / "tests" / "fixtures" / "v1"
+
+
+@pytest.fixture
+def room(tmp_path):
+    folder = shutil.copytree(V1, tmp_path / "v1")
+    room = Class(folder, folder / "course")
+    room.out = folder / "batch"
+    room.hand_in({"HW_a_attempt_2026-10-06-09-00-00_search.py": SOLVED})
+    room.hand_in({"HW_b_attempt_2026-10-03-09-00-00_search.py": HALF})
+    return room
+
+
+def holds(new, old):
+    """Whether `new` has all of `old`. It may have more keys."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], old[key]) for key in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_a_result_opens_whole():
+    data = (V1 / "result.json").read_bytes()
+    assert holds(json.loads(to_json(from_json(data))), json.loads(data))
+
+
+def test_a_course_opens_with_its_recordings():
+    course = open_course(V1 / "course")
+    paths = [file.path for files in course.files.values() for file in files]
+    assert [read_recording(path, course.case(path)).cost for path in paths] == [3, 4, 5]
+
+
+def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
+    rows, result, before = room.rows, room.result("b"), room.written()
+    done = run("batch", room.input, "--out", room.out, "-q", "bfs")
+    assert (done.status, room.written()) == (2, before)
+    assert "--policy and --roster and --course" in done.err
+    files = {"--policy": "policy.yaml", "--roster": "roster.csv", "--canvas": "export.csv"}
+    flags = [word for flag, name in files.items() for word in (flag, room.folder / name)]
+    done = room.run("-q", "bfs", *flags)
+    assert "own settings: --seed 7" in done.out
+    assert "Kept from an earlier version of the grader: ucs." in done.out
+    assert holds(room.rows, rows)
+    assert holds(room.result("b")["questions"][0], result["questions"][0])
+    sheets = [(folder / "canvas.csv").read_text() for folder in (room.out, V1 / "batch")]
+    assert sheets[0] == sheets[1]
+    assert "Graded 2, and kept 0" in run("batch", room.input, "--out", room.out).out
+    assert holds(room.rows, rows)
+
+
+def test_a_packaged_course_is_told_from_the_results(tmp_path):
+    room = Class(tmp_path, "cs188")
+    room.hand_in({"a.zip": b""})
+    room.run("--seed", 3)
+    (room.out / "settings.json").unlink()
+    done = run("batch", room.input, "--out", room.out)
+    assert "own settings: --course cs188 --seed 3" in done.out
