@@ -18,6 +18,16 @@ class Decoded(NamedTuple):
         """Any bytes pass for a code page, so only Unicode is known for sure."""
         return not self.encoding.startswith("UTF")
 
+    @property
+    def warning(self) -> str:
+        """What to tell the user about the file, if anything."""
+        if not self.guessed:
+            return ""
+        return (
+            f"It is not UTF-8, so its encoding was guessed to be {self.encoding}, and some letters "
+            'may be wrong. Save it as UTF-8 (in a spreadsheet, choose Save As and "CSV UTF-8").'
+        )
+
 
 def decode(data: bytes) -> Decoded:
     """The text, without a byte order mark. Binary data gives text too, often with NUL in it."""

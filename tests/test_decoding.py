@@ -2,6 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from grader.course.document import Document
+from grader.course.layouts import read_layout_file
+from grader.cs188.syntax import Entries
 from grader.decoding import decode, decode_source
 
 seeded = settings(derandomize=True, deadline=None, database=None)
@@ -35,3 +38,13 @@ def test_a_stray_byte_in_a_comment_changes_no_code(encoding, stray):
     names = {}
     exec(decode_source("año = 'café' # ".encode(encoding) + stray + b" !\n"), names)
     assert names["año"] == "café"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_course_files_saved_on_windows(tmp_path, encoding):
+    texts = {"a.yaml": "title: Café\r\n", "a.test": 'title: "Café"\r\n', "a.lay": "%%%\n%P%\n%%%"}
+    for name, text in texts.items():
+        (tmp_path / name).write_bytes(text.encode(encoding))
+    assert Document(tmp_path / "a.yaml").data == {"title": "Café"}
+    assert Entries(tmp_path / "a.test").take("title") == "Café"
+    assert read_layout_file(tmp_path / "a.lay").width == 3

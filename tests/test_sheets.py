@@ -131,6 +131,51 @@ def test_moodle_in_another_language(room):
     assert (room.out / "moodle.csv").read_text(encoding="utf-8") == text.replace(";;", ";7,5;")
 
 
+@pytest.mark.parametrize(
+    "header",
+    [
+        "ID,Vollständiger Name,Status,Gruppe,Bewerter/in,Note,Bestwertung",
+        "识别码,全名,状态,小组,评分人,Note,最高成绩",
+    ],
+)
+def test_two_teams_keep_their_own_scores_in_any_language(room, header):
+    room.hand_in({"Team 1.1_2_assignsubmission_file/search.py": SOLVED})
+    room.hand_in({"Team 11_1_assignsubmission_file/search.py": HALF})
+    teams = enumerate(["Team 1.1", "Team 11", "Team 1.1", "Team 3"], 1)
+    rows = [f"Teilnehmer/in{n},Student {'_ABCD'[n]},-,{team},,,2" for n, team in teams]
+    room.run("--moodle", room.file("sheet.csv", "\n".join([header, *rows])), "--column", "Note")
+    assert [row["Note"] for row in table(room.out / "moodle.csv")] == ["2", "1", "2", ""]
+
+
+def test_a_moodle_number_is_not_enough_unless_marking_is_blind(room):
+    room.hand_in({"Ann Alpha_1_assignsubmission_file/search.py": SOLVED})
+    room.hand_in({"Teilnehmerin_2_assignsubmission_file/search.py": HALF})
+    text = "ID,Vollständiger Name,Note\nTeilnehmer/in1,Zed Omega,\nTeilnehmer/in2,Student B,\n"
+    done = room.run("--moodle", room.file("sheet.csv", text), "--column", "Note")
+    assert [row["Note"] for row in table(room.out / "moodle.csv")] == ["", "1"]
+    assert "1 is 'Ann Alpha' in the download, but 'Zed Omega' in sheet.csv" in done.out
+
+
+@pytest.mark.parametrize("file", ["4821/search.py", "alphaann_4821_903311_search.py"])
+def test_a_roster_and_a_sheet_that_disagree_on_a_name(room, file):
+    room.hand_in({file: SOLVED})
+    sheet = room.file("sheet.csv", 'Student,ID,Section,Search (9)\n"Omega, Joanna A.",4821,,\n')
+    done = room.run("--canvas", sheet, "--roster", room.file("r.csv", "id,name\n4821,Ann A. Alpha"))
+    assert room.column() == {"4821": "2"}
+    assert table(room.out / "canvas.csv") == []
+    assert "'Ann A. Alpha' in the roster, but 'Omega, Joanna A.' in sheet.csv" in done.out
+
+
+def test_a_canvas_group_in_a_sheet_of_a_guessed_encoding(room):
+    room.hand_in({"owls_4821_903311_search.py": SOLVED})
+    text = 'Student,ID,Section,Search (9)\nZoé Alpha,="4821","a\x1b[2J\nb",\n'
+    done = room.run("--canvas", room.file("sheet.csv", text.encode("cp1252")))
+    [row] = table(room.out / "canvas.csv")
+    assert list(row.values()) == ["Zoé Alpha", "4821", "a\\x1b[2J\nb", "2"]
+    assert "If this is a group, add the others." in done.out
+    assert "sheet.csv: It is not UTF-8, so its encoding was guessed to be Windows-1252" in done.out
+
+
 def test_a_translated_moodle_sheet_and_a_tar_name_match_the_roster(room):
     rows = "ID;Vollständiger Name\nTeilnehmer/in5513;Student A\nTeilnehmer/in5514;Student B\n"
     room.hand_in({"Student B_5514_assignsubmission_file/search.py": SOLVED, "5513.tar.gz": b""})

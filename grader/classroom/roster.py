@@ -1,19 +1,24 @@
 """The class list, and which hand-in is whose."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from grader.classroom.intake import Handin
+from grader.classroom.roster_rows import remarks
+from grader.classroom.spellings import FolderNames, letters, loose, orders, share_no_word
+from grader.classroom.spellings import folded as folded
+from grader.classroom.staging import some
 from grader.classroom.tables import Table, read_table
 
+T = TypeVar("T")
+EMAILS = ("email", "email address")
 IDS = (
     *("id", "student id", "sid", "student number", "student no", "id number", "identifier"),
     *("user id", "sis user id", "org defined id", "username", "login", "login id", "sis login id"),
-    *("netid", "github username", "github", "email", "email address"),
+    *("netid", "github username", "github", *EMAILS),
 )
 NAMES = ("name", "full name", "student", "student name")
 FIRST_NAMES = ("first name", "given name", "first")
@@ -31,33 +36,88 @@ class Person(NamedTuple):
         return self.ids[0] if self.ids else self.name
 
 
-def read_roster(path: Path) -> list[Person]:
-    table = read_table(path, HEADINGS)
-    if not table.columns(*HEADINGS):
+def read_roster(
+    path: Path, handins: Sequence[Handin] = (), warnings: list[str] | None = None
+) -> list[Person]:
+    """A column that holds the ids of `handins` is a column of ids, whatever its heading."""
+    table, warnings = read_table(path, HEADINGS), [] if warnings is None else warnings
+    warnings += table.warnings
+    column = _column_of_ids(table, handins, warnings)
+    if column is None and not table.columns(*HEADINGS):
         raise table.error("No column names the students. Head one `id`, `email` or `name`.")
-    people = list(dict.fromkeys(filter(None, people_of(table))))
-    if repeated := [id for id, n in Counter(person.id for person in people).items() if n > 1]:
+    listed = list(filter(None, people_of(table, column)))
+    others = remarks(listed) - pair(listed, handins).keys()
+    listed = [person for n, person in enumerate(listed) if n not in others]
+    # A student may be listed twice, but only an id can show that.
+    people = list({person if person.ids else n: person for n, person in enumerate(listed)}.values())
+    if repeated := _repeated(person.id for person in people if person.ids):
         raise table.error(f"Two different rows have the id '{repeated[0]}'. Correct one.")
+    if repeated := _repeated(person.name for person in people if not person.ids):
+        warnings.append(
+            f"{path.name}: Rows with the same name and no id count as different students: "
+            f"{some(repeated)}. Add a column headed `id` to tell them apart."
+        )
     return people
 
 
-def people_of(table: Table) -> list[Person | None]:
+def _repeated(texts: Iterable[str]) -> list[str]:
+    return [text for text, n in Counter(texts).items() if n > 1]
+
+
+def _column_of_ids(table: Table, handins: Sequence[Handin], warnings: list[str]) -> int | None:
+    """The column that tells more of the hand-ins apart than any whose heading is known."""
+    rows = list(dict.fromkeys(map(tuple, table.rows)))
+    folders = FolderNames([handin.id for handin in handins])
+    keys = {handin.id: [loose(id) for id in (handin.id, *handin.aliases)] for handin in handins}
+
+    def owners(column: int) -> dict[str, int]:
+        index = _index(rows, lambda row: [loose(_id(row[column]))])
+        inside = folders.ids(index)
+        found = {id: _look_up(index, [*keys[id], loose(inside.get(id, ""))]) for id in keys}
+        return {id: min(own) for id, own in found.items() if len(own) == 1}
+
+    def counts_rows(column: int) -> bool:
+        return all(row[column].strip() == str(n) for n, row in enumerate(rows, 1))
+
+    found, known = [owners(n) for n in range(len(table.header))], table.columns(*HEADINGS)
+    most = max(map(len, found))
+    best = sorted((n for n, own in enumerate(found) if len(own) == most), key=counts_rows)
+    if not most or 2 * most < min(len(handins), len(rows)) or set(best) & set(known):
+        return None
+    heading = loose(_id(table.header[best[0]]))
+    if not known and (re.search(r"\d\d", heading) or any(heading in own for own in keys.values())):
+        return None  # There is no header, and this is the first student.
+    if rivals := [n for n in best if found[n] != found[best[0]] and not counts_rows(n)]:
+        warnings.append(
+            f"{table.path.name}: The ids were taken from the column '{table.header[best[0]]}', but "
+            f"'{table.header[rivals[0]]}' fits as well. Head the right one `id`."
+        )
+    return best[0]
+
+
+def people_of(table: Table, id_column: int | None = None) -> list[Person | None]:
     """One for each row, or None where the row is no student's."""
     ids = table.columns(*IDS)
+    if id_column is not None:
+        ids.insert(len(ids) - len(table.columns(*EMAILS)), id_column)
     parts = table.columns(*FIRST_NAMES)[:1] + table.columns(*LAST_NAMES)[:1]
     names = table.columns(*NAMES)[:1]
     names = parts if len(parts) == 2 or not names else names
     numbers = _participants(table)
 
     def person(row: list[str]) -> Person | None:
-        # Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`.
-        cells = (re.sub(r"^(?:Participant\s|[#'])", "", row[n].strip()) for n in ids)
-        cells = (re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in cells)
+        cells = (_id(row[n]) for n in ids)
         own = dict.fromkeys(filter(None, (*cells, numbers.get(row[0]))))
         found = Person(tuple(own), " ".join(" ".join(row[n] for n in names).split()))
-        return found if _letters(found.id) and not NOT_PEOPLE.search(found.id) else None
+        return found if letters(found.id) and not NOT_PEOPLE.search(found.id) else None
 
     return [person(row) for row in table.rows]
+
+
+def _id(cell: str) -> str:
+    """Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`."""
+    id = re.sub(r"^(?:Participant\s|[#'])", "", " ".join(cell.split()))
+    return re.sub(r"^(\d+)\.0$", r"\1", id)
 
 
 def _participants(table: Table) -> dict[str, str]:
@@ -70,13 +130,16 @@ def _participants(table: Table) -> dict[str, str]:
 def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handin]:
     """Each person's hand-in, by the person's index. A match in any doubt is not made."""
     exact = _index(people, lambda person: map(folded, person.ids))
-    loose = _index(people, lambda person: map(_loose, person.ids))
-    named = _index(people, lambda person: _spellings(person.name))
+    similar = _index(people, lambda person: map(loose, person.ids))
+    named = _index(people, lambda person: orders(person.name))
+    inside = FolderNames([handin.id for handin in handins]).ids(similar)
     claims: dict[int, list[tuple[bool, Handin]]] = {}
     for handin in handins:
         ids = (handin.id, *handin.aliases)
-        by_id = _look_up(exact, map(folded, ids)) or _look_up(loose, map(_loose, ids))
-        by_name = named.get(_letters(handin.name or handin.id), set())
+        by_id = _look_up(exact, map(folded, ids)) or _look_up(similar, map(loose, ids))
+        by_name = named.get(letters(handin.name or handin.id), set())
+        if not by_id and (id := inside.get(handin.id)):
+            by_id = exact.get(id) or similar.get(loose(id), set())
         # A system's own number for one student may be the roster's number for another.
         found = by_id & by_name if by_id and by_name and handin.name else by_id or by_name
         if len(found) == 1:
@@ -91,40 +154,16 @@ def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handi
 
 def names_differ(person: Person, handin: Handin) -> bool:
     """Whether both have a name, and no word of the roster's is in the download's."""
-    words, theirs = [_letters(word) for word in person.name.split()], _letters(handin.name)
-    anonymous = theirs in ("", "participant")
-    return bool(words) and not anonymous and not any(word and word in theirs for word in words)
+    return letters(handin.name) != "participant" and share_no_word(person.name, handin.name)
 
 
-def folded(text: str) -> str:
-    return unicodedata.normalize("NFC", text).casefold().strip()
-
-
-def _index(
-    people: Sequence[Person], keys: Callable[[Person], Iterable[str]]
-) -> dict[str, set[int]]:
+def _index(items: Sequence[T], keys: Callable[[T], Iterable[str]]) -> dict[str, set[int]]:
     index: dict[str, set[int]] = {}
-    for n, person in enumerate(people):
-        for key in filter(None, keys(person)):
+    for n, item in enumerate(items):
+        for key in filter(None, keys(item)):
             index.setdefault(key, set()).add(n)
     return index
 
 
 def _look_up(index: dict[str, set[int]], keys: Iterable[str]) -> set[int]:
     return next((index[key] for key in keys if key in index), set())
-
-
-def _loose(id: str) -> str:
-    """Without an address's domain, and without the zeros that a spreadsheet drops or adds."""
-    id = folded(id).partition("@")[0]
-    return id.lstrip("0") if id.isdecimal() else id
-
-
-def _spellings(name: str) -> list[str]:
-    """With the family name first or last, wherever it starts."""
-    words = name.replace(",", " ").split()[:10]
-    return [_letters("".join(words[n:] + words[:n])) for n in range(len(words))]
-
-
-def _letters(name: str) -> str:
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))

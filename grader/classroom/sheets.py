@@ -2,11 +2,13 @@
 
 import html
 import re
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook import Row
-from grader.classroom.roster import HEADINGS, Person, folded, names_differ, pair, people_of
+from grader.classroom.roster import HEADINGS, NAMES, Person, names_differ, pair, people_of
+from grader.classroom.spellings import folded, letters, share_no_word
 from grader.classroom.staging import some
 from grader.classroom.tables import heading_key, read_table, to_csv
 from grader.course.errors import choose_from
@@ -31,8 +33,14 @@ class Sheet:
         scored = [
             r for r in rows if r.score is not None and (r.status != "missing" or r.student.override)
         ]
-        found = self._own(scored) if system == self.system else self._foreign(rows, scored)
-        placed = {row.student.handin.id for row in found.values()}
+        warnings += self.table.warnings
+        own = system == self.system
+        found = self._own(scored) if own else self._foreign(rows, scored)
+        shared = self._groups(scored) if own else {}
+        taken = {row.student.handin.id for row in shared.values()}
+        found = {n: row for n, row in found.items() if row.student.handin.id not in taken}
+        placed = taken | {row.student.handin.id for row in found.values()}
+        found = shared | {n: r for n, r in found.items() if self._agrees(n, r, own, warnings)}
         if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
             warnings.append(f"Not found in {self.table.path.name}, so not filled in: {some(lost)}.")
         lines, remarks = [self.table.header], set[str]()
@@ -50,20 +58,43 @@ class Sheet:
         by_id = {row.student.handin.id: row for row in rows}
         return {n: by_id[p.id] for n, p in enumerate(self.people) if p and p.id in by_id}
 
+    def _groups(self, rows: Sequence[Row]) -> dict[int, Row]:
+        """The group's row for each member, where the sheet names the groups."""
+        return {}
+
     def _foreign(self, rows: Sequence[Row], scored: Sequence[Row]) -> dict[int, Row]:
         handins = [
-            s.handin._replace(aliases=(*s.handin.aliases, *s.person.ids)) if s.person else s.handin
-            for s in (row.student for row in rows)
+            handin._replace(aliases=(*handin.aliases, *person.ids), name=handin.name or person.name)
+            if person
+            else handin
+            for handin, person in ((row.student.handin, row.student.person) for row in rows)
         ]
         by_id = {row.student.handin.id: row for row in scored}
-        people = [person or Person((), "") for person in self.people]
-        paired = pair(people, handins)
-        # This file is uploaded as it is, so a number that two students may share is not enough.
-        return {
-            n: by_id[handin.id]
-            for n, handin in paired.items()
-            if handin.id in by_id and not names_differ(people[n], handin)
-        }
+        paired = pair([person or Person((), "") for person in self.people], handins)
+        return {n: by_id[handin.id] for n, handin in paired.items() if handin.id in by_id}
+
+    def _agrees(self, n: int, row: Row, own: bool, warnings: list[str]) -> bool:
+        """This file is uploaded as it is, so a number that two students may share is not enough."""
+        person, handin, listed = self.people[n], row.student.handin, row.student.person
+        assert person is not None
+        if listed and share_no_word(person.name, listed.name):
+            other, entered = f"'{listed.name}' in the roster", False
+        elif names_differ(person, handin) and not self._is_anonymous(n, handin.name):
+            # Canvas gives a group's work the group's name and the id of one member.
+            other, entered = f"'{handin.name}' in the download", own and self.system == "canvas"
+        else:
+            return True
+        outcome = (
+            "The score is filled in for that student only. If this is a group, add the others."
+            if entered
+            else "The score is not filled in. Correct the name or the id, or enter it yourself."
+        )
+        place = self.table.path.name
+        warnings.append(f"{handin.id} is {other}, but '{person.name}' in {place}. {outcome}")
+        return entered
+
+    def _is_anonymous(self, n: int, name: str) -> bool:
+        return False
 
     def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
         assert row.score is not None
@@ -139,7 +170,8 @@ class MoodleSheet(Sheet):
         self.grade = grade
         # Headings are translated, but the order of the columns is not.
         self._limit = table.column("maximum grade") or min(grade + 1, len(table.header) - 1)
-        identifier = table.column("identifier") or 0
+        identifier = self._identifier = table.column("identifier") or 0
+        names = self._translated_names()
         for n, cells in enumerate(table.rows):
             number = re.fullmatch(r"\D+(\d+)\s*", cells[identifier])
             if not number:
@@ -148,20 +180,31 @@ class MoodleSheet(Sheet):
                     "Download the grading worksheet from the assignment."
                 )
             self._number(self._maximum(cells))
-            person = self.people[n] or Person((), cells[min(1, len(cells) - 1)])
+            person = self.people[n] or Person((), "")
             others = (id for id in person.ids if id not in (number[1], cells[identifier].strip()))
-            self.people[n] = Person((number[1], *others), person.name)
+            self.people[n] = Person((number[1], *others), person.name or names[n])
 
-    def _own(self, rows: Sequence[Row]) -> dict[int, Row]:
+    def _translated_names(self) -> list[str]:
+        """They follow the identifier. With blind marking the status does, which many share."""
+        table, column = self.table, self._identifier + 1
+        names = [cells[column] if column < self.grade else "" for cells in table.rows]
+        varied = 2 * len(set(names)) > len(names) and column != table.column("status", "group")
+        return names if varied else [""] * len(names)
+
+    def _groups(self, rows: Sequence[Row]) -> dict[int, Row]:
         """A group's folder has the group's number, which may be some participant's too."""
-        column = self.table.column("group")
-        groups = [heading_key("" if column is None else cells[column]) for cells in self.table.rows]
-        names = set(groups) - {""}
-        shared = {heading_key(row.student.handin.name): row for row in rows}
-        own = super()._own([r for r in rows if heading_key(r.student.handin.name) not in names])
-        return {
-            n: shared[group] for n, group in enumerate(groups) if group and group in shared
-        } | own
+        table = self.table
+        # The heading is translated, so the column is the one that holds the folders' names.
+        # It is after the student's name, and no other such column is nearer to the grade.
+        name = table.column(*NAMES) or self._identifier + 1
+        columns = table.columns("group") or range(self.grade - 1, name, -1)
+        options = (_members([cells[n] for cells in table.rows], rows) for n in columns)
+        return max(options, key=lambda found: len(set(map(id, found.values()))), default={})
+
+    def _is_anonymous(self, n: int, name: str) -> bool:
+        """Blind marking names each folder by the identifier's word, in the site's language."""
+        word = re.sub(r"\d+\s*$", "", self.table.rows[n][self._identifier])
+        return letters(name) == letters(word)
 
     def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
         super()._enter(cells, row, remarks)
@@ -172,6 +215,20 @@ class MoodleSheet(Sheet):
 
     def _maximum(self, cells: list[str]) -> str:
         return cells[self._limit] if self._limit != self.grade else ""
+
+
+def _members(groups: list[str], rows: Sequence[Row]) -> dict[int, Row]:
+    """For each cell that names a group, the row of that group's folder, if only one fits."""
+    folders: dict[str, Row] = {}
+    # A folder's name lacks some punctuation, but `Team 1.1` is not `Team 11`.
+    for key in (heading_key, lambda name: " ".join(folded(name).replace("_", " ").split())):
+        cells = Counter(map(key, {group.strip() for group in groups}))
+        names = Counter(key(row.student.handin.name) for row in rows)
+        named = {key(row.student.handin.name): row for row in rows}
+        for group in set(groups):
+            if key(group) and cells[key(group)] == names[key(group)] == 1:
+                folders[group] = named[key(group)]
+    return {n: folders[group] for n, group in enumerate(groups) if group in folders}
 
 
 def _names_of(heading: str) -> list[str]:

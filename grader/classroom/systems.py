@@ -10,6 +10,7 @@ from grader.classroom import gradescope_export
 from grader.classroom.archives import Entry
 from grader.classroom.times import MONTHS
 from grader.course.errors import CourseError
+from grader.decoding import decode
 
 
 class Upload(NamedTuple):
@@ -72,7 +73,7 @@ def _blackboard(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     names = {}
     for match, entry in matches:
         if not match["file"] and entry.open and entry.size < 10**6:
-            line = entry.read().decode(errors="replace").partition("\n")[0]
+            line = decode(entry.read()).text.partition("\n")[0]
             found = re.search(r": *(.*) \((.+)\)", line)
             if found and match["stem"].endswith(f"_{found[2]}"):
                 title, names[found[2]] = match["stem"].removesuffix(f"_{found[2]}"), found[1]

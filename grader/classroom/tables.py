@@ -7,12 +7,19 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.classroom.workbook import read_workbook
 from grader.course.document import read_bytes
 from grader.course.errors import CourseError
+from grader.decoding import decode
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 TITLE_ROWS = 20
 NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
+AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
+"""How exports keep a spreadsheet from dropping an id's leading zeros."""
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+CONTROL_IN_PROSE = re.compile(rf"(?![\t\n]|\r\n){CONTROL.pattern}")
+
+Rows = list[list[str]]
 
 
 class Table(NamedTuple):
@@ -21,6 +28,12 @@ class Table(NamedTuple):
     rows: list[list[str]]
     """Each is as long as the header."""
     separator: str
+    doubts: tuple[str, ...] = ()
+    """What had to be guessed in reading the file."""
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{self.path.name}: {doubt}" for doubt in self.doubts]
 
     def columns(self, *headings: str) -> list[int]:
         """In the order of `headings`."""
@@ -31,7 +44,7 @@ class Table(NamedTuple):
         return next(iter(self.columns(*headings)), None)
 
     def error(self, message: str) -> CourseError:
-        return CourseError.at(self.path, None, message)
+        return CourseError.at(self.path, None, " ".join((message, *self.doubts)))
 
 
 def heading_key(heading: str) -> str:
@@ -40,55 +53,84 @@ def heading_key(heading: str) -> str:
 
 
 def to_text(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    fits = from_bytes(data, cp_isolation=ENCODINGS, threshold=100, preemptive_behaviour=False)
-    # Names are too varied to be ranked by how natural they look.
-    best = min(fits, key=lambda fit: "utf_8" not in fit.could_be_from_charset, default=None)
-    return None if best is None else str(best).removeprefix("\ufeff")
+    """The released name for `decode(data).text`."""
+    return decode(data).text
 
 
 def read_table(path: Path, headings: Collection[str]) -> Table:
-    """The header is the row with the most of `headings`, under the separator that gives most."""
-    data = read_bytes(path)
-    text = None if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")) else to_text(data)
-    if text is None or "\0" in text:
-        raise CourseError.at(path, None, "This is not a CSV file. Save it as CSV UTF-8.")
-    known = set(map(heading_key, headings))
-    options, fault = [], "It is empty"
-    for separator in ",;\t|":
-        try:
-            reader = csv.reader(
-                io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True
-            )
-            rows = [row for row in reader if any(map(str.strip, row))]
-        except csv.Error as error:
-            fault = f"It cannot be read as CSV ({error})"
-            continue
-        for n, row in enumerate(rows[:TITLE_ROWS]):
-            hits = sum(heading_key(cell) in known for cell in row)
-            options.append(((hits, sum(map(bool, row)), -n), separator, rows, n))
-    if not options:
-        raise CourseError.at(path, None, f"{fault}. Save the sheet again as CSV.")
-    _, separator, rows, n = max(options, key=lambda option: option[0])
-    header = rows[n]
-    body = [row for row in rows[n + 1 :] if row != header]
+    """The header is the row with the most of `headings`, under the separator that gives most.
+
+    In a workbook, the same choice is made among the sheets.
+    """
+    data, known = read_bytes(path), set(map(heading_key, headings))
+    if data.startswith(b"PK\3\4"):
+        sheets = read_workbook(path, data)
+        title, rows = _from_header(path, sheets, known)
+        separator, doubt = ",", ""
+        if len(list(filter(None, sheets.values()))) > 1:
+            doubt = f"Only its sheet '{title}' was read. Put all the students on that sheet."
+    else:
+        decoded = decode(data)
+        separator, rows = _from_header(path, _split(path, decoded.text), known)
+        doubt = decoded.warning
+    header, *body = ([_unwrapped(cell) for cell in row] for row in rows)
+    padded = [(row + [""] * len(header))[: len(header)] for row in body]
+    doubts = (doubt,) if doubt else ()
+    table = Table(path, header, [row for row in padded if row != header], separator, doubts)
     for row in body:
         if any(map(str.strip, row[len(header) :])):
             message = f"The row of '{row[0][:50]}' has more cells than the header. "
-            raise CourseError.at(path, None, message + f"Quote cells that hold {separator!r}.")
-    return Table(
-        path, header, [(row + [""] * len(header))[: len(header)] for row in body], separator
-    )
+            raise table.error(message + f"Quote cells that hold {separator!r}.")
+    return table
 
 
-def to_csv(rows: Iterable[Sequence[object]], separator: str = ",") -> bytes:
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows([_inert(c) for c in row] for row in rows)
+def _split(path: Path, text: str) -> dict[str, Rows]:
+    """The rows under each separator."""
+    if "\0" in text:
+        message = "This is neither a CSV file nor an .xlsx workbook. Save it as CSV UTF-8."
+        raise CourseError.at(path, None, message)
+    readings, fault = {}, ""
+    for separator in ",;\t|":
+        lines = io.StringIO(text, newline="")
+        try:
+            readings[separator] = list(
+                csv.reader(lines, delimiter=separator, skipinitialspace=True)
+            )
+        except csv.Error as error:
+            fault = f"It cannot be read as CSV ({error}). Save the sheet again as CSV."
+    if not readings:
+        raise CourseError.at(path, None, fault)
+    return readings
+
+
+def _from_header(path: Path, readings: dict[str, Rows], known: set[str]) -> tuple[str, Rows]:
+    """The key of the reading that has the best header, and its rows from that header on."""
+    options = []
+    for key, reading in readings.items():
+        rows = [row for row in reading if any(map(str.strip, row))]
+        for n, row in enumerate(rows[:TITLE_ROWS]):
+            hits = sum(heading_key(cell) in known for cell in row)
+            options.append(((hits, sum(map(bool, row)), -n), key, rows, n))
+    if not options:
+        raise CourseError.at(path, None, "It is empty. Save the sheet again as CSV.")
+    _, key, rows, n = max(options, key=lambda option: option[0])
+    return key, rows[n:]
+
+
+def _unwrapped(cell: str) -> str:
+    match = AS_TEXT.fullmatch(cell)
+    return match[1] if match else cell
+
+
+def to_csv(rows: Iterable[Sequence[object]], separator: str = ",", prose: bool = True) -> bytes:
+    """Control characters are spelled out, except for the tabs and line breaks of `prose`."""
+    text, control = io.StringIO(), CONTROL_IN_PROSE if prose else CONTROL
+    cells = ([_inert(cell, control) for cell in row] for row in rows)
+    csv.writer(text, delimiter=separator).writerows(cells)
     return text.getvalue().encode(errors="backslashreplace")
 
 
-def _inert(cell: object) -> str:
-    text = "" if cell is None else str(cell)
+def _inert(cell: object, control: re.Pattern[str]) -> str:
+    text = control.sub(lambda match: ascii(match[0])[1:-1], "" if cell is None else str(cell))
     risky = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
     return f"'{text}" if risky and text != "-" and not NUMBER.fullmatch(text) else text

@@ -51,7 +51,7 @@ LOG_SECONDS = 15
 @options.seed
 @options.timeout
 @click.option("--from", "system", type=SYSTEM, help="Where INPUT is from, if it is misjudged.")
-@click.option("--roster", type=FILE, help="The class list, as CSV.")
+@click.option("--roster", type=FILE, help="The class list, as CSV or .xlsx.")
 @click.option("--policy", "policy_file", type=FILE, help="Deadline, extensions and overrides.")
 @click.option("--canvas", type=FILE, help="A Canvas gradebook export, to fill in.")
 @click.option("--moodle", type=FILE, help="A Moodle grading worksheet, to fill in.")
@@ -122,12 +122,12 @@ def command(
     inputs = [_path(name) for name in (own.roster, own.canvas, own.moodle)]
     _keep_inputs(out, [f"{sheet.system}.csv" for sheet in sheets], inputs)
     roster = _path(own.roster)
-    people = read_roster(roster) if roster else []
     runner: Runner = partial(run_locally, course.path, jobs or cores())
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
     with open_download(download, own.system, out) as found:
         warnings += found.warnings
+        people = read_roster(roster, found.handins, warnings) if roster else []
         students = enrol(found, people, policy, warnings)
         kind = "" if found.system == "plain" else f" from {found.system.title()}"
         say(f"Found {count(len(found.handins), 'submission')}{kind}.")
@@ -137,7 +137,7 @@ def command(
         finally:
             status_line("")
     warnings += batch.warnings()
-    grades = to_csv(grades_table(rows))
+    grades = to_csv(grades_table(rows), prose=False)
     _set_aside(store, sheets, grades != store.read("grades.csv"), inputs, warnings)
     store.write("grades.csv", grades)
     for sheet in sheets:

@@ -12,6 +12,7 @@ import yaml
 
 from grader.course.errors import CourseError, Invalid, Place
 from grader.course.schema import convert
+from grader.decoding import decode
 
 T = TypeVar("T")
 
@@ -37,13 +38,19 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path)).text
+
+
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {}
         self._anchors: dict[str, tuple[Any, int]] = {}
         self._count = 0
-        self._events: Iterator[Any] = yaml.parse(read_bytes(path), Loader=_LOADER)
+        decoded = decode(read_bytes(path))
+        self.warning = decoded.warning
+        self._events: Iterator[Any] = yaml.parse(decoded.text, Loader=_LOADER)
         try:
             self.data = self._root()
         except yaml.MarkedYAMLError as error:
@@ -71,7 +78,8 @@ class Document:
         try:
             yield
         except Invalid as error:
-            raise CourseError.at(self.path, self.line(error.place), str(error)) from None
+            message = f"{error} {self.warning}" if self.warning else str(error)
+            raise CourseError.at(self.path, self.line(error.place), message) from None
 
     def line(self, place: Place) -> int:
         while place and place not in self._lines:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from grader.course.document import read_bytes
+from grader.course.document import read_text
 from grader.course.errors import CourseError, Invalid, choose_from
 from grader.worlds.maze import LayoutError, Maze
 
@@ -25,8 +25,6 @@ def read_layout(layout: str, folder: Path) -> Maze:
 
 def read_layout_file(path: Path) -> Maze:
     try:
-        return Maze(read_bytes(path).decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise CourseError.at(path, None, "It is not UTF-8 text. Save it as UTF-8.") from None
+        return Maze(read_text(path))
     except LayoutError as error:
         raise CourseError.at(path, error.line, str(error)) from None

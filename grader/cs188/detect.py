@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.course.errors import CourseError
+from grader.decoding import decode_source
 from grader.runner.session import DEFAULT_ADAPTER
 
 MARKER = "searchAgents.py"
@@ -27,8 +28,8 @@ def _is_cs188(folder: Path) -> bool:
     with suppress(OSError):
         if (folder / "search.py").is_file():
             with (folder / "search.py").open("rb") as file:
-                source = file.read(1_000_000)
-            return b"def depthFirstSearch" in source and b"depth_first_search" not in source
+                source = decode_source(file.read(1_000_000))
+            return "def depthFirstSearch" in source and "depth_first_search" not in source
     return False
 
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from grader.course.document import read_bytes
+from grader.course.document import read_text
 from grader.course.errors import CourseError
 
 _ENTRY = re.compile(r'(\w+)\s*:\s*(?:(""")|"(.*)")\s*(?:#.*)?')
@@ -16,11 +16,7 @@ class Entries:
         self.path = path
         self.left: dict[str, str] = {}
         self._lines: dict[str, int] = {}
-        try:
-            text = read_bytes(path).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise CourseError.at(path, None, "It is not UTF-8 text. Save it as UTF-8.") from None
-        lines = enumerate(text.splitlines(), 1)
+        lines = enumerate(read_text(path).splitlines(), 1)
         for number, line in lines:
             if not line.strip() or line.lstrip().startswith("#"):
                 continue

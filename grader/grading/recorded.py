@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from grader.checks.base import Check
-from grader.course.document import read_bytes
+from grader.course.document import read_text
 from grader.course.errors import CourseError
 from grader.record import Solution
 
@@ -26,7 +26,7 @@ def read_recording(case_path: Path, case: Check) -> Solution | None:
     if not path.is_file():
         return None
     try:
-        recording = msgspec.json.decode(read_bytes(path).decode("utf-8-sig"), type=Recording)
+        recording = msgspec.json.decode(read_text(path), type=Recording)
     except (ValueError, RecursionError) as error:
         message = f"It is damaged ({error}). Delete it and run `grader verify --record`."
         raise CourseError.at(path, None, message) from None

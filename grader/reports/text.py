@@ -2,13 +2,17 @@
 
 from collections.abc import Sequence
 
+SPELLING = "\u200c\u200d\u180e\u3000"
+"""Joiners and spaces that Python calls unprintable, but that names in some scripts need."""
+
 
 def harmless(text: str) -> str:
     """Spell out what a terminal would obey or hide. Line breaks stay."""
     if text.replace("\n", "").isprintable():
         return text
     text = text.replace("\r\n", "\n").expandtabs(4)
-    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)
+    kept = SPELLING + "\n"
+    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
 
 
 def one_line(text: str) -> str:

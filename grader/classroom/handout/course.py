@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.checks.base import Check
 from grader.classroom.handout import Files
-from grader.course.document import Document, read_bytes
+from grader.course.document import Document, read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import DATA
@@ -79,7 +79,7 @@ def _case_files(item: Item, folder: str, layouts: Path) -> Files:
         if path.parent == layouts and not Path(holder[key]).is_absolute():
             files[f"layouts/{path.name}"] = read_bytes(path)
         else:  # That path would lead nowhere from the copy, so the case gets the drawing.
-            holder[key] = "\n".join(read_bytes(path).decode("utf-8-sig").splitlines()) + "\n"
+            holder[key] = "\n".join(read_text(path).splitlines()) + "\n"
             files[name] = to_yaml(data).encode()
     if (recording := recording_path(item.path)).is_file():
         files[f"{folder}/{recording.name}"] = read_bytes(recording)

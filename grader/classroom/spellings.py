@@ -1,0 +1,77 @@
+"""The ways in which one id or one name is written."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Container, Sequence
+from itertools import combinations
+
+MAX_WORDS = 10
+
+
+def folded(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold().strip()
+
+
+def loose(id: str) -> str:
+    """Without an address's domain, unseen marks, and the zeros that a spreadsheet drops or adds."""
+    id = "".join(filter(str.isprintable, folded(id))).partition("@")[0]
+    return id.lstrip("0") if id.isdecimal() else id
+
+
+def letters(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
+
+
+def orders(name: str) -> list[str]:
+    """With the family name first or last, wherever it starts."""
+    words = name.replace(",", " ").split()[:MAX_WORDS]
+    return [letters("".join(words[n:] + words[:n])) for n in range(len(words))]
+
+
+def share_no_word(name: str, other: str) -> bool:
+    """Whether both are names, and have nothing in common but perhaps an initial."""
+    fewer, more = sorted((_words(name), _words(other)), key=len)
+    if not fewer or set(orders(name)) & set(orders(other)):
+        return False
+    if len(fewer) > 1:
+        return not any(word in fewer for word in _without_initials(more))
+    # Canvas, and some scripts, write a whole name as one word.
+    return fewer[0] not in more and not any(word in fewer[0] for word in _without_initials(more))
+
+
+def _words(name: str) -> list[str]:
+    return list(filter(None, map(letters, re.split(r"[\s,-]", name))))
+
+
+def _without_initials(words: list[str]) -> list[str]:
+    return [word for word in words if len(word) > 1 or not word.isascii()] or words
+
+
+class FolderNames:
+    """Names such as `search-hw-USERNAME`, where the same words surround each student's id."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._total = len(names)
+        self._inside: dict[tuple[str, str], dict[str, str]] = {}
+        for name in names:
+            parts = re.split(r"([-_ ])", folded(name), maxsplit=MAX_WORDS)
+            for start, end in combinations(range(0, len(parts) + 2, 2), 2):
+                around = "".join(parts[:start]), "".join(parts[end - 1 :])
+                self._inside.setdefault(around, {})[name] = "".join(parts[start : end - 1])
+        # `jo-ann` alone among plain names is not Ann's folder.
+        self._inside = {
+            around: inside
+            for around, inside in self._inside.items()
+            if len(inside) > 1 or self._total == 1
+        }
+
+    def ids(self, known: Container[str]) -> dict[str, str]:
+        """The id in each name, with the surrounding words that leave most of the `known` ids."""
+        hits = Counter[tuple[str, str]]()
+        for around in sorted(self._inside, key=lambda around: len("".join(around))):
+            inside = self._inside[around]
+            found = sum(loose(id) in known for id in inside.values())
+            if any(around) and (found > 1 or 2 * len(inside) > self._total):
+                hits[around] = found
+        return next((self._inside[around] for around, n in hits.most_common(1) if n), {})

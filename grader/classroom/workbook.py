@@ -1,0 +1,68 @@
+"""The cells of an Excel workbook, as text."""
+
+import io
+import re
+import warnings
+from pathlib import Path
+from zipfile import ZipFile
+
+from grader.course.errors import CourseError
+
+MAX_UNPACKED_MB = 20
+MAX_CELLS = 2_000_000
+"""Counted with the empty cells between the others."""
+
+
+def read_workbook(path: Path, data: bytes) -> dict[str, list[list[str]]]:
+    """The rows of each visible sheet, by its title. A formula gives its saved value."""
+    try:
+        if sum(e.file_size for e in ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_MB * 10**6:
+            raise _too_large(path, f"{MAX_UNPACKED_MB} MB unpacked")
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # They are about styles and other things we skip.
+            return _sheets(path, data)
+    except CourseError:
+        raise
+    except Exception:  # openpyxl has no error class for a damaged file.
+        message = "It is damaged, or is not an .xlsx workbook. Save it as CSV UTF-8 or as .xlsx."
+        raise CourseError.at(path, None, message) from None
+
+
+def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    sheets: dict[str, list[list[str]]] = {}
+    cells = 0
+    for sheet in book.worksheets:
+        if sheet.sheet_state != "visible":
+            continue
+        sheet.reset_dimensions()  # Some programs state a wrong size.
+        rows: list[list[str]] = []
+        for row in sheet.iter_rows():
+            cells += len(row) or 1
+            if cells > MAX_CELLS:
+                raise _too_large(path, f"{MAX_CELLS:,} cells")
+            if any(cell.value is not None for cell in row):
+                rows.append([_text(cell.value, cell.number_format) for cell in row])
+                while rows[-1] and not rows[-1][-1]:
+                    rows[-1].pop()
+        width = max(map(len, rows), default=0)
+        if width * len(rows) > MAX_CELLS:
+            raise _too_large(path, f"{MAX_CELLS:,} cells")
+        sheets[sheet.title] = [row + [""] * (width - len(row)) for row in rows]
+    return sheets
+
+
+def _text(value: object, number_format: str | None) -> str:
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    # With the format 00000, the id that the user sees as 00042 is stored as 42.
+    if isinstance(value, int) and re.fullmatch("0{2,30}", number_format or ""):
+        return str(value).zfill(len(number_format or ""))
+    return "" if value is None else str(value)
+
+
+def _too_large(path: Path, limit: str) -> CourseError:
+    message = f"The workbook is past the limit of {limit}. Save the one sheet as CSV UTF-8."
+    return CourseError.at(path, None, message)
