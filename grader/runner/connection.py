@@ -1,44 +1,97 @@
-"""One running worker: its process, its two pipes and its watchdog."""
+"""A submission's processes, as the grader sees them: a template, and one worker at a time."""
 
-import json
 import os
+import socket
 import tempfile
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from grader.runner.launch import launch, sites
-from grader.runner.watchdog import Clock, Watchdog
+from grader.runner.launch import Process, Spawned, fork, sites
+from grader.runner.watchdog import MAX_FILES, Clock, Watchdog
 
 
 class Hello(msgspec.Struct):
     pid: int
     protections: dict[str, bool]
+    copied_entries: int
+    copied_bytes: int
+
+
+class Template:
+    """Starts workers. Where there is no fork, it starts only one, as a new interpreter."""
+
+    def __init__(self, setup: dict[str, Any], prints: int) -> None:
+        self.limits, self._prints = setup["limits"], prints
+        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+        self.setup = {**setup, "scratch": self.scratch, "sites": sites()}
+        self.used = self.closed = False
+        self.forks = hasattr(os, "fork")
+        self._process: Process | None = None
+        if self.forks:
+            self._control, theirs = socket.socketpair()
+            self._replies = self._control.makefile("rb")
+            with theirs:
+                files = [theirs.fileno(), prints, prints]
+                self._process = fork(files, setup["adapter"], self.scratch)
+            with suppress(OSError):
+                self._control.sendall(msgspec.json.encode(self.setup) + b"\n")
+
+    def start_worker(self, requests: int, replies: int) -> None:
+        """If that fails, the worker sends no greeting."""
+        if not self.forks:
+            self._process = Spawned([requests, replies, self._prints], self.scratch)
+            return
+        with suppress(OSError):
+            if self.used or self._replies.readline():
+                socket.send_fds(self._control, [b"."], [requests, replies])
+        self.used = True
+
+    def end_worker(self) -> int | None:
+        """Return its exit status. The template closes too, unless it is as good as new."""
+        if not self.forks:
+            return self.close()
+        try:
+            self._control.sendall(b".")
+            status, as_new = map(int, self._replies.readline().split())
+        except (OSError, ValueError):  # An unconfined submission can kill its template.
+            self.close()
+            return None
+        if not as_new:
+            self.close()
+        return status
+
+    def close(self) -> int | None:
+        process, self._process, self.closed = self._process, None, True
+        status = process.end() if process else None
+        if self.forks:
+            self._replies.close()
+            self._control.close()
+        return status
 
 
 class Connection:
     """Starts a worker. `greet` waits until it has confined itself."""
 
-    def __init__(self, setup: dict[str, Any], prints: int) -> None:
-        self._limits = setup["limits"]
+    def __init__(self, template: Template) -> None:
+        self._template, self._limits = template, template.limits
         self.longest = self._limits["evidence_mb"] * 10**6
-        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self.watchdog: Watchdog | None = None
         (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
         self._requests, self._replies = open(our_out, "wb"), open(our_in, "rb")  # noqa: SIM115
         try:
-            self._process = launch([their_in, their_out, prints], setup["adapter"], self.scratch)
+            template.start_worker(their_in, their_out)
         finally:
             os.close(their_in)
             os.close(their_out)
-        # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
-        self.send(msgspec.Raw(json.dumps({**setup, "scratch": self.scratch, "sites": sites()})))
+        if not template.forks:
+            self.send(template.setup)
 
     def greet(self, clock: Clock) -> dict[str, bool] | None:
         """The protections that hold, or None if it did not start.
 
-        No line of the submission has run yet, so this reply is ours, and so is a failure.
+        The pipe is new and no line of the submission has run yet, so this reply is ours.
         """
         if not (line := self.receive()):
             return None
@@ -46,11 +99,12 @@ class Connection:
         may_fork = limits["processes"] > 1 or not hello.protections["seccomp"]
         self.watchdog = Watchdog(
             hello.pid,
-            self.scratch,
+            self._template.scratch,
             clock,
             memory=limits["memory_mb"] * 2**20,
             processes=limits["processes"] if may_fork else 0,
-            disk=limits["file_mb"] * 2**20,
+            disk=limits["file_mb"] * 2**20 + hello.copied_bytes,
+            files=MAX_FILES + hello.copied_entries,
         )
         self.watchdog.start()
         return hello.protections
@@ -68,7 +122,7 @@ class Connection:
         """End the worker, and return its exit status."""
         if self.watchdog:
             self.watchdog.stop()
-        status = self._process.end()
+        status = self._template.end_worker()
         for pipe in (self._requests, self._replies):
             with suppress(OSError):
                 pipe.close()

@@ -8,7 +8,8 @@ import site
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import IO, Protocol
 
@@ -23,6 +24,7 @@ sys.path[:] = sys.path[1:] + sites
 __import__("grader.runner.worker." + entry, fromlist=["main"]).main()
 """
 INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+ADDR_NO_RANDOMIZE = 0x40000
 
 
 class Process(Protocol):
@@ -57,13 +59,33 @@ def _python(entry: str, *files: int | IO[bytes] | None) -> "subprocess.Popen[byt
     )
 
 
-class Keeper:
-    """The grader's end of a keeper, which forks workers in about a millisecond."""
+@contextmanager
+def _fixed_addresses() -> Iterator[None]:
+    """Programs started meanwhile get the same addresses each time, where Linux permits that.
+
+    A plain object's hash is its address, so this decides the order of a set of them.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        personality = ctypes.CDLL(None).personality
+        before = personality(0xFFFFFFFF)  # This value only asks.
+        personality(before | ADDR_NO_RANDOMIZE)
+        try:
+            yield
+        finally:
+            personality(before)
+    else:
+        yield
+
+
+class ForkServer:
+    """The grader's end of a fork server, which forks a template in about a millisecond."""
 
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
-        with theirs:
-            self._process = _python("keeper", theirs.fileno(), subprocess.DEVNULL, None)
+        with theirs, _fixed_addresses():
+            self._process = _python("forkserver", theirs.fileno(), subprocess.DEVNULL, None)
         self._replies = self._control.makefile("rb")
 
     @property
@@ -81,7 +103,7 @@ class Keeper:
         try:
             self._control.sendall(b".")
             status = int(self._replies.readline())
-        except (OSError, ValueError):  # An unconfined submission can kill its keeper.
+        except (OSError, ValueError):  # An unconfined submission can kill its fork server.
             shutil.rmtree(self._scratch, ignore_errors=True)
             return None
         _idle.append(self)
@@ -111,33 +133,31 @@ class Spawned:
         return status
 
 
-_idle: list[Keeper] = []
+_idle: list[ForkServer] = []
 
 
-def _forget_keepers() -> None:
+def _forget_servers() -> None:
     while _idle:
         _idle.pop().close()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget_keepers)
+    os.register_at_fork(after_in_child=_forget_servers)
 
 
 def warm_up() -> None:
-    """Start a keeper now, so that it gets ready while the caller does other work."""
+    """Start a fork server now, so that it gets ready while the caller does other work."""
     if hasattr(os, "fork") and not _idle:
-        _idle.append(Keeper())
+        _idle.append(ForkServer())
 
 
-def launch(files: list[int], adapter: str, scratch: str) -> Process:
-    """Start a worker with `files` as its standard input, output and error."""
-    if not hasattr(os, "fork"):
-        return Spawned(files, scratch)
+def fork(files: list[int], adapter: str, scratch: str) -> Process:
+    """Start a template with `files` as its standard input, output and error."""
     try:
-        keeper = _idle.pop()
+        server = _idle.pop()
     except IndexError:
-        keeper = Keeper()
-    if not keeper.alive:
-        keeper = Keeper()
-    keeper.start(files, adapter, scratch)
-    return keeper
+        server = ForkServer()
+    if not server.alive:
+        server = ForkServer()
+    server.start(files, adapter, scratch)
+    return server

@@ -25,7 +25,7 @@ class Remains:
         text, *dump = _DUMP.split(data[: self.limit].decode(errors="replace"), 1)
         if dump:
             return self.scrubbed(text.rstrip("\n"))
-        return self.scrubbed(text) + "\n[output cut]" * (len(data) > self.limit)
+        return self.scrubbed(text) + ("\n[output cut]" if len(data) > self.limit else "")
 
     def forget(self) -> None:
         if self.file.seek(0, os.SEEK_END):
@@ -67,6 +67,6 @@ class Remains:
 
 
 def _unescaped(text: str) -> str:
-    """faulthandler writes other scripts as escapes."""
-    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-c][0-9a-f]{3})|U(000[0-9a-f]{5}))"
+    """faulthandler writes other scripts as escapes. A forged one must not give half a character."""
+    escape = r"\\(?:x([89a-f][0-9a-f])|u([0-9a-c][0-9a-f]{3})|U(000[1-9a-f][0-9a-f]{4}))"
     return re.sub(escape, lambda match: chr(int(match[match.lastindex or 0], 16)), text)

@@ -1,16 +1,18 @@
 """The grader's side of the conversation with a submission's worker."""
 
+import os
 from collections import deque
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from time import monotonic
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
-from grader.runner.connection import Connection
+from grader.runner.connection import Connection, Template
 from grader.runner.faults import Cause, Fault, Report, ended, explain, over_limit
 from grader.runner.launch import sites
 from grader.runner.remains import Remains
@@ -43,7 +45,7 @@ def _decoder(evidence: Any) -> "msgspec.json.Decoder[Any]":
 
 
 class Session:
-    """Starts a worker when one is needed, and another after a fault that ends it.
+    """Starts a new worker for each case, and another after a fault that ends it.
 
     `limits` has the keys of a course's limits. The worker cannot read the `private` paths.
     """
@@ -61,9 +63,10 @@ class Session:
         self._require_confinement = require_confinement
         self._private = [str(path) for path in private]
         self._remains = Remains(self.folder, limits["output_kb"] * 1000, self._private + sites())
+        self._template: Template | None = None
         self._worker: Connection | None = None
         self._owed: deque[tuple[str, Arguments]] = deque()
-        self._number, self._asleep_before = 0, 0.0
+        self._number, self._asleep_before, self._sent_at = 0, 0.0, 0.0
         self.begin(limits["seconds"])
 
     def __enter__(self: T) -> T:
@@ -74,43 +77,56 @@ class Session:
         self._remains.file.close()
 
     def warm_up(self) -> None:
-        """Start a worker now, so that it confines itself while the caller does other work."""
-        self._start()
+        """Start the template now, so that it confines itself while the caller does other work."""
+        if hasattr(os, "fork"):
+            self._open_template()
 
-    def _start(self) -> Connection:
-        if not self._worker:
+    def _open_template(self) -> Template:
+        if not self._template or self._template.closed:
             setup = {"folder": str(self.folder), "adapter": self.adapter, "private": self._private}
-            self._worker = Connection({**setup, "limits": self.limits}, self._remains.file.fileno())
-            self._remains.paths.append(self._worker.scratch)
-        return self._worker
+            self._template = Template({**setup, "limits": self.limits}, self._remains.file.fileno())
+            self._remains.paths.append(self._template.scratch)
+        return self._template
 
     def stop(self) -> int | None:
-        """End the worker, and return its exit status."""
+        """End all the submission's processes, and return the worker's exit status."""
+        try:
+            return self._end_worker()
+        finally:
+            if self._template:
+                self._template.close()
+
+    def _end_worker(self) -> int | None:
         worker, self._worker, self._reload = self._worker, None, True
         self._owed.clear()
         return worker.close() if worker else None
 
     def begin(self, seconds: float, sleep: float | None = None, patient: bool = False) -> None:
-        """Allow `seconds` of CPU time from now on, to a freshly loaded submission.
+        """Allow `seconds` of CPU time from now on, in a new process and a clean working folder.
 
         A `patient` worker sets no timer on the wall clock, and so cannot be starved.
         """
-        self.reload()
+        self._end_worker()
+        self.forget_output()
         self.clock = Clock(seconds, SLEEP_FACTOR * seconds if sleep is None else sleep)
         self._patient = patient
-        if self._worker and self._worker.watchdog:
-            self._worker.watchdog.clock = self.clock
 
     def reload(self) -> None:
-        """Run the submission's files anew before the next task."""
+        """Run the submission's files anew before the next task, in the same process.
+
+        That is far quicker than `begin`, but what the code did outside its own modules stays. So
+        it is for shrinking and diagnosing, and no score may depend on it.
+        """
         if self._owed:
-            self.stop()
+            self._end_worker()
         self._reload = True
         self.forget_output()
 
     def expect(self, task: str, calls: Sequence[Arguments]) -> None:
         """Send the next calls of `ask` in one go, so that the worker runs ahead of the judge."""
         worker, clock = self._ready(), self.clock
+        # A worker that does not take its request is asleep too, or sending could block for ever.
+        self._sent_at, clock.waiting = monotonic(), True
         worker.send(
             {
                 "number": self._number,
@@ -121,19 +137,20 @@ class Session:
                 "wall": None if self._patient else clock.sleep_limit - clock.asleep,
             }
         )
+        clock.waiting = False
         self._owed.extend((task, arguments) for arguments in calls)
         self._reload, self._asleep_before = False, clock.asleep
 
     def ask(self, task: str, evidence: type[T], /, **arguments: object) -> T:
         """Run a task of the worker's. Raises `Fault` unless the reply is a valid `evidence`."""
+        if not self._owed:
+            self.expect(task, [arguments])
+        if self._owed.popleft() != (task, arguments):
+            raise RuntimeError(f"The call of {task} is not the one that was expected.")
+        self._number += 1
         self.clock.waiting = True
         try:
-            if not self._owed:
-                self.expect(task, [arguments])
-            if self._owed.popleft() != (task, arguments):
-                raise RuntimeError(f"The call of {task} is not the one that was expected.")
-            self._number += 1
-            reply = self._receive(self._start(), evidence)
+            reply = self._receive(self._ready(), evidence)
         finally:
             self.clock.waiting = False
         if reply.fault:
@@ -156,11 +173,15 @@ class Session:
             self._remains.forget()
 
     def _ready(self) -> Connection:
-        worker = self._start()
-        if worker.watchdog:
-            return worker
+        if self._worker:
+            return self._worker
+        template = self._open_template()
+        was_used = template.used
+        worker = self._worker = Connection(template)
         if (held := worker.greet(self.clock)) is None:
             self.stop()
+            if was_used:  # The last worker may have brought that about. A new template is ours.
+                return self._ready()
             raise OSError(f"The worker did not start. {self.output()}")
         self.protections = {name: held[name] and self.protections.get(name, True) for name in held}
         if self._require_confinement and not all(held.values()):
@@ -179,7 +200,7 @@ class Session:
                 reply: Reply[Any] = _decoder(evidence).decode(line)
                 if reply.number == self._number and (reply.fault or reply.evidence is not UNSET):
                     return reply
-        status = self.stop()
+        status = self._end_worker()
         if line.endswith(b"\n"):
             message = "The grader got no valid result: it was of the wrong kind, or the program "
             message += "wrote on the grader's channel."
@@ -196,9 +217,13 @@ class Session:
         if report.cause not in ("time", "asleep", "memory"):
             text = self._remains.scrubbed(report.text)
             return explain(Report(report.cause, report.error[:80], text, frames))
-        self.stop()
-        if report.cause == "asleep" and not self._patient and clock.cpu < clock.cpu_limit:
-            slept, wall = (t - self._asleep_before for t in (clock.asleep, clock.sleep_limit))
-            if slept < wall / 2:
-                return Starved()
-        return over_limit(report.cause, self.limits, clock, frames)
+        starved = report.cause == "asleep" and self._was_starved()
+        self._end_worker()
+        return Starved() if starved else over_limit(report.cause, self.limits, clock, frames)
+
+    def _was_starved(self) -> bool:
+        """By the grader's own measurements: the worker's word must not buy a second run."""
+        clock = self.clock
+        slept, wall = (t - self._asleep_before for t in (clock.asleep, clock.sleep_limit))
+        ran_out = monotonic() - self._sent_at >= wall
+        return ran_out and slept < wall / 2 and clock.cpu < clock.cpu_limit and not self._patient

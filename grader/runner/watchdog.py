@@ -34,14 +34,21 @@ class Clock(Struct):
 
 class Watchdog(threading.Thread):
     def __init__(
-        self, pid: int, scratch: str, clock: Clock, memory: int, processes: int, disk: int
+        self,
+        pid: int,
+        scratch: str,
+        clock: Clock,
+        memory: int,
+        processes: int,
+        disk: int,
+        files: int,
     ) -> None:
         super().__init__(daemon=True)
         self.clock = clock
         self.verdict: str | None = None
         self._pid, self._scratch = pid, scratch
         self._memory, self._processes, self._disk = memory, processes, disk
-        self._cpu = 0.0
+        self._files, self._cpu = files, 0.0
         self._done = threading.Event()
 
     def stop(self) -> None:
@@ -68,7 +75,7 @@ class Watchdog(threading.Thread):
         if not self._processes:  # It cannot fork.
             return [process]
         parent = process.parent()
-        # Its keeper adopts the orphans.
+        # Its template adopts the orphans.
         root = parent if parent and hasattr(os, "fork") and parent.pid != 1 else process
         return [process, *(child for child in root.children(recursive=True) if child != process)]
 
@@ -81,7 +88,7 @@ class Watchdog(threading.Thread):
                 cpu += sum(member.cpu_times()[:4])
                 memory += member.memory_info().rss
                 threads += member.num_threads()
-                running |= member.status() == psutil.STATUS_RUNNING
+                running |= sys.platform == "linux" and _is_runnable(member.pid)
         clock = self.clock
         spent, self._cpu = max(cpu - self._cpu, 0), cpu
         clock.cpu += spent
@@ -101,14 +108,14 @@ class Watchdog(threading.Thread):
 
     def _scratch_is_full(self) -> bool:
         folders, entries, size = [self._scratch], 0, 0
-        while folders and entries <= MAX_FILES:
+        while folders and entries <= self._files:
             with suppress(OSError), os.scandir(folders.pop()) as listing:
                 for entry in listing:
                     entries += 1
                     size += entry.stat(follow_symlinks=False).st_size
                     if entry.is_dir(follow_symlinks=False):
                         folders.append(entry.path)
-        return entries > MAX_FILES or size > self._disk
+        return entries > self._files or size > self._disk
 
     def _kill(self, family: "list[psutil.Process]") -> None:
         import psutil
@@ -120,3 +127,13 @@ class Watchdog(threading.Thread):
         for member in family:
             with suppress(psutil.Error):
                 member.kill()
+
+
+def _is_runnable(pid: int) -> bool:
+    """Whether any of its threads has a processor or waits for one. Only for Linux."""
+    with suppress(OSError):
+        for thread in os.listdir(f"/proc/{pid}/task"):
+            with suppress(OSError), open(f"/proc/{pid}/task/{thread}/stat", "rb") as stat:
+                if stat.read().rpartition(b") ")[2].startswith(b"R"):
+                    return True
+    return False

@@ -1,12 +1,11 @@
 """The worker's conversation: one line of JSON in, one line out.
 
-It starts with requests on standard input, replies on standard output and a file for the
-submission's prints on standard error, and moves the first two out of the submission's way.
+Requests and replies have pipes of their own. Standard error is the file for the prints.
 """
 
 import faulthandler
+import gc
 import importlib
-import io
 import json
 import os
 import random
@@ -14,16 +13,20 @@ import signal
 import site
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from time import monotonic, process_time
+from traceback import format_exc
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import timeout_decorator
 
 import grader
 from grader.runner.worker import faults
-from grader.runner.worker.confine import confine
+from grader.runner.worker.confine import confine, confine_worker
+from grader.runner.worker.scratch import Scratch
+from grader.runner.worker.streams import Streams
 from grader.runner.worker.submission import Submission
 from grader.runner.worker.tasks import TASKS
 
@@ -31,39 +34,59 @@ HAS_TIMERS = hasattr(signal, "setitimer")
 ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
 
-class Prints(io.RawIOBase):
-    """Keeps the first prints and drops the rest, so that a chatty program loses nothing."""
+class Prepared(NamedTuple):
+    """What all the workers of one template have in common."""
 
-    room = 0
+    setup: dict[str, Any]
+    adapter: Callable[[str], Submission]
+    protections: dict[str, bool]
+    scratch: Scratch
+    streams: Streams
 
-    def writable(self) -> bool:
-        return True
 
-    def fileno(self) -> int:
-        return 2
-
-    def write(self, data: Any) -> int:
-        if self.room > 0:
-            self.room -= os.write(2, bytes(data[: self.room]))
-        return len(data)
+def prepare(setup: dict[str, Any]) -> Prepared:
+    """Confine this process, and do all that need not be done again for each case."""
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    adapter = importlib.import_module(setup["adapter"]).Submission
+    os.chdir(setup["scratch"])
+    os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), setup["scratch"]))
+    protections = confine(setup)
+    # Copied under confinement, so that a link in the submission leads to nothing private.
+    scratch = Scratch(setup["scratch"], setup["folder"], setup["private"])
+    streams = Streams(setup["limits"]["output_kb"] * 1000)
+    streams.install()
+    sys.dont_write_bytecode = True
+    site.setquit()
+    # Where files cannot be fenced off, at least a plain import finds no answers.
+    sys.modules["reference"] = None  # type: ignore[assignment]
+    grader.__path__.clear()
+    faulthandler.enable(streams.file)
+    if HAS_TIMERS:
+        faulthandler.register(signal.SIGUSR1, streams.file)
+    return Prepared(setup, adapter, protections, scratch, streams)
 
 
 class Worker:
-    def __init__(self) -> None:
-        self.requests, self.replies = open(os.dup(0), "rb"), open(os.dup(1), "wb")  # noqa: SIM115
-        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-        os.dup2(2, 1)
-        self.prints, self.stacks, self.number = Prints(), os.dup(2), 0
-        self.setup = json.loads(self.requests.readline())
-        adapter = importlib.import_module(self.setup["adapter"])
-        os.chdir(self.setup["scratch"])
-        os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), self.setup["scratch"]))
-        protections = confine(self.setup)
-        self._prepare_interpreter()
-        self.submission: Submission = adapter.Submission(self.setup["folder"])
+    """On the pipe `loaded`, if there is one, it tells its template what is worth preloading."""
+
+    def __init__(self, prepared: Prepared, requests: int, replies: int, loaded: int | None) -> None:
+        self.requests, self.replies = open(requests, "rb"), open(replies, "wb")  # noqa: SIM115
+        self.streams, self.number, self.has_run = prepared.streams, 0, False
+        self.loaded, self.modules_told = loaded, len(sys.modules)
+        protections = confine_worker(prepared.setup["limits"], prepared.protections)
+        if HAS_TIMERS:
+            signal.signal(signal.SIGPROF, self._out_of_time)
+        self.submission = prepared.adapter(prepared.setup["folder"])
         # Held back, so that there is room to report that memory ran out. That ends the worker.
         self.reserve = bytes(2**22)
-        self._send(json.dumps({"pid": os.getpid(), "protections": protections}).encode() + b"\n")
+        hello = {
+            "pid": os.getpid(),
+            "protections": protections,
+            "copied_entries": prepared.scratch.entries,
+            "copied_bytes": prepared.scratch.size,
+        }
+        self._send(ENCODER.encode(hello).encode() + b"\n")
 
     def serve(self) -> None:
         for line in self.requests:
@@ -78,6 +101,7 @@ class Worker:
                 self.reply({"fault": faults.raised(self.submission, error)})
 
     def reply(self, reply: dict[str, Any]) -> None:
+        self._tell_template()
         text = ENCODER.encode({"number": self.number, **reply})
         self._send(text.encode(errors="replace") + b"\n")
 
@@ -85,26 +109,45 @@ class Worker:
         self.replies.write(line)
         self.replies.flush()
 
+    def _tell_template(self) -> None:
+        if self.loaded is None or len(sys.modules) <= self.modules_told:
+            return
+        with suppress(Exception):
+            modules = list(sys.modules.items())
+            for name, module in modules[self.modules_told :]:
+                if path := getattr(getattr(module, "__spec__", None), "origin", None):
+                    line = path if self.submission.owns(path) else name
+                    os.write(self.loaded, f"{line}\n".encode())
+        self.modules_told = len(sys.modules)
+
+    def _reload(self) -> None:
+        self.streams.install()
+        self.submission.reload()
+        gc.collect()  # A module's functions and its data form cycles.
+
     def _answer(self, request: dict[str, Any]) -> None:
         """One reply for each call, up to the first that raises."""
-        task, limit = TASKS[request["task"]], self.setup["limits"]["output_kb"] * 1000
-        if request["reload"]:
-            self.submission.reload()
+        task = TASKS[request["task"]]
+        if request["reload"] and self.has_run:
+            self._reload()
+        self.has_run = True
         for n, arguments in enumerate(request["calls"]):
             self.number += 1
-            printed = os.lseek(2, 0, os.SEEK_END)
-            if n and printed:
-                os.ftruncate(2, 0)
-                printed = os.lseek(2, 0, os.SEEK_SET)
-            self.prints.room = limit + 1 - printed
+            self.streams.begin_call(forget=n > 0)
             # So a program that shuffles does the same when its failure is rerun alone.
             random.seed(0)
-            self.reply({"evidence": self._timed(partial(task, self.submission, **arguments))})
+            self.reply({"evidence": self._timed(partial(self._call, task, arguments))})
+
+    def _call(self, task: Callable[..., object], arguments: dict[str, Any]) -> object:
+        try:
+            return task(self.submission, **arguments)
+        finally:
+            self.streams.flush()
 
     def _timed(self, call: Callable[[], object]) -> object:
         seconds, start = max(self.cpu_end - process_time(), 0.001), monotonic()
         if not HAS_TIMERS:  # The supervisor's kill is all there is, so leave it the stack.
-            faulthandler.dump_traceback_later(seconds, file=self.stacks)
+            faulthandler.dump_traceback_later(seconds, file=self.streams.file)
             try:
                 return call()
             finally:
@@ -122,25 +165,18 @@ class Worker:
         self.reply({"fault": faults.interrupted(self.submission, frame)})
         os._exit(0)
 
-    def _prepare_interpreter(self) -> None:
-        sys.stdout = sys.stderr = io.TextIOWrapper(
-            self.prints, "utf-8", "backslashreplace", write_through=True
-        )
-        sys.dont_write_bytecode = True
-        site.setquit()
-        # Where files cannot be fenced off, at least a plain import finds no answers.
-        sys.modules["reference"] = None  # type: ignore[assignment]
-        grader.__path__.clear()
-        faulthandler.enable(self.stacks)
-        if HAS_TIMERS:
-            faulthandler.register(signal.SIGUSR1, self.stacks)
-            signal.signal(signal.SIGPROF, self._out_of_time)
+
+def run(prepared: Prepared, requests: int, replies: int, loaded: int | None = None) -> NoReturn:
+    exit_after(lambda: Worker(prepared, requests, replies, loaded).serve())
 
 
-def main() -> None:
+def exit_after(main: Callable[[], None]) -> NoReturn:
+    """A forked process must never return into its parent's code."""
+    status = 1
     try:
-        Worker().serve()
+        main()
+        status = 0
     except BaseException:
-        sys.excepthook(*sys.exc_info())
-        os._exit(1)
-    os._exit(0)
+        os.write(2, format_exc().encode(errors="replace"))
+    finally:
+        os._exit(status)

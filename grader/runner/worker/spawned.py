@@ -1,5 +1,6 @@
-"""A worker for systems that cannot fork. With no keeper, it watches the grader itself."""
+"""A worker for systems that cannot fork. With no fork server, it watches the grader itself."""
 
+import json
 import os
 import sys
 import threading
@@ -16,11 +17,19 @@ def main() -> None:
     # Threads that a submission starts get this much, and so does a deep recursion on Windows.
     if sys.platform == "win32":
         threading.stack_size(100 * 2**20)
-        thread = threading.Thread(target=serve.main)
+        thread = threading.Thread(target=serve.exit_after, args=(_serve,))
         thread.start()
         thread.join()
     else:
-        serve.main()
+        serve.exit_after(_serve)
+
+
+def _serve() -> None:
+    requests, replies = os.dup(0), os.dup(1)
+    # The grader sends nothing more until it is greeted, so this reads no request by mistake.
+    with open(requests, "rb", closefd=False) as lines:
+        setup = json.loads(lines.readline())
+    serve.run(serve.prepare(setup), requests, replies)
 
 
 def _follow(grader: psutil.Process) -> None:

@@ -33,7 +33,7 @@ class WrongResult(Exception):
 
 
 @cache
-def _compiled(path: str) -> CodeType:
+def compiled(path: str) -> CodeType:
     # Python's versions disagree on a stray byte in a comment. A score must not.
     with open(path, encoding="utf-8-sig", errors="replace") as file:
         source = file.read()
@@ -46,7 +46,7 @@ class _SourceOnly(machinery.SourceFileLoader):
     """Bytecode on disk may be stale or forged, so the source is what gets graded."""
 
     def get_code(self, fullname: str) -> CodeType:
-        return _compiled(self.path)
+        return compiled(self.path)
 
 
 class Submission:
@@ -123,7 +123,7 @@ class Submission:
         package = sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
         if os.path.isfile(path := os.path.join(self.folder, "__init__.py")):
             package.__file__ = path
-            exec(_compiled(path), vars(package))
+            exec(compiled(path), vars(package))
 
     def _finder(self, path: str) -> machinery.FileFinder:
         if not self.owns(path):
