@@ -1,5 +1,6 @@
 """A submission's processes, as the grader sees them: a template, and one worker at a time."""
 
+import json
 import os
 import socket
 import tempfile
@@ -25,7 +26,8 @@ class Template:
     def __init__(self, setup: dict[str, Any], prints: int) -> None:
         self.limits, self._prints = setup["limits"], prints
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
-        self.setup = {**setup, "scratch": self.scratch, "sites": sites()}
+        # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
+        self.setup = json.dumps({**setup, "scratch": self.scratch, "sites": sites()}).encode()
         self.used = self.closed = False
         self.forks = hasattr(os, "fork")
         self._process: Process | None = None
@@ -36,7 +38,7 @@ class Template:
                 files = [theirs.fileno(), prints, prints]
                 self._process = fork(files, setup["adapter"], self.scratch)
             with suppress(OSError):
-                self._control.sendall(msgspec.json.encode(self.setup) + b"\n")
+                self._control.sendall(self.setup + b"\n")
 
     def start_worker(self, requests: int, replies: int) -> None:
         """If that fails, the worker sends no greeting."""
@@ -86,7 +88,7 @@ class Connection:
             os.close(their_in)
             os.close(their_out)
         if not template.forks:
-            self.send(template.setup)
+            self.send(msgspec.Raw(template.setup))
 
     def greet(self, clock: Clock) -> dict[str, bool] | None:
         """The protections that hold, or None if it did not start.

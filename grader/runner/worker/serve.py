@@ -15,6 +15,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import islice
 from time import monotonic, process_time
 from traceback import format_exc
 from types import FrameType
@@ -113,11 +114,11 @@ class Worker:
         if self.loaded is None or len(sys.modules) <= self.modules_told:
             return
         with suppress(Exception):
-            modules = list(sys.modules.items())
-            for name, module in modules[self.modules_told :]:
+            new = islice(reversed(sys.modules.items()), len(sys.modules) - self.modules_told)
+            for name, module in list(new):
                 if path := getattr(getattr(module, "__spec__", None), "origin", None):
                     line = path if self.submission.owns(path) else name
-                    os.write(self.loaded, f"{line}\n".encode())
+                    os.write(self.loaded, os.fsencode(line) + b"\n")
         self.modules_told = len(sys.modules)
 
     def _reload(self) -> None:

@@ -58,7 +58,7 @@ def _is_as_new(prepared: serve.Prepared) -> bool:
 def _read_names(pipe: int) -> list[str]:
     os.set_blocking(pipe, False)
     with open(pipe, "rb", buffering=0) as file:
-        return (file.read(2**16) or b"").decode(errors="replace").splitlines()
+        return os.fsdecode(file.read(2**16) or b"").splitlines()
 
 
 def _preload(names: list[str], folder: str) -> None:

@@ -1,0 +1,214 @@
+"""Correct code loses nothing to the way in which it is run, and wrong code gains nothing."""
+
+import os
+import subprocess
+import sys
+from textwrap import dedent
+
+import pytest
+from support import DETOUR, ROOT, run, run_json, small_course, submission, write
+from test_containment import CHANNEL, as_ucs, linux, outcome, posix
+
+from grader.assignment import grade, open_course
+
+THREE = {f"ucs/{name}": DETOUR for name in "abc"}
+
+
+def graded(tmp_path, code, files=None, cases=THREE, limits="", **options):
+    folder = write(submission(tmp_path / "s", search=code), files or {})
+    course = small_course(tmp_path / "c", cases, settings=f"limits: {{{limits}}}")
+    return grade(folder, open_course(course), **options).cases
+
+
+def assert_all_pass(cases):
+    assert {case.status for case in cases} == {"passed"}, [case.message for case in cases]
+
+
+LEFT_BEHIND = {
+    "data": "TABLE = [0] * 6_000_000",
+    "data outside the module": "import json\njson.kept = [vars(json).get('kept'), [0] * 6_000_000]",
+    "builtins": "import builtins\nassert not hasattr(builtins, 'seen')\nbuiltins.seen = True",
+    "worlds": "from grader.worlds.maze import Maze\ndel Maze.distance",
+    "collector": "import gc\nassert gc.isenabled()\ngc.disable()",
+    "directory": "import os\nos.mkdir('work')\nos.chdir('work')\nassert len(os.listdir('..')) > 1",
+    "file": "open('lock', 'x').close()",
+    "threads": """
+        import threading, time
+        assert threading.active_count() == 1
+        threading.Thread(target=time.sleep, args=(60,)).start()
+    """,
+    "signal": """
+        import signal
+        assert signal.signal(signal.SIGTERM, print) == signal.SIG_DFL
+    """,
+}
+
+
+@pytest.mark.parametrize("name", LEFT_BEHIND)
+def test_no_case_meets_what_another_left_behind(tmp_path, name):
+    assert_all_pass(graded(tmp_path, LEFT_BEHIND[name], limits="memory_mb: 128"))
+
+
+def test_a_system_that_cannot_fork_starts_each_case_anew_too(tmp_path, monkeypatch):
+    monkeypatch.delattr(os, "fork", raising=False)
+    code = "\n".join([LEFT_BEHIND["builtins"], LEFT_BEHIND["file"], "open('search.py').close()"])
+    assert_all_pass(graded(tmp_path, code))
+
+
+STREAMS = [
+    "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')",
+    "sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')",
+    "sys.stdout = codecs.getwriter('utf-8')(sys.stdout.buffer)",
+    "sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf-8')",
+    "sys.stdout = os.fdopen(sys.stderr.fileno(), 'w', 1)",
+    "sys.stdout.reconfigure(encoding='utf-8', line_buffering=True)",
+    "sys.stderr.close()",
+]
+
+
+@pytest.mark.parametrize("line", STREAMS)
+def test_a_replaced_stream_keeps_its_prints_also_while_shrinking(tmp_path, line):
+    code = f"import codecs, io, os, sys\n{line}\n"
+    code += as_ucs("print('é')\nreturn breadth_first_search(problem)")
+    easy = DETOUR.replace("B, 3", "B, 1")
+    cases = {
+        "ucs/a": easy,
+        "ucs/b": easy,
+        "ucs/c": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}",
+    }
+    results = graded(tmp_path, code, cases=cases)
+    assert [case.status for case in results] == ["passed", "passed", "failed"]
+    assert [case.output for case in results] == ["é\n"] * 3
+    assert results[2].counterexample.shrunk
+
+
+def test_files_beside_the_code_can_be_read_and_are_never_changed(tmp_path):
+    code = """
+        import json, os, pathlib
+        assert json.load(open("table.json")) == [1]
+        assert pathlib.Path("data/deep/x.txt").read_text() == "x"
+        assert {"search.py", "data"} <= set(os.listdir()) and not os.path.exists("new")
+        pathlib.Path("table.json").write_text("[2]")
+        pathlib.Path("new").write_text("")
+        os.remove("data/deep/x.txt")
+    """
+    # The last file is larger than all that the code itself may write.
+    files = {"table.json": "[1]", "data/deep/x.txt": "x", "large": bytes(2**21)}
+    code = (
+        dedent(code) + "import time\ntime.sleep(0.25 if os.path.getsize('large') == 2**21 else 99)"
+    )
+    assert_all_pass(graded(tmp_path, code, files, limits="file_mb: 1"))
+    assert (tmp_path / "s/table.json").read_text() == "[1]"
+    assert (tmp_path / "s/data/deep/x.txt").exists() and not (tmp_path / "s/new").exists()
+
+
+IN_A_THREAD = """
+    import threading
+    threading.stack_size({})
+    plans = []
+    thread = threading.Thread(target=lambda: plans.append(correct(problem)))
+    thread.start()
+    thread.join()
+    return plans[0]
+"""
+ORDINARY = [
+    """
+    import asyncio
+    async def search():
+        await asyncio.sleep(0.001)
+        return await asyncio.to_thread(correct, problem)
+    return asyncio.run(search())
+    """,
+    """
+    from concurrent.futures import ThreadPoolExecutor
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(correct, problem).result()
+    """,
+    IN_A_THREAD.format(2**28),
+    IN_A_THREAD.format(2**30),
+    pytest.param("import resource as r\nr.setrlimit(r.RLIMIT_STACK, (2**29, -1))", marks=linux),
+    pytest.param("import resource as r\nr.setrlimit(r.RLIMIT_STACK, (-1, -1))", marks=linux),
+]
+
+
+@pytest.mark.parametrize("body", ORDINARY, ids=range(len(ORDINARY)))
+def test_event_loops_threads_and_large_stacks_work(tmp_path, body):
+    assert_all_pass(graded(tmp_path, as_ucs(body)))
+
+
+@linux
+def test_a_thread_that_waits_for_a_processor_is_not_asleep(tmp_path):
+    """Seven rivals on its core hold the thread past the limit for sleep, 4 × 0.3 s."""
+    work = """
+        import threading
+        def work():
+            end = time.process_time() + 0.22
+            while time.process_time() < end: pass
+        thread = threading.Thread(target=work)
+        thread.start()
+        thread.join()
+    """
+    cores = os.sched_getaffinity(0)
+    spin = "import time\nend = time.time() + 30\nwhile time.time() < end: pass"
+    folder, course = submission(tmp_path / "s", search=as_ucs(work)), small_course(tmp_path / "c")
+    os.sched_setaffinity(0, {min(cores)})
+    command = [sys.executable, "-S", "-c", spin]
+    rivals = [subprocess.Popen(command, start_new_session=True) for _ in range(7)]
+    try:
+        done, _ = run_json(folder, "--course", course, "-q", "ucs", "--timeout", 0.3)
+    finally:
+        os.sched_setaffinity(0, cores)
+        for rival in rivals:
+            rival.kill()
+            rival.wait()
+    assert done.status == 0, done.out
+
+
+@pytest.mark.parametrize(
+    ("encoding", "head"),
+    [("utf-16", ""), ("utf-8-sig", ""), ("cp1252", ""), ("latin-1", "# coding: latin-1\n")],
+)
+def test_a_source_file_is_read_in_any_usual_encoding(tmp_path, encoding, head):
+    source = (
+        head + "# \x0c\r\ndef uniform_cost_search(problem):\r\n    raise ValueError('café')\r\n"
+    )
+    [case] = graded(tmp_path, "", {"search.py": source.encode(encoding)}, {"ucs/a": DETOUR})
+    assert "ValueError: café" in case.message
+    assert case.traceback[-1].source == "raise ValueError('café')"
+
+
+def test_claiming_to_be_starved_buys_no_second_run(tmp_path):
+    claim = "if w.wall is not None:\n    w.reply({'fault': {'cause': 'asleep'}})\n    os._exit(0)"
+    case, score = outcome(tmp_path, CHANNEL + claim, timeout=10)
+    assert (case.status, score) == ("timed_out", 0)
+
+
+@linux
+def test_spoiling_the_file_of_prints_is_no_fault_of_the_grader(tmp_path):
+    body = "import fcntl\nprint('x')\nfcntl.fcntl(2, fcntl.F_SETFL, os.O_DIRECT)\nreturn []"
+    assert outcome(tmp_path, body, timeout=10)[0].rule == "PermissionError"
+
+
+@posix
+def test_a_forged_stack_is_no_fault_of_the_grader(tmp_path):
+    dump = b'Stack (most recent call first):\n  File "search.py", line 1 in \\U0000d800\n'
+    folder = submission(tmp_path / "s", search=f"import os\nos.write(2, {dump!r})\nos._exit(0)")
+    _, result = run_json(folder, "--course", small_course(tmp_path / "c"), "-q", "ucs")
+    assert result["questions"][0]["cases"][0]["status"] == "crashed"
+
+
+@linux
+def test_a_set_of_plain_objects_has_the_same_order_on_each_run(tmp_path):
+    code = "class Node:\n    def __init__(self, n): self.n = n\n"
+    code += "print([node.n for node in {Node(n) for n in range(300)}])"
+    folder, course = submission(tmp_path / "s", search=code), small_course(tmp_path / "c")
+    first, *others = (run_json(folder, "--course", course)[1] for _ in range(3))
+    assert "299" in first["questions"][0]["cases"][0]["output"]
+    assert others == [first, first]
+
+
+def test_a_file_named_like_a_library_does_not_stop_the_grader(tmp_path):
+    names = ("random", "json", "socket", "typing", "yaml")
+    write(tmp_path, {f"{name}.py": "raise SystemExit('mine')" for name in names})
+    done = run("grade", ROOT / "reference", "--course", small_course(tmp_path / "c"), cwd=tmp_path)
+    assert done.status == 0, done.err
