@@ -166,7 +166,7 @@ def test_a_thread_that_waits_for_a_processor_is_not_asleep(tmp_path):
 
 @pytest.mark.parametrize(
     ("encoding", "head"),
-    [("utf-16", ""), ("utf-8-sig", ""), ("cp1252", ""), ("latin-1", "# coding: latin-1\n")],
+    [("utf-16", ""), ("utf-8-sig", ""), ("cp1252", ""), ("cp850", "# coding: cp850\n")],
 )
 def test_a_source_file_is_read_in_any_usual_encoding(tmp_path, encoding, head):
     source = (

@@ -125,8 +125,7 @@ class Submission(submission.Submission):
 
 
 def _is_python_2(path: str) -> bool:
-    with open(path, encoding="utf-8", errors="replace") as file:
-        return bool(PYTHON_2.search(file.read()))
+    return bool(PYTHON_2.search("".join(submission.source_lines(path))))
 
 
 def _remembering(distance: Callable[..., Any]) -> Callable[..., Any]:

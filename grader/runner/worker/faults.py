@@ -1,13 +1,12 @@
 """Describe what went wrong in a submission, in its own frames only."""
 
-import linecache
 import os
 from collections.abc import Iterable
 from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any
 
-from grader.runner.worker.submission import Missing, Submission, WrongResult
+from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
 
 Fault = dict[str, Any]
 MAX_FRAMES = 8
@@ -68,5 +67,12 @@ def _frame(submission: Submission, path: str, line: int, function: str) -> Fault
         "file": os.path.relpath(path, submission.folder).replace(os.sep, "/"),
         "line": line,
         "function": function,
-        "source": linecache.getline(path, line).strip()[:200],
+        "source": _source(path, line).strip()[:200],
     }
+
+
+def _source(path: str, line: int) -> str:
+    try:
+        return source_lines(path)[line - 1]
+    except (OSError, ValueError, IndexError):  # Code can claim any file and line.
+        return ""

@@ -3,6 +3,7 @@
 import importlib
 import importlib.machinery as machinery
 import importlib.util
+import io
 import os
 import sys
 from collections.abc import Callable, Hashable
@@ -11,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.api import FoodState, Heuristic, Problem, State
+from grader.decoding import decode_source
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 
@@ -33,12 +35,17 @@ class WrongResult(Exception):
 
 
 @cache
-def compiled(path: str) -> CodeType:
+def source_lines(path: str) -> list[str]:
     # Python's versions disagree on a stray byte in a comment. A score must not.
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        source = file.read()
+    with open(path, "rb") as file:
+        return io.StringIO(decode_source(file.read()), newline=None).readlines()
+
+
+@cache
+def compiled(path: str) -> CodeType:
+    source = "".join(source_lines(path))
     if "\0" in source:
-        raise SyntaxError("The file is not UTF-8 text. Save it as UTF-8.", (path, 1, 1, ""))
+        raise SyntaxError("The file is not text. Save it as UTF-8.", (path, 1, 1, ""))
     return compile(source, path, "exec", dont_inherit=True)
 
 

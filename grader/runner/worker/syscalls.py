@@ -52,7 +52,8 @@ def filter_template() -> bool:
 
 
 def filter_worker(may_fork: bool) -> bool:
-    return _load(_WORKER[may_fork].replace(*(struct.pack("I", n) for n in (OWN_PID, os.getpid()))))
+    stand_in, pid = struct.pack("I", OWN_PID), struct.pack("I", os.getpid())
+    return _load(_WORKER[may_fork].replace(stand_in, pid))
 
 
 def _template_rules() -> "seccomp.SyscallFilter":
