@@ -3,9 +3,12 @@
 import io
 import os
 import stat
+import sys
 import tarfile
+import tempfile
 import zipfile
 from datetime import datetime, timezone
+from pathlib import Path
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, zipped
@@ -52,10 +55,15 @@ DOWNLOADS = {
             "studenta_LATE_4821_903311_search-2.py": SOLVED,
             "studenta_LATE_4821_99_search.py": HALF,
             "o_néill_77_903400_hw_1_2-1.zip": zipped({"hw/search.py": HALF}),
+            "studente_79_903401_search-7.py": HALF,
+            "studente_79_903402_search-3f2b8c1e-9a4d-4e6f-8b7a-123456789012.py": SOLVED,
+            "विद्यार्थी_80_903403_search.py": SOLVED,
+            "นักเรียน_LATE_81_903404_search.py": HALF,
             "anon_x7Qp2_903500_search.py": SOLVED,
             "studentd_78_text.html": b"Sorry",
         },
-        {"4821": SOLVED, "77": HALF, "anon_x7Qp2": SOLVED, "78": "empty"},
+        {"4821": SOLVED, "77": HALF, "anon_x7Qp2": SOLVED, "78": "empty"}
+        | {"79": SOLVED, "80": SOLVED, "81": HALF},
     ),
     "moodle": (
         {
@@ -81,9 +89,10 @@ DOWNLOADS = {
             "31877-5120 - Student A - Oct 4, 2026 900 PM/search.py": SOLVED,
             "31877-5120 - Student A - Oct 4, 2026 1259 AM/search.py": HALF,
             "31878-5120 - sb - Student B - Sep 30, 2026 120 AM - search.py": HALF,
+            "31879-5120 - Student C - 4 août 2026 1305/search.py": HALF,
             "index.html": b"",
         },
-        {"31877": SOLVED, "31878": HALF},
+        {"31877": SOLVED, "31878": HALF, "31879": HALF},
     ),
     "gradescope": (
         {
@@ -143,7 +152,15 @@ def test_names_and_times(tmp_path, system, id, name, time):
     assert [(h.name, h.time) for h in download.handins if h.id == id] == [(name, time)]
 
 
-@pytest.mark.parametrize("ids", [["a_2026_10_hw"], ["a_1_2_hw", "b_1_2_hw"], ["submission_1"]])
+@pytest.mark.parametrize(
+    "ids",
+    [
+        ["a_2026_10_hw"],
+        ["a_1_2_hw", "b_1_2_hw"],
+        ["submission_1"],
+        ["2026_10_14_a", "2026_10_15_b"],
+    ],
+)
 def test_plain_names_that_resemble_a_download_stay_ids(tmp_path, ids):
     files = {f"{id}.zip": zipped({"search.py": SOLVED}) for id in ids}
     assert list(read(write(tmp_path / "in", files))[1]) == ids
@@ -226,6 +243,7 @@ def nested(levels):
         (lambda: FRAMEWORK, "empty", "No search.py"),
         (lambda: {"a.zip": zipped({"search.py": SOLVED})[:-30]}, "corrupt", "a.zip"),
         (lambda: {"a.zip": b"PK", "student/search.py": STUB}, "corrupt", "a.zip"),
+        (lambda: {"a.zip": zipped({"d/" * 500 + "search.py": SOLVED})}, "oversized", "limit of 50"),
         (lambda: {"a.zip": nested(5)}, "oversized", "limit of 4"),
         (lambda: {"a.zip": zipped({"search.py": b"#" * 21_000_000})}, "oversized", "20 MB"),
         (
@@ -282,9 +300,67 @@ def test_a_bad_download_names_the_fix(tmp_path, files, words):
         (["team_1_4821_903311", "team_2_LATE_4822_903312"], "4821 4822"),
         (["team_1_4821_903311", "team_2_4822_903312"], "4821 4822"),
         (["a_77_903311_20261004", "b_78_903312"], "77 78"),
+        (["1_4821_903311", "2_4822_903312"], "4821 4822"),
+        (["1_4821_99999", "rocket_4822_100001", "2026_LATE_4823_100002"], "4821 4822 4823"),
+        (["lab_1_2_4821_903311", "fall_2026_4822_903312", "b_4823_903313"], "4821 4822 4823"),
+        (["4821_903311", "4822_903312_1"], "4821 4822"),
         (["a_77_903311_1", "b_78_903312_1"], "77 78"),
     ],
 )
 def test_a_number_in_a_canvas_group_or_file_name_is_no_id(tmp_path, names, ids):
     files = {f"{name}_p.zip": zipped({"search.py": SOLVED}) for name in names}
     assert list(read(write(tmp_path / "in", files))[1]) == ids.split()
+
+
+ATTEMPT = "31877-5120 - Student A - Oct {}, 2026 105 PM/"
+BOTH = {"search.py": SOLVED, "problems.py": b""}
+
+
+@pytest.mark.parametrize(
+    ("earlier", "latest", "lacks"),
+    [
+        ({"a.zip": zipped(BOTH)}, {"a.zip": zipped({"search.py": SOLVED})}, True),
+        (BOTH, {"a.zip": zipped({"hw/search.py": SOLVED})}, True),
+        ({"hw/a.zip": zipped({"b.zip": zipped(BOTH)})}, {"hw/search.py": SOLVED}, True),
+        ({"a.zip": zipped(BOTH | FRAMEWORK)}, BOTH, False),
+        (BOTH, {"a.zip": zipped({"Search (1).py": SOLVED, "problems.py": b""})}, False),
+    ],
+)
+def test_a_later_attempt_that_lacks_a_file_is_flagged(tmp_path, earlier, latest, lacks):
+    write(tmp_path / "in" / ATTEMPT.format(3), earlier)
+    write(tmp_path / "in" / ATTEMPT.format(4), latest)
+    [handin] = read(tmp_path / "in")[0].handins
+    noted = "It lacks problems.py from an earlier one." in handin.notes
+    assert (handin.doubtful, noted) == (lacks, lacks)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Root reads anything, so it becomes another.")
+@pytest.mark.parametrize(
+    ("locked", "other", "causes"),
+    [
+        ("a/search.py", "b/search.py", ["regrade", None]),
+        (
+            ATTEMPT.format(4) + "search.py",
+            "4-5 - B - Oct 4, 2026 105 PM/search.py",
+            ["regrade", None],
+        ),
+        (ATTEMPT.format(3) + "search.py", ATTEMPT.format(4) + "search.py", [None]),
+        (
+            "H_a_attempt_2026-10-04-13-05-00.txt",
+            "H_a_attempt_2026-10-04-13-05-00_search.py",
+            ["regrade"],
+        ),
+    ],
+)
+def test_what_cannot_be_read_stops_no_one_else(locked, other, causes):
+    with tempfile.TemporaryDirectory() as scratch:
+        folder, user = write(Path(scratch), {locked: SOLVED, other: SOLVED}), os.geteuid()
+        read(folder)  # The other user may be unable to import what this needs.
+        folder.chmod(0o755)
+        (folder / locked.partition("/")[0]).chmod(0)
+        os.seteuid(user or 65534)
+        try:
+            found = read(folder)[1]
+        finally:
+            os.seteuid(user)
+    assert [getattr(files, "cause", None) for files in found.values()] == causes

@@ -114,6 +114,16 @@ def test_lateness_comes_from_the_metadata(tmp_path):
     assert (unknown["score"], unknown["extra_data"]["needs_regrade"]) == (1.5, True)
 
 
+def test_days_late_follow_the_clocks_of_the_given_place(tmp_path):
+    flags = ["--late-penalty", "10%", "--time-zone", "europe/paris"]
+    root = unpack(tmp_path, small_course(tmp_path / "c"), *flags)
+    submission(root / "submission")
+    due = {"due_date": "2026-10-24T14:59:00-07:00"}  # In Paris, the next day has 25 hours.
+    metadata = {"created_at": "2026-10-25T15:30:00-07:00", "assignment": due}
+    found = autograde(write(root, {"submission_metadata.json": json.dumps(metadata)}))
+    assert (found["score"], found["extra_data"]["days_late"]) == (1.8, 1)
+
+
 def test_faults_of_the_course_and_of_the_grader_are_named(tmp_path):
     root = unpack(tmp_path, small_course(tmp_path / "c"))
     submission(root / "submission")

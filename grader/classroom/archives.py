@@ -19,6 +19,8 @@ MAX_ENTRIES = 100_000
 MAX_ARCHIVE_MB = 500
 MAX_NESTING = 4
 MAX_DEPTH = 50
+KEPT_DEPTH = MAX_DEPTH + 2 * MAX_NESTING
+"""Deep enough that a search still meets its limit below the folders that wrap a download."""
 INDEX_BYTES = 200
 """What a zip's index may take for each entry allowed. zipfile reads all of it at once."""
 
@@ -84,8 +86,16 @@ def on_disk(path: Path) -> Entry:
         return Entry(path.name, status.st_size, partial(path.open, "rb"))
     junction = getattr(status, "st_reparse_tag", 0) == 0xA0000003  # Windows' link to a folder.
     if stat.S_ISDIR(status.st_mode) and not junction:
-        return Entry(path.name, children=lambda: [on_disk(child) for child in path.iterdir()])
+        return Entry(path.name, children=lambda: [_child(child) for child in path.iterdir()])
     return Entry(path.name)
+
+
+def _child(path: Path) -> Entry:
+    """One that cannot be examined fails when it is read, and not with all those beside it."""
+    try:
+        return on_disk(path)
+    except OSError:
+        return Entry(path.name, children=lambda: on_disk(path).listing())
 
 
 class Unpacker(ExitStack):
@@ -167,10 +177,13 @@ def _tree(name: str, members: Iterable[Entry]) -> Entry:
     for member in members:
         path = member.name.replace("\\", "/")
         *folders, last = [part for part in path.split("/") if part != "."] or [""]
-        if path.startswith("/") or ".." in (*folders, last) or len(folders) > MAX_DEPTH:
+        if path.startswith("/") or ".." in (*folders, last):
             continue
+        folders = list(filter(None, folders))
+        if len(folders) > KEPT_DEPTH:
+            folders, last = folders[:KEPT_DEPTH], ""
         node = root
-        for folder in filter(None, folders):
+        for folder in folders:
             node = node.setdefault(folder + "/", {})
         if last:
             node[last] = member._replace(name=last)

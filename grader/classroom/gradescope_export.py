@@ -14,6 +14,7 @@ import yaml
 from grader.classroom.archives import Entry, reading
 from grader.classroom.times import parse_time
 from grader.course.errors import CourseError
+from grader.decoding import decode
 
 KEPT = {"submitters", "created_at", "name", "sid", "email", "utc"}
 MAX_DEPTH = 5
@@ -55,7 +56,7 @@ def _value(event: Any, events: Iterator[Any], anchors: dict[str, Any], depth: in
     value: Any
     if isinstance(event, yaml.ScalarEvent):
         binary = (event.tag or "").endswith("binary")
-        value = base64.b64decode(event.value).decode(errors="replace") if binary else event.value
+        value = decode(base64.b64decode(event.value)).text if binary else event.value
     elif depth > MAX_DEPTH:
         raise ValueError("it is nested too deeply")
     elif isinstance(event, yaml.SequenceStartEvent):

@@ -1,13 +1,21 @@
 """From a download to one hand-in for each student."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.archives import MAX_NESTING, TARS, Entry, Unpacker, Unusable, on_disk
-from grader.classroom.staging import some
+from grader.classroom.archives import (
+    MAX_DEPTH,
+    MAX_NESTING,
+    TARS,
+    Entry,
+    Unpacker,
+    Unusable,
+    on_disk,
+)
+from grader.classroom.staging import COPY, ENVIRONMENT, MODULES, NOT_THEIRS, some
 from grader.classroom.systems import SYSTEMS, Upload, matching, recognise
 from grader.course.errors import CourseError
 
@@ -126,23 +134,45 @@ def _latest(uploads: list[Upload]) -> Handin:
     uploads = [upload for upload in uploads if upload.time in (time, None)]
     files = {upload.entry.name.lower(): upload.entry for upload in uploads if upload.entry.open}
     entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
-    notes = [f"The latest of {len(times)} attempts."] * (len(times) > 1)
-    notes += ["The latest upload of each file."] * (len(entries) < len(uploads))
-    lacking = _lacking(_files(earlier), _files(uploads))
-    notes += [f"It lacks {some(lacking)} from an earlier one."] * bool(lacking)
+    notes = [f"The latest of {len(times)} attempts."] if len(times) > 1 else []
+    if len(entries) < len(uploads):
+        notes.append("The latest upload of each file.")
+    if lacking := _lacking([upload.entry for upload in earlier], entries):
+        notes.append(f"It lacks {some(lacking)} from an earlier one.")
     first, late = uploads[0], any(upload.late for upload in uploads)
     return Handin(
         first.id, entries, first.name, first.aliases, time, late, tuple(notes), bool(lacking)
     )
 
 
-def _files(uploads: list[Upload]) -> list[Entry]:
-    return [e for u in uploads for e in (u.entry.listing() if u.entry.children else [u.entry])]
-
-
 def _lacking(earlier: list[Entry], latest: list[Entry]) -> list[str]:
     """Some students upload one file at a time, and each upload counts as an attempt."""
-    modules = {entry.name for entry in latest if entry.name.endswith(".py")}
-    loose = not any(entry.is_archive for entry in latest)
-    had = {e.name for e in earlier if e.name.endswith(".py") or (loose and e.is_archive)}
-    return sorted(had - modules) if modules else []
+    had = {_module(name): name for entry in earlier for name in _python_files(entry)}
+    kept = {_module(name) for entry in latest for name in _python_files(entry)} if had else set()
+    return sorted(had[module] for module in had.keys() - kept)
+
+
+def _module(name: str) -> str:
+    """`Search (1).py` stands for `search.py`, but `part_1.py` is not `part_2.py`."""
+    bare = COPY.sub("", name.lower())
+    return bare if bare in (*MODULES, "searchagents") else name.lower()
+
+
+def _python_files(upload: Entry) -> list[str]:
+    """Their names, however they are wrapped. A fault is reported when the files are graded."""
+
+    def walk(entry: Entry, depth: int, nesting: int) -> Iterator[str]:
+        if entry.open and entry.name.lower().endswith(".py"):
+            yield entry.name
+        nesting += entry.is_archive
+        if depth < MAX_DEPTH and nesting <= MAX_NESTING and entry.name not in NOT_THEIRS:
+            with suppress(Unusable):
+                inside = (unpacker.unpack(entry) if entry.is_archive else entry).listing()
+                unpacker.spend(entries=0 if nesting else len(inside))
+                if any(child.name in ENVIRONMENT for child in inside):
+                    inside = [child for child in inside if child.open or child.name == "student"]
+                for child in inside:
+                    yield from walk(child, depth + 1, nesting)
+
+    with Unpacker() as unpacker:
+        return list(walk(upload, 0, 0))

@@ -1,21 +1,23 @@
 """Deadlines, penalties, extensions and overrides. They change no stored result."""
 
-import math
+import logging
 import re
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Meta, Struct
 
-from grader.classroom.times import parse_time
+from grader.classroom import zones
+from grader.classroom.lateness import days_begun
+from grader.classroom.times import Unclear, parse_length, read_time
 from grader.course.document import Document
-from grader.course.errors import Invalid, choose_from
+from grader.course.errors import Invalid
 from grader.course.model import Points
 from grader.record import points
 from grader.reports.text import count
 
+LOG = logging.getLogger(__name__)
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
@@ -61,6 +63,7 @@ class Policy:
         self.submitted: dict[str, datetime] = {}
         if path:
             document = Document(path)
+            _drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():
                 self._read()
@@ -71,15 +74,14 @@ class Policy:
         """`flagged` is the learning system's own mark, which counts only when there is no time."""
         penalty, due = self.file.late_penalty, extension or self.deadline
         if not due:
-            return Lateness(time, note="Marked late." * flagged)
+            return Lateness(time, note="Marked late." if flagged else "")
         if not time:
             return self._untimed(flagged, bool(extension))
         time = time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
         note = f"Extended to {due:%Y-%m-%d %H:%M}." if extension else ""
-        if time.timestamp() <= due.timestamp() + 60 * penalty.grace_minutes:
+        days = days_begun(time, due.astimezone(self.zone), penalty.grace_minutes)
+        if not days:
             return Lateness(time, 0, 0, note)
-        # By the local clock, so that a day ends at the deadline's hour when summer time ends too.
-        days = max(1, math.ceil((time - due.astimezone(self.zone)) / timedelta(days=1)))
         percent = points(min(penalty.percent + days * penalty.percent_per_day, penalty.max_percent))
         note += f" Late by {count(days, 'day')}" + (f": {percent}% off." if percent else ".")
         return Lateness(time, days, percent, note.strip())
@@ -92,14 +94,18 @@ class Policy:
             return Lateness(note="Marked late, but has an extension: no penalty.", unknown=True)
         percent = points(min(penalty.percent, penalty.max_percent))
         note = f"Marked late: {percent}% off." if percent else "Marked late."
-        note += " Its time is unknown, so no daily penalty was applied." * bool(
-            penalty.percent_per_day
-        )
+        if penalty.percent_per_day:
+            note += " Its time is unknown, so no daily penalty was applied."
         return Lateness(percent=percent, note=note, unknown=bool(penalty.percent_per_day))
 
     def _read(self) -> None:
         file = self.file
-        self.zone = _zone(file.time_zone) if file.time_zone else None
+        if file == PolicyFile():
+            LOG.warning(f"{self.path}: This policy is empty, so no score is adjusted.")
+        try:
+            self.zone = zones.place(file.time_zone) if file.time_zone else None
+        except ValueError as error:
+            raise Invalid(str(error), "time_zone") from None
         if file.deadline:
             self.deadline = self._time(file.deadline, True, "deadline")
             self.zone = self.zone or self.deadline.tzinfo
@@ -115,8 +121,7 @@ class Policy:
 
     def _extension(self, text: str, student: str) -> datetime:
         assert self.deadline
-        if span := re.fullmatch(r"(?i)\+?(\d{1,4}(?:\.\d+)?)\s*(day|hour)s?", text.strip()):
-            length = timedelta(**{f"{span[2].lower()}s": float(span[1])})
+        if (length := parse_length(text)) is not None:
             return self.deadline.astimezone(self.zone) + length
         due = self._time(text, True, "extensions", student)
         if due < self.deadline:
@@ -126,24 +131,38 @@ class Policy:
 
     def _time(self, text: str, inclusive: bool, *place: str) -> datetime:
         try:
-            time = parse_time(text, inclusive)
-        except ValueError:
+            time, doubt = read_time(text, inclusive, self.zone)
+        except Unclear as error:
+            raise Invalid(f"'{text[:50]}' cannot be used. {error}", *place) from None
+        except (ValueError, OverflowError):
             fix = "Write it year first, as in 2026-10-04 23:59"
             fix += ", or as a length such as `2 days`." if place[0] == "extensions" else "."
             raise Invalid(f"'{text[:50]}' is not a date and time. {fix}", *place) from None
         if not time.tzinfo and not self.zone:
             message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
             raise Invalid(message, *place)
+        if doubt:
+            LOG.warning(
+                f"{self.path}: {text!r} was read as {time.isoformat(' ', 'minutes')}. {doubt} "
+                "To choose for yourself, write an offset such as -05:00 in place of the name."
+            )
         return time.replace(tzinfo=time.tzinfo or self.zone)
 
 
-def _zone(name: str) -> tzinfo:
-    if name.upper() in ("UTC", "GMT", "Z"):
-        return timezone.utc
-    # EST and the like are fixed offsets, and would be an hour out in summer.
-    known = {zone.lower(): zone for zone in sorted(available_timezones()) if "/" in zone}
-    if zone := known.get(name.strip().lower().replace(" ", "_")):
-        return ZoneInfo(zone)
-    guess = choose_from(name, known.values()).partition("Use one of")[0]
-    message = f"'{name}' is not a time zone. {guess}Name a place, such as America/New_York."
-    raise Invalid(message, "time_zone")
+def _drop_units(data: object) -> None:
+    """Turn the `10%` and `15 min` of a penalty into the numbers that its keys ask for."""
+    penalty = data.get("late_penalty") if isinstance(data, dict) else None
+    if not isinstance(penalty, dict):
+        return
+    for key, text in penalty.items():
+        if not isinstance(text, str):
+            continue
+        if key != "grace_minutes":
+            penalty[key] = without_percent_sign(text)
+        elif (length := parse_length(text)) is not None:
+            penalty[key] = str(length / timedelta(minutes=1))
+
+
+def without_percent_sign(text: str) -> str:
+    number = re.fullmatch(r"(?i)\s*([\d.]+|\d+,\d\d?)\s*(?:%|per ?cent)\s*", text)
+    return number[1].replace(",", ".") if number else text

@@ -100,7 +100,7 @@ class _Search:
             elif entry.is_archive:
                 self._unpack(place, entry, nesting + 1)
             elif len(self.others) < 50:
-                self.others.append(entry.name + " (a link, not followed)" * (not entry.open))
+                self.others.append(entry.name + ("" if entry.open else " (a link, not followed)"))
 
     def nothing(self) -> Unusable:
         others = sorted(self.others, key=lambda name: ".py" not in name)

@@ -1,16 +1,28 @@
 """How each learning system names the entries of its download."""
 
+import math
 import os
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
 from grader.classroom import gradescope_export
-from grader.classroom.archives import Entry
-from grader.classroom.times import MONTHS
+from grader.classroom.archives import Entry, Unusable
+from grader.classroom.times import is_month, parse_time
 from grader.course.errors import CourseError
 from grader.decoding import decode
+
+LETTER = r"(?:[^\W\d_]|[^\w\s\x00-\x7f])"
+"""Python's own word characters leave out combining marks, which many scripts need."""
+CANVAS_END = (
+    r"(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[^\W_]+)_"
+    r"(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)"
+)
+REPEATED = re.compile(r"(?i)(?:-[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|-\d+|[ _]?\(\d+\))+(?=\.)")
+"""What Canvas or a browser adds to a name that was used before: a UUID from the ninth time on."""
 
 
 class Upload(NamedTuple):
@@ -38,26 +50,53 @@ class System(NamedTuple):
 def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     # Later uploads have higher numbers, and come last so that they replace earlier ones.
     for match, entry in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
-        file = re.sub(r"(?:-\d+|[ _]?\(\d+\))+(?=\.)", "", match["file"] or "text.html")
+        file = REPEATED.sub("", match["file"] or "text.html")
         late = bool(match["late"])
         yield Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
 
 
 def _with_numbered_groups(matches: Matches) -> Matches:
-    """`team_1_4821_903311_x.py` reads in two ways. Uploads have numbers of about one length."""
-    pattern = r"(?P<name>[^\W\d]\w*?_\d{1,3})_(?P<late>)(?P<id>\d+)_(?P<upload>\d+)_(?P<file>.+)"
-    readings = [(match, re.fullmatch(pattern, entry.name), entry) for match, entry in matches]
-    lengths = {
-        len(match["upload"]) for match, other, _ in readings if match["upload"] and not other
-    }
+    """`team_1_4821_903311_x.py` reads in two ways. An assignment's uploads have close numbers."""
+    readings = [(_readings(match), entry) for match, entry in matches]
+    certain = [found[0] for found, _ in readings if len(found) == 1 and found[0]["upload"]]
+    sizes = sorted(math.log1p(int(match["upload"])) for match in certain)
+    nameless = any(match["name"] is None and match["id"].isdecimal() for match in certain)
 
-    def likelier(match: re.Match[str], other: re.Match[str] | None) -> re.Match[str]:
-        if not other or match["late"] or other["name"] != f"{match['name']}_{match['id']}":
-            return match
-        length = len(other["upload"])
-        return other if length in lengths or (not lengths and length >= len(other["id"])) else match
+    def distance(match: re.Match[str]) -> float:
+        if not match["upload"]:  # A text entry is likelier than a number that is far from the rest.
+            return math.log(2)
+        size = math.log1p(int(match["upload"]))
+        n = bisect(sizes, size)
+        return min(abs(size - other) for other in sizes[max(n - 1, 0) : n + 1])
 
-    return [(likelier(match, other), entry) for match, other, entry in readings]
+    def likeliest(found: list[re.Match[str]]) -> re.Match[str]:
+        if found[-1]["late"]:
+            return found[-1]
+        if found[0]["name"] is None and not nameless and (sizes or len(found[0]["id"]) <= 3):
+            found = found[1:] or found  # Canvas starts with a name, though that may be a number.
+        if sizes:
+            return min(found, key=distance)
+        # With nothing to compare, a group's number is short, and an upload's is the longest.
+        best = found[0]
+        for other in found[1:]:
+            short = len(best["id"]) <= 3 or best["name"] is None
+            if short and (not other["upload"] or len(other["upload"]) >= len(other["id"])):
+                best = other
+        return best
+
+    return [(likeliest(found), entry) for found, entry in readings]
+
+
+def _readings(match: re.Match[str]) -> list[re.Match[str]]:
+    """This one, and those in which the numbers before the id belong to the name."""
+    if match["late"] or not match["id"].isdecimal() or _dated(match):
+        return [match]
+    other = re.fullmatch(f"(?P<name>.{{{match.end('id')}}})_{CANVAS_END}", match.string)
+    return [match, *_readings(other)] if other else [match]
+
+
+def _dated(match: re.Match[str]) -> bool:
+    return bool(re.fullmatch(r"20\d\d_\d\d?", f"{match['id']}_{match['upload']}"))
 
 
 def _moodle(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -72,29 +111,35 @@ def _blackboard(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     title = os.path.commonprefix(stems).rpartition("_")[0]  # noqa: RUF071
     names = {}
     for match, entry in matches:
-        if not match["file"] and entry.open and entry.size < 10**6:
-            line = decode(entry.read()).text.partition("\n")[0]
-            found = re.search(r": *(.*) \((.+)\)", line)
+        if not match["file"]:
+            found = re.search(r": *(.*) \((.+)\)", _first_line(entry))
             if found and match["stem"].endswith(f"_{found[2]}"):
                 title, names[found[2]] = match["stem"].removesuffix(f"_{found[2]}"), found[1]
     for match, entry in matches:
         user = match["stem"].removeprefix(f"{title}_")
-        time = _time(entry, *map(int, match["time"].split("-")))
+        time = _time(entry, f"{match['day']} {match['clock'].replace('-', ':')}")
         file = entry._replace(name=match["file"] or "receipt.txt")
         yield Upload(user, file, names.get(user, ""), time)
 
 
+def _first_line(receipt: Entry) -> str:
+    """A receipt that cannot be read must not stop the other students' grading."""
+    with suppress(Unusable):
+        if receipt.open and receipt.size < 10**6:
+            return decode(receipt.read()).text.partition("\n")[0]
+    return ""
+
+
 def _brightspace(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     for match, entry in matches:
-        hour, minute = divmod(int(match["clock"]), 100)
-        if match["half"]:
-            hour = hour % 12 + 12 * (match["half"].upper() == "PM")
-        month = MONTHS.index(match["month"].lower()) + 1
-        day = int(match["day"] or match["day_first"])
-        time = _time(entry, int(match["year"]), month, day, hour, minute)
+        time = _time(entry, "{date} {hour}:{minute}{half}".format_map(match.groupdict("")))
         *login, name = match["name"].split(" - ")
         file = entry._replace(name=match["file"] or "upload")
         yield Upload(match["id"], file, name, time, aliases=tuple(login))
+
+
+def _with_known_months(matches: Matches) -> Matches:
+    return [pair for pair in matches if is_month(pair[0]["month"] or pair[0]["month_first"])]
 
 
 def _gradescope(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -116,9 +161,9 @@ def _gradescope(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
             yield Upload(ids[0], entry, person.get("name", ""), record.time, aliases=ids[1:])
 
 
-def _time(entry: Entry, *fields: int) -> datetime:
+def _time(entry: Entry, text: str) -> datetime:
     try:
-        return datetime(*fields)  # type: ignore[arg-type]
+        return parse_time(text)
     except ValueError:
         raise CourseError(
             f"The date in '{entry.name}' does not exist. Correct that name."
@@ -132,18 +177,20 @@ SYSTEMS = {
         _moodle,
     ),
     "blackboard": System(
-        r"(?P<stem>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:\.txt|_(?P<file>.+))",
+        rf"(?P<stem>.+?_.+?)_{LETTER}+_(?P<day>\d{{4}}-\d\d-\d\d)-(?P<clock>\d\d-\d\d-\d\d)"
+        r"(?:\.txt|_(?P<file>.+))",
         _blackboard,
     ),
     "brightspace": System(
-        r"(?i)(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?:(?P<day_first>\d\d?) )?"
-        rf"(?P<month>{'|'.join(MONTHS)})[a-z]*\.?(?: (?P<day>\d\d?))?(?(day_first)|(?(day)|(?!))),? "
-        r"(?P<year>\d{4}) (?P<clock>\d{3,4})(?:\s?(?P<half>[AP]M))?(?: - (?P<file>.+))?",
+        r"(?i)(?P<id>\d+)-\d+ - (?P<name>.+?) ?- "
+        rf"(?P<date>(?:\d\d?\.? (?P<month>{LETTER}+)\.?"
+        rf"|(?P<month_first>{LETTER}+)\.? \d\d?),? \d{{4}}) "
+        r"(?P<hour>\d\d?)(?P<minute>\d\d)(?:\s?(?P<half>[AP]M))?(?: - (?P<file>.+))?",
         _brightspace,
+        _with_known_months,
     ),
     "canvas": System(
-        r"(?:(?P<name>\w*?)_)??(?P<late>(?:LATE|late)_)?(?P<id>\d+|anon_[^\W_]+)_"
-        r"(?:(?P<upload>\d+)_(?P<file>.+)|(?:text|link)\.html)",
+        rf"(?:(?P<name>(?:{LETTER}|[\d_])*?)_)??{CANVAS_END}",
         _canvas,
         _with_numbered_groups,
     ),
@@ -174,5 +221,5 @@ def _like_canvas(matches: Matches) -> bool:
     """`alice_2026_10_hw.zip` fits the pattern too, but there many people share a number."""
     names: dict[str, str] = {}
     one_each = all(names.setdefault(m["id"], m["name"]) == m["name"] for m, _ in matches)
-    dated = all(re.fullmatch(r"20\d\d_\d\d?", f"{m['id']}_{m['upload']}") for m, _ in matches)
+    dated = all(_dated(match) for match, _ in matches)
     return one_each and not dated and any(entry.open for _, entry in matches)

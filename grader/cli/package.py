@@ -7,6 +7,8 @@ import click
 
 from grader.assignment import open_course
 from grader.classroom.platforms.packages import classroom50_files, gradescope_files, zipped
+from grader.classroom.policy import without_percent_sign
+from grader.classroom.zones import place
 from grader.cli import options
 from grader.cli.handout import check_public, publish, stubs_option
 from grader.cli.output import say, write_file
@@ -20,6 +22,18 @@ def _number(context: click.Context, parameter: click.Parameter, value: float) ->
     if math.isnan(value):  # It is inside every range.
         raise click.BadParameter("Give a number.")
     return value
+
+
+def _percent(context: click.Context, parameter: click.Parameter, text: str) -> float:
+    value: float = click.FloatRange(0, 100)(without_percent_sign(text), parameter, context)
+    return _number(context, parameter, value)
+
+
+def _zone(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    try:
+        return str(place(name)) if name else ""
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.group("package")
@@ -41,11 +55,17 @@ def command() -> None:
 )
 @click.option(
     "--late-penalty",
-    type=click.FloatRange(0, 100),
-    default=0,
-    callback=_number,
+    default="0",
+    callback=_percent,
     metavar="PERCENT",
     help="Taken off the score for each day begun after the due date.",
+)
+@click.option(
+    "--time-zone",
+    default="",
+    callback=_zone,
+    metavar="PLACE",
+    help="Whose clocks count the days late, such as America/New_York.",
 )
 @click.option(
     "--hidden",
@@ -61,12 +81,14 @@ def gradescope(
     minutes: float,
     late_penalty: float,
     hidden: str,
+    time_zone: str = "",
 ) -> None:
     """Write the autograder zip. It holds the hidden cases, so keep it from students."""
     course = open_course(course_name)
     stubs = stubs or beside(course.path, "student")
     out = out / "autograder.zip" if out.is_dir() else out
-    write_file(out, zipped(gradescope_files(course, stubs, minutes, late_penalty, hidden)))
+    files = gradescope_files(course, stubs, minutes, late_penalty, hidden, time_zone)
+    write_file(out, zipped(files))
     total = points(sum(question.points for question in course.questions))
     say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
 

@@ -1,4 +1,4 @@
-"""What Gradescope's `run_autograder` runs: python -m ... ROOT SECONDS PERCENT VISIBILITY"""
+"""What Gradescope's `run_autograder` runs: python -m ... ROOT SECONDS PERCENT VISIBILITY [ZONE]"""
 
 import sys
 import traceback
@@ -10,15 +10,17 @@ from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.platforms.shield import shield
 from grader.classroom.platforms.submitted import submitted
+from grader.classroom.zones import place
 from grader.course.errors import CourseError
 from grader.record import Result
 from grader.reports import gradescope
 from grader.signals import exit_on_signals
 
 
-def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
+def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: str = "") -> None:
     source, results = root / "source", root / "results" / "results.json"
-    terms = gradescope.Terms(visibility, days_late(root / "submission_metadata.json"), percent)
+    days = days_late(root / "submission_metadata.json", place(time_zone) if time_zone else None)
+    terms = gradescope.Terms(visibility, days, percent)
     course = open_course(source)
     with submitted(root / "submission", course) as (folder, notes, ambiguous):
         terms = terms._replace(undecided=ambiguous)
@@ -35,10 +37,10 @@ def run(root: Path, seconds: float, percent: float, visibility: str) -> None:
 
 
 def main() -> None:
-    root, seconds, percent, visibility = sys.argv[1:]
+    root, seconds, percent, visibility, *time_zone = sys.argv[1:]
     exit_on_signals()
     try:
-        run(Path(root), float(seconds), float(percent), visibility)
+        run(Path(root), float(seconds), float(percent), visibility, *time_zone)
     except Exception as error:
         traceback.print_exc()  # Only staff see this, and it may quote a hidden case.
         culprit = "course" if isinstance(error, CourseError) else "grader"

@@ -1,15 +1,19 @@
 """How late a Gradescope submission is. The clock cannot tell, as a regrade happens later."""
 
-import math
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
+from typing import Annotated
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
+
+from grader.classroom.lateness import days_begun
+
+Instant = Annotated[datetime, Meta(tz=True)]
 
 
 class Assignment(Struct):
-    due_date: datetime | None = None
+    due_date: Instant | None = None
 
 
 class User(Struct):
@@ -17,18 +21,32 @@ class User(Struct):
 
 
 class Metadata(Struct):
-    created_at: datetime
+    created_at: Instant
     assignment: Assignment
     users: list[User] = []
 
 
-def days_late(path: Path) -> int | None:
+def days_late(path: Path, zone: tzinfo | None = None) -> int | None:
     """Each day begun counts. None if the metadata does not say."""
     try:
         metadata = msgspec.json.decode(path.read_bytes(), type=Metadata)
         # A student's own date is an extension, and a group has the latest of its members'.
         own = [user.assignment.due_date for user in metadata.users if user.assignment]
         due = max(filter(None, own), default=metadata.assignment.due_date)
-        return max(math.ceil((metadata.created_at - due) / timedelta(days=1)), 0) if due else 0
-    except (OSError, ValueError, TypeError):  # The last is for a date without a zone.
+        return _days(metadata.created_at, due, zone) if due else 0
+    except (OSError, ValueError):
         return None
+
+
+def _days(time: datetime, due: datetime, zone: tzinfo | None) -> int:
+    if not due.second:  # A due date is set in minutes, and lasts to the end of its minute.
+        due = due.replace(second=59)
+    # The metadata names no place. Offsets up to an hour apart show a change of the clocks.
+    if zone or abs(_offset(time) - _offset(due)) > timedelta(hours=1):
+        zone = zone or due.tzinfo
+        time, due = time.astimezone(zone), due.astimezone(zone)
+    return days_begun(time, due)
+
+
+def _offset(time: datetime) -> timedelta:
+    return time.utcoffset() or timedelta()

@@ -19,9 +19,14 @@ USABLE = 0.9
 
 
 def gradescope_files(
-    course: Course[Check], stubs: Path, minutes: float, late_percent: float, visibility: str
+    course: Course[Check],
+    stubs: Path,
+    minutes: float,
+    late_percent: float,
+    visibility: str,
+    time_zone: str = "",
 ) -> Files:
-    arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility}"
+    arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility} {time_zone}".strip()
     return {
         "setup.sh": template(TEMPLATES / "setup.sh"),
         "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
