@@ -210,7 +210,9 @@ def _list_of(owner: Struct, name: str, kind: type) -> None:
     items = list(getattr(owner, name))
     for item in items:
         if not isinstance(item, kind):
-            raise TypeError(f"Each of `{name}` must be a {kind.__name__}, but one is {item!r}.")
+            raise TypeError(
+                f"`{name}` must hold only {kind.__name__} objects, but it has {item!r}."
+            )
     force_setattr(owner, name, items)
 
 
