@@ -11,7 +11,7 @@ const fittedView = (prepare) => (figure, scene) => {
   const stage = stageIn(figure), draw = prepare(scene);
   const mount = () => atEachWidth(stage, (room) => {
     stage.replaceChildren(draw(room));
-    const fault = stage.querySelector(".mark-wrong")?.getBoundingClientRect();
+    const fault = (stage.querySelector(".mark-wrong .outer") ?? stage.querySelector(".mark-wrong"))?.getBoundingClientRect();
     if (fault) stage.scrollLeft += fault.x + fault.width / 2 - stage.getBoundingClientRect().x - room / 2;
   });
   return { mount };
@@ -97,7 +97,9 @@ VIEWS.tree = fittedView((scene) => {
 });
 
 VIEWS.grid = fittedView(({ rows, wall, origin }) => {
-  const texts = rows.map((row) => row.map(([label, mark]) => (label === wall ? SIGNS[mark] ?? "" : signed(label.trim(), mark))));
+  // A sign beside one label would widen every cell, which only a small grid can afford.
+  const cellText = (label, mark) => signed(label, label && rows[0].length > 8 ? null : mark);
+  const texts = rows.map((row) => row.map(([label, mark]) => cellText(label === wall ? "" : label.trim(), mark)));
   const ems = most([...new Set(texts.flat())].map((text) => textWidth(text, 100, 700) / 100));
   const columns = rows[0].length, left = origin ? 26 : 1, top = origin === "top" ? 18 : 1;
   return (room) => {
