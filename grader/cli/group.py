@@ -64,5 +64,5 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a name's letters.
             stream.reconfigure(errors="backslashreplace")
-    exit_on_signals()
-    grader(prog_name="grader")
+    with exit_on_signals():
+        grader(prog_name="grader")

@@ -38,9 +38,9 @@ def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: 
 
 def main() -> None:
     root, seconds, percent, visibility, *time_zone = sys.argv[1:]
-    exit_on_signals()
     try:
-        run(Path(root), float(seconds), float(percent), visibility, *time_zone)
+        with exit_on_signals():
+            run(Path(root), float(seconds), float(percent), visibility, *time_zone)
     except Exception as error:
         traceback.print_exc()  # Only staff see this, and it may quote a hidden case.
         culprit = "course" if isinstance(error, CourseError) else "grader"
