@@ -88,10 +88,11 @@ def test_a_workbook(tmp_path):
     sheet = book.create_sheet("Class")
     for row in (["Class list"], [], ["ID", "Name"], [7, "Student É"], [4821.0, "B", "a note"]):
         sheet.append(row)
+    sheet.append(['="0042"', "C"])
     sheet["A4"].number_format = "000"
     book.save(tmp_path / "r.xlsx")
     people = read_roster(tmp_path / "r.xlsx", [], warnings := [])
-    assert people == [Person(("007",), "Student É"), Person(("4821",), "B")]
+    assert people == [Person(("007",), "Student É"), Person(("4821",), "B"), Person(("0042",), "C")]
     assert "Only its sheet 'Class' was read" in warnings[0]
     with zipfile.ZipFile(tmp_path / "r.xlsx", "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(21_000_000))
@@ -106,7 +107,9 @@ def test_control_characters_are_spelled_out():
 def test_names_and_ids_in_the_outputs(tmp_path):
     room, name = Class(tmp_path, small_course(tmp_path / "course")), "دانش\u200cجو"
     room.hand_in({"hw-sa/search.py": SOLVED})
-    room.run("--roster", room.file("r.csv", f"Konto,Name\nsa,{name}\ns\x1b[2J,Student B\n"))
+    roster = room.file("r.csv", f"Konto,Name\nsa,{name}\ns\x1b[2J,Student B\n")
+    policy = room.file("p.yaml", "overrides: {sa: {score: 1, reason: Zoé}}".encode("cp1252"))
+    assert "p.yaml: It is not UTF-8" in room.run("--roster", roster, "--policy", policy).out
     assert room.column("name") == {"hw-sa": name, "s\\x1b[2J": "Student B"}
     assert name in room.feedback("hw-sa")
     assert name in (room.out / "feedback/hw-sa.html").read_text(encoding="utf-8")

@@ -61,8 +61,10 @@ class Policy:
         self.deadline: datetime | None = None
         self.extensions: dict[str, datetime] = {}
         self.submitted: dict[str, datetime] = {}
+        self.warnings: list[str] = []
         if path:
             document = Document(path)
+            self.warnings = [f"{path.name}: {document.warning}"] if document.warning else []
             _drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():

@@ -32,8 +32,8 @@ def remarks(entries: Sequence[Entry]) -> set[int]:
             return False
         text = ids[0] if ids else name
         if _is_full(ids, name):
-            return bool(COUNT.fullmatch(name[:MAX_LABEL])) or (" " in text and _is_label(text))
-        return _is_label(text) or (odd_id if ids else odd_name)(text)
+            return bool(COUNT.fullmatch(name[:MAX_LABEL])) or (" " in text and is_label(text))
+        return is_label(text) or (odd_id if ids else odd_name)(text)
 
     found = {n for n, entry in enumerate(entries) if is_remark(*entry)}
     # A list of nothing but `Group 1`, `Group 2` and so on is a roster of groups.
@@ -44,7 +44,7 @@ def _is_full(ids: Sequence[str], name: str) -> bool:
     return len(ids) + any(map(str.isalpha, name)) > 1
 
 
-def _is_label(text: str) -> bool:
+def is_label(text: str) -> bool:
     return any(pattern.fullmatch(text[:MAX_LABEL]) for pattern in (SECTION, COUNT))
 
 

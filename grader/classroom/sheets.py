@@ -8,13 +8,16 @@ from pathlib import Path
 
 from grader.classroom.gradebook import Row
 from grader.classroom.roster import HEADINGS, NAMES, Person, names_differ, pair, people_of
+from grader.classroom.roster_rows import is_label
 from grader.classroom.spellings import folded, letters, share_no_word
 from grader.classroom.staging import some
 from grader.classroom.tables import heading_key, read_table, to_csv
 from grader.course.errors import choose_from
 from grader.record import points
 
-ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)\s*")
+ASSIGNMENT = re.compile(r"(.*?)\s*[(\uff08](\d+)[)\uff09]\s*")
+CANVAS_SETTINGS = re.compile("pointspossible|muted|posting")
+"""The rows below Canvas's header. It would take any other row for a student's."""
 
 
 class Sheet:
@@ -48,7 +51,8 @@ class Sheet:
             if n in found:
                 self._enter(cells, found[n], remarks)
             # In Canvas an empty cell counts as a change, so those students are left out.
-            if n in found or not self.people[n] or self.system == "moodle":
+            settings = not self.people[n] and CANVAS_SETTINGS.search(heading_key("".join(cells)))
+            if n in found or settings or self.system == "moodle":
                 lines.append(cells)
         warnings += sorted(remarks)
         # Canvas takes no other separator, and Moodle would have to be told.
@@ -162,6 +166,12 @@ class MoodleSheet(Sheet):
 
     def __init__(self, path: Path, column: str | None, scale: bool) -> None:
         super().__init__(path, scale)
+        identifier = self._identifier = self.table.column("identifier") or 0
+        # Titles and totals that were typed into the sheet.
+        ids = [cells[identifier] for cells in self.table.rows]
+        if kept := [n for n, id in enumerate(ids) if re.search(r"\d", id) and not is_label(id)]:
+            self.table = self.table._replace(rows=[self.table.rows[n] for n in kept])
+            self.people = people_of(self.table)
         table = self.table
         grade = table.column(column or "grade")
         if grade is None:
@@ -170,7 +180,6 @@ class MoodleSheet(Sheet):
         self.grade = grade
         # Headings are translated, but the order of the columns is not.
         self._limit = table.column("maximum grade") or min(grade + 1, len(table.header) - 1)
-        identifier = self._identifier = table.column("identifier") or 0
         names = self._translated_names()
         for n, cells in enumerate(table.rows):
             number = re.fullmatch(r"\D+(\d+)\s*", cells[identifier])

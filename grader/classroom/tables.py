@@ -7,15 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.workbook import read_workbook
+from grader.classroom.workbook import AS_TEXT, read_workbook
 from grader.course.document import read_bytes
 from grader.course.errors import CourseError
 from grader.decoding import decode
 
 TITLE_ROWS = 20
 NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
-AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
-"""How exports keep a spreadsheet from dropping an id's leading zeros."""
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 CONTROL_IN_PROSE = re.compile(rf"(?![\t\n]|\r\n){CONTROL.pattern}")
 

@@ -11,6 +11,8 @@ from grader.course.errors import CourseError
 MAX_UNPACKED_MB = 20
 MAX_CELLS = 2_000_000
 """Counted with the empty cells between the others."""
+AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
+"""How exports keep a spreadsheet from dropping an id's leading zeros."""
 
 
 def read_workbook(path: Path, data: bytes) -> dict[str, list[list[str]]]:
@@ -31,22 +33,27 @@ def read_workbook(path: Path, data: bytes) -> dict[str, list[list[str]]]:
 def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
     from openpyxl import load_workbook
 
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    values, formulas = (
+        load_workbook(io.BytesIO(data), read_only=True, data_only=saved, keep_links=False)
+        for saved in (True, False)
+    )
     sheets: dict[str, list[list[str]]] = {}
     cells = 0
-    for sheet in book.worksheets:
+    for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
         if sheet.sheet_state != "visible":
             continue
         sheet.reset_dimensions()  # Some programs state a wrong size.
+        typed.reset_dimensions()
         rows: list[list[str]] = []
-        for row in sheet.iter_rows():
+        for row, texts in zip(sheet.iter_rows(), typed.values, strict=True):
             cells += len(row) or 1
             if cells > MAX_CELLS:
                 raise _too_large(path, f"{MAX_CELLS:,} cells")
-            if any(cell.value is not None for cell in row):
-                rows.append([_text(cell.value, cell.number_format) for cell in row])
-                while rows[-1] and not rows[-1][-1]:
-                    rows[-1].pop()
+            line = [_text(c.value, c.number_format, t) for c, t in zip(row, texts, strict=True)]
+            while line and not line[-1]:
+                line.pop()
+            if line:
+                rows.append(line)
         width = max(map(len, rows), default=0)
         if width * len(rows) > MAX_CELLS:
             raise _too_large(path, f"{MAX_CELLS:,} cells")
@@ -54,13 +61,15 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
     return sheets
 
 
-def _text(value: object, number_format: str | None) -> str:
+def _text(value: object, number_format: str | None, typed: object) -> str:
+    if value is None:  # A program that writes ="4821" may save no value for it.
+        return typed if isinstance(typed, str) and AS_TEXT.fullmatch(typed) else ""
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     # With the format 00000, the id that the user sees as 00042 is stored as 42.
     if isinstance(value, int) and re.fullmatch("0{2,30}", number_format or ""):
         return str(value).zfill(len(number_format or ""))
-    return "" if value is None else str(value)
+    return str(value)
 
 
 def _too_large(path: Path, limit: str) -> CourseError:

@@ -126,7 +126,7 @@ def command(
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
     with open_download(download, own.system, out) as found:
-        warnings += found.warnings
+        warnings += found.warnings + policy.warnings
         people = read_roster(roster, found.handins, warnings) if roster else []
         students = enrol(found, people, policy, warnings)
         kind = "" if found.system == "plain" else f" from {found.system.title()}"
