@@ -141,12 +141,10 @@ def test_the_total_limit_cuts_each_question_to_its_share(tmp_path):
     assert ["after 0.45 s" in case.message for case in result.cases] == [True, True]
 
 
-@linux
-def test_a_busy_machine_fails_no_one(tmp_path):
-    """Seven rivals on its core hold the worker past the wall clock's limit of 4 × 0.4 s."""
+def assert_passes_on_a_busy_core(tmp_path, work, timeout):
+    """Seven rivals on its core hold the worker past the wall clock's limit of 4 × `timeout`."""
     cores = os.sched_getaffinity(0)
     spin = "import time\nend = time.time() + 30\nwhile time.time() < end: pass"
-    work = "end = time.process_time() + 0.25\nwhile time.process_time() < end: pass"
     folder, course = submission(tmp_path / "s", search=as_ucs(work)), small_course(tmp_path / "c")
     os.sched_setaffinity(0, {min(cores)})
     rivals = [
@@ -154,13 +152,19 @@ def test_a_busy_machine_fails_no_one(tmp_path):
         for _ in range(7)
     ]
     try:
-        done, _ = run_json(folder, "--course", course, "-q", "ucs", "--timeout", 0.4)
+        done, _ = run_json(folder, "--course", course, "-q", "ucs", "--timeout", timeout)
     finally:
         os.sched_setaffinity(0, cores)
         for rival in rivals:
             rival.kill()
             rival.wait()
     assert done.status == 0, done.out
+
+
+@linux
+def test_a_busy_machine_fails_no_one(tmp_path):
+    work = "end = time.process_time() + 0.25\nwhile time.process_time() < end: pass"
+    assert_passes_on_a_busy_core(tmp_path, work, timeout=0.4)
 
 
 LEAK = """

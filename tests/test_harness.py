@@ -7,7 +7,7 @@ from textwrap import dedent
 
 import pytest
 from support import DETOUR, ROOT, run, run_json, small_course, submission, write
-from test_containment import CHANNEL, as_ucs, linux, outcome, posix
+from test_containment import CHANNEL, as_ucs, assert_passes_on_a_busy_core, linux, outcome, posix
 
 from grader.assignment import grade, open_course
 
@@ -138,7 +138,6 @@ def test_event_loops_threads_and_large_stacks_work(tmp_path, body):
 
 @linux
 def test_a_thread_that_waits_for_a_processor_is_not_asleep(tmp_path):
-    """Seven rivals on its core hold the thread past the limit for sleep, 4 × 0.3 s."""
     work = """
         import threading
         def work():
@@ -148,20 +147,7 @@ def test_a_thread_that_waits_for_a_processor_is_not_asleep(tmp_path):
         thread.start()
         thread.join()
     """
-    cores = os.sched_getaffinity(0)
-    spin = "import time\nend = time.time() + 30\nwhile time.time() < end: pass"
-    folder, course = submission(tmp_path / "s", search=as_ucs(work)), small_course(tmp_path / "c")
-    os.sched_setaffinity(0, {min(cores)})
-    command = [sys.executable, "-S", "-c", spin]
-    rivals = [subprocess.Popen(command, start_new_session=True) for _ in range(7)]
-    try:
-        done, _ = run_json(folder, "--course", course, "-q", "ucs", "--timeout", 0.3)
-    finally:
-        os.sched_setaffinity(0, cores)
-        for rival in rivals:
-            rival.kill()
-            rival.wait()
-    assert done.status == 0, done.out
+    assert_passes_on_a_busy_core(tmp_path, work, timeout=0.3)
 
 
 @pytest.mark.parametrize(
@@ -212,3 +198,16 @@ def test_a_file_named_like_a_library_does_not_stop_the_grader(tmp_path):
     write(tmp_path, {f"{name}.py": "raise SystemExit('mine')" for name in names})
     done = run("grade", ROOT / "reference", "--course", small_course(tmp_path / "c"), cwd=tmp_path)
     assert done.status == 0, done.err
+
+
+def test_a_file_named_like_a_standard_module_does_not_stop_pytest(tmp_path):
+    ini = (
+        "[pytest]\naddopts = -p grader.pytest_plugin\npythonpath = .\ngrader_course = c/course.yaml"
+    )
+    mine = dict.fromkeys(("random.py", "queue.py", "socket.py"), "raise SystemExit('mine')")
+    write(tmp_path, {"pytest.ini": ini, **mine})
+    submission(tmp_path / "student")
+    small_course(tmp_path / "c")
+    command = [sys.executable, "-I", "-m", "pytest", "-q"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "2 passed" in done.stdout, done.stdout + done.stderr
