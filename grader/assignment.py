@@ -6,11 +6,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.checks.base import Check
-from grader.checks.registry import KINDS
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.cs188.detect import locate
+from grader.grading.check import Check
 from grader.grading.questions import Job
 from grader.grading.selection import select
 from grader.grading.submissions import Progress, grade_parts
@@ -18,7 +17,7 @@ from grader.record import Result
 
 
 def open_course(name: str | Path = "default") -> Course[Check]:
-    return Course(find_course(name), KINDS)
+    return Course(find_course(name))
 
 
 def grade(
@@ -47,5 +46,7 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
     private |= {course.path.parent.parent / "reference"}
     private |= {path if path.parent == folder else path.parent for path in cases}
+    private |= {path for plugin in course.topics.plugins for path in plugin.private()}
     seed = course.settings.seed if seed is None else seed
-    return Job(folder, course.settings, seed, tuple(sorted(private - {folder})), adapter)
+    hidden = tuple(sorted(private - {folder}))
+    return Job(folder, course.settings, seed, hidden, adapter, topics=course.topics)

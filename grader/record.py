@@ -1,18 +1,15 @@
 """The result record. Every report is drawn from it, and it holds no durations, dates or paths."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct
 
-from grader.figures import Figure
-from grader.figures import Tally as Tally
+from grader.counterexample import Counterexample as Example
 
 Status = Literal[
     "passed", "failed", "not_implemented", "crashed", "timed_out", "skipped", "grader_error"
 ]
-Key = str | tuple[int, ...]
-"""A state: a node's name, (x, y), or (x, y, a bit mask over the layout's sorted dots)."""
 
 
 class Frame(Struct, frozen=True):
@@ -31,96 +28,6 @@ class Diagnosis(Struct, frozen=True):
     hint: str
 
 
-class Step(Struct, frozen=True):
-    """One expansion, and the (state, priority) pairs that it put on the frontier."""
-
-    state: Key
-    opened: list[tuple[Key, float | None]]
-
-
-class Estimate(Struct, frozen=True):
-    """A heuristic's value at a state, as text since it may be infinite, beside the true cost."""
-
-    position: tuple[int, int]
-    remaining: list[tuple[int, int]]
-    h: str
-    true_cost: float | None = None
-
-
-class Solution(Struct, frozen=True, omit_defaults=True):
-    """What a program did on one input."""
-
-    plan: list[str] | None = None
-    cost: float | None = None
-    order: list[Key] = []
-    strength: int | None = None
-
-
-class Valued(Struct, frozen=True):
-    """A state of a local search: a place on a landscape, or the queens' rows as digits."""
-
-    state: int
-    value: float
-
-
-class Board(Struct, frozen=True):
-    """Queens: each column's row, from 1 at the bottom. A puzzle: its tiles by rows, 0 the blank."""
-
-    kind: Literal["queens", "puzzle"]
-    cells: list[int]
-    width: int
-    caption: str = ""
-
-
-class Moment(Struct, frozen=True):
-    """One frame of a game, after Pacman's `action` and the ghosts' reply. The first has none."""
-
-    position: tuple[int, int]
-    food: list[tuple[int, int]]
-    capsules: list[tuple[int, int]]
-    ghosts: list[tuple[int, int]]
-    scared: int
-    score: int
-    action: str = ""
-
-
-class Counterexample(Struct, omit_defaults=True):
-    """A failing input and the place in the evidence where it goes wrong."""
-
-    input: dict[str, Any] = field(default_factory=dict)
-    """The keys of a case file that reruns it."""
-    generated: bool = False
-    shrunk: bool = False
-    size: int = 0
-    """Nodes or open cells."""
-    trace: list[Step] = []
-    bad_step: int | None = None
-    """An index into `trace`. One past its end is the removal of the goal."""
-    allowed: list[Key] = []
-    plan: list[str] | None = None
-    path: list[Key] = []
-    """The states that the plan visits, as far as it is legal."""
-    bad_action: int | None = None
-    cost: float | None = None
-    best_cost: float | None = None
-    estimates: list[Estimate] = []
-    """The state at fault, or both ends of the edge at fault."""
-    reference: Solution | None = None
-    yields: list[list[Valued]] = []
-    """What a local search yielded at each step: one state, a beam or a generation."""
-    bad_yield: int | None = None
-    """An index into `yields`. One past its end is a stop that came too soon."""
-    landscape: list[float] = []
-    """The value at each place, from 0, when the states of `yields` are places on a line."""
-    boards: list[Board] = []
-    game: list[Moment] = []
-    """The frames on `input["layout"]`, up to and including the move at fault."""
-    tallies: list[Tally] = []
-    facts: list[tuple[str, str]] = []
-    """Any other (name, value) pairs that show the fault."""
-    figures: list[Figure] = []
-
-
 class CaseResult(Struct, kw_only=True):
     """`score` and `max_score` are the case's own points, apart from its question's shared ones."""
 
@@ -135,11 +42,15 @@ class CaseResult(Struct, kw_only=True):
     hint: str = ""
     diagnosis: Diagnosis | None = None
     notes: list[str] = []
+    minor_notes: bool = False
+    """Whether the notes only say how the case was checked, so that short reports omit them."""
+    functions: list[str] = []
+    """What the case tests, each as FILE.NAME."""
     file: str | None = None
     line: int | None = None
     traceback: list[Frame] = []
     output: str = ""
-    counterexample: Counterexample | None = None
+    counterexample: Example | None = None
 
 
 class QuestionResult(Struct, kw_only=True):
@@ -230,10 +141,3 @@ def points(value: float) -> float:
 def number(value: float) -> str:
     """A cost or an estimate, with enough digits to tell near ties apart."""
     return f"{value + 0:.12g}"
-
-
-def label(state: Key) -> str:
-    if isinstance(state, str):
-        return state
-    dots = f" with {state[2].bit_count()} dots left" if len(state) > 2 else ""
-    return f"({state[0]}, {state[1]}){dots}"

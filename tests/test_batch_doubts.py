@@ -54,7 +54,7 @@ def test_a_last_attempt_that_lacks_an_earlier_archive_is_pointed_out(room):
     folder = "31879-5120 - Student A - Oct 4, 2026 10{} PM/"
     first = zipped({"search.py": SOLVED})
     room.hand_in({folder.format(5) + "p.zip": first, folder.format(6) + "heuristics.py": b"x = 1"})
-    assert "It lacks p.zip from an earlier one" in to_look_at(room.run())
+    assert "It lacks search.py from an earlier one" in to_look_at(room.run())
 
 
 def test_work_under_another_name_is_graded_or_pointed_out(room):

@@ -6,6 +6,8 @@ from random import Random
 
 import pytest
 from chapter_programs import FILES, submit
+from grader.rules import genes, puzzles, rates, sizes
+from grader.rules.games import moves_to_win
 from support import ROOT, default_course, small_course
 
 from grader.assignment import grade, open_course
@@ -13,8 +15,6 @@ from grader.course.errors import CourseError
 from grader.grading.selection import select
 from grader.record import Counterexample, Moment, Tally
 from grader.reports.pictures import draw
-from grader.rules import genes, puzzles, rates, sizes
-from grader.rules.games import moves_to_win
 from grader.worlds.game import opening, play
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle

@@ -1,9 +1,9 @@
 import pytest
+from grader.course.layouts import read_layout_file
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.course.document import Document
-from grader.course.layouts import read_layout_file
 from grader.cs188.syntax import Entries
 from grader.decoding import decode, decode_source
 

@@ -186,15 +186,6 @@ def test_sources_saved_on_windows_and_absolute_imports_work(tmp_path):
     assert grade(folder, open_course(small_course(tmp_path / "c"))).score == 2
 
 
-@pytest.mark.parametrize(("encoding", "score"), [("cp1252", 2), ("utf-16", 0)])
-def test_other_encodings_are_read_or_named(tmp_path, encoding, score):
-    path = submission(tmp_path / "s") / "search.py"
-    path.write_bytes(("# café\n'é'\n" + path.read_text()).encode(encoding))
-    result = grade(path.parent, open_course(small_course(tmp_path / "c")))
-    assert result.score == score
-    assert ("Save it as UTF-8" in result.cases[0].message) == (not score)
-
-
 def test_a_wrong_corners_problem_costs_the_heuristic_only_where_it_is_wrong(tmp_path):
     forgets_start = """
         CornersProblem.start_state = lambda self: CornersState(

@@ -9,12 +9,12 @@ import pytest
 from browser import MISSING, launch
 from chapter_programs import submit
 from chapter_programs.bugs import BUGS
+from grader.checks.inputs.graphs import random_graph
 from playwright.sync_api import expect, sync_playwright
 from support import DETOUR, ROOT, default_course, run, small_course, submission
 from test_page import MARKUP, result_of
 
 from grader.assignment import grade
-from grader.checks.inputs.graphs import random_graph
 from grader.record import Counterexample
 from grader.reports.html.report import to_html
 

@@ -3,12 +3,12 @@
 from collections import Counter
 
 import pytest
+from grader.rules.misconceptions import HINTS
 from programs import PROGRAMS
 from programs.catalog import SLOTS
 from support import default_course
 
 from grader.assignment import grade
-from grader.rules.misconceptions import HINTS
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.id)

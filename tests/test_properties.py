@@ -5,21 +5,21 @@ from itertools import pairwise, permutations
 
 import networkx as nx
 import pytest
+from grader.checks.closest_dot import ClosestDotCheck
+from grader.checks.inputs import graphs, layouts
+from grader.checks.search import SearchCheck
+from grader.course.graph import Edge, Graph
+from grader.rules.search import NAMES, Run, review
+from grader.rules.space import true_costs
+from grader.rules.tours import Tour, enumerate_states
+from grader.runner.worker.searching import Watched
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from msgspec import to_builtins
 from msgspec.structs import replace
 from programs import astar, bfs, closest_dot, ucs
 
-from grader.checks.closest_dot import ClosestDotCheck
-from grader.checks.inputs import graphs, layouts
-from grader.checks.search import SearchCheck
-from grader.course.graph import Edge, Graph
 from grader.grading.shrink import shrink
-from grader.rules.search import NAMES, Run, review
-from grader.rules.space import true_costs
-from grader.rules.tours import Tour, enumerate_states
-from grader.runner.worker.searching import Watched
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 from grader.worlds.spec import build

@@ -4,7 +4,6 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from grader.checks.base import Check
 from grader.classroom.archives import Unusable
 from grader.classroom.gradebook import Row, Student, feedback, feedback_page, row_for
 from grader.classroom.local import Outcomes
@@ -14,6 +13,7 @@ from grader.classroom.staging import Sources, Wanted, some
 from grader.classroom.store import Stamp, Store, decoded, file_name
 from grader.classroom.tasks import Failed, Settings, Task, digest
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.submissions import blank
 from grader.record import Result, Status

@@ -15,9 +15,8 @@ from grader.classroom.staging import some
 from grader.course.errors import CourseError
 from grader.record import Result, points
 from grader.reports import terminal
-from grader.reports.failure import wrapped
 from grader.reports.html.report import to_html
-from grader.reports.text import count, one_line
+from grader.reports.text import count, one_line, wrapped
 
 T = TypeVar("T")
 UNDECIDED = ("ambiguous", "regrade")

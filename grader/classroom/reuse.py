@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.checks.base import Check
 from grader.classroom.handout.course import course_files
 from grader.classroom.store import Stamp, Stored
 from grader.classroom.tasks import Settings, digest
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.selection import Part
 from grader.record import QuestionResult, Result, points
 

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import msgspec
 
 from grader.course.errors import CourseError
+from grader.grading.results import from_json
 from grader.record import Result, points
-from grader.reports.json_file import from_json
 
 ILLEGAL = re.compile(r'[\x00-\x1f/\\<>:"|?*]' if os.name == "nt" else r"[\x00/]")
 

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import grade, open_course
-from grader.checks.base import Check
 from grader.classroom.handout.course import course_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
+from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.reports.json_file import to_json
 

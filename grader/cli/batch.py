@@ -11,7 +11,6 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.checks.base import Check
 from grader.classroom import folder_settings
 from grader.classroom.batch import Batch, Runner
 from grader.classroom.cluster import run_on_cluster
@@ -30,6 +29,7 @@ from grader.classroom.tasks import Settings, grader_digest, pack
 from grader.cli import options
 from grader.cli.output import say, status_line
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.pool import cores
 from grader.reports import summary
 from grader.reports.failure import quoted

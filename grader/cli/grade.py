@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from grader.assignment import grade, open_course
-from grader.checks.base import Check
 from grader.cli import options
 from grader.cli.output import say, status_line, write_file
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.pool import cores
 from grader.grading.selection import select
 from grader.record import QuestionResult, Result

@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -25,15 +26,21 @@ class ReportFile(click.Path):
 OUTPUT_FILE = ReportFile(dir_okay=False, path_type=Path)
 
 
+def lenient_reading(
+    command: click.Command, ctx: click.Context, args: list[str]
+) -> Mapping[str, object]:
+    """The options as they were typed. The real reading stops at the first bad argument."""
+    lenient = click.Context(
+        command, ctx.parent, resilient_parsing=True, ignore_unknown_options=True
+    )
+    return command.make_parser(lenient).parse_args(list(args))[0]
+
+
 class ReportingCommand(click.Command):
     """Clears its reports first, so that a run that stops leaves no earlier one in their place."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A first, lenient reading, since the real one stops at the first bad argument.
-        lenient = click.Context(
-            self, ctx.parent, resilient_parsing=True, ignore_unknown_options=True
-        )
-        given, _, _ = self.make_parser(lenient).parse_args(list(args))
+        given = lenient_reading(self, ctx, args)
         if not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names):
             for parameter in self.params:
                 name = given.get(parameter.name or "") if parameter.type is OUTPUT_FILE else None

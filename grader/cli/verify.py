@@ -52,7 +52,7 @@ def command(
     recordings = verify.recordings(job_for(reference, course), parts, rewrite=record)
     report("Recorded results are current, and every tier can be reached", recordings)
     # Cases that prescribe the reference's order cannot be graded without its recording.
-    if not faults or not any(getattr(i.case, "exact_order", False) for p in parts for i in p.items):
+    if not faults or not any(i.case.needs_recording() for p in parts for i in p.items):
         for seed in range(course.settings.seed, course.settings.seed + seeds):
             result = grade(reference, course, questions=questions, seed=seed, jobs=cores())
             report(f"The reference gets full marks under seed {seed}", verify.full_marks(result))

@@ -4,11 +4,15 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from msgspec.structs import replace
 
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid, choose_from
 from grader.course.model import Case, CourseFile, Question
+from grader.course.plugins import account_of
+from grader.course.topics import Topics
 
 C = TypeVar("C", bound=Case)
 SUFFIXES = (".yaml", ".yml")
@@ -20,10 +24,10 @@ class CaseFile(NamedTuple):
 
 
 class Course(Generic[C]):
-    """A course file. Cases are read on demand, as the kinds in `kinds`."""
+    """A course file. Cases are read on demand, as the kinds of its topics or else of `kinds`."""
 
-    def __init__(self, path: Path, kinds: Mapping[str, type[C]]) -> None:
-        self.path, self.kinds = path.resolve(), kinds
+    def __init__(self, path: Path, kinds: Mapping[str, type[C]] | None = None) -> None:
+        self.path = path.resolve()
         document = Document(path)
         self.settings = document.convert(CourseFile)
         self.questions = self.settings.questions
@@ -31,6 +35,10 @@ class Course(Generic[C]):
         self._cases: dict[Path, C] = {}
         self._lines = {q.id: document.line(("questions", n)) for n, q in enumerate(self.questions)}
         with document.blamed():
+            self.topics = Topics(self.settings.plugins, self.path.parent)
+            self.settings = replace(self.settings, waive=self._waived())
+            own = cast(Mapping[str, type[C]], self.topics)
+            self.kinds = own if kinds is None else kinds
             _check_names(self.questions)
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
 
@@ -49,8 +57,25 @@ class Course(Generic[C]):
             document = Document(path)
             with document.blamed():
                 case = document.convert(self._kind(document.data))
-                self._cases[path] = case.prepared(self.layouts)
+                self._cases[path] = self._prepared(case)
         return self._cases[path]
+
+    def _prepared(self, case: C) -> C:
+        try:
+            prepared: C = case.prepared(self.layouts)
+        except (Invalid, CourseError):
+            raise
+        except Exception as error:
+            account = account_of(error, [plugin.path for plugin in self.topics.topics])
+            raise Invalid(f"The topic of '{case.kind}' failed on this case. {account}") from None
+        return prepared
+
+    def _waived(self) -> tuple[str, ...]:
+        for n, demand in enumerate(self.settings.waive):
+            if demand.lower() not in self.topics.waivers:
+                fix = choose_from(demand, self.topics.waivers)
+                raise Invalid(f"`waive` cannot be '{demand}'. {fix}", "waive", n)
+        return tuple(map(str.lower, self.settings.waive))
 
     def _kind(self, data: object) -> type[C]:
         keys = [key for key in data if key.lower() == "kind"] if isinstance(data, dict) else []

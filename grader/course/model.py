@@ -9,9 +9,6 @@ Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
-Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states", "endless_states"]
-"""What a case can ask of a program beyond the ordinary. A course may waive each."""
-
 
 class Limits(Struct, frozen=True):
     seconds: Seconds = 5
@@ -41,8 +38,10 @@ class CourseFile(Struct, frozen=True):
     seed: int = 1
     layouts: str = "../layouts"
     interface: Literal["default", "cs188"] = "default"
-    waive: tuple[Demand, ...] = ()
+    waive: tuple[str, ...] = ()
+    """Demands that the topics declare, and that this course does not make."""
     limits: Limits = Limits()
+    plugins: tuple[str, ...] = ()
 
 
 class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):

@@ -9,18 +9,19 @@ from functools import wraps
 from types import ModuleType
 from typing import Any
 
-from grader.api import FoodState, Heuristic, State
+from grader.api import FoodState, State
 from grader.cs188.names import game, pacman, util
 from grader.cs188.problems import OurView, TheirView, frozen
 from grader.runner.worker import submission
-from grader.worlds.maze import Maze
+from grader.topics.common.worker import Watched
+from grader.worlds.food import FoodProblem
 
 SEARCHES = {
-    "dfs": "depthFirstSearch",
-    "bfs": "breadthFirstSearch",
-    "ucs": "uniformCostSearch",
-    "greedy": "greedySearch",
-    "astar": "aStarSearch",
+    "depth_first_search": "depthFirstSearch",
+    "breadth_first_search": "breadthFirstSearch",
+    "uniform_cost_search": "uniformCostSearch",
+    "greedy_search": "greedySearch",
+    "astar_search": "aStarSearch",
 }
 PYTHON_2 = re.compile(r"""^\s*(print\s+["'\w]|(except|raise)\s+[\w.]+\s*,|exec\s+["'\w])""", re.M)
 STARTER_NAMES = {"getWalls", "str", "PositionSearchProblem", "len", "search", "bfs"}
@@ -78,17 +79,28 @@ class Submission(submission.Submission):
 
         return find
 
-    def search(self, algorithm: str, problem: Any, heuristic: Heuristic) -> object:
-        search, view = self.find("search", SEARCHES[algorithm]), TheirView(problem)
-        return search(view, heuristic) if algorithm in ("greedy", "astar") else search(view)
+    def find(self, module: str, name: str) -> Any:
+        """What the topics ask for under our names and types, made from what CS188 calls it."""
+        translations = {
+            "CornersProblem": self._corners_problem,
+            "corners_heuristic": self._corners_heuristic,
+            "food_heuristic": self._food_heuristic,
+            "path_to_closest_dot": self._closest_dot,
+        }
+        if module in ("problems", "heuristics") and name in translations:
+            return translations[name]()
+        if module == "search":
+            return _given_their_view(super().find(module, SEARCHES.get(name, name)))
+        return super().find(module, name)
 
-    def corners_problem(self, maze: Maze) -> Any:
-        return OurView(self.find("searchAgents", "CornersProblem")(pacman.GameState(maze)))
+    def _corners_problem(self) -> object:
+        problem = self.find("searchAgents", "CornersProblem")
+        return lambda maze: OurView(problem(pacman.GameState(maze)))
 
-    def corners_heuristic(self, problem: Any) -> Callable[[State], object]:
+    def _corners_heuristic(self) -> object:
         heuristic = self.find("searchAgents", "cornersHeuristic")
 
-        def ask(state: State) -> object:
+        def ask(state: State, problem: OurView) -> object:
             before = repr(state)
             value = heuristic(state, problem.theirs)
             # Sorting the corners that are left, in place, only reorders the text and is harmless.
@@ -99,29 +111,39 @@ class Submission(submission.Submission):
 
         return ask
 
-    def food_heuristic(self, maze: Maze) -> Callable[[FoodState], object]:
+    def _food_heuristic(self) -> object:
         heuristic = self.find("searchAgents", "foodHeuristic")
-        problem = self.find("searchAgents", "FoodSearchProblem")(pacman.GameState(maze))
-        grids: dict[frozenset[Any], game.Grid] = {}
+        their_problem = self.find("searchAgents", "FoodSearchProblem")
 
-        def ask(state: FoodState) -> object:
-            if state.food not in grids:
-                grids[state.food] = pacman.grid_of(maze, state.food)
-            food = grids[state.food].copy()
-            value = heuristic((state.position, food), problem)
-            if food.data != grids[state.food].data:
+        def ask(state: FoodState, problem: FoodProblem) -> object:
+            known = problem.cache  # Their code never sees our problem, so its cache is free.
+            if not known:
+                known["problem"] = their_problem(pacman.GameState(problem.maze))
+            if state.food not in known:
+                known[state.food] = pacman.grid_of(problem.maze, state.food)
+            food = known[state.food].copy()
+            value = heuristic((state.position, food), known["problem"])
+            if food.data != known[state.food].data:
                 raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
             return value
 
         return ask
 
-    def closest_dot(self, maze: Maze) -> object:
-        agent = self.find("searchAgents", "ClosestDotSearchAgent")()
-        return agent.findPathToClosestDot(pacman.GameState(maze))
+    def _closest_dot(self) -> object:
+        agent = self.find("searchAgents", "ClosestDotSearchAgent")
+        return lambda problem: agent().findPathToClosestDot(pacman.GameState(problem.maze))
 
     def identity(self, state: State) -> Hashable:
         snapshot: Hashable = frozen(state)
         return snapshot
+
+
+def _given_their_view(search: Callable[..., object]) -> Callable[..., object]:
+    @wraps(search)
+    def translated(*arguments: object) -> object:
+        return search(*(TheirView(one) if isinstance(one, Watched) else one for one in arguments))
+
+    return translated
 
 
 def _is_python_2(path: str) -> bool:

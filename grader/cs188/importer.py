@@ -3,13 +3,12 @@
 import re
 from collections import defaultdict
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from grader.course.errors import CourseError
-from grader.course.model import Demand
 from grader.cs188.convert import Data, convert, question_of
 from grader.cs188.syntax import Entries
-from grader.rules.space import MAX_STATES
+from grader.topics.common.spaces import MAX_STATES
 
 ALL_OR_NOTHING = ("PassAllTestsQuestion", "PartialCreditQuestion", "Q6PartialCreditQuestion")
 REASONS = {
@@ -39,7 +38,7 @@ class Import:
             "version": 1,
             "title": "Search",
             "interface": "cs188",
-            "waive": list(get_args(Demand)),
+            "waive": ["no_goal", "start_on_corner", "reopening", "odd_states", "endless_states"],
             "layouts": "layouts",
             "limits": {"total_seconds": 900},
             "questions": self._questions,

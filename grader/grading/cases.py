@@ -1,13 +1,10 @@
 """Run one case: judge its inputs, then explain the first failure."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from grader.checks.base import Check, Finding, Verdict
-from grader.course.model import Demand
+from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
 from grader.grading.shrink import shrink
-from grader.record import Counterexample
-from grader.rules.misconceptions import named
 from grader.runner.faults import Cause, Fault
 from grader.runner.session import Session, Starved
 
@@ -17,13 +14,6 @@ ADVISED = 25
 BULK = 150
 EXHAUSTED = {*Cause} - {Cause.EXCEPTION, Cause.NOT_WRITTEN, Cause.WRONG_RESULT}
 """Causes that end the worker, and so are too slow to meet again and again."""
-WAIVED: dict[Demand, str] = {
-    "no_goal": "no goal can be reached",
-    "start_on_corner": "Pacman starts on a corner",
-    "reopening": "the heuristic is inconsistent, so that A* must reopen states",
-    "odd_states": "states are not tuples or strings",
-    "endless_states": "a search goes on past the nearest goal",
-}
 
 
 def attempt(case: Check, session: Session) -> Verdict:
@@ -37,8 +27,11 @@ def attempt(case: Check, session: Session) -> Verdict:
 class CaseRun:
     """`verdict`, `output` and `spent`, the seconds charged to the question, are the outcome."""
 
-    def __init__(self, session: Session, waive: Collection[Demand], once: bool = False) -> None:
-        """With `once`, a failure is not shrunk or diagnosed, which would run the code again."""
+    def __init__(self, session: Session, waive: Mapping[str, str], once: bool = False) -> None:
+        """`waive` has the words for each waived demand.
+
+        With `once`, a failure is not shrunk or diagnosed, which would run the code again.
+        """
         self.session, self.waive, self.once = session, waive, once
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
         self.unwritten: Verdict | None = None
@@ -65,7 +58,7 @@ class CaseRun:
             self.verdict.message = f"Passed on {len(required)} inputs." * (len(required) > 1)
             self.verdict.measured, self.output = None, ""
 
-    def _waived(self, case: Check) -> list[Demand]:
+    def _waived(self, case: Check) -> list[str]:
         return [demand for demand in self.waive if demand in case.demanded]
 
     def _judge(self, inputs: Sequence[Check]) -> Check | None:
@@ -76,7 +69,7 @@ class CaseRun:
                 self._send_ahead(inputs[n : n + BULK])
             self.verdict = attempt(case, self.session)
             if (demand := self.verdict.demand) and demand in self.waive:
-                self.verdict = Verdict(notes=notes[:1] or [_note([demand], self.verdict)])
+                self.verdict = Verdict(notes=notes[:1] or [self._note([demand], self.verdict)])
             if self.verdict.status == "passed":
                 notes += self.verdict.notes
                 passed = self.verdict
@@ -87,14 +80,18 @@ class CaseRun:
         return None
 
     def _send_ahead(self, inputs: Sequence[Check]) -> None:
-        openings = [opening for case in inputs if (opening := case.opening())]
-        if len(openings) == len(inputs) and len({task for task, _ in openings}) == 1:
-            self.session.expect(openings[0][0], [arguments for _, arguments in openings])
+        requests = [request for case in inputs if (request := case.request())]
+        if len(requests) == len(inputs) and len({*map(type, requests)}) == 1:
+            self.session.expect(requests)
+
+    def _note(self, demands: list[str], verdict: Verdict) -> str:
+        when = " and ".join(self.waive[demand] for demand in demands)
+        return f"This course does not demand it, but when {when}: {verdict.message}"
 
     def _advise(self, inputs: list[Check], alone: bool) -> None:
         """Failures on waived inputs are notes, one for each kind of demand."""
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
-        noted: set[Demand] = set()
+        noted: set[str] = set()
         # The smallest are enough for a note, and the largest shows slow bookkeeping.
         tried = inputs[:ADVISED] + inputs[ADVISED:][-1:]
         # Those with one demand go first, so that a note blames only the demand at fault.
@@ -111,7 +108,7 @@ class CaseRun:
                 self.verdict.notes += [n for n in verdict.notes if n not in self.verdict.notes]
             else:
                 noted.update(demands)
-                self.verdict.notes.append(_note(demands, verdict))
+                self.verdict.notes.append(self._note(demands, verdict))
                 self.verdict.finding = Finding.WAIVED if alone else None
             if verdict.cause in EXHAUSTED:
                 return
@@ -130,10 +127,10 @@ class CaseRun:
             with suppress(Fault):
                 if not self.verdict.diagnosis:
                     self.verdict.diagnosis = case.diagnose(self.verdict, self.session)
-        example = self.verdict.example = self.verdict.example or Counterexample()
+        example = self.verdict.example = self.verdict.example or case.EXAMPLE()
         example.input, example.size = case.as_data(), int(case.complexity()[0])
         # An input that fails only after others is no use as a case file.
-        example.generated = generated and self.verdict.diagnosis != named("state_kept")
+        example.generated = generated and self.verdict.diagnosis != STATE_KEPT
         example.shrunk = case is not original
 
     def _shrink(self, case: Check) -> Check:
@@ -157,13 +154,8 @@ class CaseRun:
 
         with suppress(TimeoutError):
             if rerun(case).status == "passed":
-                self.verdict.diagnosis = named("state_kept")
+                self.verdict.diagnosis = STATE_KEPT
             else:
                 self.output = self.session.output()
                 shrink(case, still_fails)
         return best
-
-
-def _note(demands: list[Demand], verdict: Verdict) -> str:
-    when = " and ".join(WAIVED[demand] for demand in demands)
-    return f"This course does not demand it, but when {when}: {verdict.message}"

@@ -1,20 +1,21 @@
 """Grade one question within its share of the time."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from grader.checks.base import Verdict
 from grader.course.errors import CourseError
 from grader.course.model import CourseFile, Question
+from grader.course.plugins import account_of
+from grader.course.topics import Topics
 from grader.grading.cases import CaseRun
+from grader.grading.check import STATE_KEPT, Verdict
 from grader.grading.recorded import read_recording
 from grader.grading.scoring import score
 from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult
-from grader.rules.misconceptions import named
-from grader.rules.space import TooLarge
 from grader.runner.faults import Cause
 from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session, Unconfined
 
@@ -35,14 +36,22 @@ class Job(NamedTuple):
     require_confinement: bool = False
     debug: bool = False
     """Run the submission in this process, once, with no limits."""
+    topics: Topics | None = None
+    """By default, the built-in ones."""
 
     def session(self) -> Session:
         limits = msgspec.structs.asdict(self.settings.limits)
+        topics = self.topics or Topics()
         if self.debug:
             from grader.runner.debugging import DebugSession
 
             return DebugSession(self.folder, limits, adapter=self.adapter)
-        return Session(self.folder, limits, self.private, self.adapter, self.require_confinement)
+        confined = self.require_confinement
+        return Session(self.folder, limits, self.private, self.adapter, confined, topics.workers)
+
+    def waived(self) -> dict[str, str]:
+        waivers = (self.topics or Topics()).waivers
+        return {demand: waivers[demand] for demand in self.settings.waive}
 
     def seconds(self, question: Question) -> float:
         return question.seconds or self.settings.limits.seconds
@@ -67,16 +76,17 @@ def grade_question(job: Job, part: Part) -> Graded:
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
         visible.warm_up()
         for item in part.items:
-            item.case.inputs(f"{job.seed}/{item.id}")
+            with suppress(Exception):  # `_run` meets it again, and reports it.
+                item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
-            run = CaseRun(hidden if item.case.hidden else visible, job.settings.waive, job.debug)
+            run = CaseRun(hidden if item.case.hidden else visible, job.waived(), job.debug)
             if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
                 run.verdict = Verdict("skipped", reason)
             else:
                 seconds = job.timeout or item.case.seconds or job.seconds(part.question)
-                _run(run, item, job.seed, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
+                _run(run, item, job, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
             left -= run.spent
             runs.append(run)
     if any(run.verdict.status == "not_implemented" for run in runs):
@@ -92,30 +102,34 @@ def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | No
     if left <= 0.01:
         return "Skipped, as this question has used up its share of the total time limit."
     if item.case.runs_last() and any(verdict.faulty for verdict in earlier):
-        return "Skipped: strength counts only for a heuristic that passes the other cases."
+        return "Skipped, as this case counts only when the other cases of its question pass."
     return None
 
 
-def _run(run: CaseRun, item: Item, seed: int, seconds: float, sleep: float) -> None:
+def _run(run: CaseRun, item: Item, job: Job, seconds: float, sleep: float) -> None:
     reference = read_recording(item.path, item.case)
     try:
-        run.run(item.case, f"{seed}/{item.id}", seconds, sleep)
+        run.run(item.case, f"{job.seed}/{item.id}", seconds, sleep)
         run.verdict = item.case.compared(run.verdict, reference)
         if (example := run.verdict.example) and not example.input:
             example.input = item.case.as_data()
-    except (CourseError, TooLarge) as error:
+        # What a topic gets wrong here must not stop the scoring or a report later.
+        item.case.passes_trivially()
+        msgspec.json.encode(run.verdict.example)
+    except CourseError as error:
         raise CourseError.at(item.path, None, str(error)) from None
     except Unconfined:
         raise
     except Exception as error:
         run.session.stop()
-        message = f"The grader failed, through no fault of the submission: {error!r}"
+        account = account_of(error, [plugin.path for plugin in (job.topics or Topics()).topics])
+        message = f"The grader failed, through no fault of the submission. {account}"
         run.verdict = Verdict("grader_error", message)
 
 
 def _result(item: Item, run: CaseRun) -> CaseResult:
     verdict = run.verdict
-    hinted = verdict.status == "failed" and verdict.diagnosis != named("state_kept")
+    hinted = verdict.status == "failed" and verdict.diagnosis != STATE_KEPT
     place = verdict.frames[-1] if verdict.frames else None
     return CaseResult(
         id=item.id,
@@ -127,6 +141,8 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         hint=item.case.hint.strip() if hinted else "",
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
+        minor_notes=item.case.MINOR_NOTES,
+        functions=[*item.case.functions()],
         file=place.file if place else None,
         line=place.line if place else None,
         traceback=verdict.frames,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.checks.base import Finding, Verdict
+from grader.grading.check import Finding, Verdict
 from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult, points
 
@@ -48,4 +48,4 @@ def _shows_work(item: Item, verdict: Verdict) -> bool:
     if verdict.earned is not None:
         return True
     waived = verdict.finding is Finding.WAIVED
-    return verdict.status == "passed" and not waived and not item.case.effortless()
+    return verdict.status == "passed" and not waived and not item.case.passes_trivially()

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.checks.base import Check
 from grader.course.errors import CourseError, choose_from
 from grader.course.load import SUFFIXES, CaseFile, Course
 from grader.course.model import Question
+from grader.grading.check import Check
 
 
 class Item(NamedTuple):
@@ -65,7 +65,7 @@ def _from_file(course: Course[Check], path: Path, named: list[str]) -> tuple[str
     guesses = (
         case.question,
         *named[:1],
-        getattr(case, "algorithm", ""),
+        case.usual_question(),
         path.resolve().parent.name,
     )
     known = [guess for guess in guesses if guess in course.files]

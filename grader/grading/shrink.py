@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from grader.checks.base import Check
+from grader.grading.check import Check
 
 STEPS = 600
-"""A trial costs one step, and one more for each dozen nodes or cells."""
+"""A trial costs one step, and one more for each dozen of its size."""
 
 
 def shrink(case: Check, still_fails: Callable[[Check], bool], steps: int = STEPS) -> Check:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from grader.checks.base import Verdict
 from grader.course.model import CourseFile
+from grader.grading.check import Verdict
 from grader.grading.pool import side_by_side
 from grader.grading.questions import Job, grade_question
 from grader.grading.scoring import score

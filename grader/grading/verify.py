@@ -4,14 +4,14 @@ import ast
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from grader.checks.strength import StrengthCheck
+import msgspec
+
 from grader.course.errors import CourseError
 from grader.grading.cases import attempt
 from grader.grading.questions import Job
 from grader.grading.recorded import read_recording, write_recording
-from grader.grading.selection import Item, Part
-from grader.record import Result, Solution
-from grader.rules.space import TooLarge
+from grader.grading.selection import Part
+from grader.record import Result
 
 
 def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
@@ -25,12 +25,14 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                 session.begin(seconds, patient=True)
                 try:
                     measured = attempt(item.case, session).measured
-                except TooLarge as error:
+                except CourseError as error:
                     raise CourseError.at(item.path, None, str(error)) from None
+                except Exception:  # Grading the reference reports a fault of the judge.
+                    continue
                 if measured is None:
                     continue
-                yield from _tiers(item, measured)
-                if measured == read_recording(item.path, item.case):
+                yield from (f"{item.id}: {fault}" for fault in item.case.course_faults(measured))
+                if _plain(measured) == _plain(read_recording(item.path, item.case)):
                     continue
                 if rewrite:
                     write_recording(item.path, item.case, measured)
@@ -38,15 +40,8 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                     yield f"{item.id}: its recorded result is missing or stale. Use --record."
 
 
-def _tiers(item: Item, measured: Solution) -> Iterator[str]:
-    if not isinstance(item.case, StrengthCheck) or measured.strength is None:
-        return
-    for tier in item.case.tiers:
-        if tier.at_most < measured.strength:
-            yield (
-                f"{item.id}: the tier of {tier.at_most:,} cannot be reached, as the reference "
-                f"needs {measured.strength:,}. Raise it."
-            )
+def _plain(value: object) -> object:
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def full_marks(result: Result) -> Iterator[str]:

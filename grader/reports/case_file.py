@@ -31,9 +31,4 @@ def to_yaml(data: dict[str, Any]) -> str:
 
 
 def case_file(question: str, data: dict[str, Any]) -> str:
-    data = {"question": question, **data}
-    if "graph" in data:
-        graph = {key: value for key, value in data["graph"].items() if value not in ({}, "names")}
-        edges = [edge[:3] if edge[3] == "{}->{}".format(*edge) else edge for edge in graph["edges"]]
-        data["graph"] = {**graph, "start": data["graph"]["start"], "edges": edges}
-    return to_yaml(data)
+    return to_yaml({"question": question, **data})

@@ -3,14 +3,12 @@
 import shlex
 import subprocess
 import sys
-import textwrap
 
 from grader.record import CaseResult
 from grader.reports.case_file import case_file
 from grader.reports.pictures import draw
-from grader.reports.text import harmless, one_line
+from grader.reports.text import harmless, one_line, wrapped
 
-WIDTH = 92
 OUTPUT_LINES = 12
 CASE_FILE_LINES = 40
 
@@ -29,10 +27,6 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     if not case.hidden and case.status != "passed":
         blocks.append([f"Rerun: {command} -t {quoted(one_line(case.id))}"])
     return "\n\n".join("\n".join(block) for block in blocks if block)
-
-
-def wrapped(text: str) -> list[str]:
-    return textwrap.wrap(one_line(text), WIDTH, break_on_hyphens=False)
 
 
 def quoted(argument: str) -> str:
@@ -60,7 +54,7 @@ def _saved(case: CaseResult, command: str) -> list[str]:
     example = case.counterexample
     if not example or not example.generated or example.size > 100:
         return []
-    lines = harmless(case_file(case.id.partition("/")[0], example.input)).splitlines()
+    lines = harmless(case_file(case.id.partition("/")[0], example.case_keys())).splitlines()
     if len(lines) > CASE_FILE_LINES:
         return []
     return [

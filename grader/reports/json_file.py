@@ -7,7 +7,3 @@ from grader.record import Result
 
 def to_json(result: Result) -> bytes:
     return msgspec.json.encode(result) + b"\n"
-
-
-def from_json(data: bytes) -> Result:
-    return msgspec.json.decode(data, type=Result)

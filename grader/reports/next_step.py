@@ -7,9 +7,9 @@ from click import style
 from msgspec.structs import replace
 
 from grader.record import QuestionResult, Result
-from grader.reports.failure import explain, wrapped
+from grader.reports.failure import explain
 from grader.reports.terminal import first_failure, is_unwritten
-from grader.reports.text import count, one_line
+from grader.reports.text import count, one_line, wrapped
 
 
 def next_step(result: Result, ids: Sequence[str], command: str) -> str:

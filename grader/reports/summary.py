@@ -7,8 +7,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from grader.record import Result, points
-from grader.reports.failure import wrapped
-from grader.reports.text import count, one_line
+from grader.reports.text import count, one_line, wrapped
 
 BANDS = 10
 LISTED = 10

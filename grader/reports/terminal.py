@@ -6,8 +6,8 @@ from textwrap import indent, shorten
 from click import style
 
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports.failure import WIDTH, explain, quoted, wrapped
-from grader.reports.text import count, one_line
+from grader.reports.failure import explain, quoted
+from grader.reports.text import WIDTH, count, one_line, wrapped
 
 QUESTIONS_IN_FULL = 3
 LISTED = 4
@@ -98,7 +98,7 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
 def _notes(result: Result, verbose: bool) -> str:
     notes: dict[str, str] = {}
     for case in result.cases:
-        if case.status == "passed" and (verbose or not case.kind.startswith("heuristic")):
+        if case.status == "passed" and (verbose or not case.minor_notes):
             for note in case.notes:
                 notes.setdefault(note.partition(": ")[0], f"Note on {case.id}: {note}")
             if verbose and case.output:

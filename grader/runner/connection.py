@@ -36,7 +36,7 @@ class Template:
             self._replies = self._control.makefile("rb")
             with theirs:
                 files = [theirs.fileno(), prints, prints]
-                self._process = fork(files, setup["adapter"], self.scratch)
+                self._process = fork(files, setup["adapter"], setup["workers"], self.scratch)
             with suppress(OSError):
                 self._control.sendall(self.setup + b"\n")
 

@@ -109,3 +109,8 @@ def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Fr
     if limit in ("time", "asleep"):
         return Fault("timed_out", "time", messages[limit], frames, cause=Cause.TIME)
     return Fault("crashed", limit, messages[limit], frames, cause=Cause[limit.upper()])
+
+
+def junk(message: str = "The grader got a result that does not fit its request.") -> Fault:
+    """For evidence that has the right type, but that no honest worker could have sent."""
+    return Fault("crashed", "junk", message, cause=Cause.JUNK)

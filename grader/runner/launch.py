@@ -8,7 +8,7 @@ import site
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
 from typing import IO, Protocol
@@ -92,9 +92,11 @@ class ForkServer:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def start(self, files: list[int], adapter: str, scratch: str) -> None:
+    def start(
+        self, files: list[int], adapter: str, workers: Mapping[str, str], scratch: str
+    ) -> None:
         self._scratch = scratch
-        message = json.dumps({"adapter": adapter, "scratch": scratch}).encode()
+        message = json.dumps({"adapter": adapter, "workers": workers, "scratch": scratch}).encode()
         socket.send_fds(self._control, [message], files)
         if not self._replies.readline():
             raise OSError("The process that starts workers has ended.")
@@ -151,7 +153,7 @@ def warm_up() -> None:
         _idle.append(ForkServer())
 
 
-def fork(files: list[int], adapter: str, scratch: str) -> Process:
+def fork(files: list[int], adapter: str, workers: Mapping[str, str], scratch: str) -> Process:
     """Start a template with `files` as its standard input, output and error."""
     try:
         server = _idle.pop()
@@ -159,5 +161,5 @@ def fork(files: list[int], adapter: str, scratch: str) -> Process:
         server = ForkServer()
     if not server.alive:
         server = ForkServer()
-    server.start(files, adapter, scratch)
+    server.start(files, adapter, workers, scratch)
     return server

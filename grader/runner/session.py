@@ -7,19 +7,19 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from grader.runner.captured_output import CapturedOutput
 from grader.runner.connection import Connection, Template
 from grader.runner.faults import Cause, Fault, Report, ended, explain, over_limit
 from grader.runner.launch import sites
-from grader.runner.remains import Remains
 from grader.runner.watchdog import Clock
+from grader.runner.worker.request import Order, Request, RequestFor
 
 T = TypeVar("T")
-Arguments = Mapping[str, object]
 DEFAULT_ADAPTER = "grader.runner.worker.submission"
 SLEEP_FACTOR = 4
 """How many times its CPU limit a case may spend asleep."""
@@ -40,6 +40,12 @@ class Unconfined(Exception):
 
 
 @cache
+def _evidence_of(request: type[RequestFor[object]]) -> object:
+    """The type of a request's answer."""
+    return get_type_hints(request.answer, include_extras=True).get("return", object)
+
+
+@cache
 def _decoder(evidence: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(Reply[evidence])
 
@@ -48,6 +54,7 @@ class Session:
     """Starts a new worker for each case, and another after a fault that ends it.
 
     `limits` has the keys of a course's limits. The worker cannot read the `private` paths.
+    `workers` has the file of each module that defines requests, by the module's name.
     """
 
     def __init__(
@@ -57,15 +64,19 @@ class Session:
         private: tuple[Path, ...] = (),
         adapter: str = DEFAULT_ADAPTER,
         require_confinement: bool = False,
+        workers: Mapping[str, str] | None = None,
     ) -> None:
         self.folder, self.limits, self.adapter = folder.resolve(), limits, adapter
+        self._workers = dict(workers or {})
         self.protections: dict[str, bool] = {}
         self._require_confinement = require_confinement
         self._private = [str(path) for path in private]
-        self._remains = Remains(self.folder, limits["output_kb"] * 1000, self._private + sites())
+        self._captured = CapturedOutput(
+            self.folder, limits["output_kb"] * 1000, self._private + sites()
+        )
         self._template: Template | None = None
         self._worker: Connection | None = None
-        self._owed: deque[tuple[str, Arguments]] = deque()
+        self._owed: deque[object] = deque()
         self._number, self._asleep_before, self._sent_at = 0, 0.0, 0.0
         self.begin(limits["seconds"])
 
@@ -74,7 +85,7 @@ class Session:
 
     def __exit__(self, *details: object) -> None:
         self.stop()
-        self._remains.file.close()
+        self._captured.file.close()
 
     def warm_up(self) -> None:
         """Start the template now, so that it confines itself while the caller does other work."""
@@ -84,8 +95,9 @@ class Session:
     def _open_template(self) -> Template:
         if not self._template or self._template.closed:
             setup = {"folder": str(self.folder), "adapter": self.adapter, "private": self._private}
-            self._template = Template({**setup, "limits": self.limits}, self._remains.file.fileno())
-            self._remains.paths.append(self._template.scratch)
+            more = {"limits": self.limits, "workers": self._workers}
+            self._template = Template(setup | more, self._captured.file.fileno())
+            self._captured.paths.append(self._template.scratch)
         return self._template
 
     def stop(self) -> int | None:
@@ -112,7 +124,7 @@ class Session:
         self._patient = patient
 
     def reload(self) -> None:
-        """Run the submission's files anew before the next task, in the same process.
+        """Run the submission's files anew before the next request, in the same process.
 
         That is far quicker than `begin`, but what the code did outside its own modules stays. So
         it is for shrinking and diagnosing, and no score may depend on it.
@@ -122,31 +134,38 @@ class Session:
         self._reload = True
         self.forget_output()
 
-    def expect(self, task: str, calls: Sequence[Arguments]) -> None:
-        """Send the next calls of `ask` in one go, so that the worker runs ahead of the judge."""
+    def expect(self, requests: Sequence[RequestFor[object]]) -> None:
+        """Send the next requests, of one class, in one go. The worker runs ahead of the judge."""
+        kind = type(requests[0])
+        if kind.__module__ not in (*self._workers, Request.__module__):
+            raise TypeError(f"Define the request {kind.__name__} in its topic's worker.py.")
         worker, clock = self._ready(), self.clock
+        order = Order(
+            kind.__module__,
+            kind.__name__,
+            msgspec.Raw(msgspec.json.encode(requests)),
+            self._number,
+            self._reload,
+            seconds=clock.cpu_limit - clock.cpu,
+            wall=None if self._patient else clock.sleep_limit - clock.asleep,
+        )
         # A worker that does not take its request is asleep too, or sending could block for ever.
         self._sent_at, clock.waiting = monotonic(), True
-        worker.send(
-            {
-                "number": self._number,
-                "task": task,
-                "calls": calls,
-                "reload": self._reload,
-                "seconds": clock.cpu_limit - clock.cpu,
-                "wall": None if self._patient else clock.sleep_limit - clock.asleep,
-            }
-        )
+        worker.send(order)
         clock.waiting = False
-        self._owed.extend((task, arguments) for arguments in calls)
+        self._owed.extend(requests)
         self._reload, self._asleep_before = False, clock.asleep
 
-    def ask(self, task: str, evidence: type[T], /, **arguments: object) -> T:
-        """Run a task of the worker's. Raises `Fault` unless the reply is a valid `evidence`."""
+    def ask(self, request: RequestFor[T]) -> T:
+        """The worker's answer. Raises `Fault` if the submission gives none of the right type."""
+        kind: type = type(request)
+        return cast(T, self._exchange(request, _evidence_of(kind)))
+
+    def _exchange(self, request: RequestFor[object], evidence: object) -> object:
         if not self._owed:
-            self.expect(task, [arguments])
-        if self._owed.popleft() != (task, arguments):
-            raise RuntimeError(f"The call of {task} is not the one that was expected.")
+            self.expect([request])
+        if self._owed.popleft() != request:
+            raise RuntimeError(f"This {type(request).__name__} is not the request that was sent.")
         self._number += 1
         self.clock.waiting = True
         try:
@@ -156,8 +175,7 @@ class Session:
         if reply.fault:
             self._owed.clear()  # The worker gives up on the rest.
             raise self._fault(reply.fault)
-        result: T = reply.evidence  # type: ignore[assignment]
-        return result
+        return reply.evidence
 
     @property
     def is_ahead(self) -> bool:
@@ -166,11 +184,11 @@ class Session:
 
     def output(self) -> str:
         """What was printed since the last reload or `forget_output`, cut to the limit."""
-        return self._remains.prints()
+        return self._captured.prints()
 
     def forget_output(self) -> None:
         if not self._owed:  # A worker that runs ahead forgets by itself.
-            self._remains.forget()
+            self._captured.forget()
 
     def _ready(self) -> Connection:
         if self._worker:
@@ -208,14 +226,14 @@ class Session:
         if len(line) == worker.longest:
             raise over_limit("evidence", self.limits, self.clock, [])
         if worker.watchdog and worker.watchdog.verdict:
-            frames = self._remains.last_frames()
+            frames = self._captured.last_frames()
             raise over_limit(worker.watchdog.verdict, self.limits, self.clock, frames)
-        raise ended(status, self._remains.last_frames())
+        raise ended(status, self._captured.last_frames())
 
     def _fault(self, report: Report) -> Exception:
-        frames, clock = self._remains.own(report.frames), self.clock
+        frames, clock = self._captured.own(report.frames), self.clock
         if report.cause not in ("time", "asleep", "memory"):
-            text = self._remains.scrubbed(report.text)
+            text = self._captured.scrubbed(report.text)
             return explain(Report(report.cause, report.error[:80], text, frames))
         starved = report.cause == "asleep" and self._was_starved()
         self._end_worker()

@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import sync_playwright
 from rich.cells import cell_len
 
+from grader.counterexample import Counterexample
 from grader.figures import (
     Cell,
     Curve,
@@ -28,7 +29,7 @@ from grader.figures import (
     Tree,
     Vertex,
 )
-from grader.record import CaseResult, Counterexample, QuestionResult, Result
+from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
 from grader.reports.figures import draw_figure
 from grader.reports.html.report import to_html

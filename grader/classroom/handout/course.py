@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.course.document import Document, read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import DATA
+from grader.grading.check import Check
 from grader.grading.recorded import recording_path
 from grader.grading.selection import Item, Part, select
 from grader.reports.case_file import to_yaml

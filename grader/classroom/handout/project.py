@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
-from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, spare_layouts, visible_parts
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
 from grader.course.packaged import DATA, beside
+from grader.grading.check import Check
 from grader.grading.selection import Part
 from grader.record import points
 
@@ -38,15 +38,13 @@ def handout_files(course: Course[Check], stubs: Path) -> Files:
 def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:
     """The page's text is the instructor's, and may lag behind the course file."""
     tiers = {
-        part.question.id: ", ".join(
-            f"{tier.at_most:,}" for item in part.items for tier in getattr(item.case, "tiers", ())
-        )
+        part.question.id: ", ".join(tier for item in part.items for tier in item.case.thresholds())
         for part in parts
     }
     table = [
         "## Points in this course\n",
         "These are the questions that count. Where the text below differs, this table holds.\n",
-        "| Question | Points | Tiers, in states |\n|---|---|---|",
+        "| Question | Points | Tiers: at most |\n|---|---|---|",
         *(f"| `{q.id}` | {points(q.points)} | {tiers.get(q.id, '')} |" for q in course.questions),
     ]
     # A hand-out can be made from a hand-out, whose page has the table already.

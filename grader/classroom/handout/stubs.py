@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 from grader.assignment import grade
-from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.classroom.handout.program import folder_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import beside
+from grader.grading.check import Check
 from grader.grading.selection import select
 
 FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
@@ -50,7 +50,7 @@ def _defined(code: bytes | None) -> set[bytes]:
 def _refuse_solved(course: Course[Check], stubs: Path) -> None:
     # A solution with one bug earns no points, so the cases tell more than the scores do.
     items = [item for part in select(course) if part.question.points for item in part.items]
-    telling = {item.id for item in items if not item.case.effortless()}
+    telling = {item.id for item in items if not item.case.passes_trivially()}
     result = grade(stubs, course)
     for case in result.cases:
         if case.status == "grader_error":

@@ -7,8 +7,8 @@ from pathlib import Path
 import timeout_decorator
 
 from grader.assignment import grade, job_for
-from grader.checks.base import Check
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.submissions import blank
 from grader.record import Result, points

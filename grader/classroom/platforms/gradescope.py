@@ -8,7 +8,7 @@ from grader.assignment import open_course
 from grader.classroom.handout.folder import replace_file
 from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
-from grader.classroom.platforms.shield import shield
+from grader.classroom.platforms.privileges import drop_privileges
 from grader.classroom.platforms.submitted import submitted
 from grader.classroom.zones import place
 from grader.course.errors import CourseError
@@ -30,7 +30,9 @@ def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: 
 
         if folder:
             code = [root, source, source / "grader", *(source / "grader").rglob("*")]
-            shield(code, closed=[results.parent, source / "test_cases", source / "layouts"])
+            drop_privileges(
+                code, closed=[results.parent, source / "test_cases", source / "layouts"]
+            )
             grade_within(folder, course, seconds, save)
         else:
             save(ungraded(course, notes[0]), [])

@@ -4,12 +4,12 @@ import io
 import zipfile
 from pathlib import Path
 
-from grader.checks.base import Check
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, visible_parts
 from grader.classroom.handout.program import grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
+from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.reports import gradescope
 

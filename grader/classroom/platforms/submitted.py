@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.checks.base import Check
 from grader.classroom.archives import Unusable, on_disk
 from grader.classroom.sources import collect
 from grader.classroom.staging import Wanted
 from grader.course.load import Course
+from grader.grading.check import Check
 
 
 class Submitted(NamedTuple):

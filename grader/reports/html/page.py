@@ -2,32 +2,36 @@
 
 import base64
 import hashlib
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from grader.counterexample import Counterexample
 from grader.record import number
 from grader.reports.text import count, harmless
 
 HERE = Path(__file__).parent
-STYLES = ("page.css", "figures.css", "drawings.css")
-SCRIPTS = (
+ASSETS = (
+    "page.css",
+    "figures.css",
+    "player.css",
     "dom.js",
     "layout.js",
     "network.js",
     "figures.js",
-    "graph.js",
-    "maze.js",
-    "search.js",
-    "local.js",
-    "player.js",
 )
 
 
-def page(template: str, *, scripted: bool, **values: object) -> bytes:
-    style, script = _joined(STYLES), _joined(SCRIPTS) if scripted else ""
+def page(
+    template: str, *, scripted: bool, examples: Iterable[Counterexample] = (), **values: object
+) -> bytes:
+    """`examples` are those that the page draws, and bring their topics' scripts and styles."""
+    own = dict.fromkeys(path for example in examples for path in example.assets())
+    paths = (*(HERE / "assets" / name for name in ASSETS), *own, HERE / "assets" / "player.js")
+    style, script = _joined(paths, ".css"), _joined(paths, ".js") if scripted else ""
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     policy += f"; script-src {_hash(script)}" * scripted
     return fragment(template, style=style, script=script, policy=policy, **values).encode()
@@ -54,8 +58,8 @@ def _environment() -> Environment:
 
 
 @cache
-def _joined(names: tuple[str, ...]) -> Markup:
-    texts = ((HERE / "assets" / name).read_text(encoding="utf-8") for name in names)
+def _joined(paths: tuple[Path, ...], suffix: str) -> Markup:
+    texts = (path.read_text(encoding="utf-8") for path in paths if path.suffix == suffix)
     return Markup("\n".join(texts))
 
 

@@ -4,20 +4,19 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from grader.record import CaseResult, Counterexample, QuestionResult, Result, number
+from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.case_file import case_file
 from grader.reports.failure import quoted
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
-from grader.reports.html.scenes import scenes
 from grader.reports.pictures import draw
 from grader.reports.terminal import first_failure, is_unwritten
-from grader.reports.text import around, one_line
+from grader.reports.text import one_line
 
 MAX_BYTES = 1_900_000
 """Failures are shown in full while the page stays below this, and in brief after that."""
 MAX_SAVED = 100
-"""The most nodes or cells of a generated input that is offered as a case file."""
+"""The greatest size of a generated input that is offered as a case file."""
 
 
 def to_html(
@@ -33,11 +32,13 @@ def to_html(
     firsts = [case for question in written if (case := first_failure(question))]
     told = [c for q in written for c in q.cases if c.status != "passed" or c.notes or c.output]
     full = {id(case): _body(case, command, brief=False) for case in told}
+    examples = [case.counterexample for case in told if case.counterexample]
 
     def whole(bodies: dict[int, Markup]) -> bytes:
         return page(
             "report.html",
-            scripted=any(case.counterexample for case in told),
+            scripted=bool(examples),
+            examples=examples,
             result=result,
             student=student,
             score=result.score if score is None else score,
@@ -72,21 +73,13 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         case=case,
         brief=brief,
         example=example,
-        scenes=scenes(example) if example else [],
-        figures=[*map(figure_html, example.figures)] if example else [],
-        facts=_facts(example) if example else [],
+        scenes=example.scenes() if example else [],
+        figures=[*map(figure_html, example.all_figures())] if example else [],
+        facts=example.page_details() + example.facts if example else [],
         text="\n".join(map(one_line, draw(example))).strip("\n") if example else "",
-        saved=case_file(case.id.partition("/")[0], example.input) if example and saved else "",
+        saved=case_file(case.id.partition("/")[0], example.case_keys())
+        if example and saved
+        else "",
         command=command,
         rerun=f"{command} -t {quoted(one_line(case.id))}",
     )
-
-
-def _facts(example: Counterexample) -> list[tuple[str, str]]:
-    costs = {"Your plan's cost": example.cost, "Least cost": example.best_cost}
-    facts = [(name, number(cost)) for name, cost in costs.items() if cost is not None]
-    if example.plan and not example.estimates:
-        facts.insert(0, ("Your actions", around(example.plan, example.bad_action, 8)))
-    if example.reference and example.reference.plan:
-        facts.append(("Reference plan", around(example.reference.plan, room=8)))
-    return facts + example.facts

@@ -14,6 +14,7 @@ import sys
 from contextlib import suppress
 
 from grader.runner.worker import processes, serve, template
+from grader.runner.worker.topics import load_workers
 
 assert sys.platform != "win32"
 
@@ -31,7 +32,11 @@ def main() -> None:
     os._exit(0)
 
 
-def _start(control: socket.socket, files: list[int], adapter: str, scratch: str) -> None:
+def _start(
+    control: socket.socket, files: list[int], adapter: str, workers: dict[str, str], scratch: str
+) -> None:
+    # The next course may have other plug-ins, so each template loads those for itself.
+    load_workers({name: path for name, path in workers.items() if name.startswith("grader.")})
     importlib.import_module(adapter)
     gc.freeze()  # A child's collector would otherwise copy every shared page.
     pid = os.fork()

@@ -21,18 +21,20 @@ from traceback import format_exc
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
+import msgspec
 import timeout_decorator
 
 import grader
 from grader.runner.worker import faults
 from grader.runner.worker.confine import confine, confine_worker
+from grader.runner.worker.request import Order, Request, encode
 from grader.runner.worker.scratch import Scratch
 from grader.runner.worker.streams import Streams
 from grader.runner.worker.submission import Submission
-from grader.runner.worker.tasks import TASKS
+from grader.runner.worker.topics import load_workers
 
 HAS_TIMERS = hasattr(signal, "setitimer")
-ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+ORDERS = msgspec.json.Decoder(Order)
 
 
 class Prepared(NamedTuple):
@@ -49,6 +51,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     """Confine this process, and do all that need not be done again for each case."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    load_workers(setup["workers"])
     adapter = importlib.import_module(setup["adapter"]).Submission
     os.chdir(setup["scratch"])
     os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), setup["scratch"]))
@@ -87,26 +90,30 @@ class Worker:
             "copied_entries": prepared.scratch.entries,
             "copied_bytes": prepared.scratch.size,
         }
-        self._send(ENCODER.encode(hello).encode() + b"\n")
+        self._send(encode(hello) + b"\n")
 
     def serve(self) -> None:
         for line in self.requests:
-            request = json.loads(line.decode())
-            self.number = request["number"]
-            self.cpu_end, self.wall = process_time() + request["seconds"], request["wall"]
+            order = ORDERS.decode(line)
+            self.number = order.number
+            self.cpu_end, self.wall = process_time() + order.seconds, order.wall
             try:
-                self._answer(request)
+                self._answer(order)
             except BaseException as error:
                 if isinstance(error, MemoryError):
                     self.reserve = b""
-                self.reply({"fault": faults.raised(self.submission, error)})
+                self.report(faults.raised(self.submission, error))
 
-    def reply(self, reply: dict[str, Any]) -> None:
-        self._tell_template()
-        text = ENCODER.encode({"number": self.number, **reply})
+    def reply(self, reply: dict[str, object]) -> None:
+        self._send(encode({"number": self.number, **reply}) + b"\n")
+
+    def report(self, fault: faults.Fault) -> None:
+        # An error's text may hold lone surrogates, which msgspec refuses.
+        text = json.dumps({"number": self.number, "fault": fault}, ensure_ascii=False)
         self._send(text.encode(errors="replace") + b"\n")
 
     def _send(self, line: bytes) -> None:
+        self._tell_template()
         self.replies.write(line)
         self.replies.flush()
 
@@ -126,22 +133,21 @@ class Worker:
         self.submission.reload()
         gc.collect()  # A module's functions and its data form cycles.
 
-    def _answer(self, request: dict[str, Any]) -> None:
-        """One reply for each call, up to the first that raises."""
-        task = TASKS[request["task"]]
-        if request["reload"] and self.has_run:
+    def _answer(self, order: Order) -> None:
+        """One reply for each request, up to the first that raises."""
+        if order.reload and self.has_run:
             self._reload()
         self.has_run = True
-        for n, arguments in enumerate(request["calls"]):
+        for n, request in enumerate(order.unpacked()):
             self.number += 1
             self.streams.begin_call(forget=n > 0)
             # So a program that shuffles does the same when its failure is rerun alone.
             random.seed(0)
-            self.reply({"evidence": self._timed(partial(self._call, task, arguments))})
+            self.reply({"evidence": self._timed(partial(self._call, request))})
 
-    def _call(self, task: Callable[..., object], arguments: dict[str, Any]) -> object:
+    def _call(self, request: Request) -> object:
         try:
-            return task(self.submission, **arguments)
+            return request.answer(self.submission)
         finally:
             self.streams.flush()
 
@@ -163,7 +169,7 @@ class Worker:
 
     def _out_of_time(self, signal_number: int, frame: FrameType | None) -> None:
         # Replying from the handler leaves the submission no exception to swallow.
-        self.reply({"fault": faults.interrupted(self.submission, frame)})
+        self.report(faults.interrupted(self.submission, frame))
         os._exit(0)
 
 

@@ -1,4 +1,4 @@
-"""Load a submission by path, and call it through the assignment's own interface."""
+"""Load a submission by path, and find the functions in it."""
 
 import importlib
 import importlib.machinery as machinery
@@ -6,24 +6,14 @@ import importlib.util
 import io
 import os
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from functools import cache
 from types import CodeType, ModuleType
 from typing import Any
 
-from grader.api import FoodState, Heuristic, Problem, State
 from grader.decoding import decode_source
-from grader.worlds.food import FoodProblem
-from grader.worlds.maze import Maze
 
 PACKAGE = "student"
-SEARCHES = {
-    "dfs": "depth_first_search",
-    "bfs": "breadth_first_search",
-    "ucs": "uniform_cost_search",
-    "greedy": "greedy_search",
-    "astar": "astar_search",
-}
 
 
 class Missing(Exception):
@@ -92,25 +82,7 @@ class Submission:
         if not os.path.isfile(os.path.join(self.folder, f"{module}.py")):
             raise Missing(f"{module}.py is missing from the submission. Add that file.")
 
-    def search(self, algorithm: str, problem: Problem, heuristic: Heuristic) -> object:
-        search = self.find("search", SEARCHES[algorithm])
-        return search(problem, heuristic) if algorithm in ("greedy", "astar") else search(problem)
-
-    def corners_problem(self, maze: Maze) -> Any:
-        return self.find("problems", "CornersProblem")(maze)
-
-    def corners_heuristic(self, problem: Any) -> Callable[[State], object]:
-        heuristic = self.find("heuristics", "corners_heuristic")
-        return lambda state: heuristic(state, problem)
-
-    def food_heuristic(self, maze: Maze) -> Callable[[FoodState], object]:
-        heuristic, problem = self.find("heuristics", "food_heuristic"), FoodProblem(maze)
-        return lambda state: heuristic(state, problem)
-
-    def closest_dot(self, maze: Maze) -> object:
-        return self.find("problems", "path_to_closest_dot")(FoodProblem(maze))
-
-    def identity(self, state: State) -> Hashable:
+    def identity(self, state: object) -> Hashable:
         """What tells a state of the submission's own problem from the others."""
         try:
             hash(state)

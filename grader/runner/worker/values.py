@@ -1,39 +1,41 @@
-"""Turn what a submission returns into plain data, or say what is wrong with it."""
+"""Help to call a submission, and to turn what it returns into plain data."""
 
 import math
 import reprlib
-from collections.abc import Callable, Sequence
-from typing import Any
+import sys
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 
 from grader.runner.worker.submission import WrongResult
 
+Function = TypeVar("Function", bound=Callable[..., object])
+PlainNumber = float | Literal["inf", "-inf", "nan"]
+"""A number, or its text where JSON has no such number."""
+
 _repr = reprlib.Repr()
 _repr.maxother = _repr.maxstring = 60
+
+
+class OverBudget(BaseException):
+    """Raised to stop a program. It is no Exception, so `except Exception` does not swallow it."""
+
+
+def allow_recursion(depth: int) -> None:
+    # A recursive program may spend a few frames on each level of its input.
+    sys.setrecursionlimit(2000 + 4 * depth)
+
+
+def named(function: Function) -> Function:
+    """For a function that is handed to a submission, so that Python's errors give its plain name."""
+    function.__qualname__ = function.__name__
+    return function
 
 
 def describe(value: object) -> str:
     return "None" if value is None else f"{_repr.repr(value)} (of type {type(value).__name__})"
 
 
-def as_plan(value: object, is_state: Callable[[Any], bool]) -> list[str] | None:
-    if value is None:
-        return None
-    if isinstance(value, str | bytes) or not isinstance(value, Sequence):
-        raise WrongResult(
-            f"The result is {describe(value)}. Return a list of actions, or None for no plan."
-        )
-    for index, item in enumerate(value, 1):
-        if not isinstance(item, str):
-            kind = "states instead of actions" if is_state(item) else "something that is no action"
-            raise WrongResult(
-                f"The plan holds {kind}: item {index} is {describe(item)}. Return only the "
-                "`action` of each successor on the way."
-            )
-    return [str.__str__(action) for action in value]
-
-
-def as_number(value: Any, what: str) -> float | str:
-    """A float, or its text where JSON has no such number."""
+def as_number(value: Any, what: str) -> PlainNumber:
     if type(value) is int and -1e9 < value < 1e9:
         return value
     # Anything with __float__ will do: Fraction, Decimal and NumPy's scalars are numbers too.
@@ -43,4 +45,6 @@ def as_number(value: Any, what: str) -> float | str:
         number = float(value)
     except OverflowError:
         number = math.inf if value > 0 else -math.inf
-    return number if math.isfinite(number) else str(number)
+    if math.isfinite(number):
+        return number
+    return "nan" if math.isnan(number) else "inf" if number > 0 else "-inf"

@@ -1,0 +1,207 @@
+"""The one table of what has moved or been renamed since the first release.
+
+Old imports work through it, so no other file needs to know an old name. Every process imports
+this module, so it imports next to nothing itself.
+"""
+
+import sys
+from contextlib import suppress
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+COMMON, SEARCH = "topics.common", "topics.graph_search"
+LOCAL, HEURISTICS = "topics.local_search", "topics.heuristics"
+HOMES = {
+    "checks": "",
+    "checks.agents": "topics.agents.checks",
+    "checks.annealing": f"{LOCAL}.checks",
+    "checks.base": "grading.check",
+    "checks.beam": f"{LOCAL}.checks {LOCAL}.diagnoses",
+    "checks.closest_dot": "topics.problems.checks",
+    "checks.corners": "topics.problems.checks",
+    "checks.dominance": f"{HEURISTICS}.dominance_checks",
+    "checks.games": "topics.agents.games",
+    "checks.genetic": "topics.genetic.checks",
+    "checks.heuristic": f"{HEURISTICS}.checks",
+    "checks.hill_climbing": f"{LOCAL}.checks",
+    "checks.inputs": "",
+    "checks.inputs.graphs": f"{SEARCH}.inputs",
+    "checks.inputs.layouts": f"{COMMON}.mazes",
+    "checks.inputs.smaller_graphs": f"{SEARCH}.shrinking",
+    "checks.local_search": f"{LOCAL}.landscape_check {LOCAL}.inputs",
+    "checks.on_layout": f"{COMMON}.layout_check",
+    "checks.probes": f"{SEARCH}.probes",
+    "checks.puzzle": f"{HEURISTICS}.puzzle_checks",
+    "checks.registry": "",
+    "checks.search": f"{SEARCH}.checks",
+    "checks.seeded": f"{COMMON}.seeded {COMMON}.runs {COMMON}.worker",
+    "checks.state_space": "topics.problems.counting_checks topics.problems.worker",
+    "checks.strength": f"{HEURISTICS}.checks",
+    "checks.tree_search": f"{SEARCH}.tree_checks",
+    "cli.run": f"{SEARCH}.demo topics.agents.demo",
+    "course.graph": f"{SEARCH}.graph {SEARCH}.worker",
+    "course.layouts": f"{COMMON}.layouts",
+    "course.model": "",
+    "record": f"figures {COMMON}.route_figures {COMMON}.run_figures {COMMON}.spaces "
+    f"{HEURISTICS}.figures topics.agents.figures",
+    "reports.chapter_pictures": f"reports.text {COMMON}.run_figures topics.agents.figures",
+    "reports.failure": "reports.text",
+    "reports.film": f"{COMMON}.animation {SEARCH}.demo",
+    "reports.html.scenes": f"{SEARCH}.figures",
+    "reports.json_file": "grading.results",
+    "reports.pictures": f"{SEARCH}.figures",
+    "rules": "",
+    "rules.chances": f"{LOCAL}.step_models",
+    "rules.climbs": f"{LOCAL}.rules {COMMON}.runs",
+    "rules.games": "topics.agents.rules",
+    "rules.genes": "topics.genetic.rules",
+    "rules.heuristics": f"{HEURISTICS}.rules",
+    "rules.misconceptions": f"{SEARCH}.diagnoses",
+    "rules.order": f"{SEARCH}.order",
+    "rules.plans": f"{COMMON}.plans",
+    "rules.problems": f"{COMMON}.walks",
+    "rules.puzzles": f"{HEURISTICS}.puzzle_rules",
+    "rules.rates": f"{COMMON}.frequencies",
+    "rules.search": f"{SEARCH}.rules",
+    "rules.sizes": "topics.problems.rules",
+    "rules.space": f"{COMMON}.spaces",
+    "rules.tours": f"{COMMON}.tours",
+    "rules.trees": f"{SEARCH}.tree_rules",
+    "runner.launch": "runner.launch",
+    "runner.remains": "runner.captured_output",
+    "runner.worker.chapter": f"{SEARCH}.worker topics.problems.worker",
+    "runner.worker.climbing": f"{LOCAL}.worker topics.genetic.worker {COMMON}.worker",
+    "runner.worker.estimating": f"{COMMON}.worker",
+    "runner.worker.exploring": f"{SEARCH}.worker",
+    "runner.worker.keeper": "runner.worker.forkserver",
+    "runner.worker.naming": "runner.worker.values",
+    "runner.worker.searching": f"{COMMON}.worker runner.worker.values",
+    "runner.worker.submission": f"{SEARCH}.worker",
+    "runner.worker.tasks": "",
+    "runner.worker.values": f"{COMMON}.worker",
+    "trials": "",
+    "trials.agents": "topics.agents.demo",
+    "trials.outcomes": "",
+    "trials.searches": f"{SEARCH}.trials",
+    "trials.setting": f"{SEARCH}.setting",
+    "classroom.platforms.places": "classroom.platforms.source_locations",
+    "classroom.platforms.shield": "classroom.platforms.privileges",
+}
+"""For each module of `grader` that has lost names, the modules in which to look for them."""
+KEPT = {
+    "checks.corners": "walk",
+    "checks.registry": "KINDS Kinds",
+    "course.model": "Demand",
+    "record": "Counterexample",
+    "reports.chapter_pictures": "blocks",
+    "reports.film": "Film",
+    "reports.html.scenes": "scenes",
+    "reports.pictures": "bad_state",
+    "rules.misconceptions": "HINTS named",
+    "runner.worker.chapter": "tree_search count_states puzzle_values maximum witnesses act",
+    "runner.worker.climbing": "local_search genetic fitness",
+    "runner.worker.estimating": "open_food walk_corners revisit_corners estimate",
+    "runner.worker.exploring": "explore",
+    "runner.worker.searching": "search closest_dot",
+    "runner.worker.tasks": "TASKS call",
+    "trials.outcomes": "ended faulted",
+}
+"""The names that have no equal in today's code, and so are kept in `_released.names`."""
+RENAMED = {
+    "Breach": "Violation",
+    "Count": "Frequency",
+    "DISCIPLINES": "TREE_DISCIPLINES",
+    "Discipline": "TreeDiscipline",
+    "Flaw": "StateViolation PuzzleViolation",
+    "Keeper": "ForkServer",
+    "MAX_NODES": "MAX_TREE_NODES",
+    "MAX_STATES": "MAX_GAME_STATES",
+    "Places": "SourceLocations",
+    "Reel": "Panel",
+    "Remains": "CapturedOutput",
+    "Terrain": "LandscapeTable",
+    "combinations": "count_combinations",
+    "first_breach": "first_violation",
+    "flaws": "violations",
+    "judge_appetite": "judge_eating",
+    "peaceful": "peaceful_pairs",
+    "shield": "drop_privileges",
+}
+"""A new name counts only in a module that lacks the old one."""
+PATCHED = {
+    "counterexample": "keep_empty_keys",
+    "grading.cases": "keep_waive_list",
+    "grading.check": "keep_check_methods",
+    "runner.session": "keep_task_names",
+    f"{SEARCH}.rules": "keep_breach",
+    f"{COMMON}.walks": "keep_breach",
+}
+"""For each module whose classes have changed, its function in `_released.patches`."""
+
+
+def released(name: str) -> object:
+    return getattr(import_module("grader._released.names"), name)
+
+
+def _home(module: str, name: str) -> tuple[ModuleType, str]:
+    """Where an old name is now, and what it is called there."""
+    if not name.startswith("__"):
+        if name in KEPT.get(module, "").split():
+            return import_module("grader._released.names"), name
+        for new_name in (name, *RENAMED.get(name, "").split()):
+            for home in HOMES[module].split():
+                if new_name in vars(found := import_module(f"grader.{home}")):
+                    return found, new_name
+    raise AttributeError(f"module 'grader.{module}' has no attribute {name!r}")
+
+
+class _Gone(ModuleType):
+    """Stands for a module that is no longer there."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        with suppress(
+            AttributeError
+        ):  # So that patching an old name reaches the code that uses it.
+            setattr(*_home(self.__name__.removeprefix("grader."), name), value)
+
+
+class _Loader(SourceFileLoader):
+    """Loads a module that is still there, and then gives it back what it has lost."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        old = module.__name__.removeprefix("grader.")
+        if old in HOMES:
+            vars(module)["__getattr__"] = lambda name: getattr(*_home(old, name))
+        if old in PATCHED:
+            getattr(import_module("grader._released.patches"), PATCHED[old])(module)
+
+
+class _Finder:
+    def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        package, _, old = name.partition(".")
+        if package != "grader" or (old not in HOMES and old not in PATCHED):
+            return None
+        spec = PathFinder.find_spec(name, sys.modules[name.rpartition(".")[0]].__path__)
+        if spec and spec.origin:  # A folder with nothing but old bytecode has no origin.
+            spec.loader = _Loader(name, spec.origin)
+            return spec
+        return ModuleSpec(name, self, is_package=True) if old in HOMES else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _Gone(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        old = module.__name__.removeprefix("grader.")
+        names = [*RENAMED, *KEPT.get(old, "").split()]
+        for home in HOMES[old].split():
+            names += vars(import_module(f"grader.{home}"))
+        for name in names:
+            with suppress(AttributeError):
+                vars(module)[name] = getattr(*_home(old, name))
+
+
+def install() -> None:
+    sys.meta_path.insert(0, _Finder())

@@ -1,0 +1,1 @@
+"""Old ways of calling the grader. `grader._moved` says when each is needed."""

@@ -1,0 +1,88 @@
+"""Each function gives the classes of one module back an attribute or a way of being called."""
+
+from collections.abc import Mapping
+from functools import wraps
+from types import ModuleType
+from typing import Any
+
+from grader._moved import released
+
+LISTS = "trace allowed path estimates yields landscape boards game tallies"
+OPTIONAL = "bad_step plan bad_action cost best_cost reference bad_yield"
+
+
+def keep_empty_keys(module: ModuleType) -> None:
+    """Every counterexample once had the fields of all the topics."""
+
+    def empty(self: object, name: str) -> list[object] | None:
+        if name not in f"{LISTS} {OPTIONAL}".split():
+            raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+        return [] if name in LISTS.split() else None
+
+    module.Counterexample.__getattr__ = empty
+
+
+def keep_check_methods(module: ModuleType) -> None:
+    def share(cls: Any) -> None:
+        for one, other in (("effortless", "passes_trivially"), ("passes_trivially", "effortless")):
+            if one in vars(cls) and other not in vars(cls):
+                setattr(cls, other, vars(cls)[one])
+
+    share(module.Check)
+    module.Check.__init_subclass__ = classmethod(share)
+    module.Check.opening = lambda self: None
+    failed = module.Verdict.failed
+
+    def by_either_name(*arguments: object, **keywords: object) -> object:
+        keys = {"violation" if key == "breach" else key: keywords[key] for key in keywords}
+        return failed(*arguments, **keys)
+
+    module.Verdict.failed = staticmethod(by_either_name)
+
+
+def keep_breach(module: ModuleType) -> None:
+    for value in vars(module).values():
+        if isinstance(value, type) and "violation" in getattr(value, "_fields", ()):
+            value.breach = value.violation  # type: ignore[attr-defined]
+
+
+def keep_waive_list(module: ModuleType) -> None:
+    create = module.CaseRun.__init__
+
+    @wraps(create)
+    def with_words(self: object, session: object, waive: Any, once: bool = False) -> None:
+        if not isinstance(waive, Mapping):
+            waive = {demand: _built_in().waivers[demand] for demand in waive}
+        create(self, session, waive, once)
+
+    module.CaseRun.__init__ = with_words
+
+
+def keep_task_names(module: ModuleType) -> None:
+    """A request was once a task's name and its arguments, and every worker knew every task."""
+    session = module.Session
+    create, ask, expect = session.__init__, session.ask, session.expect
+    request_for: Any = lambda task, arguments: released("request_for")(task, arguments)  # type: ignore[operator] # noqa: E731
+
+    @wraps(create)
+    def with_built_in(self: Any, *arguments: object, **keywords: object) -> None:
+        create(self, *arguments, **keywords)
+        self._workers = self._workers or _built_in().workers
+
+    @wraps(ask)
+    def ask_by_name(
+        self: Any, request: object, evidence: object = None, /, **keys: object
+    ) -> object:
+        if isinstance(request, str):
+            return self._exchange(request_for(request, keys), evidence)
+        return ask(self, request)
+
+    @wraps(expect)
+    def expect_by_name(self: Any, task: Any, calls: Any = None) -> None:
+        expect(self, task if calls is None else [request_for(task, keys) for keys in calls])
+
+    session.__init__, session.ask, session.expect = with_built_in, ask_by_name, expect_by_name
+
+
+def _built_in() -> Any:
+    return released("KINDS")

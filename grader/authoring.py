@@ -1,0 +1,86 @@
+"""All that a topic may import from the grader. docs/topics.md shows how to use it.
+
+A topic's worker.py runs beside the student's code, and can import only the first group of names.
+"""
+
+from typing import TYPE_CHECKING
+
+from grader.runner import worker
+from grader.runner.worker.request import Call, Request, RequestFor
+from grader.runner.worker.submission import Submission, WrongResult
+from grader.runner.worker.values import (
+    OverBudget,
+    PlainNumber,
+    allow_recursion,
+    as_number,
+    describe,
+    named,
+)
+
+if TYPE_CHECKING or not worker.is_worker:
+    from grader import figures
+    from grader.counterexample import CaseKeys, Counterexample, Facts, Scene
+    from grader.course.document import Document, read_text
+    from grader.course.errors import CourseError, Invalid, choose_from
+    from grader.course.model import Case, Count, Points
+    from grader.course.topics import Topic
+    from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
+    from grader.grading.check import Check, Finding, Generate, Verdict, Violation
+    from grader.record import Diagnosis, number
+    from grader.reports.pictures import draw
+    from grader.reports.text import around, count, one_line, side_by_side, window, wrapped
+    from grader.runner.faults import Cause, Fault, junk
+    from grader.runner.session import Session
+
+__all__ = [
+    "Animation",
+    "Attempt",
+    "Call",
+    "Case",
+    "CaseKeys",
+    "Cause",
+    "Check",
+    "Count",
+    "Counterexample",
+    "CourseError",
+    "Demo",
+    "Diagnosis",
+    "Document",
+    "Facts",
+    "Fault",
+    "Finding",
+    "Generate",
+    "Input",
+    "Invalid",
+    "Options",
+    "OverBudget",
+    "PlainNumber",
+    "Points",
+    "Request",
+    "RequestFor",
+    "Scene",
+    "Session",
+    "Submission",
+    "Topic",
+    "Trial",
+    "Verdict",
+    "Violation",
+    "WrongResult",
+    "allow_recursion",
+    "around",
+    "as_number",
+    "choose_from",
+    "count",
+    "describe",
+    "draw",
+    "figures",
+    "junk",
+    "listed",
+    "named",
+    "number",
+    "one_line",
+    "read_text",
+    "side_by_side",
+    "window",
+    "wrapped",
+]

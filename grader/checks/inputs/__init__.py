@@ -1,1 +1,0 @@
-"""Generate inputs from a seed, and propose smaller ones."""

@@ -1,0 +1,29 @@
+"""Where the grader runs as root, keep the cases and the results from workers without Landlock."""
+
+import ctypes
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+NOBODY = 65534
+PR_CAPBSET_DROP, PR_SET_SECUREBITS = 24, 28
+NOROOT_AND_LOCKED = 3
+
+
+def drop_privileges(read_only: list[Path], closed: list[Path]) -> None:
+    """Programs started from now on lack root's capabilities, so file modes bind them.
+
+    This process keeps its own. Workers stay user 0, so Python still loads from root's home.
+    """
+    if sys.platform == "linux" and os.geteuid() == 0:
+        prctl = ctypes.CDLL(None).prctl
+        # Either does it, and a container may allow only one.
+        prctl(PR_SET_SECUREBITS, *map(ctypes.c_ulong, (NOROOT_AND_LOCKED, 0, 0, 0)))
+        for capability in range(64):
+            prctl(PR_CAPBSET_DROP, *map(ctypes.c_ulong, (capability, 0, 0, 0)))
+        for mode, paths in ((0o755, read_only), (0o700, closed)):
+            for path in (path for path in paths if not path.is_symlink()):
+                with suppress(OSError):
+                    path.chmod(mode)
+                    os.chown(path, NOBODY, NOBODY)

@@ -1,0 +1,127 @@
+"""Find and import the plug-in that a course names."""
+
+import importlib
+import importlib.util
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+from grader.course.errors import Invalid
+
+GROUP = "grader.topics"
+_loaded: dict[str, Path] = {}
+"""Where each plug-in that lies beside a course came from, by the name of its module."""
+
+
+class Plugin(NamedTuple):
+    name: str
+    module: str
+    path: Path
+    """The file or folder of its top-level module or package."""
+    attribute: str = "TOPIC"
+    local: bool = False
+    """Whether it lies beside the course file, where Python would not look for it."""
+
+    def load(self) -> ModuleType:
+        with self.blamed():
+            if self.local:
+                _import_from(self.module.partition(".")[0], self.path)
+            return importlib.import_module(self.module)
+
+    def worker(self) -> tuple[str, str] | None:
+        """The name and the file of its module `worker`, if it has one."""
+        module = sys.modules[self.module]
+        path = Path(str(module.__file__)).with_name("worker.py")
+        has_one = module.__package__ and path.is_file()
+        return (f"{module.__package__}.worker", str(path)) if has_one else None
+
+    def private(self) -> list[Path]:
+        """Its code and its bytecode, which no submission may read."""
+        return [self.path, *self.path.parent.glob(f"__pycache__/{self.path.stem}.*.pyc")]
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            message = f"The plug-in '{self.name}' is broken. {account_of(error, [self.path])}"
+            raise Invalid(f"{message} Correct that, and run again.", "plugins") from None
+
+
+def account_of(error: BaseException, sources: list[Path]) -> str:
+    """The error as a sentence, with the last line that it passed in these files or folders."""
+    lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
+    text = str(error)
+    if isinstance(error, SyntaxError):
+        lines, text = [*lines, (str(error.filename), error.lineno)], error.msg
+    places = [
+        f" ({Path(file).relative_to(source.parent).as_posix()}, line {line})"
+        for file, line in lines
+        for source in sources
+        if Path(file).is_relative_to(source)
+    ]
+    return f"{type(error).__name__}: {text}".rstrip(":. ") + f"{places[-1] if places else ''}."
+
+
+def find_plugin(name: str, folder: Path) -> Plugin:
+    """`name` is a module or package in `folder`, or else an installed entry point."""
+    module, _, attribute = name.removesuffix(".py").strip("/").partition(":")
+    top = module.partition(".")[0]
+    for path in (folder / top, folder / f"{top}.py") if top.isidentifier() else ():
+        if path.is_file() or (path / "__init__.py").is_file():
+            return Plugin(name, module, path.resolve(), attribute or "TOPIC", local=True)
+    return _installed(name, folder)
+
+
+def _installed(name: str, folder: Path) -> Plugin:
+    from importlib.metadata import entry_points  # It is slow to import.
+
+    points = entry_points(group=GROUP)
+    if name not in points.names:
+        listed = f" The installed ones are: {', '.join(sorted(points.names))}." if points else ""
+        raise Invalid(
+            f"There is no plug-in '{name}'. Put {name}.py, or a folder {name} with an __init__.py, "
+            f"in {folder}. Or install a package that lists it in the entry-point group {GROUP}."
+            + listed,
+            "plugins",
+        )
+    point = points[name]
+    plugin = Plugin(name, point.module, Path(), point.attr or "TOPIC")
+    with plugin.blamed():
+        # A namespace package has no file of its own, and may hold others' code too.
+        parts = point.module.split(".")
+        names = (".".join(parts[:n]) for n in range(1, len(parts) + 1))
+        origins = (spec.origin for top in names if (spec := importlib.util.find_spec(top)))
+        if not (origin := next(filter(None, origins), None)):
+            raise ModuleNotFoundError(f"No module named {point.module!r}")
+    path = Path(origin).resolve()
+    return plugin._replace(path=path.parent if path.stem == "__init__" else path)
+
+
+def _import_from(name: str, path: Path) -> None:
+    if _loaded.get(name) == path and name in sys.modules:
+        return
+    taken = name in sys.modules and not _comes_from(sys.modules[name], _loaded.get(name, path))
+    if taken or name in sys.stdlib_module_names or name in ("student", "reference"):
+        raise ImportError(f"The name '{name}' belongs to another module, so choose another")
+    for earlier in [module for module in sys.modules if module.partition(".")[0] == name]:
+        del sys.modules[earlier]  # Another course may have a plug-in of the same name.
+    spec = importlib.util.spec_from_file_location(
+        name, path / "__init__.py" if path.is_dir() else path
+    )
+    assert spec and spec.loader
+    _loaded[name] = path
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException:
+        del sys.modules[name]
+        raise
+
+
+def _comes_from(module: ModuleType, path: Path) -> bool:
+    return Path(getattr(module, "__file__", None) or "").resolve().is_relative_to(path)

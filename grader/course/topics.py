@@ -1,0 +1,89 @@
+"""The topics that a course can use: the built-in ones, and its plug-ins."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+from grader.course.errors import Invalid
+from grader.course.model import Case
+from grader.course.packaged import PACKAGE
+from grader.course.plugins import Plugin, find_plugin
+from grader.demo import Demo
+
+
+class Topic(NamedTuple):
+    """All that one subject adds to the grader. A plug-in names its own `TOPIC`."""
+
+    kinds: Mapping[str, type[Case] | Callable[[], type[Case]]] = MappingProxyType({})
+    """The class for each `kind` of a case file, or a function that imports it when it is needed."""
+    waivers: Mapping[str, str] = MappingProxyType({})
+    """The demands that a course may waive, each with words that can follow "when"."""
+    demo: Callable[[], Demo] | None = None
+    """What `grader run` does with it."""
+
+
+class Topics(Mapping[str, type[Case]]):
+    """The kinds of case of all the topics, by name. A fault in a plug-in raises `Invalid`."""
+
+    def __init__(self, names: Sequence[str] = (), folder: Path = PACKAGE) -> None:
+        self._arguments = names, folder
+        self.plugins = [find_plugin(name, folder) for name in dict.fromkeys(names)]
+        self.topics = {plugin: _topic_of(plugin) for plugin in (*_built_in(), *self.plugins)}
+        self.waivers = {k: v for topic in self.topics.values() for k, v in topic.waivers.items()}
+        self.workers = dict(filter(None, (plugin.worker() for plugin in self.topics)))
+        """The file of each topic's `worker` module, by the module's name."""
+        self._owners: dict[str, tuple[Plugin, str]] = {}
+        for plugin, topic in self.topics.items():
+            for kind in topic.kinds:
+                self._claim(kind, plugin)
+
+    def _claim(self, kind: str, plugin: Plugin) -> None:
+        if taken := self._owners.get(kind.lower()):
+            owner = f"the plug-in '{taken[0].name}'" if taken[0] in self.plugins else "the grader"
+            message = f"The plug-in '{plugin.name}' claims the kind '{kind}', which belongs to "
+            raise Invalid(f"{message}{owner}. Give its kind another name.", "plugins")
+        self._owners[kind.lower()] = plugin, kind
+
+    def __getitem__(self, kind: str) -> type[Case]:
+        plugin, name = self._owners[kind]
+        given = self.topics[plugin].kinds[name]
+        with plugin.blamed():
+            found = given if isinstance(given, type) else given()
+            if not (isinstance(found, type) and issubclass(found, Case)):
+                raise TypeError(f"The kind '{name}' must be a subclass of `Check`")
+        return found
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in self._owners
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._owners)
+
+    def __len__(self) -> int:
+        return len(self._owners)
+
+    def __reduce__(self) -> tuple[type["Topics"], tuple[Sequence[str], Path]]:
+        # Another process must import the plug-ins before it can unpickle their cases.
+        return Topics, self._arguments
+
+    def demos(self, kind: str = "") -> list[Demo]:
+        """That of the topic which has this kind of case comes first."""
+        topics = sorted(self.topics.values(), key=lambda topic: kind not in topic.kinds)
+        return [topic.demo() for topic in topics if topic.demo]
+
+
+@cache
+def _built_in() -> list[Plugin]:
+    folders = sorted(path.parent for path in (PACKAGE / "topics").glob("*/__init__.py"))
+    return [Plugin(folder.name, f"grader.topics.{folder.name}", folder) for folder in folders]
+
+
+def _topic_of(plugin: Plugin) -> Topic:
+    topic = getattr(plugin.load(), plugin.attribute, None)
+    if not isinstance(topic, Topic) or not isinstance(topic.kinds, Mapping):
+        message = f"The plug-in '{plugin.name}' declares no topic. Add a line such as "
+        example = f"`{plugin.attribute} = Topic(kinds={{'my_kind': MyCheck}})`"
+        raise Invalid(f"{message}{example} to it.", "plugins")
+    return topic

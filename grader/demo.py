@@ -1,0 +1,90 @@
+"""What `grader run` does with a topic: it tries a submission on some input, outside grading."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+import click
+
+from grader.counterexample import Counterexample
+from grader.record import CaseResult
+from grader.runner.faults import Fault
+from grader.runner.session import Session
+
+Options = Mapping[str, Any]
+"""The value of each option of the command line, by its name."""
+
+
+class Trial(NamedTuple):
+    """One program on one input. Its counterexample is what it did, whether right or wrong."""
+
+    name: str
+    outcome: CaseResult
+
+    @classmethod
+    def ended(
+        cls, name: str, example: Counterexample | None, remark: str, rule: str | None = None
+    ) -> "Trial":
+        """With the `rule` that it broke, if it broke one."""
+        outcome = CaseResult(id="run", kind="run", status="failed" if rule else "passed")
+        outcome.rule, outcome.message, outcome.counterexample = rule, remark, example
+        return cls(name, outcome)
+
+    @classmethod
+    def faulted(cls, name: str, fault: Fault, example: Counterexample | None = None) -> "Trial":
+        advice = " Allow more with --timeout." if fault.status == "timed_out" else ""
+        trial = cls.ended(name, example, f"{fault}{advice}", fault.rule)
+        trial.outcome.status, trial.outcome.traceback = fault.status, fault.frames
+        return trial
+
+
+Attempt = Callable[[Session], Trial]
+
+
+class Input(NamedTuple):
+    """What the command was asked to run."""
+
+    name: str
+    case: object
+    """The case that `name` stands for, if it stands for one."""
+    layouts: Sequence[Path]
+    """The folders in which a layout's name is looked up. The last one wins."""
+    seed: int
+
+
+class Animation(Protocol):
+    phases: Sequence[tuple[str, int]]
+    """What each part of the time counts, such as "Move", and how many of those it has."""
+
+    def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
+        """With no `time`, the end."""
+        ...
+
+
+class Demo:
+    """Only `attempts` is required."""
+
+    options: Sequence[click.Option] = ()
+    """Its own options of `grader run`. To give one of them chooses this topic."""
+    limits: Sequence[click.Option] = ()
+    """More options, which only adjust a run and so choose nothing."""
+
+    def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
+        """One for each program to try, or none if this topic has no use for the input."""
+        raise NotImplementedError
+
+    def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
+        """The trials in the terminal. With None, each counterexample is drawn by itself."""
+        return None
+
+    def animation(self, trials: Sequence[Trial]) -> Animation | None:
+        return None
+
+    def narration(self, trial: Trial) -> Iterable[str]:
+        """A line for each step, for trials that have no animation."""
+        return ()
+
+
+def listed(values: Iterable[str]) -> list[str]:
+    """The words of an option that may be repeated, or given as a list with commas."""
+    return [word for value in values for word in value.replace(",", " ").split()]

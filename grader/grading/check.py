@@ -1,0 +1,192 @@
+"""What a kind of case provides. Only `judge` is required."""
+
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+from functools import cache, cached_property
+from random import Random
+from typing import ClassVar, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from grader.counterexample import CaseKeys, Counterexample
+from grader.course.model import Case, Count
+from grader.record import Diagnosis, Frame, Status
+from grader.runner.faults import Cause, Fault
+from grader.runner.session import Session
+from grader.runner.worker.request import Request
+
+_fields = cache(msgspec.structs.fields)
+
+
+class Violation(NamedTuple):
+    """A broken rule: its name, and what happened."""
+
+    rule: str
+    message: str
+
+
+class Finding(Enum):
+    """What scoring must know beyond the status. No text from a submission can become one."""
+
+    WEAK = auto()
+    """The code is valid, but falls short of the best tier."""
+    NOT_JUDGED = auto()
+    """A mistake in another question stands in the way, so this input counts for nothing."""
+    WAIVED = auto()
+    """It passes only because the course waives what it got wrong."""
+
+
+class Verdict(Struct):
+    """The outcome on one input."""
+
+    status: Status = "passed"
+    message: str = ""
+    rule: str | None = None
+    """A name for reports. A submission can choose it, by naming an exception, so no score reads it."""
+    example: Counterexample | None = None
+    diagnosis: Diagnosis | None = None
+    notes: list[str] = []
+    frames: list[Frame] = []
+    earned: float | None = None
+    """Points, for a case that is not all or nothing."""
+    measured: object = None
+    """What `grader verify` records of the reference."""
+    evidence: object = None
+    """Whatever `diagnose` or `compared` needs later."""
+    finding: Finding | None = None
+    cause: Cause | None = None
+    """Why the submission gave no evidence, if it gave none."""
+    demand: str | None = None
+    """The demand that is all that this failure is about. A course may waive it."""
+
+    @property
+    def failure(self) -> tuple[Cause | None, str | None]:
+        """Shrinking keeps to inputs on which this is the same."""
+        return self.cause, self.rule
+
+    @property
+    def faulty(self) -> bool:
+        """Whether it shows the code to be wrong, and not just unwritten, unjudged or weak."""
+        return (
+            self.status in ("failed", "crashed", "timed_out") and self.finding is not Finding.WEAK
+        )
+
+    @classmethod
+    def failed(cls, violation: Violation, example: Counterexample | None = None) -> "Verdict":
+        return cls("failed", violation.message, violation.rule, example)
+
+    @classmethod
+    def faulted(cls, fault: Fault, example: Counterexample | None = None) -> "Verdict":
+        status, frames = fault.status, fault.frames
+        return cls(status, str(fault), fault.rule, example, frames=frames, cause=fault.cause)
+
+
+STATE_KEPT = Diagnosis(
+    "state_kept",
+    "This input passes when it is the first to be run, so something is kept from one call to the "
+    "next: a global, a class attribute or a default argument.",
+)
+
+
+class Generate(Struct, frozen=True):
+    count: Count
+
+
+class Check(Case, frozen=True, kw_only=True):
+    """A case that can be run. A generated input is itself a case of the same kind."""
+
+    EXAMPLE: ClassVar[type[Counterexample]] = Counterexample
+    """The class of its counterexamples."""
+    MEASURED: ClassVar[type] = object
+    """The type of `Verdict.measured`."""
+    UNRECORDED: ClassVar[tuple[str, ...]] = ()
+    """The keys that can be edited without making a recording stale."""
+    MINOR_NOTES: ClassVar[bool] = False
+    """Whether its notes only say how it was checked."""
+
+    def judge(self, session: Session) -> Verdict:
+        """Ask the worker for evidence on this one input, and judge it."""
+        raise NotImplementedError(f"{type(self).__name__} has no method `judge`.")
+
+    def functions(self) -> Sequence[str]:
+        """The functions or classes that it tests, each as FILE.NAME."""
+        return ()
+
+    def request(self) -> Request | None:
+        """What `judge` asks, if it asks just once. Generated inputs then go out in bulk."""
+        return None
+
+    def generated(self, random: Random) -> Sequence["Check"]:
+        """The inputs that this case stands for, smallest first. None for a written case."""
+        return ()
+
+    def smaller(self) -> Iterable["Check"]:
+        """Inputs to try in place of this one, the boldest cuts first."""
+        return ()
+
+    def complexity(self) -> tuple[float, ...]:
+        """Shrinking accepts only a strict fall in this. It begins with the input's size."""
+        return (0,)
+
+    def demands(self) -> set[str]:
+        """What this input asks beyond the ordinary: keys of its topic's `waivers`."""
+        return set()
+
+    def passes_trivially(self) -> bool:
+        """Whether a constant, such as [], None or 0, passes. Such cases alone earn nothing."""
+        return False
+
+    def runs_last(self) -> bool:
+        """Whether it counts only after the question's other cases have passed."""
+        return False
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        return verdict.diagnosis
+
+    def compared(self, verdict: Verdict, reference: object) -> Verdict:
+        """The verdict, held against the reference's recorded result if there is one."""
+        return verdict
+
+    def needs_recording(self) -> bool:
+        """Whether it cannot be graded without the reference's recorded result."""
+        return False
+
+    def course_faults(self, measured: object) -> Iterable[str]:
+        """What `grader verify` should say of this case, given the reference's result."""
+        return ()
+
+    def thresholds(self) -> Sequence[str]:
+        """What each of its tiers asks, for the hand-out's table of points."""
+        return ()
+
+    def usual_question(self) -> str:
+        """The id of the question that it belongs to, if it is run from a file outside a course."""
+        return ""
+
+    def inputs(self, seed: str) -> Sequence["Check"]:
+        # A batch asks once for each submission, and the inputs carry their own cached tables.
+        if seed not in self._inputs:
+            self._inputs.clear()
+            self._inputs[seed] = self.generated(Random(seed))
+        return self._inputs[seed]
+
+    def as_data(self) -> CaseKeys:
+        """The keys of a case file with this input, and none that concern points or feedback."""
+        # Defaults are compared by value: they are no longer the same objects in another process.
+        given = {
+            field.name: getattr(self, field.name)
+            for field in _fields(type(self))
+            if getattr(self, field.name) != field.default
+            and (field.name == "kind" or field.name not in Case.__struct_fields__)
+        }
+        data: CaseKeys = msgspec.json.decode(msgspec.json.encode(given))
+        return data
+
+    @cached_property
+    def demanded(self) -> set[str]:
+        return self.demands()
+
+    @cached_property
+    def _inputs(self) -> dict[str, Sequence["Check"]]:
+        return {}

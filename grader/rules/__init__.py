@@ -1,1 +1,0 @@
-"""Pure judges of evidence, and the oracles that they consult. No worker can read them."""

@@ -1,0 +1,78 @@
+"""What the grader can ask of a worker. Both ends know a request's fields and its answer's type."""
+
+import json
+import sys
+from functools import cache
+from types import GenericAlias
+from typing import Protocol, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from grader.runner.worker.submission import Submission, WrongResult
+from grader.runner.worker.values import describe
+
+Evidence_co = TypeVar("Evidence_co", covariant=True)
+
+
+class Request(Struct, frozen=True):
+    """A subclass lives in its topic's worker.py, and its fields are plain data."""
+
+    def answer(self, submission: Submission) -> object:
+        """Call the submission, in its worker.
+
+        The grader accepts only evidence of the type that this method is annotated to return. The
+        submission can forge any value of that type, so judge it, and trust no count in it.
+        """
+        raise NotImplementedError
+
+
+class RequestFor(Protocol[Evidence_co]):
+    """Any request whose answer has this type."""
+
+    def answer(self, submission: Submission) -> Evidence_co: ...
+
+
+class Call(Request, frozen=True):
+    """Call any function on plain data. A new kind of case may need no other request."""
+
+    module: str
+    function: str
+    arguments: list[object]
+
+    def answer(self, submission: Submission) -> object:
+        result = submission.find(self.module, self.function)(*self.arguments)
+        return json.loads(json.dumps(result, allow_nan=False))
+
+
+class Order(Struct):
+    """Requests of one class on their way to a worker, and the time that they have in all."""
+
+    module: str
+    name: str
+    requests: msgspec.Raw
+    number: int
+    """How many replies came before."""
+    reload: bool
+    seconds: float
+    wall: float | None
+
+    def unpacked(self) -> list[Request]:
+        return _decoder(self.module, self.name).decode(self.requests)
+
+
+@cache
+def _decoder(module: str, name: str) -> "msgspec.json.Decoder[list[Request]]":
+    return msgspec.json.Decoder(GenericAlias(list, getattr(sys.modules[module], name)))
+
+
+def _plain(value: object) -> object:
+    """A submission's own subclass of str or of a number counts as what it is made from."""
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, int | float):
+        return value.real
+    raise WrongResult(f"The result holds {describe(value)}, which is not plain data.")
+
+
+encode = msgspec.json.Encoder(enc_hook=_plain).encode

@@ -1,0 +1,95 @@
+"""A game, as a counterexample and as its drawings."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from grader.api import Position
+from grader.authoring import Counterexample, Facts, Scene, around, one_line, side_by_side, window
+from grader.topics.common.route_figures import MAX_HEIGHT, MAX_WIDTH, MAZE_ASSETS, maze_scene
+
+FRAMES = 3
+
+
+class Moment(Struct, frozen=True):
+    """One frame of a game, after Pacman's `action` and the ghosts' reply. The first has none."""
+
+    position: tuple[int, int]
+    food: list[tuple[int, int]]
+    capsules: list[tuple[int, int]]
+    ghosts: list[tuple[int, int]]
+    scared: int
+    score: int
+    action: str = ""
+
+
+class GameExample(Counterexample):
+    game: list[Moment] = []
+    """The frames on `input["layout"]`, up to and including the move at fault."""
+
+    SUBJECT = "Agent"
+
+    def picture(self) -> list[str]:
+        return _last_frames(self.input["layout"], self.game) if self.game else []
+
+    def measures(self) -> Facts:
+        return [("Moves", f"{len(self.game) - 1:,}"), ("Score", f"{self.game[-1].score:,}")]
+
+    def assets(self) -> Sequence[Path]:
+        return *MAZE_ASSETS, Path(__file__).with_name("game.js")
+
+    def scenes(self) -> list[Scene]:
+        return [_scene(self)] if self.game else []
+
+
+def marks_of(moment: Moment) -> dict[Position, str]:
+    """A scared ghost is g, and X is Pacman caught."""
+    marks = dict.fromkeys(moment.food, ".") | dict.fromkeys(moment.capsules, "o")
+    marks |= dict.fromkeys(moment.ghosts, "g" if moment.scared else "G")
+    marks[moment.position] = "X" if moment.position in moment.ghosts else "P"
+    return marks
+
+
+def frame(layout: str, moment: Moment) -> list[str]:
+    rows, marks = layout.splitlines(), marks_of(moment)
+    return [
+        "".join("%" if c == "%" else marks.get((x, len(rows) - n), " ") for x, c in enumerate(row))
+        for n, row in enumerate(rows, 1)
+    ]
+
+
+def _last_frames(layout: str, game: Sequence[Moment]) -> list[str]:
+    rows, (x, y) = layout.splitlines(), game[-1].position
+    xs, ys = window(x, len(rows[0]), MAX_WIDTH), window(len(rows) - 1 - y, len(rows), MAX_HEIGHT)
+    room = max(1, min(FRAMES, MAX_WIDTH // (len(xs) + 4)))
+    frames = [
+        [row[xs.start : xs.stop] for row in frame(layout, moment)[ys.start : ys.stop]]
+        + [
+            f"{n}: {moment.action}" if n else "start",
+            f"scared {moment.scared}" * (moment.scared > 0),
+        ]
+        for n, moment in list(enumerate(game))[-room:]
+    ]
+    lines = [line for line in side_by_side(frames) if line]
+    lines.append("(G ghost; g scared ghost; o capsule; X caught; (0, 0) is the bottom left)")
+    moves = [moment.action for moment in game[1:]]
+    return lines + [f"Your moves: {around(moves, room=10)}"] * bool(moves)
+
+
+def _scene(example: GameExample) -> Scene:
+    """Each frame lists only the dots that went, so that a long game stays small."""
+    first = example.game[0]
+    frames = [
+        {
+            "at": now.position,
+            "ghosts": now.ghosts,
+            "eaten": sorted({*before.food, *before.capsules} - {*now.food, *now.capsules}),
+            "scared": now.scared,
+            "score": now.score,
+            "action": one_line(now.action),
+        }
+        for before, now in zip([first, *example.game], example.game, strict=False)
+    ]
+    maze = {**maze_scene(example.input), "dots": first.food, "capsules": first.capsules}
+    return {"type": "game", "maze": maze, "frames": frames}

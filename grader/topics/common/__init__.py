@@ -1,0 +1,10 @@
+"""What several topics build on: state spaces, mazes, plans and tests of frequency.
+
+It has no kind of case. With it, no topic needs to import another.
+"""
+
+from grader.authoring import Topic
+
+TOPIC = Topic(
+    waivers={"no_goal": "no goal can be reached", "start_on_corner": "Pacman starts on a corner"}
+)

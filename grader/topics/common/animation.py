@@ -1,0 +1,95 @@
+"""Trials in a maze, side by side in a terminal, at any moment of their replay."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+from click import style
+
+from grader.api import Position
+from grader.authoring import one_line, window
+from grader.worlds.maze import DIRECTIONS, Maze
+
+ARROWS = dict(zip(DIRECTIONS.values(), "^v><", strict=True))
+STYLES: dict[str, dict[str, Any]] = {
+    "%": {"fg": "blue", "bg": "blue"},
+    "-": {"dim": True},
+    "P": {"fg": "bright_yellow", "bold": True},
+    "G": {"fg": "red", "bold": True},
+    "g": {"fg": "cyan"},
+    "X": {"fg": "red", "bold": True},
+    **{mark: {"fg": "green", "bold": True} for mark in "^v><"},
+    **{mark: {"bold": True} for mark in ".o"},
+}
+MEANINGS = {
+    "^v><": "the way",
+    "-": "expanded",
+    ".": "dot or goal",
+    "o": "capsule",
+    "G": "ghost",
+    "g": "scared ghost",
+    "X": "where it goes wrong",
+}
+GAP = 3
+
+
+Marks = dict[Position, str]
+
+
+class Panel(NamedTuple):
+    name: str
+    marks: Callable[[int | None, int | None], tuple[Marks, Position]]
+    """The marks on the open cells, and the cell to keep in view, after so many expansions and
+    so many moves. Both are None at the end."""
+
+
+class MazeAnimation:
+    """Time runs through the expansions of all the panels at once, and then through their moves."""
+
+    def __init__(self, maze: Maze, panels: Sequence[Panel], expansions: int, moves: int) -> None:
+        self._maze, self._panels, self._expansions = maze, panels, expansions
+        self.phases: Sequence[tuple[str, int]] = [("Expansion", expansions), ("Move", moves)]
+
+    def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
+        """With no `time`, the end. A maze that does not fit is cut around its latest change."""
+        moves = None if time is None else max(time - self._expansions, 0)
+        shots = [panel.marks(time, moves) for panel in self._panels]
+        maze, count = self._maze, len(self._panels)
+        title = max(len(panel.name) for panel in self._panels)
+        wide = 2 if min(count, 3) * (2 * maze.width + GAP) <= columns + GAP else 1
+        width = min(max(wide * maze.width, title), columns)
+        across = max(1, (columns + GAP) // (width + GAP))
+        height = maze.height if rows is None else max(1, rows // -(-count // across) - 2)
+        panels = [
+            _panel(panel.name, maze, *shot, (width, height), wide)
+            for panel, shot in zip(self._panels, shots, strict=True)
+        ]
+        lines = []
+        for n in range(0, count, across):
+            lines += [
+                (" " * GAP).join(row).rstrip() for row in zip(*panels[n : n + across], strict=True)
+            ]
+            lines.append("")
+        used = {mark for marks, _ in shots for mark in marks.values()}
+        legend = [f"{marks} {text}" for marks, text in MEANINGS.items() if used & set(marks)]
+        legend += [f"cut to {columns} columns"] * (maze.width > columns)
+        return lines[:-1] + [f"({'; '.join(legend)})"] * bool(legend and time is None)
+
+
+def arrows(path: Sequence[Position]) -> Marks:
+    return {a: ARROWS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(path)}
+
+
+def _panel(
+    name: str, maze: Maze, marks: Marks, focus: Position, room: tuple[int, int], wide: int
+) -> list[str]:
+    xs, ys = window(focus[0], maze.width, room[0] // wide), window(focus[1], maze.height, room[1])
+    lines = [style(one_line(name)[: room[0]].ljust(room[0]), bold=True)]
+    for y in reversed(ys):
+        row = ["%" if (x, y) in maze.walls else marks.get((x, y), " ") for x in xs]
+        line = ""
+        for mark, run in groupby(row):
+            text = (mark * wide if mark == "%" else mark.ljust(wide)) * len(list(run))
+            line += style(text, **STYLES[mark]) if mark in STYLES else text
+        lines.append(line + " " * (room[0] - wide * len(xs)))
+    return lines

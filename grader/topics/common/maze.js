@@ -1,0 +1,125 @@
+// Mazes. Shading is a canvas of one pixel to a cell, under a few paths, so a frame costs little.
+
+const HEADINGS = { "1,0": 0, "0,-1": 90, "-1,0": 180, "0,1": 270 };
+const COMPASS = new Map([["North", [0, 1]], ["South", [0, -1]], ["East", [1, 0]], ["West", [-1, 0]]]);
+const PACMAN = "M0 0 .34 -.23A.41 .41 0 1 0 .34 .23z";
+const GHOST = "M-.36 .4v-.42a.36 .36 0 0 1 .72 0v.42l-.18 -.14 -.18 .14 -.18 -.14z";
+const SQUARE = "m-.27 -.27h.54v.54h-.54z";
+const DIAMOND = "m0 -.3 .3 .3 -.3 .3 -.3 -.3z";
+const RING = "m-.32 0a.32 .32 0 1 0 .64 0a.32 .32 0 1 0 -.64 0m.26 0a.06 .06 0 1 0 .12 0a.06 .06 0 1 0 -.12 0";
+
+const ghost = (scared, at = [0, 0]) =>
+  svg("g", { class: scared ? "ghost scared" : "ghost", transform: `translate(${at})` },
+    shape("", GHOST), shape("eyes", "M-.14 -.06h0M.14 -.06h0"));
+
+function wallShapes(rows) {
+  const runs = (text, mark) => [...text.matchAll(/%+/g)].map((run) => mark(run.index, run[0].length - 1));
+  const columns = [...rows[0]].map((_, x) => rows.map((row) => row[x]).join(""));
+  const blocks = rows.slice(1).map((row, y) => [...row].map((c, x) => (rows[y][x] === c ? c : " ")).join(""));
+  return [
+    shape("solid", blocks.flatMap((row, y) => runs(row, (x, n) => `M${x} ${y}h${n}v1h${-n}z`)).join("")),
+    shape("walls", [
+      ...rows.flatMap((row, y) => runs(row, (x, n) => `M${x} ${y}h${n}`)),
+      ...columns.flatMap((column, x) => runs(column, (y, n) => (n ? `M${x} ${y}v${n}` : ""))),
+    ].join("")),
+  ];
+}
+
+/** Cells are given as the assignment counts them, from the bottom left. */
+function mazeBoard(stage, maze) {
+  const width = maze.rows[0].length, height = maze.rows.length;
+  const room = clamp(stage.clientWidth, 280, 700) - 22;
+  const cell = clamp(Math.min(520 / height, room / width), 0.5, 46), margin = Math.max(0.5, 22 / cell);
+  const flip = ([x, y]) => [x, height - 1 - y];
+  const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * cell >= 24);
+  const numbers = (count, place) => Array.from({ length: Math.ceil(count / every) }, (_, n) =>
+    svg("text", { transform: `translate(${place(n * every)}) scale(${margin / 22})`, "font-size": 11 }, n * every));
+  const kinds = ["fringe", "latest", "route ahead", "route", "dots", "capsules", "goal"];
+  const layers = Object.fromEntries([...kinds, "halo", "tick", "cross", "spot"].map((kind) => [kind, shape(kind)]));
+  const pacman = shape("pacman", PACMAN), ghosts = svg("g"), canvas = html("canvas", { width, height });
+  const box = [-0.5 - margin, -0.7, width + margin + 0.2, height + margin + 0.2];
+  const picture = svg("svg", { viewBox: box, role: "img", "aria-label": `A maze of ${width} by ${height} cells` },
+    wallShapes(maze.rows),
+    numbers(width, (x) => [x, height - 0.5 + margin / 2]),
+    numbers(height, (y) => flip([-0.5 - margin / 2, y])),
+    kinds.map((kind) => layers[kind]), pacman, ghosts, layers.halo, layers.tick, layers.cross, layers.spot);
+  layers.spot.setAttribute("stroke-width", 2 / cell);
+  const frame = html("div", { class: "maze" }, canvas, picture);
+  const percent = (part, whole) => `${(100 * part) / whole}%`;
+  frame.style.maxWidth = `${box[2] * cell}px`;
+  Object.assign(canvas.style, {
+    left: percent(margin, box[2]), width: percent(width, box[2]),
+    top: percent(0.2, box[3]), height: percent(height, box[3]),
+  });
+  stage.append(frame);
+
+  const board = {
+    stamp: (kind, cells, mark) => layers[kind].setAttribute("d", stamps(cells.map(flip), mark)),
+    trail: (kind, cells) => layers[kind].setAttribute("d", line(cells.map(flip))),
+    haunt: (cells, scared) => ghosts.replaceChildren(...cells.map((at) => ghost(scared, flip(at)))),
+    place(at, from = at) {
+      const turn = HEADINGS[[at[0] - from[0], at[1] - from[1]]] ?? 0;
+      pacman.setAttribute("transform", `translate(${flip(at)}) rotate(${turn})`);
+    },
+    judge(right, wrong) {
+      board.stamp("tick", right, TICK);
+      board.stamp("cross", wrong, CROSS);
+      // In a large maze, a cross alone is hard to find.
+      const r = 18 / cell;
+      board.stamp("spot", cell < 20 ? wrong : [], `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`);
+      layers.halo.setAttribute("d", layers.tick.getAttribute("d") + layers.cross.getAttribute("d"));
+    },
+    /** A cell is as strong as its first expansion is late. */
+    shade(cells, turns, total) {
+      const image = new ImageData(width, height), pixels = image.data;
+      const firsts = new Uint32Array(width * height);
+      turns.forEach((turn, state) => {
+        const n = (height - 1 - cells[state][1]) * width + cells[state][0];
+        if (!turn || (firsts[n] && firsts[n] < turn)) return;
+        firsts[n] = turn;
+        pixels[4 * n] = 240, pixels[4 * n + 1] = 140, pixels[4 * n + 2] = 26;
+        pixels[4 * n + 3] = 40 + (150 * turn) / total;
+      });
+      canvas.getContext("2d").putImageData(image, 0, 0);
+    },
+  };
+  board.stamp("dots", maze.dots, DOT);
+  board.stamp("goal", maze.goal ? [maze.goal] : [], RING);
+  board.place(maze.start);
+  return board;
+}
+
+function mazePicture(stage, scene) {
+  const { maze, states } = scene, board = mazeBoard(stage, maze);
+  const cells = (numbers) => numbers.filter((n) => n !== null).map((n) => states[n].slice(0, 2));
+  const path = cells(scene.path);
+  const firsts = new Map(scene.steps.map(([state], n) => [`${cells([state])}`, n + 1]).reverse());
+  const lastFirst = most([...firsts.values()]);
+
+  function show(moment) {
+    const walked = path.slice(0, moment.moves + 1), eaten = new Set(walked.map(String));
+    // Many states of the food problem share a cell.
+    const fringe = new Map(moment.frontier.map(([n]) => [states[n][0] * 1024 + states[n][1], states[n]]));
+    board.shade(states, moment.order, lastFirst);
+    board.stamp("fringe", moment.moves ? [] : [...fringe.values()], SQUARE);
+    board.stamp("latest", moment.moves ? [] : cells([moment.current]), DIAMOND);
+    board.trail("route ahead", moment.searched ? path.slice(moment.moves) : []);
+    board.trail("route", walked);
+    board.stamp("dots", maze.dots.filter((dot) => !eaten.has(String(dot))), DOT);
+    board.place(walked.at(-1) ?? maze.start, walked.at(-2));
+    const [dx, dy] = (moment.stuck && COMPASS.get(scene.plan[scene.badAction])) || [0, 0];
+    board.judge(cells(moment.allowed), cells([moment.wrong]).map(([x, y]) => [x + dx, y + dy]));
+  }
+
+  const shades = [0.2, 0.45, 0.75].map((opacity, n) =>
+    svg("rect", { class: "shade", x: n / 3 - 0.5, y: -0.5, width: 1 / 3, height: 1, opacity }));
+  const key = legend([
+    maze.goal && ["goal", shape("goal", `M0 0${RING}`)],
+    scene.steps.length && ["expanded, early to late", shades],
+    scene.steps.length && ["frontier", shape("fringe", `M0 0${SQUARE}`)],
+    path.length > 1 && ["your plan", shape("route", "M-.4 0h.8")],
+    scene.allowed.length && ["allowed", shape("tick", `M0 0${TICK}`)],
+    (scene.bad ?? scene.badAction) !== null && ["the fault", shape("cross", `M0 0${CROSS}`)],
+  ]);
+  return { show, key };
+}

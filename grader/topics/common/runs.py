@@ -1,0 +1,53 @@
+"""Runs of a search that yields each state, beam or generation, and the rules that all keep."""
+
+from collections.abc import Callable, Sequence
+
+from grader.authoring import Diagnosis, RequestFor, Session, Violation, junk
+from grader.topics.common.worker import Group, Runs
+
+Rule = Callable[[Sequence[Group], int], Violation | None]
+"""rule(run, n) judges yield n, after those before it have passed. At n = len(run), the stop."""
+SHOWN = 40
+"""How many yields after the one at fault a counterexample keeps."""
+SPARE = 20
+"""How far past the longest legal run a generator may go before it is cut off."""
+UNIFORM = Diagnosis(
+    "uniform_selection",
+    "The counts fit draws in which all are equally likely, whatever their value.",
+)
+
+
+def ask_runs(session: Session, request: RequestFor[Runs], trials: int, budget: int) -> Runs:
+    """Shortest first. Only a run that was cut off at the budget ends the trials early."""
+    runs = session.ask(request)
+    done, longest = sum(n for _, n in runs), max((len(run) for run, _ in runs), default=0)
+    if done > trials or longest > budget + 1 or (done < trials and longest <= budget):
+        raise junk()
+    return sorted(runs, key=lambda item: len(item[0]))
+
+
+def first_violation(run: Sequence[Group], rule: Rule) -> tuple[int, Violation] | None:
+    return next(((n, violation) for n in range(len(run) + 1) if (violation := rule(run, n))), None)
+
+
+def judge_start(run: Sequence[Group], starts: Group) -> Violation | None:
+    if run and sorted(run[0]) == sorted(starts):
+        return None
+    did = f"The first yield is {_listed(run[0])}" if run else "Nothing is yielded"
+    return Violation("start", f"{did}. Begin by yielding what you were given: {_listed(starts)}.")
+
+
+def judge_length(run: Sequence[Group], n: int, steps: int, noun: str) -> Violation | None:
+    """For a search that yields its start, and then takes a set number of steps."""
+    if n == len(run) and n <= steps:
+        message = f"The search stops after {n - 1} of its {steps} {noun}s. Yield after every one."
+        return Violation("stopped_early", message)
+    if steps < n < len(run):
+        return Violation(
+            "no_stop", f"The search yields again after its last {noun}, number {steps}."
+        )
+    return None
+
+
+def _listed(states: Group) -> str:
+    return ", ".join(map(str, states[:12])) or "empty"

@@ -1,0 +1,96 @@
+"""A whole state space as a table, and the exact costs in it."""
+
+import heapq
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from grader.authoring import CourseError
+from grader.worlds.spec import Key, World
+
+MAX_STATES = 1_000_000
+TOLERANCE = 1e-9
+
+Move = tuple[Key, str, float]
+"""The next state, the action and its cost."""
+
+
+class TooLarge(CourseError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"The state space is past the limit of {MAX_STATES:,} states. "
+            "Use a smaller maze or fewer dots."
+        )
+
+
+class Space(NamedTuple):
+    start: Key
+    moves: dict[Key, list[Move]]
+    goals: frozenset[Key]
+    h: dict[Key, float]
+
+    @property
+    def edge_count(self) -> int:
+        return sum(map(len, self.moves.values()))
+
+
+def label(state: Key) -> str:
+    if isinstance(state, str):
+        return state
+    dots = f" with {state[2].bit_count()} dots left" if len(state) > 2 else ""
+    return f"({state[0]}, {state[1]}){dots}"
+
+
+def exceeds(a: float, b: float) -> bool:
+    """Whether a > b by more than rounding. It is relative, since costs span many powers of two."""
+    return a > b + abs(b) * TOLERANCE
+
+
+def tabulate(world: World) -> Space:
+    """Every state that can be reached."""
+    problem, key = world.problem, world.key
+    states = [problem.start_state()]
+    moves: dict[Key, list[Move]] = {key(states[0]): []}
+    for state in states:
+        row = moves[key(state)]
+        for successor, action, cost in problem.successors(state):
+            row.append((target := key(successor), action, cost))
+            if target not in moves:
+                moves[target] = []
+                states.append(successor)
+        if len(states) > MAX_STATES:
+            raise TooLarge
+    goals = frozenset(key(state) for state in states if problem.is_goal(state))
+    h = {key(state): world.heuristic(state, problem) for state in states}
+    return Space(key(states[0]), moves, goals, h)
+
+
+def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
+    """h* for every state, infinite at dead ends. With `unit`, each action counts as 1."""
+    into: dict[Key, list[tuple[Key, float]]] = {state: [] for state in space.moves}
+    for state, row in space.moves.items():
+        for target, _, cost in row:
+            into[target].append((state, 1 if unit else cost))
+    costs = dict.fromkeys(space.moves, math.inf)
+    heap = sorted((0.0, goal) for goal in space.goals)
+    while heap:
+        cost, state = heapq.heappop(heap)
+        if costs[state] == math.inf:
+            costs[state] = cost
+            for source, step in into[state]:
+                if costs[source] == math.inf:
+                    heapq.heappush(heap, (cost + step, source))
+    return costs
+
+
+def overestimated(space: Space) -> Iterable[Key]:
+    costs = true_costs(space)
+    return (state for state, h in space.h.items() if exceeds(h, costs[state]))
+
+
+def is_consistent(space: Space) -> bool:
+    return not any(
+        exceeds(space.h[state], cost + space.h[target])
+        for state, row in space.moves.items()
+        for target, _, cost in row
+    )

@@ -1,0 +1,207 @@
+"""The genetic algorithm for eight queens: one of its four operators, or the loop."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from grader.authoring import Check, Invalid, Session, Verdict, Violation, junk, number
+from grader.topics.common import frequencies
+from grader.topics.common.run_figures import Board, RunExample, Valued
+from grader.topics.common.runs import SHOWN, SPARE, UNIFORM, ask_runs, first_violation
+from grader.topics.common.seeded import SeededCheck, ask_numbers
+from grader.topics.common.worker import Group, Runs, Trials
+from grader.topics.genetic import rules
+from grader.topics.genetic.worker import Breed, Fitness
+
+MAX_BOARDS = 100
+KEYS = {
+    "fitness": ([], []),
+    "select": (["fitnesses"], ["trials"]),
+    "crossover": (["cut"], []),
+    "mutate": ([], ["rate", "trials"]),
+    "genetic_algorithm": ([], ["rate", "generations", "trials"]),
+}
+"""For each function, the keys that it needs beside `boards`, and those that it may have."""
+SELECTION = (
+    "Each parent is drawn in proportion to its fitness, and the cut evenly from 1 to 7. Every pair "
+    "is crossed, and children are kept whatever their fitness."
+)
+ANEW = "Draw two parents and a cut anew for each crossing, and keep no child twice."
+MUTATION = "Each column mutates independently, to an evenly drawn row of its own."
+AFTER_PARTS = 10
+"""Added to the loop's size, so that reports put a failure of an operator that it calls first."""
+
+
+class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
+    function: Literal["fitness", "select", "crossover", "mutate", "genetic_algorithm"]
+    boards: tuple[Annotated[int, Meta(ge=0, le=10**9)], ...] = ()
+    fitnesses: tuple[Annotated[float, Meta(ge=0, le=10**12)], ...] = ()
+    cut: Annotated[int, Meta(ge=1, le=7)] | None = None
+    rate: Annotated[float, Meta(ge=0, le=1)] = 0
+    generations: Annotated[int, Meta(ge=0, le=1000)] = 1
+    trials: Trials = 1
+
+    EXAMPLE = RunExample
+
+    def functions(self) -> Sequence[str]:
+        return [f"local_search.{self.function}"]
+
+    def prepared(self, layouts: Path) -> Check:
+        needed, optional = KEYS[self.function]
+        self.check_keys(["boards", *needed], optional)
+        for board in self.boards:
+            if not rules.is_board(str(board)):
+                raise Invalid(f"{board} is not a board. Write 8 digits from 1 to 8.", "boards")
+        sizes = {"select": len(self.fitnesses), "crossover": 2, "mutate": 1}
+        size = min(sizes.get(self.function, len(self.boards)), MAX_BOARDS)
+        if not self.generate and len(self.boards) != size:
+            raise Invalid(f"This case takes {size} of `boards`, not {len(self.boards)}.", "boards")
+        return self
+
+    def copies(self) -> int:
+        return 0 if self.function in ("fitness", "crossover") else 5 if self.trials == 1 else 1
+
+    def judge(self, session: Session) -> Verdict:
+        if self.function == "fitness":
+            return self._fitness(session)
+        judges = {"select": self._select, "crossover": self._crossover, "mutate": self._mutate}
+        return judges.get(self.function, self._loop)(self._runs(session))
+
+    def _runs(self, session: Session) -> Runs:
+        own: dict[str, tuple[float, ...]] = {"select": self.fitnesses, "mutate": (self.rate,)}
+        own["crossover"] = (self.cut or 0,)
+        settings = own.get(self.function, (self.rate, self.generations))
+        budget, seed = self.generations + 1 + SPARE, self.seed or 0
+        request = Breed(self.function, self.boards, settings, seed, self.trials, budget)
+        runs = ask_runs(session, request, self.trials, budget)
+        boards = {board for run, _ in runs for group in run for board in group}
+        if not all(rules.is_board(str(board)) for board in boards):
+            raise junk()
+        for run, _ in runs if self.function in own else ():
+            if len(run) != 1 or (self.function != "crossover" and len(run[0]) != 1):
+                raise junk()
+        return runs
+
+    def _fitness(self, session: Session) -> Verdict:
+        values = ask_numbers(session, Fitness(self.boards), len(self.boards))
+        for board, value in zip(self.boards, values, strict=True):
+            if value != (due := rules.peaceful_pairs(board)):
+                message = f"fitness gives {number(value)} for {board}. Of its 28 pairs of queens, "
+                return _wrong("fitness", message + f"{28 - due} attack and {due} do not.", [board])
+        return Verdict()
+
+    def _crossover(self, runs: Runs) -> Verdict:
+        children, (a, b), cut = runs[0][0][0], map(str, self.boards), self.cut
+        due = [int(a[:cut] + b[cut:]), int(b[:cut] + a[cut:])]
+        if sorted(children) == sorted(due):
+            return Verdict()
+        got = " and ".join(map(str, children[:4])) or "nothing"
+        message = f"Cutting {a} and {b} after column {cut} gives {due[0]} and {due[1]}, not {got}."
+        return _wrong("crossover", message, self.boards)
+
+    def _select(self, runs: Runs) -> Verdict:
+        shares = rules.shares(self.fitnesses)
+        possible = {board for board, share in zip(self.boards, shares, strict=True) if share}
+        counts = rules.selections(runs, self.boards, self.fitnesses)
+        for board in sorted({run[0][0] for run, _ in runs} - possible):
+            why = "has a fitness of 0" if board in self.boards else "is not in the population"
+            return _wrong("not_selectable", f"select returns {board}, which {why}.", [board])
+        verdict = self._by_counts((counts, "Draw each board in proportion to its fitness."))
+        even = rules.selections(runs, self.boards, [1] * len(self.boards))
+        return self._if_uniform(verdict, even)
+
+    def _mutate(self, runs: Runs) -> Verdict:
+        for board in () if self.rate else sorted({run[0][0] for run, _ in runs} - {*self.boards}):
+            message = f"At a rate of 0, mutate changes {self.boards[0]} into {board}."
+            return _wrong("mutated", message, [*self.boards, board])
+        return self._mutations(runs, 0)
+
+    def _loop(self, runs: Runs) -> Verdict:
+        rule = rules.breeding(self.boards, self.rate, self.generations)
+        for run, _ in runs:
+            if found := first_violation(run, rule):
+                return self._broken(run, *found)
+        if self.trials == 1 or not self.generations:
+            return Verdict()
+        if self.rate:
+            return self._mutations(runs, 1)
+        later = range(2, self.generations + 1)
+        first = [*rules.inheritance(runs, 1), *rules.crossings(runs, self.boards)]
+        steps = [(first, SELECTION), ([*rules.sameness(runs, self.boards)], ANEW)]
+        verdict = self._by_counts(*steps, *((rules.inheritance(runs, n), SELECTION) for n in later))
+        if frequencies.misfits(first[:2], frequencies.RISK):
+            return self._if_uniform(verdict, rules.inheritance(runs, 1, uniform=True))
+        return verdict
+
+    def _broken(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
+        if len(run) > self.generations + 1 + SPARE:
+            cut = f" The generator does not end: it was cut off after {len(run):,} yields."
+            violation = violation._replace(message=violation.message + cut)
+        yields = [
+            [Valued(b, rules.peaceful_pairs(b)) for b in g[:MAX_BOARDS]] for g in run[: n + SHOWN]
+        ]
+        return Verdict.failed(violation, RunExample(yields=yields, bad_yield=n))
+
+    def _mutations(self, runs: Runs, step: int) -> Verdict:
+        """Either way of drawing the new row will do. A failure is told by the nearer one."""
+        ways = [rules.mutations(runs, step, self.boards, self.rate, n) for n in rules.DRAWS]
+        for generation in range(2, self.generations + 1):
+            for way, count in zip(ways, rules.novelty(runs, generation, self.rate), strict=True):
+                way.append(count)
+        nearer = min(ways, key=lambda counts: max(count.surprise for count in counts))
+        return self._by_counts((nearer, MUTATION))
+
+    def _by_counts(self, *steps: tuple[Sequence[frequencies.Frequency], str]) -> Verdict:
+        """Each step is some counts, and the rule behind them. They share the case's risk."""
+        for counts, rule in steps if self.trials > 1 else ():
+            if found := frequencies.judge_counts(counts, frequencies.RISK / len(steps), rule):
+                return Verdict.failed(*found)
+        return Verdict()
+
+    def _if_uniform(self, verdict: Verdict, counts: Sequence[frequencies.Frequency]) -> Verdict:
+        if (
+            verdict.faulty
+            and self.trials >= 400
+            and not frequencies.misfits(counts, frequencies.CLOSE)
+        ):
+            verdict.diagnosis = UNIFORM
+        return verdict
+
+    def drawn(self, random: Random, progress: float) -> SeededCheck:
+        sizes = {"fitness": 10, "crossover": 2, "mutate": 1}
+        size = sizes.get(self.function) or random.randint(1, 3 + int(4 * progress))
+        # Few rows crowd the queens onto shared lines.
+        rows = random.sample(rules.ROWS, random.choice((3, 8, 8, 8)))
+        case = replace(
+            self, boards=tuple(int("".join(random.choices(rows, k=8))) for _ in range(size))
+        )
+        if self.function == "select":
+            return replace(case, fitnesses=tuple(random.choices((0, 0, 0.25, 1, 20), k=size)))
+        if self.function == "crossover":
+            return replace(case, cut=random.choice(rules.CUTS))
+        if self.function == "genetic_algorithm":
+            return replace(case, rate=random.choice((0, 0, 0.25)), generations=random.randint(0, 4))
+        return case
+
+    def simpler(self) -> Iterator[Check]:
+        if self.function in ("crossover", "mutate"):
+            return
+        boards, weights = self.boards, self.fitnesses
+        for n in range(len(boards) if len(boards) > 1 else 0):
+            rest = weights[:n] + weights[n + 1 :]
+            yield replace(self, boards=boards[:n] + boards[n + 1 :], fitnesses=rest)
+        if self.function == "genetic_algorithm" and self.generations:
+            yield replace(self, generations=self.generations - 1)
+
+    def complexity(self) -> tuple[float, ...]:
+        loop = self.function == "genetic_algorithm"
+        return len(self.boards) + AFTER_PARTS * loop, self.generations
+
+
+def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:
+    drawn = [Board("queens", [*map(int, str(board))], rules.SIZE, str(board)) for board in boards]
+    return Verdict.failed(Violation(rule, message), RunExample(boards=drawn))

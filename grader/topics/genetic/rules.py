@@ -1,0 +1,252 @@
+"""Judge the genetic operators and their loop. A board is the string of its queens' rows."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, product
+
+from grader.authoring import Violation
+from grader.topics.common.frequencies import Frequency
+from grader.topics.common.runs import Rule, judge_length, judge_start
+from grader.topics.common.worker import Group, Runs
+
+SIZE, PAIRS = 8, 28
+CUTS = range(1, SIZE)
+ROWS = "12345678"
+DRAWS = (SIZE, SIZE - 1)
+"""A mutation may draw from all the rows, or from the others."""
+
+
+def is_board(text: str) -> bool:
+    return len(text) == SIZE and set(text) <= set(ROWS)
+
+
+@lru_cache(maxsize=4096)
+def peaceful_pairs(board: int) -> int:
+    """All the pairs, less those within each line of the board's table of lines."""
+    cells = list(enumerate(map(int, str(board))))
+    lines = Counter((slope, row + slope * x) for x, row in cells for slope in (-1, 0, 1))
+    return PAIRS - sum(queens * (queens - 1) // 2 for queens in lines.values())
+
+
+def breeding(population: Group, rate: float, generations: int) -> Rule:
+    def rule(run: Sequence[Group], n: int) -> Violation | None:
+        if n == 0:
+            return judge_start(run, population)
+        if (violation := judge_length(run, n, generations, "generation")) or n == len(run):
+            return violation
+        if len(run[n]) != len(population):
+            message = f"Generation {n} has a size of {len(run[n])}, and not {len(population)}."
+            return Violation("population_size", message)
+        for child in () if rate else run[n]:
+            if not _is_child(child, frozenset(run[n - 1])):
+                return Violation(
+                    "not_a_child",
+                    f"Generation {n} holds {child}. The rate of mutation is 0, but no crossing of "
+                    f"two boards that can be selected from generation {n - 1} gives that.",
+                )
+        return None
+
+    return rule
+
+
+@lru_cache(maxsize=4096)
+def _is_child(child: int, parents: frozenset[int]) -> bool:
+    fit = [board for board in parents if peaceful_pairs(board)] or parents
+    return any(
+        any(p // tail == child // tail for p in fit) and any(p % tail == child % tail for p in fit)
+        for tail in (10**cut for cut in CUTS)
+    )
+
+
+def shares(weights: Sequence[float]) -> list[float]:
+    total = sum(weights)
+    return [weight / total if total else 1 / len(weights) for weight in weights]
+
+
+def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Frequency]:
+    drawn, trials = _boards(runs, 0), sum(times for _, times in runs)
+    chances = dict.fromkeys(boards, 0.0)
+    for board, share in zip(boards, shares(weights), strict=True):
+        chances[board] += share
+    given = "In selection"
+    return [Frequency(given, f"{b} is drawn", p, drawn[str(b)], trials) for b, p in chances.items()]
+
+
+def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Frequency]:
+    """The rows that no parent has in a column can only come from mutation."""
+    got, trials = _boards(runs, step), sum(times for _, times in runs)
+    each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
+    old = [set(rows) for rows in zip(*map(str, boards), strict=True)]
+    chances = [rate * (SIZE - len(rows)) / draws for rows in old]
+    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
+    for board, times in got.items():
+        new = [x for x in range(SIZE) if board[x] not in old[x]]
+        sizes[len(new)] += times
+        for x in new:
+            columns[x] += times
+            rows[board[x]] += times
+    counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(chances)]
+    spread = [1.0]  # The chance of each number of new rows, over the columns so far.
+    for p in chances:
+        spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
+    counts += [(f"a board has {n} new row{'s' * (n != 1)}", spread[n], sizes[n]) for n in range(3)]
+    mixed = sum(
+        n for b, n in got.items() if len({r for x, r in enumerate(b) if r not in old[x]}) > 1
+    )
+    counts.append(("a board has new rows that differ", _mixed(old, rate / draws), mixed))
+    found = [Frequency(given, *count, trials, each) for count in counts]
+    for row in ROWS:
+        chance = rate / draws * sum(row not in taken for taken in old) / SIZE
+        found.append(
+            Frequency(given, f"a queen moves to row {row}", chance, rows[row], trials, each * SIZE)
+        )
+    return [*found, _matches(got, old, rate / draws, given, trials)]
+
+
+def _matches(
+    got: Counter[str], old: Sequence[set[str]], chance: float, given: str, trials: int
+) -> Frequency:
+    """How many pairs of columns get the same new row, if each row has this chance in a column."""
+    pairs = [*combinations(range(SIZE), 2)]
+    due = sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
+    hits = sum(
+        times
+        for board, times in got.items()
+        for x, y in pairs
+        if board[x] == board[y] and board[x] not in old[x] and board[x] not in old[y]
+    )
+    each = got.total() // trials * PAIRS
+    return Frequency(given, "two columns get the same new row", due, hits, trials, each)
+
+
+def _mixed(old: Sequence[set[str]], chance: float) -> float:
+    """How likely a board is to get two different new rows, if each has this chance in a column."""
+    stays = [1 - chance * (SIZE - len(rows)) for rows in old]
+    none = math.prod(stays)
+    only = (
+        math.prod(p + chance * (row not in rows) for p, rows in zip(stays, old, strict=True)) - none
+        for row in ROWS
+    )
+    return max(1 - none - sum(only), 0)
+
+
+def novelty(runs: Runs, generation: int, rate: float) -> list[Frequency]:
+    """How many queens get a row that the generation before lacks, for each of DRAWS."""
+    free, hits, trials, size = 0, 0, 0, 1
+    for run, times in runs:
+        old = [set(rows) for rows in zip(*map(str, run[generation - 1]), strict=True)]
+        free += times * (SIZE * SIZE - sum(map(len, old)))
+        hits += times * sum(r not in old[x] for b in run[generation] for x, r in enumerate(str(b)))
+        trials, size = trials + times, len(run[generation])
+    given, share = f"In generation {generation}, at a rate of {rate:g}", free / trials / SIZE
+    outcome = "a queen gets a row that is new to her column"
+    return [Frequency(given, outcome, rate * share / n, hits, trials, size * SIZE) for n in DRAWS]
+
+
+def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Frequency]:
+    """With no mutation, a child's first and last rows show who its parents were."""
+    steps: Counter[tuple[Group, Group]] = Counter()
+    for run, times in runs:
+        steps[run[generation - 1], run[generation]] += times
+    given, counts = f"In generation {generation}", []
+    for verb, column in (("begins", 0), ("ends", SIZE - 1)):
+        due, hits, size = 0.0, 0, 1
+        for (parents, children), times in steps.items():
+            row, chance = _fittest(parents, column, uniform)
+            due, size = due + chance * times, len(children)
+            hits += times * sum(str(child)[column] == row for child in children)
+        outcome = f"a child {verb} like the fittest board before it"
+        counts.append(Frequency(given, outcome, due / steps.total(), hits, steps.total(), size))
+    return counts
+
+
+@lru_cache(maxsize=4096)
+def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
+    row = str(max(parents, key=peaceful_pairs))[column]
+    pairs = zip(
+        parents, shares([1 if uniform else peaceful_pairs(p) for p in parents]), strict=True
+    )
+    return row, sum(share for parent, share in pairs if str(parent)[column] == row)
+
+
+def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
+    """With no mutation, two neighbouring rows that no parent has show where the cut was."""
+    got, trials = _boards(runs, 1), sum(times for _, times in runs)
+    chances, size = _children(population), len(population)
+
+    def count(outcome: str, children: set[str]) -> Frequency:
+        chance = sum(p for child, p in chances.items() if str(child) in children)
+        hits = sum(got[child] for child in children)
+        # At most two children come from one crossing, and crossings are independent.
+        return Frequency(
+            "In generation 1", outcome, chance, hits, trials, size, worth=max(size / 2, 1)
+        )
+
+    crossed = set[str]()
+    for cut in CUTS:
+        old = {str(board)[cut - 1 : cut + 1] for board in population}
+        showing = {child for child in map(str, chances) if child[cut - 1 : cut + 1] not in old}
+        crossed |= showing
+        yield count(f"a child shows a cut after column {cut}", showing)
+    yield count("a child shows a cut anywhere", crossed)
+    least = min(map(peaceful_pairs, population))
+    weak = {str(child) for child in chances if peaceful_pairs(child) < least}
+    yield count("a child is less fit than every board before it", weak)
+
+
+def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
+    """Each first parent, second parent and cut, and their chance."""
+    parents = list(zip(population, shares([*map(peaceful_pairs, population)]), strict=True))
+    for (a, p), (b, q), cut in product(parents, parents, CUTS):
+        yield a, b, cut, p * q / len(CUTS)
+
+
+def _crossed(a: int, b: int, cut: int) -> int:
+    return int(str(a)[:cut] + str(b)[cut:])
+
+
+def _children(population: Group) -> dict[int, float]:
+    """The chances of any one child, whichever of a crossing's two it is."""
+    chances: dict[int, float] = defaultdict(float)
+    for a, b, cut, chance in _matings(population):
+        chances[_crossed(a, b, cut)] += chance
+    return chances
+
+
+def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
+    """With no mutation, how often one parent, or one cut, could have made all of generation 1.
+
+    A crossing gives two children at most, so at least half the children are independent of each
+    other, whichever are kept. The chance that those alone fit is an upper bound.
+    """
+    chances, twins = _children(population), 0.0
+    by_parent: dict[int, set[int]] = defaultdict(set)
+    by_cut: dict[int, set[int]] = defaultdict(set)
+    for a, b, cut, chance in _matings(population):
+        child = _crossed(a, b, cut)
+        twins += chance * (child == _crossed(b, a, cut))
+        for children in (by_parent[a], by_parent[b], by_cut[cut]):
+            children.add(child)
+    independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)
+    for shared, broods in (("parent", by_parent.values()), ("cut", by_cut.values())):
+        bound = sum(sum(chances[child] for child in brood) ** independent for brood in broods)
+        hits = sum(n for run, n in runs if any(brood.issuperset(run[1]) for brood in broods))
+        if bound < 1:
+            outcome = f"all the children share one {shared}"
+            yield Frequency("In generation 1", outcome, bound, hits, trials, at_most=True)
+    if len(population) > 1:  # Any two children come from one crossing, or are independent.
+        bound = max(twins, sum(chance**2 for chance in chances.values()))
+        hits = sum(n for run, n in runs if len(set(run[1])) == 1)
+        yield Frequency(
+            "In generation 1", "all the children are equal", bound, hits, trials, at_most=True
+        )
+
+
+def _boards(runs: Runs, step: int) -> Counter[str]:
+    boards: Counter[str] = Counter()
+    for run, times in runs:
+        for board in run[step]:
+            boards[str(board)] += times
+    return boards

@@ -1,0 +1,268 @@
+"""A search on a graph or a maze: its order, its plan and its work."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grader.authoring import (
+    Check,
+    Count,
+    CourseError,
+    Diagnosis,
+    Invalid,
+    Session,
+    Verdict,
+    Violation,
+)
+from grader.topics.common.layouts import read_layout
+from grader.topics.common.route_figures import MAX_STEPS, Solution, Step, quoting
+from grader.topics.common.spaces import (
+    Space,
+    TooLarge,
+    is_consistent,
+    label,
+    overestimated,
+    tabulate,
+    true_costs,
+)
+from grader.topics.common.tours import Tour
+from grader.topics.graph_search import inputs, probes, shrinking
+from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.graph import Graph
+from grader.topics.graph_search.rules import Review, checked, expansion_budget, review
+from grader.topics.graph_search.worker import SEARCHES, Run, Search, Spec
+from grader.worlds.spec import Key
+
+
+class GenerateGraphs(Struct, frozen=True):
+    count: Count
+    reopening: bool = False
+    """For A*: heuristics that are admissible, but need not be consistent."""
+
+
+class SearchCheck(Check, frozen=True, kw_only=True):
+    algorithm: Literal["dfs", "bfs", "ucs", "greedy", "astar"]
+    graph: Graph | None = None
+    layout: str = ""
+    generate: GenerateGraphs | None = None
+    problem: Literal["position", "food"] = "position"
+    goal: tuple[int, int] | None = None
+    costs: Literal["unit", "stay_east", "stay_west"] = "unit"
+    heuristic: Literal["zero", "manhattan", "euclidean"] = "zero"
+    exact_order: bool = False
+    max_expansions: Annotated[int, Meta(ge=1, le=10**8)] | None = None
+
+    EXAMPLE = SearchExample
+    MEASURED = Solution
+    UNRECORDED = ("exact_order", "max_expansions")
+
+    def prepared(self, layouts: Path) -> Check:
+        if sum(map(bool, (self.graph, self.layout, self.generate))) != 1:
+            raise Invalid("Give the case exactly one of `graph`, `layout` and `generate`.")
+        self._refuse_idle_keys()
+        if self.generate:
+            return self
+        if self.graph:
+            graph = self.graph.completed()
+            graph.check()
+            case = replace(self, graph=graph)
+        else:
+            case = self._on_layout(layouts)
+        for state in overestimated(case.space) if self.algorithm == "astar" else ():
+            message = f"The heuristic overestimates at {label(state)}, so a correct A* could miss "
+            place = ("graph", "heuristic", str(state)) if self.graph else ("heuristic",)
+            raise Invalid(message + "the cheapest plan. Lower it.", *place)
+        return case
+
+    def _refuse_idle_keys(self) -> None:
+        idle = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
+        if not self.layout:
+            idle = {"problem", "goal", "costs", "heuristic"}
+        if self.generate:
+            idle.add("exact_order")
+        for key in sorted(idle & self.as_data().keys()):
+            raise Invalid(f"`{key}` has no effect on this kind of input. Remove it.", key)
+
+    def _on_layout(self, layouts: Path) -> "SearchCheck":
+        maze = read_layout(self.layout, layouts)
+        if self.problem == "food":
+            try:
+                Tour(maze, maze.food).check_size(whole=True)
+            except TooLarge as error:
+                raise Invalid(str(error), "layout") from None
+            return replace(self, layout=str(maze))
+        if self.goal is None and len(maze.food) != 1:
+            raise Invalid(
+                "The goal is unclear. Draw exactly one dot, or add `goal: [x, y]`.", "layout"
+            )
+        goal = self.goal or min(maze.food)
+        if goal not in maze.cells:
+            message = f"The goal {goal} is not an open cell. Count from (0, 0) at the bottom left."
+            raise Invalid(message, "goal")
+        return replace(self, layout=str(maze), goal=goal)
+
+    @cached_property
+    def spec(self) -> Spec:
+        if self.graph:
+            return Spec(self.graph)
+        return Spec(None, self.layout, self.problem, self.goal, self.costs, self.heuristic)
+
+    @cached_property
+    def space(self) -> Space:
+        return inputs.graph_space(self.graph) if self.graph else tabulate(self.spec.build())
+
+    @cached_property
+    def best(self) -> float:
+        return true_costs(self.space, unit=self.algorithm == "bfs")[self.space.start]
+
+    @cached_property
+    def budget(self) -> int:
+        # Under an inconsistent heuristic, a state may rightly be reopened many times.
+        rounds = min(len(self.space.moves), 50) if self.reopens else 1
+        return self.max_expansions or expansion_budget(self.space) * rounds
+
+    @cached_property
+    def reopens(self) -> bool:
+        return self.algorithm == "astar" and not is_consistent(self.space)
+
+    def functions(self) -> Sequence[str]:
+        return [f"search.{SEARCHES[self.algorithm]}"]
+
+    def usual_question(self) -> str:
+        return self.algorithm
+
+    def request(self) -> Search:
+        return Search(self.algorithm, self.spec, self.budget, len(self.space.moves))
+
+    def run(self, session: Session) -> Run:
+        return checked(session.ask(self.request()), self.space)
+
+    def judge(self, session: Session) -> Verdict:
+        best = self.best  # First, as a worker that runs ahead may still be busy.
+        run = self.run(session)
+        result = review(self.algorithm, self.space, run, self.budget, best)
+        if result.violation:
+            verdict = Verdict.failed(result.violation, self.example(run, result))
+        else:
+            verdict = Verdict(notes=self._notes(run))
+        verdict.evidence = run
+        cost = None if run.plan is None else sum(result.route.costs)
+        verdict.measured = Solution(run.plan, cost, run.trace)
+        return verdict
+
+    def example(self, run: Run, result: Review) -> SearchExample:
+        replay, route = result.replay, result.route
+        opened = replay.opened + [[]] * (len(run.trace) - len(replay.opened))
+        whole = run.plan is not None and route.bad_action is None
+        return SearchExample(
+            trace=[Step(*step) for step in zip(run.trace[:MAX_STEPS], opened, strict=False)],
+            bad_step=None if replay.bad_state is None else len(replay.opened),
+            allowed=[] if replay.bad_state is None else replay.frontier.allowed()[:20],
+            plan=run.plan and [action[:60] for action in run.plan[:MAX_STEPS]],
+            path=route.states[:MAX_STEPS] if run.plan is not None else [],
+            bad_action=route.bad_action,
+            cost=sum(route.costs) if whole else None,
+            best_cost=self.best
+            if self.algorithm in ("ucs", "astar") and self.best < math.inf
+            else None,
+        )
+
+    def _notes(self, run: Run) -> list[str]:
+        size = len(self.space.moves) + self.space.edge_count
+        if len(self.space.moves) < 100 or run.comparisons < 12 * size:
+            return []
+        return [
+            "The search compares states one by one, as `in` does on a list, so its time is "
+            "quadratic. A set or a dict finds a state at once."
+        ]
+
+    def needs_recording(self) -> bool:
+        return self.exact_order
+
+    def compared(self, verdict: Verdict, reference: object) -> Verdict:
+        if self.exact_order and not isinstance(reference, Solution):
+            raise CourseError(
+                "`exact_order` needs the reference's order, and none is recorded for this input. "
+                "Run `grader verify --record`."
+            )
+        if self.exact_order and isinstance(reference, Solution) and verdict.status == "passed":
+            verdict = self._in_exact_order(verdict, reference.order)
+        return quoting(verdict, reference)
+
+    def _in_exact_order(self, verdict: Verdict, order: list[Key]) -> Verdict:
+        if not isinstance(run := verdict.evidence, Run):  # Its failure was waived.
+            return verdict
+        ours, theirs = (
+            [state for state in dict.fromkeys(trace) if state not in self.space.goals]
+            for trace in (run.trace, order)
+        )
+        if ours == theirs:
+            return verdict
+        n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
+        did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
+        example = self.example(run, review(self.algorithm, self.space, run, self.budget))
+        example.bad_step = run.trace.index(ours[n]) if n < len(ours) else len(run.trace)
+        example.allowed = theirs[n : n + 1]
+        message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
+        return Verdict.failed(
+            Violation("exact_order", f"{message}{did}; the reference {due}."), example
+        )
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        if not self.generate:
+            return ()
+        count, reopening = self.generate.count, self.generate.reopening
+        kinds: dict[str, inputs.Estimates] = {"greedy": "arbitrary", "astar": "consistent"}
+        estimates = kinds.get(self.algorithm, "none")
+        if reopening and self.algorithm == "astar":
+            made = [
+                inputs.random_graph(random, 5 + 6 * n // count, "admissible") for n in range(count)
+            ]
+        else:
+            made = [
+                inputs.random_graph(random, 3 + 11 * n // count, estimates) for n in range(count)
+            ]
+            made += inputs.large_graphs(random, estimates)
+        return [replace(self, graph=graph, generate=None) for graph in made]
+
+    def smaller(self) -> Iterator[Check]:
+        for graph in shrinking.smaller(self.graph) if self.graph else ():
+            case = replace(self, graph=graph)
+            if case.complexity() < self.complexity() and case._keeps_promises(self.reopens):
+                yield case
+
+    def _keeps_promises(self, may_reopen: bool) -> bool:
+        space = self.space
+        if not space.goals or any(space.h[goal] for goal in space.goals):
+            return False
+        return not self.reopens or (may_reopen and not any(True for _ in overestimated(space)))
+
+    def complexity(self) -> tuple[float, ...]:
+        return self._complexity
+
+    @cached_property
+    def _complexity(self) -> tuple[float, ...]:
+        return shrinking.complexity(self.graph) if self.graph else (len(self.space.moves),)
+
+    def demands(self) -> set[str]:
+        found: dict[str, bool] = {
+            "no_goal": self.best == math.inf,
+            "reopening": self.reopens,
+            "odd_states": self.graph is not None and self.graph.states != "names",
+        }
+        return {demand for demand, holds in found.items() if holds}
+
+    def passes_trivially(self) -> bool:
+        return not self.generate and (self.best == math.inf or self.space.start in self.space.goals)
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        def on(graph: Graph) -> "SearchCheck":
+            return SearchCheck(kind=self.kind, algorithm=self.algorithm, graph=graph)
+
+        return probes.diagnose(self.algorithm, self.graph, self.space, verdict, session, on)

@@ -1,0 +1,173 @@
+"""What `grader run` does with searches: it races them on a graph or in a maze."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import click
+
+from grader.api import Position
+from grader.authoring import (
+    Animation,
+    Attempt,
+    Demo,
+    Input,
+    Options,
+    Trial,
+    around,
+    listed,
+    number,
+    one_line,
+    wrapped,
+)
+from grader.topics.common.animation import Marks, MazeAnimation, Panel, arrows
+from grader.topics.common.route_figures import cell_of
+from grader.topics.common.spaces import label
+from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.inputs import COSTS
+from grader.topics.graph_search.setting import Setting, completed, find, heuristic_for
+from grader.topics.graph_search.trials import try_search
+from grader.topics.graph_search.worker import SEARCHES
+from grader.worlds.maze import Maze
+from grader.worlds.spec import Key
+
+ALGORITHMS = {**{n: n for n in SEARCHES}, **{v: k for k, v in SEARCHES.items()}, "a*": "astar"}
+
+
+def _cell(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(r"[(\[ ]*(\d{1,9})[, ]+(\d{1,9})[)\] ]*", text):
+        return int(match[1]), int(match[2])
+    raise click.BadParameter("Write it as X,Y, such as 1,1.")
+
+
+class SearchDemo(Demo):
+    options = (
+        click.Option(
+            ["-a", "--algorithm", "searches"],
+            multiple=True,
+            help="dfs, bfs, ucs, greedy, astar, all, or a function of search.py. May be repeated.",
+        ),
+        click.Option(
+            ["-H", "--heuristic", "heuristics"],
+            multiple=True,
+            help="zero, manhattan, euclidean, mine, or a function of heuristics.py. May be repeated.",
+        ),
+        click.Option(
+            ["-p", "--problem"],
+            type=click.Choice(["position", "food", "corners"], case_sensitive=False),
+            help="On a layout.",
+        ),
+        click.Option(["--goal"], metavar="X,Y", callback=_cell, help="The cell to walk to."),
+        click.Option(
+            ["--costs"],
+            type=click.Choice([*COSTS], case_sensitive=False),
+            help="What a step costs on the way there.",
+        ),
+    )
+    limits = (
+        click.Option(
+            ["--max-expansions"],
+            type=click.IntRange(1, 10**6),
+            default=100_000,
+            help="Of a search: 100000.",
+        ),
+    )
+
+    def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
+        if not (setting := find(given)):
+            return []
+        setting = completed(setting, **{key: options[key] for key in ("problem", "goal", "costs")})
+        searches, heuristics = listed(options["searches"]), listed(options["heuristics"])
+        return _searches(setting, searches, heuristics, options["max_expansions"])
+
+    def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
+        runs = _examples(trials)
+        if animation := self.animation(trials):
+            [(_, first), *_] = runs
+            plan = first.plan if len(trials) == 1 else None
+            told = ["", *wrapped(f"Plan: {around(plan, first.bad_action, 8)}")] if plan else []
+            return animation.frame(columns) + told
+        if len(runs) < 2:
+            return None
+        lines = SearchExample(input=runs[0][1].input).picture()
+        for name, example in runs:
+            order = around([label(step.state) for step in example.trace], example.bad_step)
+            actions = (
+                "None" if example.plan is None else around(example.plan, example.bad_action, 8)
+            )
+            lines += ["", name, f"  Order: {order}", f"  Plan:  {actions}"]
+        return [*map(one_line, lines)]
+
+    def animation(self, trials: Sequence[Trial]) -> Animation | None:
+        runs = [(name, example) for name, example in _examples(trials) if "layout" in example.input]
+        if not runs:
+            return None
+        maze = Maze(runs[0][1].input["layout"])
+        panels = [Panel(name, partial(_marks, maze, example)) for name, example in runs]
+        expansions = max(len(example.trace) for _, example in runs)
+        return MazeAnimation(maze, panels, expansions, max(len(e.path) - 1 for _, e in runs))
+
+    def narration(self, trial: Trial) -> Iterator[str]:
+        for _, example in _examples([trial]):
+            yield from narration(example)
+
+
+def _examples(trials: Sequence[Trial]) -> list[tuple[str, SearchExample]]:
+    return [
+        (n, e) for n, outcome in trials if isinstance(e := outcome.counterexample, SearchExample)
+    ]
+
+
+def _searches(
+    setting: Setting, names: list[str], heuristics: list[str], most: int
+) -> list[Attempt]:
+    heuristics = [heuristic_for(setting, name) for name in heuristics]
+    names = names or [setting.algorithm or ("astar" if heuristics else "bfs")]
+    names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
+    searches = [ALGORITHMS.get(name.lower(), name) for name in names]
+    blind = ("dfs", "bfs", "ucs")
+    if heuristics and set(searches) <= set(blind):
+        raise click.UsageError(f"{searches[0]} uses no heuristic. Add -a astar or -a greedy.")
+    pairs = dict.fromkeys(
+        (search, "zero" if search in blind else heuristic)
+        for search in searches
+        for heuristic in heuristics or [setting.heuristic]
+    )
+    return [
+        partial(try_search, setting=setting, search=search, heuristic=heuristic, budget=most)
+        for search, heuristic in pairs
+    ]
+
+
+def _marks(
+    maze: Maze, example: SearchExample, expansions: int | None, moves: int | None
+) -> tuple[Marks, Position]:
+    expanded = [cell_of(step.state) for step in example.trace[:expansions]]
+    path = [*map(cell_of, example.path[: None if moves is None else moves + 1])] or [maze.start]
+    goal, corners = example.input.get("goal"), example.input["problem"] == "corners"
+    dots = [cell_of(goal)] if goal else maze.corners if corners else maze.food
+    marks = dict.fromkeys(expanded, "-") | arrows(path)
+    marks |= {dot: "." for dot in dots if moves is None or dot not in path}
+    marks[maze.start if moves is None else path[-1]] = "P"
+    if moves is None and example.bad_action is not None:
+        marks[path[-1]] = "X"
+    elif moves is None and example.bad_step is not None:
+        marks[(expanded + path[-1:])[example.bad_step]] = "X"
+    # A search leaps about its frontier, so the view follows the middle of its recent steps.
+    recent = expanded[-max(len(expanded) // 4, 1) :] if expanded and moves == 0 else path[-1:]
+    x, y = (sum(axis) // len(recent) for axis in zip(*recent, strict=True))
+    return marks, (x, y)
+
+
+def narration(example: SearchExample) -> Iterator[str]:
+    """A search on a graph, a line for each expansion."""
+    frontier: dict[Key, float | None] = {}
+    for n, step in enumerate(example.trace[: example.bad_step], 1):
+        frontier.pop(step.state, None)
+        frontier.update(step.opened)
+        ranked = sorted(frontier.items(), key=lambda entry: entry[1] or 0)[:9]
+        names = [label(s) + ("" if rank is None else f" ({number(rank)})") for s, rank in ranked]
+        shown = around(names[:8]) + ", ..." * (len(names) > 8)
+        yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown or 'empty'}")

@@ -1,0 +1,109 @@
+"""What to try a program on: a layout, a graph, or the input of a case."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from grader.authoring import Case, CourseError, Document, Input
+from grader.topics.common.layouts import find_layout
+from grader.topics.graph_search.graph import Graph
+from grader.topics.graph_search.worker import Spec
+from grader.worlds.maze import Maze
+
+OWN_HEURISTICS = {"food": "food_heuristic", "corners": "corners_heuristic"}
+FOR_POSITIONS = ("manhattan", "euclidean")
+
+
+class Setting(NamedTuple):
+    """The names are those of a case file. Empty ones are still to be chosen."""
+
+    graph: Graph | None = None
+    layout: str = ""
+    problem: str = ""
+    goal: tuple[int, int] | None = None
+    costs: str = ""
+    heuristic: str = ""
+    algorithm: str = ""
+
+    def spec(self) -> Spec:
+        return Spec(self.graph, self.layout, self.problem, self.goal, self.costs)
+
+
+class GraphFile(msgspec.Struct):
+    graph: Graph
+
+
+def find(given: Input) -> Setting | None:
+    """None for a case that has nothing to search."""
+    if isinstance(given.case, Case):
+        return _from_case(given.case)
+    path = Path(given.name)
+    if not (path.suffix.lower() in (".yaml", ".yml") and path.is_file()):
+        return Setting(layout=str(find_layout(given.name, given.layouts)))
+    document = Document(path)
+    wrapped = isinstance(document.data, dict) and "graph" in map(str.lower, document.data)
+    graph = document.convert(GraphFile).graph if wrapped else document.convert(Graph)
+    with document.blamed():
+        (graph := graph.completed()).check()
+    return Setting(graph)
+
+
+def _from_case(case: Case) -> Setting | None:
+    setting = Setting(**{key: getattr(case, key) for key in Setting._fields if hasattr(case, key)})
+    if isinstance(setting.graph, Graph):
+        return Setting(setting.graph, algorithm=setting.algorithm)
+    if not setting.layout:
+        return None
+    if case.kind == "corners_problem":
+        return setting._replace(problem="corners")
+    return setting._replace(costs="") if setting.problem == "food" else setting
+
+
+def completed(setting: Setting, **chosen: Any) -> Setting:
+    """With the `chosen` problem, goal and costs in place of its own, and defaults for the rest."""
+    chosen = {key: value for key, value in chosen.items() if value}
+    if setting.graph:
+        for key in chosen:
+            raise CourseError(f"--{key} has no effect on a graph. Leave it out.")
+        return setting._replace(heuristic="given" if setting.graph.heuristic else "zero")
+    maze = Maze(setting.layout)
+    asked = chosen.get("problem") or ("position" if chosen else setting.problem)
+    problem = asked or ("food" if len(maze.food) > 1 else "position")
+    if problem != setting.problem:
+        setting = Setting(layout=setting.layout, algorithm=setting.algorithm)
+    setting = setting._replace(**{**chosen, "problem": problem})
+    if problem == "position":
+        return _with_goal(setting, maze)
+    for key in sorted(chosen.keys() - {"problem"}):
+        raise CourseError(f"--{key} has no effect on the {problem} problem. Leave it out.")
+    if problem == "corners" and (shut := [c for c in maze.corners if c in maze.walls]):
+        raise CourseError(f"The corner {shut[0]} is a wall. Choose a layout with open corners.")
+    return setting._replace(heuristic=setting.heuristic or OWN_HEURISTICS[problem])
+
+
+def _with_goal(setting: Setting, maze: Maze) -> Setting:
+    if not setting.goal and len(maze.food) != 1:
+        raise CourseError("The goal is unclear. Draw exactly one dot, or add --goal X,Y.")
+    goal, costs = setting.goal or min(maze.food), setting.costs or "unit"
+    if goal not in maze.cells:
+        message = f"The goal {goal} is not an open cell. Count from (0, 0) at the bottom left."
+        raise CourseError(message)
+    # Distances overestimate where a step can cost less than 1.
+    heuristic = setting.heuristic or ("zero" if costs == "stay_east" else "manhattan")
+    return setting._replace(goal=goal, costs=costs, heuristic=heuristic)
+
+
+def heuristic_for(setting: Setting, name: str) -> str:
+    """The name by which the worker knows a heuristic, if it fits the problem."""
+    known = ("zero", "given", "mine", *FOR_POSITIONS, *OWN_HEURISTICS.values())
+    name = name.lower() if name.lower() in known else name
+    if name == "mine" and setting.problem not in OWN_HEURISTICS:
+        raise CourseError("Say which function of heuristics.py to use: --heuristic NAME.")
+    name = OWN_HEURISTICS[setting.problem] if name == "mine" else name
+    needs = {own: problem for problem, own in OWN_HEURISTICS.items()}
+    needs |= dict.fromkeys(FOR_POSITIONS, "position") | {"given": ""}
+    if needs.get(name, setting.problem) != setting.problem:
+        place = f"a layout, with --problem {needs[name]}" if needs[name] else "a graph"
+        raise CourseError(f"The heuristic {name} does not fit this problem. It needs {place}.")
+    return name

@@ -1,0 +1,133 @@
+"""Run one search, and rebuild its frontier from what it expanded."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+
+import msgspec
+
+from grader.authoring import Fault, Session, Trial, Violation, junk
+from grader.topics.common.plans import follow, judge_route
+from grader.topics.common.route_figures import Step
+from grader.topics.common.spaces import Move, Space, label, tabulate
+from grader.topics.common.tours import Tour
+from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.inputs import graph_space
+from grader.topics.graph_search.order import Opened
+from grader.topics.graph_search.rules import NAMES, review
+from grader.topics.graph_search.setting import Setting
+from grader.topics.graph_search.worker import INFORMED, Explore, Explored, Run
+from grader.worlds.maze import Maze
+from grader.worlds.spec import Key
+
+
+class Unfolding(dict[Key, list[Move]]):
+    """Moves that are worked out when asked for, as a maze full of dots has too many to list."""
+
+    def __init__(self, moves: Callable[[Key], list[Move]]) -> None:
+        self._moves = moves
+
+    def __missing__(self, state: Key) -> list[Move]:
+        return self.setdefault(state, self._moves(state))
+
+
+def try_search(
+    session: Session, setting: Setting, search: str, heuristic: str, budget: int
+) -> Trial:
+    space = _space(setting)
+    try:
+        found = session.ask(Explore(search, setting.spec(), heuristic, budget))
+        keys = _true_states(space, found)
+    except Fault as fault:
+        return Trial.faulted(_name(search, heuristic, search in INFORMED), fault)
+    h = defaultdict(float, zip(keys, map(float, found.h or []), strict=False))
+    run = Run([keys[number] for number in found.trace], found.plan)
+    ranked = search in NAMES and len(run.trace) <= budget
+    name = _name(search, heuristic, found.h is not None)
+    trial = _judged(name, space._replace(h=h), run, search if ranked else "", budget)
+    if ranked and setting.problem == "corners" and trial.outcome.status != "passed":
+        # The submission's own states may lead a correct search into another order.
+        trial = _judged(name, space, run, "", budget)
+    if example := trial.outcome.counterexample:
+        keys_of_case = msgspec.json.decode(msgspec.json.encode(setting.spec()))
+        example.input = {**keys_of_case, "algorithm": search}
+    return trial
+
+
+def _name(search: str, heuristic: str, informed: bool) -> str:
+    return f"{search}, {heuristic}" if informed and heuristic != "given" else search
+
+
+def _judged(name: str, space: Space, run: Run, algorithm: str, budget: int) -> Trial:
+    """With no `algorithm`, no order is demanded."""
+    route, trace = follow(space, run.plan or []), run.trace[:budget]
+    whole = run.plan is not None and route.bad_action is None
+    example = SearchExample(
+        plan=run.plan and [action[:60] for action in run.plan],
+        path=route.states if run.plan is not None else [],
+        bad_action=route.bad_action,
+        cost=sum(route.costs) if whole else None,
+    )
+    violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
+    if len(run.trace) > budget:
+        message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
+        violation = Violation("budget", message)
+    if algorithm:
+        # Where the space is not listed in full, the least cost is unknown and goes unjudged.
+        unknown = math.inf if run.plan is None else sum(route.costs)
+        best = unknown if isinstance(space.moves, Unfolding) else None
+        violation, _, replay, _ = review(algorithm, space, run, budget, best)
+        opened = replay.opened + [[]] * (len(trace) - len(replay.opened))
+        if replay.bad_state is not None:
+            example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
+    else:
+        opened = _generated(space, trace)
+    example.trace = [*map(Step, trace, opened)]
+    if violation:
+        return Trial.ended(name, example, violation.message, violation.rule)
+    return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+
+
+def _generated(space: Space, trace: Sequence[Key]) -> list[Opened]:
+    seen, opened = {space.start}, list[Opened]()
+    for state in trace:
+        fresh = dict.fromkeys(to for to, _, _ in space.moves[state] if to not in seen)
+        seen.update(fresh)
+        opened.append([*fresh.items()])
+    return opened
+
+
+def _space(setting: Setting) -> Space:
+    if setting.graph:
+        return graph_space(setting.graph)
+    if setting.problem == "position":
+        return tabulate(setting.spec().build())
+    maze = Maze(setting.layout)
+    tour = Tour(maze, maze.corners if setting.problem == "corners" else maze.food)
+    size, cells = len(maze.cells), {cell: n for n, cell in enumerate(maze.cells)}
+
+    def key(state: int) -> Key:
+        return (*tour.position(state), state // size)
+
+    def moves(state: Key) -> list[Move]:
+        x, y, mask = map(int, state)
+        return [(key(to), action, 1) for action, to in tour.moves(mask * size + cells[x, y])]
+
+    return Space(key(tour.start), Unfolding(moves), frozenset((*c, 0) for c in cells), {})
+
+
+def _true_states(space: Space, found: Explored) -> list[Key]:
+    """What each numbered state stands for, going by the actions that led to it."""
+    keys = [space.start]
+    sources_known = all(source <= n for n, (source, _) in enumerate(found.origins))
+    if not sources_known or max(found.trace, default=0) > len(found.origins):
+        raise junk()
+    for source, action in found.origins:
+        targets = [to for to, name, _ in space.moves[keys[source]] if name[:60] == action]
+        if not targets:
+            message = f"The problem offers {action!r} at {label(keys[source][:2])}, where that is "
+            raise Fault(
+                "failed", "illegal_move", message + "no legal move. Run `grader -q corners`."
+            )
+        keys.append(targets[0])
+    return keys

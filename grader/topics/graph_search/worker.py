@@ -1,0 +1,261 @@
+"""Run a search, and record what it expands."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple
+
+from grader.api import Heuristic, Problem, State, Successor
+from grader.authoring import (
+    OverBudget,
+    PlainNumber,
+    Request,
+    Submission,
+    WrongResult,
+    allow_recursion,
+    as_number,
+    describe,
+    named,
+)
+from grader.topics.common.worker import Watched, as_plan
+from grader.worlds.graph import GraphProblem, Opaque
+from grader.worlds.maze import Maze
+from grader.worlds.position import HEURISTICS
+from grader.worlds.spec import Key, World, build
+
+SEARCHES = {
+    "dfs": "depth_first_search",
+    "bfs": "breadth_first_search",
+    "ucs": "uniform_cost_search",
+    "greedy": "greedy_search",
+    "astar": "astar_search",
+}
+INFORMED = ("greedy", "astar")
+MAX_DEPTH = 10_000
+Cost = Annotated[float, Meta(ge=0, le=10**100)]
+Index = Annotated[int, Meta(ge=0)]
+
+
+class Edge(Struct, frozen=True, array_like=True):
+    source: str
+    target: str
+    cost: Cost = 1
+    action: str = ""
+
+
+class GraphData(Struct, frozen=True):
+    start: str
+    goals: tuple[str, ...]
+    edges: tuple[Edge, ...] = ()
+    nodes: tuple[str, ...] = ()
+    heuristic: dict[str, Cost] = {}
+    states: Literal["names", "numbers", "opaque", "alike"] = "names"
+
+
+class Spec(Struct, frozen=True, omit_defaults=True):
+    """A problem on a graph, or else on a layout. The names are those of a case file."""
+
+    graph: GraphData | None = None
+    layout: str = ""
+    problem: str = ""
+    goal: tuple[int, int] | None = None
+    costs: str = ""
+    heuristic: str = "zero"
+
+    def build(self) -> World:
+        if self.graph:
+            return build({"graph": {**asdict(self.graph), "edges": map(astuple, self.graph.edges)}})
+        return build({key: value for key, value in asdict(self).items() if key != "graph"})
+
+
+class Run(Struct):
+    """The evidence of a search."""
+
+    trace: list[Key]
+    plan: list[str] | None
+    comparisons: int = 0
+
+
+class Search(Request, frozen=True):
+    algorithm: str
+    spec: Spec
+    budget: int
+    depth: int
+
+    def answer(self, submission: Submission) -> Run:
+        search, world = submission.find("search", SEARCHES[self.algorithm]), self.spec.build()
+        trace: list[Key] = []
+
+        def is_state(value: object) -> bool:
+            try:
+                world.problem.successors(value)
+            except (ValueError, TypeError, AttributeError):
+                return False
+            return True
+
+        @named
+        def heuristic(state: State, problem: object = None) -> float:
+            return world.heuristic(state, world.problem)
+
+        allow_recursion(self.depth)
+        Opaque.comparisons = 0
+        others = [heuristic] if self.algorithm in INFORMED else []
+        result = _within_budget(search, Watched(world, trace, self.budget), *others)
+        return Run(trace, as_plan(result, is_state), Opaque.comparisons)
+
+
+class TreeSearch(Request, frozen=True):
+    graph: GraphData
+    weights: tuple[int, ...]
+    """A node's priority is its g, depth and h, each times its weight."""
+    budget: int
+
+    def answer(self, submission: Submission) -> Run:
+        search, world = submission.find("search", "tree_search"), Spec(self.graph).build()
+        trace, layers, weights = list[Key](), [{world.problem.start_state()}], self.weights
+
+        @named
+        def priority(state: State, g: float, depth: int) -> float:
+            # The order cannot show this: to shift every depth alike changes no comparison.
+            if depth not in range(MAX_DEPTH) or state not in _layer(world, layers, int(depth)):
+                raise WrongResult(
+                    f"priority was given {depth!r:.40} as the depth of {state!r:.40}, but "
+                    "no node has that state and depth. The start has depth 0, and a child one more "
+                    "than its parent."
+                )
+            return weights[0] * g + weights[1] * depth + weights[2] * world.heuristic(state, None)
+
+        allow_recursion(self.budget)
+        result = _within_budget(search, Watched(world, trace, self.budget), priority)
+        return Run(trace, as_plan(result, lambda item: False))
+
+
+def _layer(world: World, layers: list[set[State]], depth: int) -> set[State]:
+    """The states that `depth` actions can reach. `layers` keeps those found so far."""
+    while len(layers) <= depth:
+        layers.append({to for at in layers[-1] for to, _, _ in world.problem.successors(at)})
+    return layers[depth]
+
+
+def _within_budget(search: Callable[..., object], *arguments: object) -> object:
+    try:
+        return search(*arguments)
+    except OverBudget:
+        return None
+
+
+class Numbered:
+    """A problem that numbers its states, since those of the submission's own are opaque."""
+
+    def __init__(self, problem: Problem, submission: Submission) -> None:
+        self._problem, self._identity = problem, submission.identity
+        self.states = [problem.start_state()]
+        self.origins: list[tuple[int, str]] = []
+        """For each state but the start, the state and the action that first led to it."""
+        self._numbers = {self._identity(self.states[0]): 0}
+        # An unhashable state can change in place, so the search gets its number instead.
+        self._masked = self._identity(self.states[0]) is not self.states[0]
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._problem, name)
+
+    def start_state(self) -> State:
+        return 0 if self._masked else self.states[0]
+
+    def is_goal(self, state: State) -> bool:
+        return self._problem.is_goal(self.unmasked(state))
+
+    def unmasked(self, state: State) -> State:
+        return self.states[state] if self._masked else state
+
+    def number(self, state: State) -> int:
+        number = state if self._masked else self._numbers.get(self._identity(state))
+        if not isinstance(number, int):
+            raise WrongResult(f"The search uses {describe(state)}, which was never generated.")
+        return number
+
+    def successors(self, state: State) -> list[Successor]:
+        found = self._problem.successors(self.unmasked(state))
+        try:
+            successors = list(found)
+            moves = [(child, action, cost) for child, action, cost in successors]
+        except (TypeError, ValueError):
+            message = f"The successors are {describe(found)}. "
+            raise WrongResult(message + "Return a list of (state, action, cost).") from None
+        parent = self.number(state)
+        masks = [Successor(self._add(to, parent, name), name, cost) for to, name, cost in moves]
+        return masks if self._masked else successors
+
+    def _add(self, state: State, parent: int, action: object) -> int:
+        number = self._numbers.setdefault(self._identity(state), len(self.states))
+        if number == len(self.states):
+            self.states.append(state)
+            self.origins.append((parent, str(action)[:60]))
+        return number
+
+
+class Explored(Struct):
+    """States are numbered in the order in which they were generated."""
+
+    trace: list[Index]
+    plan: list[str] | None
+    origins: list[tuple[Index, str]]
+    h: list[PlainNumber] | None
+
+
+class Explore(Request, frozen=True):
+    """For `grader run`: any search, on any problem, with any heuristic."""
+
+    search: str
+    """An algorithm, or else a function of search.py."""
+    spec: Spec
+    heuristic: str
+    budget: int
+
+    def answer(self, submission: Submission) -> Explored:
+        if self.spec.problem == "corners":
+            problem = submission.find("problems", "CornersProblem")(Maze(self.spec.layout))
+        else:
+            problem = self.spec.build().problem
+        numbered, trace = Numbered(problem, submission), list[Key]()
+        search = submission.find("search", SEARCHES.get(self.search, self.search))
+        informed = self.search in INFORMED if self.search in SEARCHES else _takes_heuristic(search)
+        heuristic = _heuristic(submission, self.heuristic if informed else "zero", problem)
+        known: dict[int, PlainNumber] = {}
+
+        def estimate(state: State, problem: object = None) -> float:
+            return ask(numbered.number(state))
+
+        def ask(number: int) -> float:
+            value = heuristic(state := numbered.states[number], problem)
+            known[number] = as_number(value, "The heuristic's value")
+            if known[number] == "nan":
+                message = f"The heuristic's value at {describe(state)} is not a number (nan)."
+                raise WrongResult(message)
+            return value
+
+        world = World(numbered, estimate, lambda state: (numbered.number(state),))
+        allow_recursion(self.budget)
+        others = [estimate] if informed else []
+        result = _within_budget(search, Watched(world, trace, self.budget), *others)
+        for number in range(len(numbered.states) if informed else 0):
+            if number not in known:
+                ask(number)
+        h = [known[number] for number in range(len(known))] if informed else None
+        plan = as_plan(result, lambda item: False)
+        return Explored([int(key[0]) for key in trace], plan, numbered.origins, h)
+
+
+def _takes_heuristic(search: Callable[..., object]) -> bool:
+    import inspect  # It is slow to import, and only `grader run` needs it.
+
+    parameters = list(inspect.signature(search).parameters.values())[1:2]
+    return any(p.name in ("h", "heuristic") or p.default is p.empty for p in parameters)
+
+
+def _heuristic(submission: Submission, name: str, problem: object) -> Heuristic:
+    if name == "given" and isinstance(problem, GraphProblem):
+        return problem.estimate
+    heuristic: Heuristic = HEURISTICS.get(name) or submission.find("heuristics", name)
+    return heuristic

@@ -1,0 +1,111 @@
+"""The maximum of heuristics and the test of dominance, on heuristics given as tables."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from grader.authoring import (
+    Check,
+    Counterexample,
+    Generate,
+    Invalid,
+    Session,
+    Verdict,
+    Violation,
+    junk,
+    number,
+)
+from grader.topics.common.seeded import Number, ask_numbers
+from grader.topics.heuristics.worker import Maximum, Witnesses
+
+MAX_TABLES = 20
+
+
+class DominanceCheck(Check, frozen=True, kw_only=True):
+    heuristics: tuple[tuple[Number, ...], ...] = ()
+    """For each heuristic, its value at the states 0, 1, 2, ..."""
+    generate: Generate | None = None
+
+    def functions(self) -> Sequence[str]:
+        return ["heuristics.max_heuristic", "heuristics.dominance_witness"]
+
+    def prepared(self, layouts: Path) -> Check:
+        if bool(self.heuristics) == bool(self.generate):
+            raise Invalid("Give the case either `heuristics` or `generate`, and not both.")
+        sizes = set(map(len, self.heuristics))
+        if len(sizes) > 1 or 0 in sizes or len(self.heuristics) > MAX_TABLES:
+            message = f"List at most {MAX_TABLES} heuristics, each with one value for every state."
+            raise Invalid(message, "heuristics")
+        return self
+
+    def judge(self, session: Session) -> Verdict:
+        if not (violation := self._maximum(session) or self._witnesses(session)):
+            return Verdict()
+        facts = [("State", [str(state) for state in range(len(self.heuristics[0]))])]
+        facts += [(f"h{n}", [*map(number, table)]) for n, table in enumerate(self.heuristics, 1)]
+        rows = [(name, " ".join(f"{cell:>5}" for cell in cells)) for name, cells in facts]
+        return Verdict.failed(violation, Counterexample(facts=rows))
+
+    def _maximum(self, session: Session) -> Violation | None:
+        # A function that uses up an iterator, or remembers states, is right for one problem only.
+        asked = list(product((0, 1), range(len(self.heuristics[0]))))
+        got = ask_numbers(session, Maximum(self.heuristics), len(asked))
+        for (rise, state), value in zip(asked, got, strict=True):
+            column = [table[state] + rise for table in self.heuristics]
+            if value == (due := max(column)):
+                continue
+            harm = f"does not dominate h{column.index(due) + 1}" if value < due else "is too high"
+            place = f"{state}" + " of a second problem, where every value is 1 higher" * rise
+            return Violation(
+                "maximum",
+                f"At state {place}, max_heuristic's function gives {number(value)}, and so {harm}. "
+                f"The greatest value there is {number(due)}.",
+            )
+        return None
+
+    def _witnesses(self, session: Session) -> Violation | None:
+        tables = self.heuristics
+        pairs = list(product(range(len(tables)), range(len(tables))))
+        # Backwards, so that a state is not its own index.
+        states = list(reversed(range(len(tables[0]))))
+        found = session.ask(Witnesses(tables, pairs, states))
+        if len(found) != len(pairs):
+            raise junk()
+        for (a, b), state in zip(pairs, found, strict=True):
+            lower = [n for n, value in enumerate(tables[a]) if value < tables[b][n]]
+            said = f"dominance_witness(h{a + 1}, h{b + 1}) returns {state}, but h{a + 1} is"
+            if state is None and lower:
+                return Violation("missed_witness", f"{said} below h{b + 1} at state {lower[0]}.")
+            if state is not None and state not in lower:
+                given = f"The states were listed from {states[0]} down to 0."
+                return Violation("false_witness", f"{said} not below h{b + 1} there. {given}")
+        return None
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        count = self.generate.count if self.generate else 0
+        return [
+            replace(self, heuristics=_tables(random, 1 + 7 * n // count), generate=None)
+            for n in range(count)
+        ]
+
+    def smaller(self) -> Iterator[Check]:
+        tables = self.heuristics
+        for n in range(len(tables) if len(tables) > 1 else 0):
+            yield replace(self, heuristics=tables[:n] + tables[n + 1 :])
+        for n in range(len(tables[0]) if len(tables[0]) > 1 else 0):
+            yield replace(self, heuristics=tuple(table[:n] + table[n + 1 :] for table in tables))
+
+    def complexity(self) -> tuple[float, ...]:
+        return (sum(map(len, self.heuristics)),)
+
+
+def _tables(random: Random, states: int) -> tuple[tuple[float, ...], ...]:
+    """Near one another, so that ties, dominance and a single witness are all common."""
+    base, unit = [random.randint(0, 6) for _ in range(states)], random.choice((1, 1, 1 / 4))
+    return tuple(
+        tuple(max(h + random.choice((0, 0, 0, 0, 1, -1, 3)), 0) * unit for h in base)
+        for _ in range(random.randint(1, 4))
+    )

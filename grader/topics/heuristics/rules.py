@@ -1,0 +1,103 @@
+"""Judge a table of heuristic values against the true costs."""
+
+import math
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+from grader.authoring import number
+from grader.topics.common.spaces import TOLERANCE
+from grader.topics.common.tours import Table
+
+EXHAUSTIVE = 5000
+"""Up to this many states, every one is asked."""
+SAMPLE = 40
+HORIZON = 50_000
+"""With no goal within this many states, a case that needs no exact cost makes do with a sample."""
+
+Values = dict[int, float]
+Ask = Callable[[list[int]], list[float]]
+
+
+class StateViolation(NamedTuple):
+    """A broken rule, at a state or at both ends of an edge."""
+
+    rule: str
+    message: str
+    states: tuple[int, ...]
+
+
+def _above(h: float, bound: float) -> bool:
+    # Every move costs 1, so rounding is also forgiven next to 0.
+    return h > bound + TOLERANCE * max(abs(bound), 1)
+
+
+def judge_values(table: Table, true_costs: dict[int, int], h: Values) -> StateViolation | None:
+    """Check each state in `h`, and each edge with both ends in it."""
+    for state, value in h.items():
+        dead_end = table.complete and state not in true_costs
+        if math.isnan(value) or _above(0, value) or (value == math.inf and not dead_end):
+            message = f"h is {number(value)}, so it is not admissible. It must be finite and not "
+            return StateViolation(
+                "bad_value", message + "negative wherever a goal can be reached.", (state,)
+            )
+    too_high = [s for s, value in h.items() if _above(value, true_costs.get(s, math.inf))]
+    if too_high:
+        state = min(too_high, key=true_costs.__getitem__)
+        truth = (
+            f"the true cost h* is {true_costs[state]}" if true_costs[state] else "this is a goal"
+        )
+        message = f"The heuristic is not admissible: h = {number(h[state])}, but {truth}."
+        return StateViolation("inadmissible", message, (state,))
+    for state, value in h.items():
+        for action, target in table.moves.get(state, ()):
+            if value - 1 > h.get(target, math.inf) and _above(value, 1 + h[target]):
+                return StateViolation(
+                    "inconsistent",
+                    f"The heuristic is not consistent: one step {action} costs 1, but takes h "
+                    f"from {number(value)} to {number(h[target])}."
+                    + " It does not overestimate there."
+                    * (state in true_costs),
+                    (state, target),
+                )
+    return None
+
+
+def ask_along_search(table: Table, ask: Ask, h: Values) -> list[int]:
+    """Fill `h` at the states that A* generates, and return those with g* + h < C*.
+
+    A consistent heuristic keeps them connected to the start, so they are found layer by layer.
+    """
+    expanded: list[int] = []
+    layer = [next(iter(table.g))]
+    while layer:
+        ask_missing(layer, ask, h)
+        below = [s for s in layer if s in table.moves and _above(table.cheapest, table.g[s] + h[s])]
+        expanded += below
+        successors = (target for state in below for _, target in table.moves[state])
+        layer = list(dict.fromkeys(state for state in successors if state not in h))
+    return expanded
+
+
+def spot_checks(table: Table, seed: int) -> list[int]:
+    """A cheapest plan, and a sample of states with their successors."""
+    plan = table.way_to(table.goals[0])[1] if table.goals else []
+    sample = Random(seed).sample(list(table.moves), min(SAMPLE, len(table.moves)))
+    return plan + sample + [target for state in sample for _, target in table.moves[state]]
+
+
+def ask_missing(states: Iterable[int], ask: Ask, h: Values) -> None:
+    if missing := [state for state in dict.fromkeys(states) if state not in h]:
+        h.update(zip(missing, ask(missing), strict=True))
+
+
+def judge_repeat(h: Values, again: Values) -> StateViolation | None:
+    for state, value in again.items():
+        if math.isnan(value) or _above(value, h[state]) or _above(h[state], value):
+            return StateViolation(
+                "history",
+                f"The heuristic gave {number(h[state])} at this state, and {number(value)} when the "
+                "states were asked in another order. It must depend only on the state and the maze.",
+                (state,),
+            )
+    return None

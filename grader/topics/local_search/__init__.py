@@ -1,0 +1,24 @@
+"""Hill climbing, simulated annealing and beam search."""
+
+from grader.authoring import Check, Topic
+
+
+def _hill_climbing() -> type[Check]:
+    from grader.topics.local_search.checks import HillCheck
+
+    return HillCheck
+
+
+def _annealing() -> type[Check]:
+    from grader.topics.local_search.checks import AnnealingCheck
+
+    return AnnealingCheck
+
+
+def _beam() -> type[Check]:
+    from grader.topics.local_search.checks import BeamCheck
+
+    return BeamCheck
+
+
+TOPIC = Topic(kinds={"hill_climbing": _hill_climbing, "annealing": _annealing, "beam": _beam})

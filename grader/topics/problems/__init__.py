@@ -1,0 +1,31 @@
+"""Stating a search problem: the corners problem, the closest dot, and counting states."""
+
+from grader.authoring import Check, Topic
+
+
+def _corners_problem() -> type[Check]:
+    from grader.topics.problems.checks import CornersCheck
+
+    return CornersCheck
+
+
+def _closest_dot() -> type[Check]:
+    from grader.topics.problems.checks import ClosestDotCheck
+
+    return ClosestDotCheck
+
+
+def _state_space() -> type[Check]:
+    from grader.topics.problems.counting_checks import StateSpaceCheck
+
+    return StateSpaceCheck
+
+
+TOPIC = Topic(
+    kinds={
+        "corners_problem": _corners_problem,
+        "closest_dot": _closest_dot,
+        "state_space": _state_space,
+    },
+    waivers={"endless_states": "a search goes on past the nearest goal"},
+)

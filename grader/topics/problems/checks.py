@@ -1,0 +1,119 @@
+"""A submission's corners problem against the true one, and a shortest path to the closest dot."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+
+from grader.authoring import Session, Verdict, Violation, number
+from grader.topics.common import mazes
+from grader.topics.common.layout_check import LayoutCheck
+from grader.topics.common.plans import Route, follow, judge_route
+from grader.topics.common.route_figures import MAX_STEPS, RouteExample, Solution, quoting
+from grader.topics.common.spaces import Space
+from grader.topics.common.tours import Tour
+from grader.topics.common.walks import Comparison, compare, walk_of
+from grader.topics.common.worker import WalkCorners
+from grader.topics.problems.figures import CornersExample
+from grader.topics.problems.worker import ClosestDot
+
+
+class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
+    EXAMPLE = CornersExample
+
+    def functions(self) -> Sequence[str]:
+        return ["problems.CornersProblem"]
+
+    def needs_corners(self) -> bool:
+        return True
+
+    @cached_property
+    def tour(self) -> Tour:
+        return Tour(self.maze, self.maze.corners)
+
+    def request(self) -> WalkCorners:
+        return walk_of(self.tour)
+
+    def judge(self, session: Session) -> Verdict:
+        comparison = compare(self.tour, session.ask(self.request()))
+        return (
+            self._failure(comparison, comparison.violation) if comparison.violation else Verdict()
+        )
+
+    def _failure(self, comparison: Comparison, violation: Violation) -> Verdict:
+        plan, pairs = comparison.table.way_to(comparison.at)
+        path = [self.tour.position(pair // comparison.stride) for pair in pairs]
+        where = f"After {len(plan)} move{'s' * (len(plan) > 1)}" if plan else "At the start"
+        message = f"{where}: {violation.message[0].lower()}{violation.message[1:]}"
+        example = CornersExample(plan=plan, path=[*path])
+        verdict = Verdict.failed(Violation(violation.rule, message), example)
+        verdict.demand = "endless_states" if violation.rule == "endless_states" else None
+        return verdict
+
+
+class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
+    @cached_property
+    def space(self) -> Space:
+        maze = self.maze
+        return Space(
+            maze.start,
+            {cell: [(to, action, 1) for action, to in maze.moves(cell)] for cell in maze.cells},
+            maze.food,
+            {},
+        )
+
+    @cached_property
+    def best(self) -> float:
+        maze = self.maze
+        return min((maze.distance(maze.start, dot) for dot in maze.food), default=math.inf)
+
+    def functions(self) -> Sequence[str]:
+        return ["problems.path_to_closest_dot"]
+
+    def request(self) -> ClosestDot:
+        return ClosestDot(self.layout)
+
+    def compared(self, verdict: Verdict, reference: object) -> Verdict:
+        return quoting(verdict, reference)
+
+    def judge(self, session: Session) -> Verdict:
+        plan = session.ask(self.request())
+        route = follow(self.space, plan or [])
+        cost = None if plan is None or route.bad_action is not None else len(plan)
+        if not (violation := self._violation(plan, route)):
+            return Verdict(measured=Solution(plan, cost))
+        example = RouteExample(
+            plan=plan and [action[:60] for action in plan[:MAX_STEPS]],
+            path=route.states[:MAX_STEPS],
+            bad_action=route.bad_action,
+            cost=cost,
+            best_cost=self.best if self.best < math.inf else None,
+        )
+        return Verdict.failed(violation, example)
+
+    def _violation(self, plan: list[str] | None, route: Route) -> Violation | None:
+        if self.best == math.inf:
+            message = "No dot can be reached, so the result must be None, not a plan."
+            return None if plan is None else Violation("no_goal", message)
+        if plan is None:
+            return Violation("missed_goal", "The result is None, but a dot can be reached.")
+        if violation := judge_route(self.space, plan, route, "dot"):
+            return violation
+        if len(plan) > self.best:
+            message = (
+                f"The plan has {len(plan)} moves, but the closest dot is {number(self.best)} away."
+            )
+            return Violation("not_optimal", message)
+        return None
+
+    def random_layout(self, random: Random) -> str:
+        return mazes.food_layout(random, largest=8, gaps=True)
+
+    def is_fair(self) -> bool:
+        return True
+
+    def demands(self) -> set[str]:
+        return set() if self.maze.food and LayoutCheck.is_fair(self) else {"no_goal"}
+
+    def passes_trivially(self) -> bool:
+        return not self.generate and self.best == math.inf

@@ -1,0 +1,12 @@
+"""A walk through the corners problem, as a counterexample."""
+
+from grader.authoring import Scene
+from grader.topics.common.route_figures import RouteExample, maze_scene
+from grader.worlds.spec import Key
+
+
+class CornersExample(RouteExample):
+    PLAN = "Your moves"
+
+    def world(self, numbers: dict[Key, int]) -> Scene:
+        return {"maze": maze_scene({**self.input, "problem": "corners"})}

@@ -1,1 +1,0 @@
-"""Try a submission on any input, outside grading."""
