@@ -16,24 +16,33 @@ def hill_climbing(
 ) -> Iterator[State]:
     """Steepest ascent. Ties fall at random, or it would pace between two states of a shoulder."""
     current, level_moves = start, 0
-    while level_moves <= sideways:
-        yield current
+    yield current
+    while True:
         neighbours = landscape.neighbours(current)
         random.shuffle(neighbours)
         best = max(neighbours, key=landscape.value)
-        gain = landscape.value(best) - landscape.value(current)
-        if gain < 0:
+        if landscape.value(best) > landscape.value(current):
+            level_moves = 0
+        elif landscape.value(best) == landscape.value(current) and level_moves < sideways:
+            level_moves += 1
+        else:
             return
-        current, level_moves = best, 0 if gain else level_moves + 1
+        current = best
+        yield current
 
 
 def stochastic_hill_climbing(landscape: Landscape, start: State, random: Random) -> Iterator[State]:
     """Any move uphill."""
-    uphill = [start]
-    while uphill:
-        yield (current := random.choice(uphill))
+    current = start
+    while True:
+        yield current
         height = landscape.value(current)
-        uphill = [n for n in landscape.neighbours(current) if landscape.value(n) > height]
+        uphill = [
+            state for state in landscape.neighbours(current) if landscape.value(state) > height
+        ]
+        if not uphill:
+            return
+        current = random.choice(uphill)
 
 
 def random_restart_hill_climbing(
@@ -43,7 +52,8 @@ def random_restart_hill_climbing(
     best = None
     for _ in range(climbs):
         *_, top = hill_climbing(landscape, draw(), 0, random)
-        best = top if best is None else max(best, top, key=landscape.value)
+        if best is None or landscape.value(top) > landscape.value(best):
+            best = top
         yield best
 
 
@@ -54,7 +64,8 @@ def simulated_annealing(
     current = start
     for t in count(1):
         yield current
-        if (temperature := schedule(t)) == 0:
+        temperature = schedule(t)
+        if temperature == 0:
             return
         neighbour = random.choice(landscape.neighbours(current))
         delta = landscape.value(neighbour) - landscape.value(current)
@@ -70,7 +81,8 @@ def local_beam_search(
     landscape: Landscape, starts: Sequence[State], rounds: int, random: Random
 ) -> Iterator[list[State]]:
     """One pool, so that a state with good neighbours can take over the whole beam."""
-    yield (beam := list(starts))
+    beam = list(starts)
+    yield beam
     for _ in range(rounds):
         beam = sorted(pooled(landscape, beam), key=landscape.value, reverse=True)[: len(starts)]
         yield beam
@@ -80,7 +92,8 @@ def stochastic_beam_search(
     landscape: Landscape, starts: Sequence[State], rounds: int, random: Random
 ) -> Iterator[list[State]]:
     """Chance keeps the beam from crowding onto one hill."""
-    yield (beam := list(starts))
+    beam = list(starts)
+    yield beam
     for _ in range(rounds):
         pool = pooled(landscape, beam)
         beam = random.choices(pool, [landscape.value(state) for state in pool], k=len(starts))
@@ -111,9 +124,12 @@ def genetic_algorithm(
     """One child for each pair of parents."""
     yield list(population)
     for _ in range(generations):
-        fitnesses, children = [fitness(board) for board in population], []
+        fitnesses = [fitness(board) for board in population]
+        children = []
         for _ in population:
-            mother, father = (select(population, fitnesses, random) for _ in range(2))
+            mother = select(population, fitnesses, random)
+            father = select(population, fitnesses, random)
             child, _ = crossover(mother, father, random.randint(1, 7))
             children.append(mutate(child, rate, random))
-        yield (population := children)
+        population = children
+        yield children

@@ -16,11 +16,12 @@ class Node(NamedTuple):
     g: float = 0
     parent: "Node | None" = None
     action: Action = ""
+    depth: int = 0
 
 
 def expand(problem: Problem, node: Node) -> Iterator[Node]:
     for state, action, cost in problem.successors(node.state):
-        yield Node(state, node.g + cost, node, action)
+        yield Node(state, node.g + cost, node, action, node.depth + 1)
 
 
 def plan_to(node: Node) -> Plan:
@@ -92,14 +93,17 @@ def astar_search(problem: Problem, heuristic: Heuristic) -> Plan | None:
 
 def tree_search(problem: Problem, priority: Priority) -> Plan | None:
     """With no closed set, no cheaper path is ever thrown away, so A* needs only admissibility."""
-    start, arrival = problem.start_state(), count()
-    frontier: list[tuple[float, int, State, float, list[Action]]] = []
-    frontier.append((priority(start, 0, 0), next(arrival), start, 0, []))
+    frontier: list[tuple[float, int, Node]] = []
+    arrival = count()
+
+    def add(node: Node) -> None:
+        heapq.heappush(frontier, (priority(node.state, node.g, node.depth), next(arrival), node))
+
+    add(Node(problem.start_state()))
     while frontier:
-        _, _, state, g, plan = heapq.heappop(frontier)
-        if problem.is_goal(state):
-            return plan
-        for child, action, cost in problem.successors(state):
-            rank = priority(child, g + cost, len(plan) + 1)
-            heapq.heappush(frontier, (rank, next(arrival), child, g + cost, [*plan, action]))
+        _, _, node = heapq.heappop(frontier)
+        if problem.is_goal(node.state):
+            return plan_to(node)
+        for child in expand(problem, node):
+            add(child)
     return None
