@@ -12,17 +12,13 @@ from grader.course.graph import Edge, Graph
 from grader.rules.search import NAMES, Run, review
 from grader.rules.space import true_costs
 from grader.rules.tours import Tour, enumerate_states
-from grader.runner.worker.searching import Watched
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from msgspec import to_builtins
 from msgspec.structs import replace
 from programs import astar, bfs, closest_dot, ucs
 
 from grader.grading.shrink import shrink
-from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
-from grader.worlds.spec import build
 
 randoms = st.randoms(use_true_random=True)
 ESTIMATES = {"greedy": "arbitrary", "astar": "admissible"}
@@ -140,12 +136,11 @@ class InProcess:
     def __init__(self, program):
         self.program = program
 
-    def ask(self, task, shape, layout=None, spec=None, algorithm=None, budget=None, depth=None):
-        if task == "closest_dot":
-            return self.program(FoodProblem(Maze(layout)))
-        world, trace = build(to_builtins(spec)), []
-        heuristic = [world.heuristic] * (algorithm == "astar")
-        return Run(trace, self.program(Watched(world, trace, budget), *heuristic))
+    def ask(self, request):
+        return request.answer(self)
+
+    def find(self, module, name):
+        return self.program
 
 
 def shrunk_failure(program, cases):
