@@ -6,8 +6,8 @@ import sys
 import zipfile
 
 import pytest
+from runner.test_containment import as_ucs
 from support import ROOT, run, run_json, submission
-from test_containment import as_ucs
 
 
 @pytest.fixture(scope="module")

@@ -4,8 +4,8 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from classroom.test_handout import BFS, SECRET
 from support import DETOUR, run, run_json, small_course, submission
-from test_handout import BFS, SECRET
 
 HOSTILE = r"""
 def uniform_cost_search(problem):

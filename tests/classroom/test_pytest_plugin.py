@@ -7,9 +7,9 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from classroom.test_handout import BFS, hand_out
+from reports.test_github import WRONG
 from support import DETOUR, run_json, small_course, submission, write
-from test_github import WRONG
-from test_handout import BFS, hand_out
 
 FOOD = "problem: food\nlayout: |\n  %%%%%%%\n  %. P .%\n  %%%%%%%\n"
 STRENGTH = f"kind: heuristic_strength\n{FOOD}tiers: [{{at_most: 100, points: 1}}]\n"

@@ -9,10 +9,10 @@ import zipfile
 from pathlib import Path
 
 import pytest
+from classroom.test_handout import BFS, SECRET, own_course
+from reports.test_junit import HOSTILE, fractional_course
+from runner.test_confinement import OLD_KERNEL, eventually
 from support import DETOUR, ROOT, run, small_course, submission, write
-from test_confinement import OLD_KERNEL, eventually
-from test_handout import BFS, SECRET, own_course
-from test_junit import HOSTILE, fractional_course
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the entry script is Bash")
 

@@ -6,8 +6,15 @@ import sys
 from textwrap import dedent
 
 import pytest
+from runner.test_containment import (
+    CHANNEL,
+    as_ucs,
+    assert_passes_on_a_busy_core,
+    linux,
+    outcome,
+    posix,
+)
 from support import DETOUR, ROOT, run, run_json, small_course, submission, write
-from test_containment import CHANNEL, as_ucs, assert_passes_on_a_busy_core, linux, outcome, posix
 
 from grader.assignment import grade, open_course
 

@@ -7,9 +7,9 @@ import subprocess
 
 import pytest
 import yaml
+from classroom.test_handout import hand_out, solve
+from reports.test_junit import HOSTILE, fractional_course
 from support import DETOUR, run, small_course, submission
-from test_handout import hand_out, solve
-from test_junit import HOSTILE, fractional_course
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import github

@@ -11,8 +11,8 @@ from chapter_programs import submit
 from chapter_programs.bugs import BUGS
 from grader.checks.inputs.graphs import random_graph
 from playwright.sync_api import expect, sync_playwright
+from reports.test_page import MARKUP, result_of
 from support import DETOUR, ROOT, default_course, run, small_course, submission
-from test_page import MARKUP, result_of
 
 from grader.assignment import grade
 from grader.record import Counterexample

@@ -10,8 +10,8 @@ import time
 
 import psutil
 import pytest
+from runner.test_containment import as_ucs, outcome
 from support import ROOT, run_json, small_course, submission, write
-from test_containment import as_ucs, outcome
 
 from grader.assignment import grade, open_course
 

@@ -7,9 +7,9 @@ import subprocess
 import sys
 
 import pytest
+from classroom.test_handout import contents, own_course
+from reports.test_junit import HOSTILE, fractional_course
 from support import ROOT, run, submission, write
-from test_handout import contents, own_course
-from test_junit import HOSTILE, fractional_course
 
 pytest.importorskip("pip", reason="without it the bundle would install its libraries")
 
