@@ -153,7 +153,8 @@ class Unpacker(ExitStack):
         for member in archive:
             self.spend(1, member.size)  # Finding the next entry unpacks this one.
             opener = partial(archive.extractfile, member) if member.isfile() else None
-            yield Entry(member.name + "/" * member.isdir(), member.size, opener)
+            name = f"{member.name}/" if member.isdir() else member.name
+            yield Entry(name, member.size, opener)
 
 
 def _index_size(file: IO[bytes]) -> int:

@@ -194,6 +194,9 @@ def feedback_page(row: Row, result: Result, command: str) -> bytes:
 
 
 def _notes(row: Row) -> list[str]:
-    adjusted = row.raw_score not in (None, row.score)
-    notes = [f"Before adjustments: {row.raw_score} / {row.max_score}"] * adjusted
-    return notes + [row.note] * bool(row.note)
+    notes = []
+    if row.raw_score not in (None, row.score):
+        notes.append(f"Before adjustments: {row.raw_score} / {row.max_score}")
+    if row.note:
+        notes.append(row.note)
+    return notes

@@ -227,5 +227,5 @@ class Progress:
             self._started = now
         status_line(text)
         if not sys.stderr.isatty() and now >= self._next_log:
-            self._next_log = now + LOG_SECONDS * bool(done)
+            self._next_log = now + LOG_SECONDS if done else now
             say(text, error=True)

@@ -52,7 +52,9 @@ def command(
                 write_file(html, to_html(result, rerun))
             click.clear()
             say(next_step(result, ids, rerun))
-            say("Watching for saves. Ctrl+C stops." + "\n" * (not sys.stdout.isatty()))
+            say("Watching for saves. Ctrl+C stops.")
+            if not sys.stdout.isatty():
+                say("")
 
 
 def _until_failure(

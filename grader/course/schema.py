@@ -51,7 +51,7 @@ def _struct(value: Any, info: types.StructType, place: Place) -> dict[str, Any]:
         name = key.lower()
         if name not in fields:
             # Between braces, a comma ends a value, and what follows it reads as a key.
-            fix = "Put quotes round text with a comma. " * (item == "")
+            fix = "Put quotes round text with a comma. " if item == "" else ""
             raise Invalid(f"Unknown key '{key}'. {fix}{choose_from(name, fields)}", *place, key)
         if name in typed:
             raise Invalid(f"Duplicate key '{name}'. Keep one.", *place, key)

@@ -55,7 +55,7 @@ class CaseRun:
         elif len(required) < len(inputs):
             self._advise([one for one in inputs if self._waived(one)], alone=not required)
         if generated and self.verdict.status == "passed":
-            self.verdict.message = f"Passed on {len(required)} inputs." * (len(required) > 1)
+            self.verdict.message = f"Passed on {len(required)} inputs." if len(required) > 1 else ""
             self.verdict.measured, self.output = None, ""
 
     def _waived(self, case: Check) -> list[str]:

@@ -23,9 +23,11 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
     for (item, verdict), result in zip(pairs, results, strict=True):
         worth, passed = item.case.points or item.share, verdict.status == "passed"
         if item.case.points is None:
-            gained = worth * (all_passed or (passed and question.partial_credit))
+            gained = worth if all_passed or (passed and question.partial_credit) else 0
+        elif verdict.earned is None:
+            gained = worth if passed else 0
         else:
-            gained = worth * passed if verdict.earned is None else verdict.earned
+            gained = verdict.earned
         if gained and item.case.runs_last() and unproven:
             gained = 0
             result.notes.append(UNPROVEN)

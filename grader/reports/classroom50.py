@@ -47,12 +47,14 @@ def to_result(result: Result, environment: Mapping[str, str], now: datetime) -> 
 
 
 def release_body(result: Result) -> str:
-    exact = all(_whole(q) == (q.score, q.max_score) for q in result.questions)
+    body = summary(result, "grader grade", RELEASE_BYTES)
+    if all(_whole(q) == (q.score, q.max_score) for q in result.questions):
+        return body
     rounding = (
         "Classroom 50 takes whole numbers, so each question is rounded, and it records "
         "{} / {}.\n\n".format(*_total(result))
     )
-    return rounding * (not exact) + summary(result, "grader grade", RELEASE_BYTES)
+    return rounding + body
 
 
 def _whole(question: QuestionResult) -> tuple[int, int]:

@@ -39,15 +39,17 @@ def _traceback(case: CaseResult) -> list[str]:
     for n, frame in enumerate(case.traceback):
         if frame not in case.traceback[max(n - 1, 0) : n]:
             lines.append(f"  {frame.file}, line {frame.line}, in {frame.function}")
-            lines += [f"    | {frame.source}"] * bool(frame.source)
+            if frame.source:
+                lines.append(f"    | {frame.source}")
     return [one_line(line) for line in lines]
 
 
 def _output(output: str) -> list[str]:
     lines = harmless(output).splitlines()
     shown = [f"  | {line[:200]}" for line in lines[:OUTPUT_LINES]]
-    more = [f"  ({len(lines) - OUTPUT_LINES:,} more lines in --json)"] * (len(lines) > OUTPUT_LINES)
-    return ["Your code printed:", *shown, *more] if lines else []
+    if len(lines) > OUTPUT_LINES:
+        shown.append(f"  ({len(lines) - OUTPUT_LINES:,} more lines in --json)")
+    return ["Your code printed:", *shown] if lines else []
 
 
 def _saved(case: CaseResult, command: str) -> list[str]:

@@ -61,7 +61,7 @@ def summary(result: Result, command: str, room: int = SUMMARY_BYTES) -> str:
     room -= len(CUT)
     for n, block in enumerate(blocks):
         if (room := room - len(block.encode())) < 0:
-            return "".join(blocks[:n]) + CUT * bool(n)
+            return "".join(blocks[:n]) + CUT if n else ""
     return "".join(blocks)
 
 
@@ -75,7 +75,8 @@ def _command(level: str, message: str, **properties: str) -> str:
 
 def _scores(result: Result) -> str:
     lines = [f"## {_text(result.course)}: {result.score} / {result.max_score}", ""]
-    lines += [f"**{FAULT}**", ""] * result.grader_failed
+    if result.grader_failed:
+        lines += [f"**{FAULT}**", ""]
     lines += ["| Question | Score | Cases |", "|---|--:|---|", *map(_row, result.questions)]
     return "\n".join(lines) + "\n\n"
 
@@ -91,8 +92,9 @@ def _row(question: QuestionResult) -> str:
 def _details(case: CaseResult, command: str, unfolded: bool) -> str:
     # Markdown is off from a line that starts with <pre> to its end tag, blank lines and all.
     title = html.escape(f"{one_line(case.id)}: {case.status.replace('_', ' ')}")
+    tag = "<details open>" if unfolded else "<details>"
     return (
-        f"<details{' open' * unfolded}><summary>{title}</summary>\n\n"
+        f"{tag}<summary>{title}</summary>\n\n"
         f"<pre>\n{html.escape(explain(case, command), quote=False)}\n</pre>\n\n</details>\n\n"
     )
 

@@ -36,7 +36,8 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequ
         shown = terms.visibility if any(case.hidden for case in result.cases) else "visible"
         text = f"{percent:g}% of {result.score} points."
         tests.append(_test("Late penalty", -penalty, 0, False, text, shown))
-    remarks = [FAULT.format("grader")] * result.grader_failed + _lateness(terms, percent)
+    remarks = [FAULT.format("grader")] if result.grader_failed else []
+    remarks += _lateness(terms, percent)
     remarks += map(one_line, notes)
     if waiting:
         remarks.append(
@@ -67,11 +68,11 @@ def _file(score: float, output: str, tests: list[Test], extra: dict[str, Any]) -
 def _lateness(terms: Terms, percent: float) -> list[str]:
     if terms.days_late is None:
         unknown = "The time of this submission is not known, so no late penalty was applied."
-        return [unknown] * (terms.percent_per_day > 0)
-    cost = f", which costs {percent:g}% of its score" * (percent > 0)
-    return [f"This submission is {count(terms.days_late, 'day')} late{cost}."] * bool(
-        terms.days_late
-    )
+        return [unknown] if terms.percent_per_day > 0 else []
+    if not terms.days_late:
+        return []
+    cost = f", which costs {percent:g}% of its score" if percent > 0 else ""
+    return [f"This submission is {count(terms.days_late, 'day')} late{cost}."]
 
 
 def _tests(question: QuestionResult, hidden: str) -> list[Test]:

@@ -85,7 +85,7 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
     distinct = list({case.message: case for case in reversed(faults)}.values())[::-1]
     lines = []
     for case in distinct[:LISTED]:
-        others = f" and {repeats[case.message] - 1} more" * (repeats[case.message] > 1)
+        others = f" and {repeats[case.message] - 1} more" if repeats[case.message] > 1 else ""
         message = shorten(one_line(case.message)[:1000], 2 * WIDTH, placeholder=" ...")
         lines += [f"{_heading(case)}{others}", *(f"  {line}" for line in wrapped(message))]
     if rest := sum(repeats[case.message] for case in distinct[LISTED:]):

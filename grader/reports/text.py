@@ -23,7 +23,7 @@ def one_line(text: str) -> str:
 
 
 def count(number: float, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def around(items: Sequence[str], marked: int | None = None, room: int = 14) -> str:
@@ -33,9 +33,11 @@ def around(items: Sequence[str], marked: int | None = None, room: int = 14) -> s
         f">>{item}<<" if n == marked else item
         for n, item in enumerate(items[first : first + room], first)
     ]
-    rest = len(items) - first - room
-    before, after = [f"({first:,} before)"] * (first > 0), [f"({rest:,} more)"] * (rest > 0)
-    return ", ".join(before + shown + after)
+    if first > 0:
+        shown.insert(0, f"({first:,} before)")
+    if (rest := len(items) - first - room) > 0:
+        shown.append(f"({rest:,} more)")
+    return ", ".join(shown)
 
 
 def window(focus: int, size: int, room: int) -> range:

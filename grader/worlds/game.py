@@ -69,7 +69,11 @@ def play(maze: Maze, agent: Callable[[GameState], Action], random: Random | None
         if random and not (state.won or state.lost):
             state = _ghosts_moved(state, random)
         score += MOVE + DOT * (len(before.food) - len(state.food))
-        score += GHOST * (len(before.ghosts) - len(state.ghosts)) + END * (state.won - state.lost)
+        score += GHOST * (len(before.ghosts) - len(state.ghosts))
+        if state.won:
+            score += END
+        if state.lost:
+            score -= END
         yield Turn(before, action, state, score)
 
 

@@ -34,9 +34,10 @@ def write_folder(folder: Path, files: Files) -> Changes:
     found = {name: now for name in before | after if (now := _on_disk(folder, name))}
     kept = sorted(name for name in found if found[name] not in (before.get(name), after.get(name)))
     if clashes := [name for name in kept if not name.startswith(EDITABLE)]:
+        more = ", ..." if len(clashes) > 5 else ""
         raise CourseError(
             f"{folder} holds files that were edited, or that the grader did not write: "
-            f"{', '.join(clashes[:5])}{', ...' * (len(clashes) > 5)}. Move them away, or choose "
+            f"{', '.join(clashes[:5])}{more}. Move them away, or choose "
             "a new folder. Nothing was written."
         )
     removed = sorted(found.keys() - after.keys() - set(kept))

@@ -33,7 +33,8 @@ def page(
     paths = (*(HERE / "assets" / name for name in ASSETS), *own, HERE / "assets" / "player.js")
     style, script = _joined(paths, ".css"), _joined(paths, ".js") if scripted else ""
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
-    policy += f"; script-src {_hash(script)}" * scripted
+    if scripted:
+        policy += f"; script-src {_hash(script)}"
     return fragment(template, style=style, script=script, policy=policy, **values).encode()
 
 

@@ -67,14 +67,16 @@ def _last_frames(layout: str, game: Sequence[Moment]) -> list[str]:
         [row[xs.start : xs.stop] for row in frame(layout, moment)[ys.start : ys.stop]]
         + [
             f"{n}: {moment.action}" if n else "start",
-            f"scared {moment.scared}" * (moment.scared > 0),
+            f"scared {moment.scared}" if moment.scared > 0 else "",
         ]
         for n, moment in list(enumerate(game))[-room:]
     ]
     lines = [line for line in side_by_side(frames) if line]
     lines.append("(G ghost; g scared ghost; o capsule; X caught; (0, 0) is the bottom left)")
     moves = [moment.action for moment in game[1:]]
-    return lines + [f"Your moves: {around(moves, room=10)}"] * bool(moves)
+    if moves:
+        lines.append(f"Your moves: {around(moves, room=10)}")
+    return lines
 
 
 def _scene(example: GameExample) -> Scene:

@@ -72,8 +72,11 @@ class MazeAnimation:
             lines.append("")
         used = {mark for marks, _ in shots for mark in marks.values()}
         legend = [f"{marks} {text}" for marks, text in MEANINGS.items() if used & set(marks)]
-        legend += [f"cut to {columns} columns"] * (maze.width > columns)
-        return lines[:-1] + [f"({'; '.join(legend)})"] * bool(legend and time is None)
+        if maze.width > columns:
+            legend.append(f"cut to {columns} columns")
+        if legend and time is None:
+            return [*lines[:-1], f"({'; '.join(legend)})"]
+        return lines[:-1]
 
 
 def arrows(path: Sequence[Position]) -> Marks:

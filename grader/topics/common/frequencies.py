@@ -65,7 +65,7 @@ def judge_counts(
         for c in alike
         if c in shown
     ]
-    chance = f"{'at most ' * worst.at_most}{worst.chance:.1%}"
+    chance = f"at most {worst.chance:.1%}" if worst.at_most else f"{worst.chance:.1%}"
     message = (
         f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} trials "
         f"({worst.hits / worst.total:.1%}), but the probability is {chance}. {rule}"

@@ -84,12 +84,15 @@ def _landscape(example: RunExample) -> list[str]:
     low, span = min(values), max(values) - min(values)
     step = 1 if span < LEVELS and all(v % 1 == 0 for v in values) else span / (LEVELS - 1) or 1
     heights = [round((value - low) / step) for value in values]
-    rows = [("", ["#" * (h >= level) for h in heights]) for level in range(max(heights), -1, -1)]
+    rows = [
+        ("", ["#" if h >= level else "" for h in heights]) for level in range(max(heights), -1, -1)
+    ]
     rows += [("value", [*map(number, values)]), ("state", [*map(str, places)])]
     width = max(len(cell) for _, cells in rows for cell in cells) + 1
     lines = [f"{name:<5}{''.join(c.rjust(width) for c in cells)}".rstrip() for name, cells in rows]
-    reach = example.input.get("reach", 1)
-    return lines + [f"(neighbours are up to {reach} places away)"] * (reach > 1)
+    if (reach := example.input.get("reach", 1)) > 1:
+        lines.append(f"(neighbours are up to {reach} places away)")
+    return lines
 
 
 def _board(board: Board) -> list[str]:
@@ -106,6 +109,7 @@ def _yields(yields: Sequence[Sequence[Valued]], bad: int) -> list[str]:
         around([f"{one.state} (value {number(one.value)})" for one in group], room=4)
         for group in yields[: bad + 1]
     ]
-    texts += ["it stops"] * (bad == len(yields))
-    lines = [f"{'>>' * (n == bad):<2} yield {n}: {text}" for n, text in enumerate(texts)]
+    if bad == len(yields):
+        texts.append("it stops")
+    lines = [f"{'>>' if n == bad else '  '} yield {n}: {text}" for n, text in enumerate(texts)]
     return lines[-YIELDS:]

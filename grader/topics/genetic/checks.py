@@ -198,8 +198,8 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             yield replace(self, generations=self.generations - 1)
 
     def complexity(self) -> tuple[float, ...]:
-        loop = self.function == "genetic_algorithm"
-        return len(self.boards) + AFTER_PARTS * loop, self.generations
+        delay = AFTER_PARTS if self.function == "genetic_algorithm" else 0
+        return len(self.boards) + delay, self.generations
 
 
 def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:

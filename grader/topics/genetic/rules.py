@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 
-from grader.authoring import Violation
+from grader.authoring import Violation, count
 from grader.topics.common.frequencies import Frequency
 from grader.topics.common.runs import Rule, judge_length, judge_start
 from grader.topics.common.worker import Group, Runs
@@ -91,12 +91,12 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
     spread = [1.0]  # The chance of each number of new rows, over the columns so far.
     for p in chances:
         spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
-    counts += [(f"a board has {n} new row{'s' * (n != 1)}", spread[n], sizes[n]) for n in range(3)]
+    counts += [(f"a board has {count(n, 'new row')}", spread[n], sizes[n]) for n in range(3)]
     mixed = sum(
         n for b, n in got.items() if len({r for x, r in enumerate(b) if r not in old[x]}) > 1
     )
     counts.append(("a board has new rows that differ", _mixed(old, rate / draws), mixed))
-    found = [Frequency(given, *count, trials, each) for count in counts]
+    found = [Frequency(given, *counted, trials, each) for counted in counts]
     for row in ROWS:
         chance = rate / draws * sum(row not in taken for taken in old) / SIZE
         found.append(
@@ -125,8 +125,9 @@ def _mixed(old: Sequence[set[str]], chance: float) -> float:
     """How likely a board is to get two different new rows, if each has this chance in a column."""
     stays = [1 - chance * (SIZE - len(rows)) for rows in old]
     none = math.prod(stays)
+    columns = list(zip(stays, old, strict=True))
     only = (
-        math.prod(p + chance * (row not in rows) for p, rows in zip(stays, old, strict=True)) - none
+        math.prod(stay if row in rows else stay + chance for stay, rows in columns) - none
         for row in ROWS
     )
     return max(1 - none - sum(only), 0)
@@ -176,7 +177,7 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
     got, trials = _boards(runs, 1), sum(times for _, times in runs)
     chances, size = _children(population), len(population)
 
-    def count(outcome: str, children: set[str]) -> Frequency:
+    def frequency(outcome: str, children: set[str]) -> Frequency:
         chance = sum(p for child, p in chances.items() if str(child) in children)
         hits = sum(got[child] for child in children)
         # At most two children come from one crossing, and crossings are independent.
@@ -189,11 +190,11 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
         old = {str(board)[cut - 1 : cut + 1] for board in population}
         showing = {child for child in map(str, chances) if child[cut - 1 : cut + 1] not in old}
         crossed |= showing
-        yield count(f"a child shows a cut after column {cut}", showing)
-    yield count("a child shows a cut anywhere", crossed)
+        yield frequency(f"a child shows a cut after column {cut}", showing)
+    yield frequency("a child shows a cut anywhere", crossed)
     least = min(map(peaceful_pairs, population))
     weak = {str(child) for child in chances if peaceful_pairs(child) < least}
-    yield count("a child is less fit than every board before it", weak)
+    yield frequency("a child is less fit than every board before it", weak)
 
 
 def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
@@ -226,7 +227,8 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
     by_cut: dict[int, set[int]] = defaultdict(set)
     for a, b, cut, chance in _matings(population):
         child = _crossed(a, b, cut)
-        twins += chance * (child == _crossed(b, a, cut))
+        if child == _crossed(b, a, cut):
+            twins += chance
         for children in (by_parent[a], by_parent[b], by_cut[cut]):
             children.add(child)
     independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)

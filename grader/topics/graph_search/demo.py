@@ -169,5 +169,5 @@ def narration(example: SearchExample) -> Iterator[str]:
         frontier.update(step.opened)
         ranked = sorted(frontier.items(), key=lambda entry: entry[1] or 0)[:9]
         names = [label(s) + ("" if rank is None else f" ({number(rank)})") for s, rank in ranked]
-        shown = around(names[:8]) + ", ..." * (len(names) > 8)
+        shown = ", ".join([*names[:8], "..."] if len(names) > 8 else names)
         yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown or 'empty'}")

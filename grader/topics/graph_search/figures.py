@@ -69,14 +69,20 @@ def _graph_picture(graph: Graph, example: SearchExample) -> list[str]:
     lines = [f"{name:<{width}}  {arrow}".rstrip() for name, arrow in rows[:MAX_LINES]]
     if len(rows) > MAX_LINES:
         lines.append(f"({len(rows) - MAX_LINES:,} more lines)")
-    legend = ["==> your plan"] * bool(walked) + [">> << where it goes wrong"] * (marked is not None)
+    legend = ["==> your plan"] if walked else []
+    if marked is not None:
+        legend.append(">> << where it goes wrong")
     if graph.states != "names":
         legend.append(f"states are {STATES[graph.states]}")
-    return lines + [f"({'; '.join(legend)})"] * bool(legend)
+    if legend:
+        lines.append(f"({'; '.join(legend)})")
+    return lines
 
 
 def _node(graph: Graph, node: str, marked: bool) -> str:
-    facts = ["start"] * (node == graph.start) + ["goal"] * (node in graph.goals)
+    facts = ["start"] if node == graph.start else []
+    if node in graph.goals:
+        facts.append("goal")
     if graph.states == "numbers":
         facts.append(f"state {graph.nodes.index(node)}")
     if graph.heuristic:

@@ -122,7 +122,8 @@ def _renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
     for edge in graph.edges:
         kept = "->" not in edge.action and (new(edge.source), edge.action) not in taken
         taken.add((new(edge.source), edge.action))
-        edges.append(Edge(new(edge.source), new(edge.target), edge.cost, edge.action * kept))
+        action = edge.action if kept else ""
+        edges.append(Edge(new(edge.source), new(edge.target), edge.cost, action))
     heuristic: dict[str, float] = {}
     for node, h in graph.heuristic.items():
         heuristic[new(node)] = min(h, heuristic.get(new(node), h))

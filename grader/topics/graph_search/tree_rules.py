@@ -111,7 +111,7 @@ class TreeReplay:
 
     def _again(self, state: Key) -> str:
         reminder = " That state was expanded before, but tree search has no closed set."
-        return reminder * (state in self.expanded)
+        return reminder if state in self.expanded else ""
 
     def _least(self) -> list[Key]:
         least = min(map(self._priority, self.frontier), default=0)

@@ -58,11 +58,11 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
             if value == (due := max(column)):
                 continue
             harm = f"does not dominate h{column.index(due) + 1}" if value < due else "is too high"
-            place = f"{state}" + " of a second problem, where every value is 1 higher" * rise
+            where = " of a second problem, where every value is 1 higher" if rise else ""
             return Violation(
                 "maximum",
-                f"At state {place}, max_heuristic's function gives {number(value)}, and so {harm}. "
-                f"The greatest value there is {number(due)}.",
+                f"At state {state}{where}, max_heuristic's function gives {number(value)}, "
+                f"and so {harm}. The greatest value there is {number(due)}.",
             )
         return None
 

@@ -52,14 +52,13 @@ def judge_values(table: Table, true_costs: dict[int, int], h: Values) -> StateVi
     for state, value in h.items():
         for action, target in table.moves.get(state, ()):
             if value - 1 > h.get(target, math.inf) and _above(value, 1 + h[target]):
-                return StateViolation(
-                    "inconsistent",
+                message = (
                     f"The heuristic is not consistent: one step {action} costs 1, but takes h "
                     f"from {number(value)} to {number(h[target])}."
-                    + " It does not overestimate there."
-                    * (state in true_costs),
-                    (state, target),
                 )
+                if state in true_costs:
+                    message += " It does not overestimate there."
+                return StateViolation("inconsistent", message, (state, target))
     return None
 
 

@@ -40,7 +40,7 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         return self.function == "hill_climbing"
 
     def prepared(self, layouts: Path) -> Check:
-        self.check_landscape([], ["sideways"] * self.steepest, one=not self.restarts)
+        self.check_landscape([], ["sideways"] if self.steepest else [], one=not self.restarts)
         return self
 
     def called(self) -> tuple[str, int | tuple[float, ...]]:
@@ -61,7 +61,9 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
     def drawn(self, random: Random, progress: float) -> SeededCheck:
         if self.restarts:  # Not on queens, where ties leave too many ways for a climb to end.
             return replace(self, **random_landscape(random, 0.9 * progress, random.randint(1, 4)))
-        sideways = random.choice((0, 0, 1, 2, 3)) * self.steepest
+        sideways = random.choice((0, 0, 1, 2, 3))
+        if not self.steepest:
+            sideways = 0
         return replace(self, sideways=sideways, **random_landscape(random, progress, 1))
 
     def simpler(self) -> Iterator[Check]:
@@ -70,7 +72,7 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
 
     def complexity(self) -> tuple[float, ...]:
         size, *rest = LandscapeCheck.complexity(self)
-        return size + AFTER_PARTS * self.restarts, *rest, self.sideways
+        return size + (AFTER_PARTS if self.restarts else 0), *rest, self.sideways
 
 
 class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):

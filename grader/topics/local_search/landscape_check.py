@@ -150,5 +150,6 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
         yield replace(self, values=tuple(sorted(set(values)).index(v) + 1 for v in values))
 
     def complexity(self) -> tuple[float, ...]:
-        plain = sum(abs(value - 1) + 100 * (value < 1 or value % 1 > 0) for value in self.values)
+        awkward = [value for value in self.values if value < 1 or value % 1 > 0]
+        plain = sum(abs(value - 1) for value in self.values) + 100 * len(awkward)
         return self.queens or len(self.values), len(self.starts), self.reach, plain

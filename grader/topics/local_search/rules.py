@@ -64,12 +64,10 @@ def climbing(table: LandscapeTable, start: int, sideways: int, steepest: bool) -
         to = run[n][0]
         did = f"Step {n} goes from {table.name(here)} to {table.name(to)}"
         if not must_move:
-            why = f" and `sideways` allows {sideways} level moves in a row" * (
-                steepest and not gain
-            )
-            return Violation(
-                "no_stop", f"{did}. It must stop there, as no neighbour is higher{why}."
-            )
+            why = "no neighbour is higher"
+            if steepest and not gain:
+                why += f" and `sideways` allows {sideways} level moves in a row"
+            return Violation("no_stop", f"{did}. It must stop there, as {why}.")
         if to not in table.around(here):
             return Violation("illegal_move", f"{did}, which is not a neighbour.")
         if steepest and table.value(to) < table.value(best):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 
-from grader.authoring import Session, Verdict, Violation, number
+from grader.authoring import Session, Verdict, Violation, count, number
 from grader.topics.common import mazes
 from grader.topics.common.layout_check import LayoutCheck
 from grader.topics.common.plans import Route, follow, judge_route
@@ -43,7 +43,7 @@ class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
     def _failure(self, comparison: Comparison, violation: Violation) -> Verdict:
         plan, pairs = comparison.table.way_to(comparison.at)
         path = [self.tour.position(pair // comparison.stride) for pair in pairs]
-        where = f"After {len(plan)} move{'s' * (len(plan) > 1)}" if plan else "At the start"
+        where = f"After {count(len(plan), 'move')}" if plan else "At the start"
         message = f"{where}: {violation.message[0].lower()}{violation.message[1:]}"
         example = CornersExample(plan=plan, path=[*path])
         verdict = Verdict.failed(Violation(violation.rule, message), example)
