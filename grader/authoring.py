@@ -5,6 +5,8 @@ A topic's worker.py runs beside the student's code, and can import only the firs
 
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from grader.runner import worker
 from grader.runner.worker.request import Call, Request, RequestFor
 from grader.runner.worker.submission import Submission, WrongResult
@@ -80,6 +82,7 @@ __all__ = [
     "number",
     "one_line",
     "read_text",
+    "replace",
     "side_by_side",
     "window",
     "wrapped",

@@ -1,0 +1,3 @@
+kind: game_tree
+function: alpha_beta
+generate: {count: 300}

@@ -1,0 +1,3 @@
+kind: game_tree
+function: minimax
+generate: {count: 100}
