@@ -121,6 +121,7 @@ RENAMED = {
     "Reel": "Panel",
     "Remains": "CapturedOutput",
     "Terrain": "LandscapeTable",
+    "Unfolding": "LazyMoves",
     "combinations": "count_combinations",
     "first_breach": "first_violation",
     "flaws": "violations",

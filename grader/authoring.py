@@ -30,7 +30,8 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.grading.check import Check, Finding, Generate, Verdict, Violation
     from grader.record import Diagnosis, number
     from grader.reports.pictures import draw
-    from grader.reports.text import around, count, one_line, side_by_side, window, wrapped
+    from grader.reports.tables import aligned, side_by_side
+    from grader.reports.text import around, count, one_line, window, wrapped
     from grader.runner.faults import Cause, Fault, junk
     from grader.runner.session import Session
 
@@ -68,6 +69,7 @@ __all__ = [
     "Verdict",
     "Violation",
     "WrongResult",
+    "aligned",
     "allow_recursion",
     "around",
     "as_number",

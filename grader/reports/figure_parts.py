@@ -91,7 +91,7 @@ def _marks(figure: Figure) -> Iterator[Mark | None]:
 
 
 class Axis:
-    """SourceLocations values between 0 and 1. It counts in decimals, which no float can overflow."""
+    """Places values between 0 and 1. It counts in decimals, which no float can overflow."""
 
     MARGIN = 0.14
     """The share of the axis that is kept free beside an infinite value."""

@@ -19,7 +19,7 @@ from grader.figures import (
 )
 from grader.reports import figure_parts as parts
 from grader.reports.tables import aligned, clipped, folded, width_of
-from grader.reports.text import count, one_line
+from grader.reports.text import count, one_line, window
 
 WIDTH = 76
 MAX_ROWS, MAX_COLUMNS, MAX_GRID_ROWS, MAX_NODES, MAX_DEPTH = 24, 8, 41, 64, 9
@@ -76,14 +76,9 @@ def _focus(marks: Sequence[Mark | None]) -> int:
     return next((marks.index(mark) for mark in MARKS if mark in marks), 0)
 
 
-def _window(focus: int, size: int, room: int) -> range:
-    first = max(0, min(focus - room // 2, size - room))
-    return range(first, min(size, first + room))
-
-
 def _cell_windows(rows: list[list[Cell]], width: int, room: tuple[int, int]) -> tuple[range, range]:
     y, x = divmod(_focus([cell.mark for row in rows for cell in row]), width or 1)
-    return _window(y, len(rows), room[0]), _window(x, width, room[1])
+    return window(y, len(rows), room[0]), window(x, width, room[1])
 
 
 def _table(table: Table) -> list[str]:
@@ -116,7 +111,7 @@ def _folded_row(row: Sequence[str], room: int) -> list[tuple[str, ...]]:
 
 def _frequencies(figure: Frequencies) -> list[str]:
     tallies = figure.tallies
-    shown = _window(_focus(["wrong" if t.bad else None for t in tallies]), len(tallies), MAX_ROWS)
+    shown = window(_focus(["wrong" if t.bad else None for t in tallies]), len(tallies), MAX_ROWS)
     rows: list[Sequence[str]] = [["", "", "expected", "observed"]]
     for t in tallies[shown.start : shown.stop]:
         counts = f"{t.expected:,.0f}", f"{t.observed:,}"
@@ -157,7 +152,7 @@ def _grid_cell(cell: Cell, inner: int, wall: str | None) -> str:
 def _tree(tree: Tree) -> list[str]:
     branches = parts.branches(tree)
     focus = _focus([branch.node.mark for branch in branches])
-    shown = _window(focus, len(branches), MAX_NODES)
+    shown = window(focus, len(branches), MAX_NODES)
     # The way down to the first line that is shown stays, so that the reader knows where it is.
     above = [n for n in _ancestors(branches, shown.start) if n < shown.start]
     lines = [_tree_line(branches, n) for n in above]
@@ -205,7 +200,7 @@ def _diagram(diagram: Diagram) -> list[str]:
         for name, n, edge in rows
         for mark in (None if n else nodes[name].mark, edge.mark if edge else None)
     ]
-    shown = _window(_focus(marks) // 2, len(rows), MAX_ROWS)
+    shown = window(_focus(marks) // 2, len(rows), MAX_ROWS)
     texts: list[list[str]] = []
     for name, n, link in rows[shown.start : shown.stop]:
         node = nodes[name]

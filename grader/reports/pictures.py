@@ -1,6 +1,7 @@
 """Draw a counterexample in plain ASCII."""
 
 from grader.counterexample import Counterexample, Facts
+from grader.reports.tables import aligned
 from grader.reports.text import around
 
 
@@ -11,9 +12,8 @@ def draw(example: Counterexample) -> list[str]:
 
         lines += ["", *draw_figure(figure)] if lines else draw_figure(figure)
     facts = example.details() + (example.facts or ([] if lines else _settings(example)))
-    width = max((len(name) for name, _ in facts), default=0) + 2
     gap = [""] if lines and facts else []
-    return lines + gap + [f"{name + ':':<{width}}{value}" for name, value in facts]
+    return lines + gap + aligned([(f"{name}:", value) for name, value in facts], gap=1)
 
 
 def _settings(example: Counterexample) -> Facts:

@@ -1,5 +1,6 @@
 """How a class did: a small record, and its text."""
 
+import math
 import statistics
 from collections import Counter
 from collections.abc import Mapping
@@ -7,6 +8,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from grader.record import Result, points
+from grader.reports.tables import aligned
 from grader.reports.text import count, one_line, wrapped
 
 BANDS = 10
@@ -124,20 +126,18 @@ def render(summary: Summary) -> str:
 
 def _distribution(bands: list[int]) -> list[str]:
     step, most = 100 // len(bands), max(bands)
+    bars = ["#" * math.ceil(BAR * size / most) for size in bands]
     return [
-        f"  {n * step:>2} to {(n + 1) * step:>3}% {size:>5} {'#' * -(-BAR * size // most)}".rstrip()
-        for n, size in enumerate(bands)
+        f"  {n * step:>2} to {(n + 1) * step:>3}% {size:>5} {bar}".rstrip()
+        for n, (size, bar) in enumerate(zip(bands, bars, strict=True))
     ]
 
 
 def _questions(questions: list[QuestionSummary]) -> list[str]:
     if not questions:
         return []
-    width = max(len("Question"), *(len(question.id) for question in questions))
-    lines = [f"{'Question':<{width}}  {'Mean':>12}  Full marks"]
-    for q in questions:
-        lines.append(f"{q.id:<{width}}  {f'{q.mean:.2f} / {q.max_score}':>12}  {q.full_marks:>10}")
-    return lines
+    rows = [(q.id, f"{q.mean:.2f} / {q.max_score}", str(q.full_marks)) for q in questions]
+    return aligned([("Question", "Mean".rjust(12), "Full marks"), *rows], right=[1, 2])
 
 
 def _frequencies(title: str, items: list[Frequency]) -> list[str]:

@@ -1,30 +1,45 @@
-"""Align text by the columns that it takes in a terminal. rich is slow to import, so it is late."""
+"""Align text by the columns that it takes in a terminal.
+
+rich measures the text. Its own tables take longer to import than a question takes to grade.
+"""
 
 import io
-from collections.abc import Container, Sequence
+import re
+from collections.abc import Container, Iterable, Sequence
+from itertools import zip_longest
+
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 
 
-def aligned(rows: Sequence[Sequence[str]], right: Container[int] = (), gap: int = 2) -> list[str]:
+def aligned(rows: Iterable[Sequence[str]], right: Container[int] = (), gap: int = 2) -> list[str]:
     """A line for each row. `right` has the indices of the columns that are aligned to the right.
 
-    Each cell is one line, and is never read as markup. Pass users' text through `one_line` first.
-    """
-    from rich.console import Console
-    from rich.table import Table
-    from rich.text import Text
+    Each cell is one line, and may be coloured. Pass users' text through `one_line` first.
 
-    table = Table.grid(padding=(0, gap, 0, 0))
-    for n in range(max(map(len, rows), default=0)):
-        table.add_column(justify="right" if n in right else "left", no_wrap=True)
-    for row in rows:
-        table.add_row(*map(Text, row))
-    console = Console(file=io.StringIO(), width=10**6, height=1, legacy_windows=False)
-    lines = console.render_lines(table, pad=False)
-    return ["".join(segment.text for segment in line).rstrip() for line in lines]
+    >>> aligned([["Name", "Score"], ["total", "12"]], right=[1])
+    ['Name   Score', 'total     12']
+    """
+    columns = []
+    for n, cells in enumerate(zip_longest(*rows, fillvalue="")):
+        width = max(map(width_of, cells))
+        columns.append([_padded(cell, width, right=n in right) for cell in cells])
+    return [(" " * gap).join(row).rstrip() for row in zip(*columns, strict=True)]
+
+
+def side_by_side(pictures: Sequence[Sequence[str]]) -> list[str]:
+    return aligned(zip_longest(*pictures, fillvalue=""), gap=4)
+
+
+def _padded(text: str, width: int, right: bool) -> str:
+    spaces = " " * (width - width_of(text))
+    return spaces + text if right else text + spaces
 
 
 def width_of(text: str) -> int:
-    """A Chinese character takes two columns, and a combining accent takes none."""
+    """A Chinese character takes two columns. A combining accent or a colour code takes none."""
+    text = COLOUR_CODE.sub("", text)
+    if text.isascii():
+        return len(text)
     from rich.cells import cell_len
 
     return cell_len(text)

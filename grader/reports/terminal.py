@@ -7,10 +7,12 @@ from click import style
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain, quoted
+from grader.reports.tables import aligned
 from grader.reports.text import WIDTH, count, one_line, wrapped
 
 QUESTIONS_IN_FULL = 3
 LISTED = 4
+SCORE_WIDTH = 11
 
 
 def render(result: Result, command: str = "grader grade", verbose: bool = False) -> str:
@@ -23,8 +25,10 @@ def render(result: Result, command: str = "grader grade", verbose: bool = False)
         featured = [
             case for case in _featured(faults) if not (case.traceback and case.message in seen)
         ]
-        featured = featured[: 2 if len(failing) == 1 else n < QUESTIONS_IN_FULL]
-        featured = faults if verbose else featured
+        if verbose:
+            featured = faults
+        elif len(failing) > 1:
+            featured = featured[:1] if n < QUESTIONS_IN_FULL else []
         seen.update(case.message for case in featured)
         sections += [_in_full(case, command) for case in featured]
         sections.append(_listed([c for c in faults if c not in featured], command, bool(featured)))
@@ -110,32 +114,32 @@ def _notes(result: Result, verbose: bool) -> str:
 
 
 def _to_write(result: Result) -> str:
-    unwritten = [question for question in result.questions if is_unwritten(question)]
-    width = max((len(question.id) for question in unwritten), default=0)
-    lines = [style("Still to write, in this order:", bold=True)] if unwritten else []
-    seen = set()
-    for question in unwritten:
+    first_needing: dict[str, str] = {}
+    for question in filter(is_unwritten, result.questions):
         case = next(case for case in question.cases if case.status == "not_implemented")
-        if case.message not in seen:
-            lines.append(f"  {question.id:<{width}}  {one_line(case.message)}")
-        seen.add(case.message)
-    return "\n".join(lines)
+        first_needing.setdefault(case.message, question.id)
+    if not first_needing:
+        return ""
+    rows = [(f"  {id}", one_line(message)) for message, id in first_needing.items()]
+    return "\n".join([style("Still to write, in this order:", bold=True), *aligned(rows)])
 
 
 def _table(result: Result) -> str:
-    width = max(len("Question"), *(len(question.id) for question in result.questions))
-    lines = [style(f"{'Question':<{width}}  {'Score':>11}   Cases", bold=True)]
-    for question in result.questions:
-        passed = len(question.cases) - len(question.failures)
-        cases = f"{passed} of {len(question.cases)} passed"
-        colour = "green" if question.full_marks else "yellow" if question.score else "red"
-        score = f"{question.score} / {question.max_score}".rjust(11)
-        if is_unwritten(question):
-            lines.append(f"{question.id:<{width}}  {score}   not written yet")
-        else:
-            lines.append(f"{question.id:<{width}}  {style(score, fg=colour)}   {cases}")
-    total = f"{result.score} / {result.max_score}".rjust(11)
-    lines.append(style(f"{'Total':<{width}}  {total}", bold=True))
-    if hidden := [case for case in result.cases if case.hidden and case.max_score]:
-        lines += [f"{one_line(c.id)}: {c.score} / {c.max_score}" for c in hidden]
-    return "\n".join(lines)
+    rows = [
+        ("Question", "Score".rjust(SCORE_WIDTH), " Cases"),
+        *map(_row, result.questions),
+        ("Total", f"{result.score} / {result.max_score}", ""),
+    ]
+    heading, *body, total = aligned(rows, right=[1])
+    hidden = [case for case in result.cases if case.hidden and case.max_score]
+    below = [f"{one_line(case.id)}: {case.score} / {case.max_score}" for case in hidden]
+    return "\n".join([style(heading, bold=True), *body, style(total, bold=True), *below])
+
+
+def _row(question: QuestionResult) -> tuple[str, str, str]:
+    score = f"{question.score} / {question.max_score}"
+    if is_unwritten(question):
+        return question.id, score, " not written yet"
+    passed = len(question.cases) - len(question.failures)
+    colour = "green" if question.full_marks else "yellow" if question.score else "red"
+    return question.id, style(score, fg=colour), f" {passed} of {len(question.cases)} passed"

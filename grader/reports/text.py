@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
 
 SPELLING = "\u200c\u200d\u180e\u3000"
 """Joiners and spaces that Python calls unprintable, but that names in some scripts need."""
@@ -43,12 +42,6 @@ def around(items: Sequence[str], marked: int | None = None, room: int = 14) -> s
 def window(focus: int, size: int, room: int) -> range:
     first = max(0, min(focus - room // 2, size - room))
     return range(first, min(size, first + room))
-
-
-def side_by_side(pictures: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, picture)) + 4 for picture in pictures]
-    rows = zip_longest(*pictures, fillvalue="")
-    return ["".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
 def wrapped(text: str) -> list[str]:

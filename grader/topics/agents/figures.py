@@ -73,8 +73,7 @@ def _last_frames(layout: str, game: Sequence[Moment]) -> list[str]:
     ]
     lines = [line for line in side_by_side(frames) if line]
     lines.append("(G ghost; g scared ghost; o capsule; X caught; (0, 0) is the bottom left)")
-    moves = [moment.action for moment in game[1:]]
-    if moves:
+    if moves := [moment.action for moment in game[1:]]:
         lines.append(f"Your moves: {around(moves, room=10)}")
     return lines
 

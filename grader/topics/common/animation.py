@@ -1,25 +1,26 @@
 """Trials in a maze, side by side in a terminal, at any moment of their replay."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from click import style
 
 from grader.api import Position
-from grader.authoring import one_line, window
+from grader.authoring import aligned, one_line, window
 from grader.worlds.maze import DIRECTIONS, Maze
 
 ARROWS = dict(zip(DIRECTIONS.values(), "^v><", strict=True))
-STYLES: dict[str, dict[str, Any]] = {
-    "%": {"fg": "blue", "bg": "blue"},
-    "-": {"dim": True},
-    "P": {"fg": "bright_yellow", "bold": True},
-    "G": {"fg": "red", "bold": True},
-    "g": {"fg": "cyan"},
-    "X": {"fg": "red", "bold": True},
-    **{mark: {"fg": "green", "bold": True} for mark in "^v><"},
-    **{mark: {"bold": True} for mark in ".o"},
+STYLES = {
+    "%": partial(style, fg="blue", bg="blue"),
+    "-": partial(style, dim=True),
+    "P": partial(style, fg="bright_yellow", bold=True),
+    "g": partial(style, fg="cyan"),
+    **dict.fromkeys("GX", partial(style, fg="red", bold=True)),
+    **dict.fromkeys("^v><", partial(style, fg="green", bold=True)),
+    **dict.fromkeys(".o", partial(style, bold=True)),
 }
 MEANINGS = {
     "^v><": "the way",
@@ -31,7 +32,6 @@ MEANINGS = {
     "X": "where it goes wrong",
 }
 GAP = 3
-
 
 Marks = dict[Position, str]
 
@@ -53,24 +53,21 @@ class MazeAnimation:
     def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
         """With no `time`, the end. A maze that does not fit is cut around its latest change."""
         moves = None if time is None else max(time - self._expansions, 0)
-        shots = [panel.marks(time, moves) for panel in self._panels]
+        views = [panel.marks(time, moves) for panel in self._panels]
         maze, count = self._maze, len(self._panels)
         title = max(len(panel.name) for panel in self._panels)
         wide = 2 if min(count, 3) * (2 * maze.width + GAP) <= columns + GAP else 1
         width = min(max(wide * maze.width, title), columns)
         across = max(1, (columns + GAP) // (width + GAP))
-        height = maze.height if rows is None else max(1, rows // -(-count // across) - 2)
+        height = maze.height if rows is None else max(1, rows // math.ceil(count / across) - 2)
         panels = [
-            _panel(panel.name, maze, *shot, (width, height), wide)
-            for panel, shot in zip(self._panels, shots, strict=True)
+            _panel(panel.name, maze, *view, (width, height), wide)
+            for panel, view in zip(self._panels, views, strict=True)
         ]
         lines = []
         for n in range(0, count, across):
-            lines += [
-                (" " * GAP).join(row).rstrip() for row in zip(*panels[n : n + across], strict=True)
-            ]
-            lines.append("")
-        used = {mark for marks, _ in shots for mark in marks.values()}
+            lines += [*aligned(zip(*panels[n : n + across], strict=True), gap=GAP), ""]
+        used = {mark for marks, _ in views for mark in marks.values()}
         legend = [f"{marks} {text}" for marks, text in MEANINGS.items() if used & set(marks)]
         if maze.width > columns:
             legend.append(f"cut to {columns} columns")
@@ -93,6 +90,6 @@ def _panel(
         line = ""
         for mark, run in groupby(row):
             text = (mark * wide if mark == "%" else mark.ljust(wide)) * len(list(run))
-            line += style(text, **STYLES[mark]) if mark in STYLES else text
-        lines.append(line + " " * (room[0] - wide * len(xs)))
+            line += STYLES[mark](text) if mark in STYLES else text
+        lines.append(line)
     return lines

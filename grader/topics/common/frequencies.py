@@ -26,11 +26,11 @@ class Frequency(NamedTuple):
     hits: int
     trials: int
     each: int = 1
-    """How many chances one trial gives. They need not be independent of each other."""
+    """How many observations one trial gives. They need not be independent of each other."""
     at_most: bool = False
     """Whether `chance` is only an upper bound, so that no count is too low."""
     worth: float = 1
-    """How many independent trials each one is worth, if its chances are partly independent."""
+    """How many independent trials each one is worth, if its observations are partly independent."""
 
     @property
     def total(self) -> int:
@@ -54,7 +54,7 @@ def misfits(counts: Sequence[Frequency], risk: float) -> list[Frequency]:
 def judge_counts(
     counts: Sequence[Frequency], risk: float, rule: str
 ) -> tuple[Violation, RunExample] | None:
-    """`rule` says in words where the chances come from."""
+    """`rule` says in words where the probabilities come from."""
     if not (bad := misfits(counts, risk)):
         return None
     worst = bad[0]

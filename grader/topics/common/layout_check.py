@@ -32,9 +32,9 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
         if self.needs_corners():
             return mazes.corners_layout(random)
         # Some heuristics go wrong only with many dots. In a tight space those stay cheap to check.
-        if (luck := random.random()) < 0.07:
+        if (roll := random.random()) < 0.07:
             return mazes.corridor(random)
-        if luck < 0.25:
+        if roll < 0.25:
             return mazes.food_layout(random, dots=(5, 5, 6), largest=4)
         return mazes.food_layout(random)
 

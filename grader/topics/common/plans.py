@@ -15,6 +15,11 @@ class Route(NamedTuple):
     costs: list[float]
     bad_action: int | None
 
+    @property
+    def cost(self) -> float | None:
+        """None if the plan is illegal."""
+        return sum(self.costs) if self.bad_action is None else None
+
     def reaches(self, goals: frozenset[Key]) -> bool:
         return self.bad_action is None and self.states[-1] in goals
 

@@ -20,6 +20,7 @@ from grader.authoring import (
     one_line,
     window,
 )
+from grader.topics.common.plans import Route
 from grader.topics.common.spaces import label
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
@@ -65,6 +66,17 @@ class RouteExample(Counterexample):
     SUBJECT = "Search"
     PLAN: ClassVar[str] = "Your plan"
 
+    def show_trace(
+        self, trace: Sequence[Key], opened: Sequence[list[tuple[Key, float | None]]]
+    ) -> None:
+        """`opened` ends early if the order breaks."""
+        self.trace = [Step(s, opened[n] if n < len(opened) else []) for n, s in enumerate(trace)]
+
+    def show_plan(self, plan: list[str] | None, route: Route, most: int | None = MAX_STEPS) -> None:
+        if plan is not None:
+            self.plan, self.path = [action[:60] for action in plan[:most]], route.states[:most]
+            self.bad_action, self.cost = route.bad_action, route.cost
+
     def bad_state(self) -> Key | None:
         """Where the order breaks or, if it does not, where the plan stops."""
         if self.bad_step is not None and self.bad_step < len(self.trace):
@@ -79,7 +91,8 @@ class RouteExample(Counterexample):
         marks |= {cell_of(state): "*" for state in self.path}
         marks = {(x, y): mark for (x, y), mark in marks.items() if maze.rows[-1 - y][x] == " "}
         marks |= {cell_of(state): "?" for state in self.allowed}
-        marks |= {} if focus is None else {cell_of(focus): "X"}
+        if focus is not None:
+            marks[cell_of(focus)] = "X"
         meanings = {"*": "your moves", "-": "expanded", "?": "allowed next"}
         meanings["X"] = "where it goes wrong"
         return maze_picture(maze.rows, marks, cell_of(focus or (0, 0)), meanings)
@@ -93,9 +106,7 @@ class RouteExample(Counterexample):
                 order.append("stop")
             facts.append(("Your order", around(order, self.bad_step, room)))
         if self.allowed:
-            facts.append(
-                ("Allowed there", around([label(state) for state in self.allowed], room=6))
-            )
+            facts.append(("Allowed there", around([*map(label, self.allowed)], room=6)))
         if reference and reference.order:
             near = None if self.bad_step is None else min(self.bad_step, len(reference.order) - 1)
             order_text = around([label(state) for state in reference.order], near, room)
@@ -144,7 +155,8 @@ class RouteExample(Counterexample):
             for step in self.trace[:MAX_STEPS]
         ]
         cut = len(steps) < len(self.trace)
-        shown = self.bad_step is not None and self.bad_step <= len(steps) - cut
+        last_step = len(steps) - 1 if cut else len(steps)
+        shown = self.bad_step is not None and self.bad_step <= last_step
         last = self.bad_state() if shown and self.bad_step == len(steps) else None
         scene = {
             "type": "search",

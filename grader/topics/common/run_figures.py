@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from grader.authoring import Counterexample, Scene, around, figures, number, side_by_side, window
-from grader.topics.common.route_figures import HERE, short
+from grader.topics.common.route_figures import short
 
+HERE = Path(__file__).parent
 LEVELS, PLACES, YIELDS = 6, 16, 6
 
 
@@ -26,6 +27,12 @@ class Board(Struct, frozen=True):
     cells: list[int]
     width: int
     caption: str = ""
+
+
+def queens_board(rows: int, caption: str) -> Board:
+    """`rows` has a digit for each column."""
+    cells = [*map(int, str(rows))]
+    return Board("queens", cells, len(cells), caption)
 
 
 class BoardsExample(Counterexample):

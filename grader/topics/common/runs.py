@@ -30,6 +30,13 @@ def first_violation(run: Sequence[Group], rule: Rule) -> tuple[int, Violation] |
     return next(((n, violation) for n in range(len(run) + 1) if (violation := rule(run, n))), None)
 
 
+def noting_cut_off(violation: Violation, run: Sequence[Group], budget: int) -> Violation:
+    if len(run) <= budget:
+        return violation
+    note = f"The generator does not end: it was cut off after {len(run):,} yields."
+    return violation._replace(message=f"{violation.message} {note}")
+
+
 def judge_start(run: Sequence[Group], starts: Group) -> Violation | None:
     if run and sorted(run[0]) == sorted(starts):
         return None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -24,9 +24,10 @@ from grader.worlds.landscapes import Chessboard, Line
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key, World
 
-Trials = Annotated[int, Meta(ge=1, le=20_000)]
 MAX_GROUP = 1000
 _SEQUENCES = (tuple, list)
+
+Trials = Annotated[int, Meta(ge=1, le=20_000)]
 Group = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(max_length=MAX_GROUP)]
 """The numbers of the states in one yield."""
 Runs = list[tuple[tuple[Group, ...], Trials]]
@@ -59,7 +60,7 @@ class Watched:
 Watched.__name__ = "Problem"  # As Python's own error messages should call it.
 
 
-def as_plan(value: object, is_state: Callable[[Any], bool]) -> list[str] | None:
+def as_plan(value: object, is_state: Callable[[object], bool]) -> list[str] | None:
     if value is None:
         return None
     if isinstance(value, str | bytes) or not isinstance(value, Sequence):
@@ -105,7 +106,7 @@ class WalkCorners(Request, frozen=True):
                 continue
             row: list[tuple[str, PlainNumber, int]] = []
             table.append(row)
-            for child, action, cost in map(_triple, _listed(successors(state))):
+            for child, action, cost in _triples(successors(state)):
                 number = numbers.setdefault(identity(child), len(states))
                 if number == len(states):
                     states.append(child)
@@ -131,9 +132,7 @@ class RevisitCorners(Request, frozen=True):
                 if way not in expanded and way in children:
                     expanded.add(way)
                     problem.is_goal(children[way])  # As a search would. Some mark a corner there.
-                    for child, action, _ in map(
-                        _triple, _listed(problem.successors(children[way]))
-                    ):
+                    for child, action, _ in _triples(problem.successors(children[way])):
                         children.setdefault((*way, action), child)
         if any(tuple(actions) not in children for _, actions in self.ways):
             raise WrongResult("A second corners problem on the same maze gave other successors.")
@@ -154,10 +153,10 @@ def _cost(cost: object) -> PlainNumber:
     return as_number(cost, "A successor's cost")
 
 
-def _listed(successors: object) -> Iterable[object]:
+def _triples(successors: object) -> Iterator[tuple[State, str, object]]:
     if type(successors) is not list and not isinstance(successors, Iterable):
         raise WrongResult(f"The successors are {describe(successors)}. Return a list of them.")
-    return successors
+    return map(_triple, successors)
 
 
 def _triple(successor: object) -> tuple[State, str, object]:

@@ -10,8 +10,15 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Invalid, Session, Verdict, Violation, junk, number
 from grader.topics.common import frequencies
-from grader.topics.common.run_figures import Board, RunExample, Valued
-from grader.topics.common.runs import SHOWN, SPARE, UNIFORM, ask_runs, first_violation
+from grader.topics.common.run_figures import RunExample, Valued, queens_board
+from grader.topics.common.runs import (
+    SHOWN,
+    SPARE,
+    UNIFORM,
+    ask_runs,
+    first_violation,
+    noting_cut_off,
+)
 from grader.topics.common.seeded import SeededCheck, ask_numbers
 from grader.topics.common.worker import Group, Runs, Trials
 from grader.topics.genetic import rules
@@ -124,7 +131,7 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
         rule = rules.breeding(self.boards, self.rate, self.generations)
         for run, _ in runs:
             if found := first_violation(run, rule):
-                return self._broken(run, *found)
+                return self._failure(run, *found)
         if self.trials == 1 or not self.generations:
             return Verdict()
         if self.rate:
@@ -137,10 +144,8 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             return self._if_uniform(verdict, rules.inheritance(runs, 1, uniform=True))
         return verdict
 
-    def _broken(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
-        if len(run) > self.generations + 1 + SPARE:
-            cut = f" The generator does not end: it was cut off after {len(run):,} yields."
-            violation = violation._replace(message=violation.message + cut)
+    def _failure(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
+        violation = noting_cut_off(violation, run, self.generations + 1 + SPARE)
         yields = [
             [Valued(b, rules.peaceful_pairs(b)) for b in g[:MAX_BOARDS]] for g in run[: n + SHOWN]
         ]
@@ -203,5 +208,5 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
 
 
 def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:
-    drawn = [Board("queens", [*map(int, str(board))], rules.SIZE, str(board)) for board in boards]
+    drawn = [queens_board(board, str(board)) for board in boards]
     return Verdict.failed(Violation(rule, message), RunExample(boards=drawn))

@@ -67,11 +67,11 @@ def shares(weights: Sequence[float]) -> list[float]:
 
 def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Frequency]:
     drawn, trials = _boards(runs, 0), sum(times for _, times in runs)
-    chances = dict.fromkeys(boards, 0.0)
+    due = dict.fromkeys(boards, 0.0)
     for board, share in zip(boards, shares(weights), strict=True):
-        chances[board] += share
+        due[board] += share
     given = "In selection"
-    return [Frequency(given, f"{b} is drawn", p, drawn[str(b)], trials) for b, p in chances.items()]
+    return [Frequency(given, f"{b} is drawn", p, drawn[str(b)], trials) for b, p in due.items()]
 
 
 def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Frequency]:
@@ -79,7 +79,7 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
     got, trials = _boards(runs, step), sum(times for _, times in runs)
     each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
     old = [set(rows) for rows in zip(*map(str, boards), strict=True)]
-    chances = [rate * (SIZE - len(rows)) / draws for rows in old]
+    by_column = [rate * (SIZE - len(rows)) / draws for rows in old]
     columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
     for board, times in got.items():
         new = [x for x in range(SIZE) if board[x] not in old[x]]
@@ -87,9 +87,9 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
         for x in new:
             columns[x] += times
             rows[board[x]] += times
-    counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(chances)]
+    counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(by_column)]
     spread = [1.0]  # The chance of each number of new rows, over the columns so far.
-    for p in chances:
+    for p in by_column:
         spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
     counts += [(f"a board has {count(n, 'new row')}", spread[n], sizes[n]) for n in range(3)]
     mixed = sum(
@@ -175,10 +175,10 @@ def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
 def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
     """With no mutation, two neighbouring rows that no parent has show where the cut was."""
     got, trials = _boards(runs, 1), sum(times for _, times in runs)
-    chances, size = _children(population), len(population)
+    chance_of, size = _children(population), len(population)
 
     def frequency(outcome: str, children: set[str]) -> Frequency:
-        chance = sum(p for child, p in chances.items() if str(child) in children)
+        chance = sum(p for child, p in chance_of.items() if str(child) in children)
         hits = sum(got[child] for child in children)
         # At most two children come from one crossing, and crossings are independent.
         return Frequency(
@@ -188,12 +188,12 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
     crossed = set[str]()
     for cut in CUTS:
         old = {str(board)[cut - 1 : cut + 1] for board in population}
-        showing = {child for child in map(str, chances) if child[cut - 1 : cut + 1] not in old}
+        showing = {child for child in map(str, chance_of) if child[cut - 1 : cut + 1] not in old}
         crossed |= showing
         yield frequency(f"a child shows a cut after column {cut}", showing)
     yield frequency("a child shows a cut anywhere", crossed)
     least = min(map(peaceful_pairs, population))
-    weak = {str(child) for child in chances if peaceful_pairs(child) < least}
+    weak = {str(child) for child in chance_of if peaceful_pairs(child) < least}
     yield frequency("a child is less fit than every board before it", weak)
 
 
@@ -209,11 +209,11 @@ def _crossed(a: int, b: int, cut: int) -> int:
 
 
 def _children(population: Group) -> dict[int, float]:
-    """The chances of any one child, whichever of a crossing's two it is."""
-    chances: dict[int, float] = defaultdict(float)
+    """The probability of each child, whichever of a crossing's two it is."""
+    chance_of: dict[int, float] = defaultdict(float)
     for a, b, cut, chance in _matings(population):
-        chances[_crossed(a, b, cut)] += chance
-    return chances
+        chance_of[_crossed(a, b, cut)] += chance
+    return chance_of
 
 
 def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
@@ -222,7 +222,7 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
     A crossing gives two children at most, so at least half the children are independent of each
     other, whichever are kept. The chance that those alone fit is an upper bound.
     """
-    chances, twins = _children(population), 0.0
+    chance_of, twins = _children(population), 0.0
     by_parent: dict[int, set[int]] = defaultdict(set)
     by_cut: dict[int, set[int]] = defaultdict(set)
     for a, b, cut, chance in _matings(population):
@@ -232,14 +232,14 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
         for children in (by_parent[a], by_parent[b], by_cut[cut]):
             children.add(child)
     independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)
-    for shared, broods in (("parent", by_parent.values()), ("cut", by_cut.values())):
-        bound = sum(sum(chances[child] for child in brood) ** independent for brood in broods)
-        hits = sum(n for run, n in runs if any(brood.issuperset(run[1]) for brood in broods))
+    for shared, groups in (("parent", by_parent.values()), ("cut", by_cut.values())):
+        bound = sum(sum(chance_of[child] for child in group) ** independent for group in groups)
+        hits = sum(n for run, n in runs if any(group.issuperset(run[1]) for group in groups))
         if bound < 1:
             outcome = f"all the children share one {shared}"
             yield Frequency("In generation 1", outcome, bound, hits, trials, at_most=True)
     if len(population) > 1:  # Any two children come from one crossing, or are independent.
-        bound = max(twins, sum(chance**2 for chance in chances.values()))
+        bound = max(twins, sum(chance**2 for chance in chance_of.values()))
         hits = sum(n for run, n in runs if len(set(run[1])) == 1)
         yield Frequency(
             "In generation 1", "all the children are equal", bound, hits, trials, at_most=True

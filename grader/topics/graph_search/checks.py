@@ -21,7 +21,7 @@ from grader.authoring import (
     Violation,
 )
 from grader.topics.common.layouts import read_layout
-from grader.topics.common.route_figures import MAX_STEPS, Solution, Step, quoting
+from grader.topics.common.route_figures import MAX_STEPS, Solution, quoting
 from grader.topics.common.spaces import (
     Space,
     TooLarge,
@@ -65,7 +65,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def prepared(self, layouts: Path) -> Check:
         if sum(map(bool, (self.graph, self.layout, self.generate))) != 1:
             raise Invalid("Give the case exactly one of `graph`, `layout` and `generate`.")
-        self._refuse_idle_keys()
+        self._refuse_unused_keys()
         if self.generate:
             return self
         if self.graph:
@@ -80,13 +80,13 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             raise Invalid(message + "the cheapest plan. Lower it.", *place)
         return case
 
-    def _refuse_idle_keys(self) -> None:
-        idle = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
+    def _refuse_unused_keys(self) -> None:
+        unused = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
         if not self.layout:
-            idle = {"problem", "goal", "costs", "heuristic"}
+            unused = {"problem", "goal", "costs", "heuristic"}
         if self.generate:
-            idle.add("exact_order")
-        for key in sorted(idle & self.as_data().keys()):
+            unused.add("exact_order")
+        for key in sorted(unused & self.as_data().keys()):
             raise Invalid(f"`{key}` has no effect on this kind of input. Remove it.", key)
 
     def _on_layout(self, layouts: Path) -> "SearchCheck":
@@ -157,21 +157,14 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return verdict
 
     def example(self, run: Run, result: Review) -> SearchExample:
-        replay, route = result.replay, result.route
-        opened = replay.opened + [[]] * (len(run.trace) - len(replay.opened))
-        whole = run.plan is not None and route.bad_action is None
-        return SearchExample(
-            trace=[Step(*step) for step in zip(run.trace[:MAX_STEPS], opened, strict=False)],
-            bad_step=None if replay.bad_state is None else len(replay.opened),
-            allowed=[] if replay.bad_state is None else replay.frontier.allowed()[:20],
-            plan=run.plan and [action[:60] for action in run.plan[:MAX_STEPS]],
-            path=route.states[:MAX_STEPS] if run.plan is not None else [],
-            bad_action=route.bad_action,
-            cost=sum(route.costs) if whole else None,
-            best_cost=self.best
-            if self.algorithm in ("ucs", "astar") and self.best < math.inf
-            else None,
-        )
+        example, replay = SearchExample(), result.replay
+        example.show_trace(run.trace[:MAX_STEPS], replay.opened)
+        example.show_plan(run.plan, result.route)
+        if replay.bad_state is not None:
+            example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
+        if self.algorithm in ("ucs", "astar") and self.best < math.inf:
+            example.best_cost = self.best
+        return example
 
     def _notes(self, run: Run) -> list[str]:
         size = len(self.space.moves) + self.space.edge_count
@@ -186,12 +179,14 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return self.exact_order
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
-        if self.exact_order and not isinstance(reference, Solution):
+        if not self.exact_order:
+            return quoting(verdict, reference)
+        if not isinstance(reference, Solution):
             raise CourseError(
                 "`exact_order` needs the reference's order, and none is recorded for this input. "
                 "Run `grader verify --record`."
             )
-        if self.exact_order and isinstance(reference, Solution) and verdict.status == "passed":
+        if verdict.status == "passed":
             verdict = self._in_exact_order(verdict, reference.order)
         return quoting(verdict, reference)
 
@@ -221,13 +216,11 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         kinds: dict[str, inputs.Estimates] = {"greedy": "arbitrary", "astar": "consistent"}
         estimates = kinds.get(self.algorithm, "none")
         if reopening and self.algorithm == "astar":
-            made = [
-                inputs.random_graph(random, 5 + 6 * n // count, "admissible") for n in range(count)
-            ]
+            sizes = [5 + 6 * n // count for n in range(count)]
+            made = [inputs.random_graph(random, size, "admissible") for size in sizes]
         else:
-            made = [
-                inputs.random_graph(random, 3 + 11 * n // count, estimates) for n in range(count)
-            ]
+            sizes = [3 + 11 * n // count for n in range(count)]
+            made = [inputs.random_graph(random, size, estimates) for size in sizes]
             made += inputs.large_graphs(random, estimates)
         return [replace(self, graph=graph, generate=None) for graph in made]
 

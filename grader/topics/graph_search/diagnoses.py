@@ -58,8 +58,8 @@ def diagnose(algorithm: str, evidence: Evidence) -> Diagnosis | None:
 
 def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
     suspects: list[tuple[Diagnosis, Model]] = [
-        (named("plan_reversed"), partial(_mended_by, _reversals)),
-        (named("plan_off_by_one"), partial(_mended_by, _near_misses)),
+        (named("plan_reversed"), partial(_solves_after, _reversals)),
+        (named("plan_off_by_one"), partial(_solves_after, _near_misses)),
     ]
     for other, name in NAMES.items():
         hint = f"This is the wrong frontier. {name} expands states in just this order. "
@@ -122,7 +122,7 @@ def _follows(discipline: Discipline, space: Space, run: Run) -> bool:
     return not exceeds(g, frontier.g[goal]) and not exceeds(frontier.g[goal], g)
 
 
-def _mended_by(
+def _solves_after(
     repairs: Callable[[Space, list[str]], list[list[str]]], space: Space, run: Run
 ) -> bool:
     if run.plan is None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import astuple
 
-from grader.authoring import CaseKeys, Scene, number, one_line
+from grader.authoring import CaseKeys, Scene, aligned, number, one_line
 from grader.topics.common.route_figures import RouteExample
 from grader.topics.graph_search.graph import Graph
 from grader.worlds.spec import Key
@@ -65,8 +65,7 @@ def _graph_picture(graph: Graph, example: SearchExample) -> list[str]:
         if node in arrows
         for n, arrow in enumerate(arrows[node] or [""])
     ]
-    width = max(len(name) for name, _ in rows[:MAX_LINES])
-    lines = [f"{name:<{width}}  {arrow}".rstrip() for name, arrow in rows[:MAX_LINES]]
+    lines = aligned(rows[:MAX_LINES])
     if len(rows) > MAX_LINES:
         lines.append(f"({len(rows) - MAX_LINES:,} more lines)")
     legend = ["==> your plan"] if walked else []

@@ -43,19 +43,19 @@ def review(
     order = _judge_order(algorithm, replay, len(run.trace))
     if len(run.trace) > budget:
         violation: Violation | None = _over_budget(space, run, budget)
+    elif run.plan is None and best < math.inf:
+        violation = Violation("missed_goal", "The result is None, but a goal can be reached.")
     elif run.plan is None:
-        violation = (
-            _judge_none(replay, best) if best < math.inf else order or _judge_none(replay, best)
-        )
+        violation = order or _judge_giving_up(replay)
     elif best == math.inf:
         violation = Violation(
             "no_goal", "No goal can be reached, so the result must be None, not a plan."
         )
-    elif violation := judge_route(space, run.plan, route, "goal"):
-        pass
-    elif violation := _judge_cost(algorithm, route, best):
-        violation = violation._replace(
-            message=f"{violation.message} {order.message if order else ''}".strip()
+    elif illegal := judge_route(space, run.plan, route, "goal"):
+        violation = illegal
+    elif costly := _judge_cost(algorithm, route, best):
+        violation = (
+            costly._replace(message=f"{costly.message} {order.message}") if order else costly
         )
     else:
         violation = order
@@ -71,9 +71,7 @@ def _over_budget(space: Space, run: Run, budget: int) -> Violation:
     )
 
 
-def _judge_none(replay: Replay, best: float) -> Violation | None:
-    if best < math.inf:
-        return Violation("missed_goal", "The result is None, but a goal can be reached.")
+def _judge_giving_up(replay: Replay) -> Violation | None:
     frontier = replay.frontier
     if left := [state for state in frontier.open if state not in frontier.closed]:
         message = f"The search gave up with {label(left[0])} still on the frontier. "

@@ -1,4 +1,4 @@
-"""What to try a program on: a layout, a graph, or the input of a case."""
+"""What `grader run` tries a search on: a layout, a graph, or the input of a case."""
 
 from pathlib import Path
 from typing import Any, NamedTuple

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Generate, Invalid, Session, Verdict
 from grader.topics.common.plans import follow
-from grader.topics.common.route_figures import Solution, Step, quoting
+from grader.topics.common.route_figures import Solution, quoting
 from grader.topics.common.spaces import Space, overestimated, true_costs
 from grader.topics.graph_search import inputs, shrinking
 from grader.topics.graph_search.figures import SearchExample
@@ -84,22 +84,17 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         assert self.graph
         run = checked(session.ask(TreeSearch(self.graph, rule[1:], budget)), self.space)
         replay, route = TreeReplay(self.space, rule), follow(self.space, run.plan or [])
-        cost = sum(route.costs) if run.plan is not None and route.bad_action is None else None
+        cost = None if run.plan is None else route.cost
         if not (violation := replay.judge(run.trace, run.plan, route)):
             return Verdict(measured=Solution(run.plan, cost, run.trace))
         if len(run.trace) > budget:
             cut = f" It was cut off after {budget:,} expansions."
             violation = violation._replace(message=violation.message + cut)
-        opened = replay.opened + [[]] * len(run.trace[:MAX_TREE_NODES])
-        example = SearchExample(
-            trace=[Step(*step) for step in zip(run.trace, opened, strict=False)],
-            bad_step=len(replay.opened) if replay.allowed else None,
-            allowed=replay.allowed,
-            plan=run.plan and [action[:60] for action in run.plan[:MAX_TREE_NODES]],
-            path=route.states[:MAX_TREE_NODES] if run.plan is not None else [],
-            bad_action=route.bad_action,
-            cost=cost,
-        )
+        example = SearchExample(allowed=replay.allowed)
+        example.show_trace(run.trace[: len(replay.opened) + MAX_TREE_NODES], replay.opened)
+        example.show_plan(run.plan, route, most=MAX_TREE_NODES)
+        if replay.allowed:
+            example.bad_step = len(replay.opened)
         return Verdict.failed(violation, example)
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:

@@ -1,4 +1,4 @@
-"""Run one search, and rebuild its frontier from what it expanded."""
+"""For `grader run`: run one search, and rebuild its frontier from what it expanded."""
 
 import math
 from collections import defaultdict
@@ -8,7 +8,6 @@ import msgspec
 
 from grader.authoring import Fault, Session, Trial, Violation, junk
 from grader.topics.common.plans import follow, judge_route
-from grader.topics.common.route_figures import Step
 from grader.topics.common.spaces import Move, Space, label, tabulate
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search.figures import SearchExample
@@ -21,7 +20,7 @@ from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
 
-class Unfolding(dict[Key, list[Move]]):
+class LazyMoves(dict[Key, list[Move]]):
     """Moves that are worked out when asked for, as a maze full of dots has too many to list."""
 
     def __init__(self, moves: Callable[[Key], list[Move]]) -> None:
@@ -61,13 +60,8 @@ def _name(search: str, heuristic: str, informed: bool) -> str:
 def _judged(name: str, space: Space, run: Run, algorithm: str, budget: int) -> Trial:
     """With no `algorithm`, no order is demanded."""
     route, trace = follow(space, run.plan or []), run.trace[:budget]
-    whole = run.plan is not None and route.bad_action is None
-    example = SearchExample(
-        plan=run.plan and [action[:60] for action in run.plan],
-        path=route.states if run.plan is not None else [],
-        bad_action=route.bad_action,
-        cost=sum(route.costs) if whole else None,
-    )
+    example = SearchExample()
+    example.show_plan(run.plan, route, most=None)
     violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
     if len(run.trace) > budget:
         message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
@@ -75,14 +69,13 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, budget: int) -> T
     if algorithm:
         # Where the space is not listed in full, the least cost is unknown and goes unjudged.
         unknown = math.inf if run.plan is None else sum(route.costs)
-        best = unknown if isinstance(space.moves, Unfolding) else None
+        best = unknown if isinstance(space.moves, LazyMoves) else None
         violation, _, replay, _ = review(algorithm, space, run, budget, best)
-        opened = replay.opened + [[]] * (len(trace) - len(replay.opened))
+        example.show_trace(trace, replay.opened)
         if replay.bad_state is not None:
             example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
     else:
-        opened = _generated(space, trace)
-    example.trace = [*map(Step, trace, opened)]
+        example.show_trace(trace, _generated(space, trace))
     if violation:
         return Trial.ended(name, example, violation.message, violation.rule)
     return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
@@ -113,7 +106,7 @@ def _space(setting: Setting) -> Space:
         x, y, mask = map(int, state)
         return [(key(to), action, 1) for action, to in tour.moves(mask * size + cells[x, y])]
 
-    return Space(key(tour.start), Unfolding(moves), frozenset((*c, 0) for c in cells), {})
+    return Space(key(tour.start), LazyMoves(moves), frozenset((*c, 0) for c in cells), {})
 
 
 def _true_states(space: Space, found: Explored) -> list[Key]:

@@ -29,11 +29,10 @@ from grader.topics.common.tours import Table, Tour, enumerate_states, sample_sta
 from grader.topics.common.walks import compare, walk_of
 from grader.topics.common.worker import RevisitCorners
 from grader.topics.heuristics import rules
-from grader.topics.heuristics.diagnoses import FALLS_TOO_FAST, OVERESTIMATES
+from grader.topics.heuristics.diagnoses import DIAGNOSES
 from grader.topics.heuristics.figures import Estimate, EstimateExample
 from grader.topics.heuristics.worker import Estimates, OpenFood
 
-DIAGNOSES = {"inadmissible": OVERESTIMATES, "inconsistent": FALLS_TOO_FAST}
 REPEATS = 12
 
 

@@ -17,3 +17,5 @@ BLANK = Diagnosis(
     "The values are those that you get by counting the blank as a tile. One move shifts a tile and "
     "the blank together, so counting both overestimates.",
 )
+DIAGNOSES = {"inadmissible": OVERESTIMATES, "inconsistent": FALLS_TOO_FAST}
+"""By the rule that a heuristic for a maze breaks."""

@@ -15,10 +15,12 @@ from grader.authoring import (
     Session,
     Verdict,
     Violation,
+    figures,
     junk,
     number,
 )
 from grader.topics.common.seeded import Number, ask_numbers
+from grader.topics.heuristics.rules import StateViolation
 from grader.topics.heuristics.worker import Maximum, Witnesses
 
 MAX_TABLES = 20
@@ -44,12 +46,18 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
     def judge(self, session: Session) -> Verdict:
         if not (violation := self._maximum(session) or self._witnesses(session)):
             return Verdict()
-        facts = [("State", [str(state) for state in range(len(self.heuristics[0]))])]
-        facts += [(f"h{n}", [*map(number, table)]) for n, table in enumerate(self.heuristics, 1)]
-        rows = [(name, " ".join(f"{cell:>5}" for cell in cells)) for name, cells in facts]
-        return Verdict.failed(violation, Counterexample(facts=rows))
+        example = Counterexample(figures=[self._table(violation.states)])
+        return Verdict.failed(Violation(violation.rule, violation.message), example)
 
-    def _maximum(self, session: Session) -> Violation | None:
+    def _table(self, at_fault: Sequence[int]) -> figures.Table:
+        names = [f"h{n}" for n in range(1, len(self.heuristics) + 1)]
+        rows: list[list[figures.Cell | str]] = [
+            [figures.Cell(state, "wrong" if state in at_fault else None), *map(number, values)]
+            for state, values in enumerate(zip(*self.heuristics, strict=True))
+        ]
+        return figures.Table(["State", *names], rows)
+
+    def _maximum(self, session: Session) -> StateViolation | None:
         # A function that uses up an iterator, or remembers states, is right for one problem only.
         asked = list(product((0, 1), range(len(self.heuristics[0]))))
         got = ask_numbers(session, Maximum(self.heuristics), len(asked))
@@ -59,14 +67,15 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
                 continue
             harm = f"does not dominate h{column.index(due) + 1}" if value < due else "is too high"
             where = " of a second problem, where every value is 1 higher" if rise else ""
-            return Violation(
+            return StateViolation(
                 "maximum",
                 f"At state {state}{where}, max_heuristic's function gives {number(value)}, "
                 f"and so {harm}. The greatest value there is {number(due)}.",
+                (state,),
             )
         return None
 
-    def _witnesses(self, session: Session) -> Violation | None:
+    def _witnesses(self, session: Session) -> StateViolation | None:
         tables = self.heuristics
         pairs = list(product(range(len(tables)), range(len(tables))))
         # Backwards, so that a state is not its own index.
@@ -78,10 +87,12 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
             lower = [n for n, value in enumerate(tables[a]) if value < tables[b][n]]
             said = f"dominance_witness(h{a + 1}, h{b + 1}) returns {state}, but h{a + 1} is"
             if state is None and lower:
-                return Violation("missed_witness", f"{said} below h{b + 1} at state {lower[0]}.")
+                message = f"{said} below h{b + 1} at state {lower[0]}."
+                return StateViolation("missed_witness", message, (lower[0],))
             if state is not None and state not in lower:
                 given = f"The states were listed from {states[0]} down to 0."
-                return Violation("false_witness", f"{said} not below h{b + 1} there. {given}")
+                message = f"{said} not below h{b + 1} there. {given}"
+                return StateViolation("false_witness", message, (state,))
         return None
 
     def generated(self, random: Random) -> Sequence[Check]:

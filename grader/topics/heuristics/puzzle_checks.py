@@ -74,10 +74,8 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
         verdict = Verdict.failed(
             Violation(violation.rule, violation.message), BoardsExample(boards=boards)
         )
-        if (
-            len(h) >= 100
-            and h == puzzle_rules.due(self.puzzle, self.asked, blank=True)[violation.function]
-        ):
+        with_blank = puzzle_rules.due(self.puzzle, self.asked, blank=True)[violation.function]
+        if len(h) >= 100 and h == with_blank:
             verdict.diagnosis = BLANK
         return verdict
 

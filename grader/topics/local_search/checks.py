@@ -29,7 +29,7 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
     function: Literal["hill_climbing", "stochastic_hill_climbing", "random_restart_hill_climbing"]
     sideways: Annotated[int, Meta(ge=0, le=100)] = 0
 
-    RATE = "Each higher neighbour must be as likely as the others."
+    PROBABILITY_RULE = "Each higher neighbour must be as likely as the others."
 
     @property
     def restarts(self) -> bool:
@@ -79,7 +79,9 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
     temperatures: tuple[Annotated[float, Meta(gt=0)], ...] = ()
     """At t = 1, 2, 3, ... After them it is 0."""
 
-    RATE = "Pick a neighbour evenly, and take a lower one with probability e^(delta / T)."
+    PROBABILITY_RULE = (
+        "Pick a neighbour evenly, and take a lower one with probability e^(delta / T)."
+    )
 
     def prepared(self, layouts: Path) -> Check:
         self.check_landscape([], ["temperatures"], one=True)
@@ -126,7 +128,7 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
     function: Literal["local_beam_search", "stochastic_beam_search"]
     rounds: Annotated[int, Meta(ge=0, le=1000)] = 1
 
-    RATE = "Each of the k draws picks from the whole pool, in proportion to value."
+    PROBABILITY_RULE = "Each of the k draws picks from the whole pool, in proportion to value."
 
     @property
     def stochastic(self) -> bool:

@@ -1,10 +1,9 @@
 """Seeded landscapes."""
 
 from random import Random
-from typing import Any
 
 
-def random_landscape(random: Random, progress: float, starts: int) -> dict[str, Any]:
+def random_landscape(random: Random, progress: float, starts: int) -> dict[str, object]:
     """The keys of a case: now and then eight queens, else hills with plateaus and shoulders."""
     if progress > 0.95:
         boards = {int("".join(random.choices("12345678", k=8))) for _ in range(starts)}

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Invalid, Session, Verdict, Violation, junk
 from grader.topics.common import frequencies
-from grader.topics.common.run_figures import Board, RunExample, Valued
-from grader.topics.common.runs import SHOWN, SPARE, Rule, ask_runs, first_violation
+from grader.topics.common.run_figures import RunExample, Valued, queens_board
+from grader.topics.common.runs import SHOWN, SPARE, Rule, ask_runs, first_violation, noting_cut_off
 from grader.topics.common.seeded import Number, SeededCheck
 from grader.topics.common.worker import Group, Runs, Trials
 from grader.topics.local_search import step_models
@@ -28,7 +28,7 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
     trials: Trials = 1
 
     EXAMPLE = RunExample
-    RATE: ClassVar[str] = ""
+    PROBABILITY_RULE: ClassVar[str] = ""
     """The rule behind the probabilities, in words."""
 
     def functions(self) -> Sequence[str]:
@@ -98,31 +98,26 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
         runs, rule = self.runs(session), self.rule()
         for run, _ in runs:
             if found := first_violation(run, rule):
-                return self._broken(run, *found)
-        return self._judge_rates(runs) if self.trials > 1 and self.models() else Verdict()
+                return self._failure(run, *found)
+        return self._judge_frequencies(runs) if self.trials > 1 and self.models() else Verdict()
 
-    def _broken(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
-        if len(run) > self.longest() + SPARE:
-            cut = f" The generator does not end: it was cut off after {len(run):,} yields."
-            violation = violation._replace(message=violation.message + cut)
+    def _failure(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
+        violation = noting_cut_off(violation, run, self.longest() + SPARE)
         value = self.table.value
         yields = [[Valued(s, value(s)) for s in group[:MAX_STARTS]] for group in run[: n + SHOWN]]
         example = RunExample(yields=yields, bad_yield=n, landscape=[*self.values])
         if self.queens and self.group_size():
             example.boards = [
-                Board("queens", [*map(int, str(run[at][0]))], self.queens, f"yield {at}")
-                for at in (n - 1, n)
-                if 0 <= at < len(run)
+                queens_board(run[at][0], f"yield {at}") for at in (n - 1, n) if 0 <= at < len(run)
             ]
         return Verdict.failed(violation, example)
 
-    def _judge_rates(self, runs: Runs) -> Verdict:
+    def _judge_frequencies(self, runs: Runs) -> Verdict:
         models, steps = self.models(), range(1, len(runs[-1][0]))
+        risk = frequencies.RISK / self.longest()
         for step in steps:
             counts = step_models.counted(runs, models[None], step)
-            if found := frequencies.judge_counts(
-                counts, frequencies.RISK / self.longest(), self.RATE
-            ):
+            if found := frequencies.judge_counts(counts, risk, self.PROBABILITY_RULE):
                 verdict = Verdict.failed(*found)
                 found[1].landscape = [*self.values]
                 fitting = [
@@ -144,7 +139,7 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
             yield replace(self, starts=starts[:n] + starts[n + 1 :])
         for n in range(len(values) if len(values) > 2 else 0):
             if n not in starts:
-                moved = tuple(start - (start > n) for start in starts)
+                moved = tuple(start - 1 if start > n else start for start in starts)
                 yield replace(self, values=values[:n] + values[n + 1 :], starts=moved)
         yield replace(self, reach=max(self.reach - 1, 1))
         yield replace(self, values=tuple(sorted(set(values)).index(v) + 1 for v in values))

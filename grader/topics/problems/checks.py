@@ -9,10 +9,10 @@ from grader.authoring import Session, Verdict, Violation, count, number
 from grader.topics.common import mazes
 from grader.topics.common.layout_check import LayoutCheck
 from grader.topics.common.plans import Route, follow, judge_route
-from grader.topics.common.route_figures import MAX_STEPS, RouteExample, Solution, quoting
+from grader.topics.common.route_figures import RouteExample, Solution, quoting
 from grader.topics.common.spaces import Space
 from grader.topics.common.tours import Tour
-from grader.topics.common.walks import Comparison, compare, walk_of
+from grader.topics.common.walks import compare, walk_of
 from grader.topics.common.worker import WalkCorners
 from grader.topics.problems.figures import CornersExample
 from grader.topics.problems.worker import ClosestDot
@@ -36,11 +36,8 @@ class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
 
     def judge(self, session: Session) -> Verdict:
         comparison = compare(self.tour, session.ask(self.request()))
-        return (
-            self._failure(comparison, comparison.violation) if comparison.violation else Verdict()
-        )
-
-    def _failure(self, comparison: Comparison, violation: Violation) -> Verdict:
+        if not (violation := comparison.violation):
+            return Verdict()
         plan, pairs = comparison.table.way_to(comparison.at)
         path = [self.tour.position(pair // comparison.stride) for pair in pairs]
         where = f"After {count(len(plan), 'move')}" if plan else "At the start"
@@ -79,16 +76,12 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
     def judge(self, session: Session) -> Verdict:
         plan = session.ask(self.request())
         route = follow(self.space, plan or [])
-        cost = None if plan is None or route.bad_action is not None else len(plan)
         if not (violation := self._violation(plan, route)):
-            return Verdict(measured=Solution(plan, cost))
-        example = RouteExample(
-            plan=plan and [action[:60] for action in plan[:MAX_STEPS]],
-            path=route.states[:MAX_STEPS],
-            bad_action=route.bad_action,
-            cost=cost,
-            best_cost=self.best if self.best < math.inf else None,
-        )
+            return Verdict(measured=Solution(plan, None if plan is None else route.cost))
+        example = RouteExample(path=[self.space.start])
+        example.show_plan(plan, route)
+        if self.best < math.inf:
+            example.best_cost = self.best
         return Verdict.failed(violation, example)
 
     def _violation(self, plan: list[str] | None, route: Route) -> Violation | None:

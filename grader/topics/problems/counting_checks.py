@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -63,7 +62,7 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
     def smaller(self) -> Iterator[Check]:
         assert self.world
         ghosts = self.world.ghosts
-        changes: list[dict[str, Any]] = [
+        changes: list[dict[str, object]] = [
             {"ghosts": ghosts[:n] + ghosts[n + 1 :]} for n in range(len(ghosts))
         ]
         for part, least in (("positions", 1), ("headings", 1), ("dots", 0), ("capsules", 0)):

@@ -2,11 +2,8 @@
 
 import math
 from collections.abc import Collection
-from itertools import product
 
 from grader.authoring import CaseKeys
-
-ENUMERATED = 20_000
 
 KEPT = {
     "count_world_states": ("positions", "headings", "ghosts", "dots", "capsules"),
@@ -26,8 +23,4 @@ def ranges(world: CaseKeys) -> Variables:
 
 
 def count_combinations(variables: Variables, parts: Collection[str]) -> int:
-    """One by one where they are few, and else by the product rule."""
-    kept = [values for part, values in variables if part in parts]
-    if (size := math.prod(map(len, kept))) > ENUMERATED:
-        return size
-    return sum(1 for _ in product(*kept))
+    return math.prod(len(values) for part, values in variables if part in parts)
