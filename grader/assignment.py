@@ -8,6 +8,7 @@ from pathlib import Path
 
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
+from grader.course.plugins import installed_plugins
 from grader.cs188.detect import locate
 from grader.grading.check import Check
 from grader.grading.questions import Job
@@ -44,9 +45,10 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
-    private |= {course.path.parent.parent / "reference"}
+    private |= {parent / "reference" for parent in course.path.parents[:2]}
     private |= {path if path.parent == folder else path.parent for path in cases}
-    private |= {path for plugin in course.topics.plugins for path in plugin.private()}
+    plugins = (*course.topics.plugins, *installed_plugins())
+    private |= {path for plugin in plugins for path in plugin.private()}
     seed = course.settings.seed if seed is None else seed
     hidden = tuple(sorted(private - {folder}))
     return Job(folder, course.settings, seed, hidden, adapter, topics=course.topics)

@@ -40,7 +40,12 @@ class RunCommand(click.Command):
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         demos = (self.topics or Topics()).demos()
         own = [option for demo in demos for option in (*demo.options, *demo.limits)]
-        return [*own, *super().get_params(ctx)]
+        parameters = [*own, *super().get_params(ctx)]
+        names = [name for one in parameters for name in {*one.opts, str(one.name)}]
+        if twice := [name for name in sorted(names) if names.count(name) > 1]:
+            message = f"A plug-in's demo has the option {twice[0]}, which `grader run` has already."
+            raise CourseError(f"{message} Give it another name.")
+        return parameters
 
 
 @click.command("run", cls=RunCommand)

@@ -5,12 +5,14 @@ import importlib.util
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 from grader.course.errors import Invalid
+from grader.runner.launch import sites
 
 GROUP = "grader.topics"
 _loaded: dict[str, Path] = {}
@@ -25,6 +27,13 @@ class Plugin(NamedTuple):
     attribute: str = "TOPIC"
     local: bool = False
     """Whether it lies beside the course file, where Python would not look for it."""
+
+    @property
+    def top(self) -> str:
+        """The name of the module or package at `path`. A namespace package may stand before it."""
+        parts = self.module.split(".")
+        stem = self.path.name.partition(".")[0]
+        return ".".join(parts[: parts.index(stem) + 1 if stem in parts else 1])
 
     def load(self) -> ModuleType:
         with self.blamed():
@@ -75,6 +84,23 @@ def find_plugin(name: str, folder: Path) -> Plugin:
         if path.is_file() or (path / "__init__.py").is_file():
             return Plugin(name, module, path.resolve(), attribute or "TOPIC", local=True)
     return _installed(name, folder)
+
+
+@cache
+def installed_plugins() -> list[Plugin]:
+    """Those among the libraries that a worker can read, whichever course they are for."""
+    listings = (file for site in sites() for file in Path(site).glob("*-info/entry_points.txt"))
+    plugins: list[Plugin] = []
+    # This look costs far less than importing importlib.metadata, and mostly finds nothing.
+    with suppress(OSError):
+        if not any(GROUP.encode() in file.read_bytes() for file in listings):
+            return plugins
+    from importlib.metadata import entry_points
+
+    for name in entry_points(group=GROUP).names:
+        with suppress(Invalid):  # That concerns only a course that names it.
+            plugins.append(_installed(name, Path()))
+    return plugins
 
 
 def _installed(name: str, folder: Path) -> Plugin:

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from grader.course.errors import Invalid
+from grader.course.errors import CourseError, Invalid
 from grader.course.model import Case
 from grader.course.packaged import PACKAGE
 from grader.course.plugins import Plugin, find_plugin
@@ -38,6 +38,16 @@ class Topics(Mapping[str, type[Case]]):
         for plugin, topic in self.topics.items():
             for kind in topic.kinds:
                 self._claim(kind, plugin)
+        for plugin in self.plugins:
+            self._check(plugin)
+
+    def _check(self, plugin: Plugin) -> None:
+        """A plug-in's faults show when the course is opened, and not in the middle of grading."""
+        from grader.course.worker_rules import check_worker
+
+        for kind in self.topics[plugin].kinds:
+            self[kind.lower()]
+        check_worker(plugin, self.workers)
 
     def _claim(self, kind: str, plugin: Plugin) -> None:
         if taken := self._owners.get(kind.lower()):
@@ -69,9 +79,17 @@ class Topics(Mapping[str, type[Case]]):
         return Topics, self._arguments
 
     def demos(self, kind: str = "") -> list[Demo]:
-        """That of the topic which has this kind of case comes first."""
-        topics = sorted(self.topics.values(), key=lambda topic: kind not in topic.kinds)
-        return [topic.demo() for topic in topics if topic.demo]
+        """That of the topic which has this kind of case comes first, and then the plug-ins'."""
+        owner = self._owners[kind][0] if kind in self else None
+        demos = []
+        for plugin in sorted(self.topics, key=lambda one: (one != owner, one not in self.plugins)):
+            if make := self.topics[plugin].demo:
+                try:
+                    with plugin.blamed():
+                        demos.append(make())
+                except Invalid as error:
+                    raise CourseError(str(error)) from None
+        return demos
 
 
 @cache
@@ -82,8 +100,12 @@ def _built_in() -> list[Plugin]:
 
 def _topic_of(plugin: Plugin) -> Topic:
     topic = getattr(plugin.load(), plugin.attribute, None)
-    if not isinstance(topic, Topic) or not isinstance(topic.kinds, Mapping):
+    if not isinstance(topic, Topic):
         message = f"The plug-in '{plugin.name}' declares no topic. Add a line such as "
         example = f"`{plugin.attribute} = Topic(kinds={{'my_kind': MyCheck}})`"
         raise Invalid(f"{message}{example} to it.", "plugins")
+    for field, table in (("kinds", topic.kinds), ("waivers", topic.waivers)):
+        if not isinstance(table, Mapping) or not all(isinstance(key, str) for key in table):
+            message = f"The plug-in '{plugin.name}' is broken. Give its `{field}` as a dictionary "
+            raise Invalid(f"{message}with names as its keys.", "plugins")
     return topic

@@ -19,9 +19,12 @@ EXHAUSTED = {*Cause} - {Cause.EXCEPTION, Cause.NOT_WRITTEN, Cause.WRONG_RESULT}
 def attempt(case: Check, session: Session) -> Verdict:
     session.forget_output()
     try:
-        return case.judge(session)
+        verdict = case.judge(session)
     except Fault as fault:
         return Verdict.faulted(fault)
+    if not isinstance(verdict, Verdict):
+        raise TypeError(f"{type(case).__name__}.judge must return a Verdict, not {verdict!r:.60}")
+    return verdict
 
 
 class CaseRun:

@@ -8,16 +8,16 @@ import msgspec
 
 from grader.course.errors import CourseError
 from grader.course.model import CourseFile, Question
-from grader.course.plugins import account_of
 from grader.course.topics import Topics
 from grader.grading.cases import CaseRun
 from grader.grading.check import STATE_KEPT, Verdict
 from grader.grading.recorded import read_recording
 from grader.grading.scoring import score
 from grader.grading.selection import Item, Part
+from grader.grading.topic_faults import as_grader_error, try_methods
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
-from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session, Unconfined
+from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session
 
 MAX_TIMEOUTS = 2
 USABLE = 0.9
@@ -76,17 +76,19 @@ def grade_question(job: Job, part: Part) -> Graded:
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
         visible.warm_up()
         for item in part.items:
-            with suppress(Exception):  # `_run` meets it again, and reports it.
+            with suppress(Exception, SystemExit):  # `_run` meets it again, and reports it.
                 item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
             run = CaseRun(hidden if item.case.hidden else visible, job.waived(), job.debug)
-            if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
-                run.verdict = Verdict("skipped", reason)
-            else:
-                seconds = job.timeout or item.case.seconds or job.seconds(part.question)
-                _run(run, item, job, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
+            seconds = job.timeout or item.case.seconds or job.seconds(part.question)
+            with as_grader_error(run, job.topics):
+                if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
+                    run.verdict = Verdict("skipped", reason)
+                else:
+                    _run(run, item, job, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
+                try_methods(item.case, _result(item, run))
             left -= run.spent
             runs.append(run)
     if any(run.verdict.status == "not_implemented" for run in runs):
@@ -113,18 +115,15 @@ def _run(run: CaseRun, item: Item, job: Job, seconds: float, sleep: float) -> No
         run.verdict = item.case.compared(run.verdict, reference)
         if (example := run.verdict.example) and not example.input:
             example.input = item.case.as_data()
-        # What a topic gets wrong here must not stop the scoring or a report later.
-        item.case.passes_trivially()
-        msgspec.json.encode(run.verdict.example)
     except CourseError as error:
         raise CourseError.at(item.path, None, str(error)) from None
-    except Unconfined:
-        raise
-    except Exception as error:
-        run.session.stop()
-        account = account_of(error, [plugin.path for plugin in (job.topics or Topics()).topics])
-        message = f"The grader failed, through no fault of the submission. {account}"
-        run.verdict = Verdict("grader_error", message)
+
+
+def _functions(item: Item) -> list[str]:
+    try:
+        return [*item.case.functions()]
+    except Exception:  # `try_methods` reports it.
+        return []
 
 
 def _result(item: Item, run: CaseRun) -> CaseResult:
@@ -142,7 +141,7 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
         minor_notes=item.case.MINOR_NOTES,
-        functions=[*item.case.functions()],
+        functions=_functions(item),
         file=place.file if place else None,
         line=place.line if place else None,
         traceback=verdict.frames,

@@ -1,6 +1,7 @@
 """Read a result file. Each counterexample comes back as the class that its kind of case has."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import cast
 
 import msgspec
@@ -30,9 +31,12 @@ def from_json(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:
     questions = msgspec.json.decode(data, type=_Result).questions
     stored = (case.counterexample for question in questions for case in question.cases)
     for case, keys in zip(result.cases, stored, strict=True):
-        if keys:
-            check = kinds.get(case.kind, Check)
-            case.counterexample = msgspec.convert(keys, _class_for(keys, check))
+        if keys and case.kind in kinds:
+            case.counterexample = msgspec.convert(keys, _class_for(keys, kinds[case.kind]))
+        elif keys:
+            # Without its topic, a counterexample may keep only the general keys, decoded above.
+            with suppress(ImportError, msgspec.ValidationError):
+                case.counterexample = msgspec.convert(keys, _class_for(keys, Check))
     return result
 
 

@@ -94,4 +94,11 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
         case = course.case(file.path)
         share = max(shared, 0) / max(sharers, 1) if case.points is None else 0
         items.append(Item(file.id, file.path, case, share))
-    return Part(question, sorted(items, key=lambda item: item.case.runs_last()))
+    return Part(question, sorted(items, key=_runs_last))
+
+
+def _runs_last(item: Item) -> bool:
+    try:
+        return bool(item.case.runs_last())
+    except Exception:  # Grading meets it again, and reports it.
+        return False

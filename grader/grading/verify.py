@@ -7,6 +7,8 @@ from pathlib import Path
 import msgspec
 
 from grader.course.errors import CourseError
+from grader.course.plugins import account_of
+from grader.course.topics import Topics
 from grader.grading.cases import attempt
 from grader.grading.questions import Job
 from grader.grading.recorded import read_recording, write_recording
@@ -27,12 +29,18 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                     measured = attempt(item.case, session).measured
                 except CourseError as error:
                     raise CourseError.at(item.path, None, str(error)) from None
-                except Exception:  # Grading the reference reports a fault of the judge.
+                except (Exception, SystemExit):  # Grading the reference reports it.
                     continue
                 if measured is None:
                     continue
-                yield from (f"{item.id}: {fault}" for fault in item.case.course_faults(measured))
-                if _plain(measured) == _plain(read_recording(item.path, item.case)):
+                try:
+                    plain, faults = _plain(measured), [*item.case.course_faults(measured)]
+                except Exception as error:
+                    sources = [plugin.path for plugin in (job.topics or Topics()).topics]
+                    yield f"{item.id}: its topic failed. {account_of(error, sources)}"
+                    continue
+                yield from (f"{item.id}: {fault}" for fault in faults)
+                if plain == _plain(read_recording(item.path, item.case)):
                     continue
                 if rewrite:
                     write_recording(item.path, item.case, measured)
