@@ -176,7 +176,7 @@ def test_every_kind_is_drawn_and_fits(show, every_drawing, width, scheme):
     drawings = {
         "tree_search/cycle": ".graph .node",
         "state_space/textbook": "pre",
-        "dominance/textbook": "table",
+        "dominance/textbook": ".tile",
         "agents/reflex_generated": ".maze .ghost",
         "hill_climbing/queens": ".board .queen",
         "annealing/downhill_rates": ".tallies .tag",
