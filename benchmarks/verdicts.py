@@ -1,4 +1,4 @@
-"""Grade every test program on all nine questions, and on its own under many seeds.
+"""Grade every test program on all the questions, and on its own under many seeds.
 
 python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT]
 """
@@ -85,15 +85,14 @@ def timed_shrinking(program, folder, seed):
         spans.append(time.perf_counter() - start)
         return smallest
 
-    options = {"questions": [program.question], "seed": seed, "timeout": program.timeout}
     with patch.object(CaseRun, "_shrink", timed):
-        return grade(folder, default_course(), **options), sum(spans)
+        return grade(folder, default_course(), seed=seed, **program.options), sum(spans)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seeds", type=int, default=20, help="use seeds 1 to this (default 20)")
-    parser.add_argument("--own-only", action="store_true", help="skip the other eight questions")
+    parser.add_argument("--own-only", action="store_true", help="skip the other questions")
     parser.add_argument("--match", default="", help="only programs whose id holds this text")
     options = parser.parse_args()
     programs = [program for program in PROGRAMS if options.match in program.id]

@@ -13,7 +13,7 @@ DOCS = Path(__file__).resolve().parent
 sys.path.insert(0, str(DOCS.parent / "tests"))
 
 from browser import MISSING, launch  # noqa: E402
-from programs import PROGRAMS  # noqa: E402
+from programs import BY_ID  # noqa: E402
 from support import ROOT, run  # noqa: E402
 
 BUG = "ucs/tests_goal_on_generation"
@@ -22,7 +22,7 @@ RACE = ("run", "labyrinth", ROOT / "reference", "-a", "bfs,greedy,astar")
 
 
 def main(folder: Path) -> None:
-    next(program for program in PROGRAMS if program.id == BUG).submit(folder / "student")
+    BY_ID[BUG].submit(folder / "student")
     report = run(*GRADE, "--html", "replay.html", cwd=folder).out
     sample = f"$ grader {' '.join(GRADE)}\n{report}"
     (DOCS / "images/failure.txt").write_text(sample, encoding="utf-8", newline="\n")

@@ -14,6 +14,12 @@ from grader.assignment import open_course
 
 ROOT = Path(__file__).resolve().parents[1]
 
+CHAPTER = (
+    *("tree_search", "state_space", "dominance", "agents"),
+    *("hill_climbing", "annealing", "beam", "genetic"),
+)
+"""The questions that docs/chapter.md describes."""
+
 DETOUR = """\
 kind: search
 algorithm: ucs

@@ -9,7 +9,8 @@ from support import ROOT, run
 
 from grader.assignment import open_course
 from grader.grading.recorded import read_recording
-from grader.reports.json_file import from_json, to_json
+from grader.grading.results import from_json
+from grader.reports.json_file import to_json
 
 V1 = ROOT / "tests" / "fixtures" / "v1"
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 
 import pytest
-from programs import PROGRAMS
+from programs import BY_ID
 from support import DETOUR, ROOT, run, submission, write
 
 REFERENCE = ROOT / "reference"
@@ -48,7 +48,7 @@ def test_own_heuristic_saves_expansions(tmp_path, problem):
 
 
 def test_a_search_is_not_blamed_for_the_states_of_a_corners_problem(tmp_path):
-    program = next(one for one in PROGRAMS if one.id == "corners/CornersAreFree")
+    program = BY_ID["corners/CornersAreFree"]
     done = run("run", "courtyard", program.submit(tmp_path / "s"), "-p", "corners", "-a", "astar")
     assert (done.status, list(rows(done))) == (0, ["astar, corners_heuristic"])
 

@@ -1,16 +1,15 @@
-"""Correct programs in many styles, and programs with one bug each."""
+"""Correct programs in many styles, and programs with one bug each, in a folder for each topic."""
 
-from . import astar, bfs, closest_dot, corners, dfs, greedy, heuristics, ucs
+from importlib import import_module
+from pkgutil import walk_packages
+
 from .catalog import PROGRAMS
 
-__all__ = [
-    "PROGRAMS",
-    "astar",
-    "bfs",
-    "closest_dot",
-    "corners",
-    "dfs",
-    "greedy",
-    "heuristics",
-    "ucs",
-]
+for found in walk_packages(__path__, f"{__name__}."):
+    import_module(found.name)
+
+BY_ID = {program.id: program for program in PROGRAMS}
+
+
+def first_bug(question):
+    return next(one for one in PROGRAMS if one.question == question and not one.correct)

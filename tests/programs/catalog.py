@@ -1,12 +1,21 @@
-"""What each program should earn, and how it becomes a submission."""
+"""What each program should earn, and how it becomes a submission.
+
+To add a program, put `@correct(question)` or `@bug(question)` on it, in its topic's folder. The
+fields of `Program` are the keywords. A class, or a function with parameters, stands in for the
+model answer. A function without parameters returns the program's text, usually through `edited`.
+"""
 
 import ast
 import inspect
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from support import submission
+
+from grader.reports.failure import explain
+from grader.reports.terminal import first_failure
 
 SLOTS = {
     "dfs": ("search", "depth_first_search"),
@@ -18,9 +27,18 @@ SLOTS = {
     "corners_heuristic": ("heuristics", "corners_heuristic"),
     "food_heuristic": ("heuristics", "food_heuristic"),
     "closest_dot": ("problems", "path_to_closest_dot"),
+    "tree_search": ("search", "tree_search"),
+    "state_space": ("problems", "count_world_states"),
+    "dominance": ("heuristics", "dominance_witness"),
+    "agents": ("agents", "planning_agent"),
+    "hill_climbing": ("local_search", "hill_climbing"),
+    "annealing": ("local_search", "simulated_annealing"),
+    "beam": ("local_search", "local_beam_search"),
+    "genetic": ("local_search", "genetic_algorithm"),
 }
+"""For each question, its file, and the name that a program replaces unless it gives another."""
 CALLERS = {"bfs": {"closest_dot"}, "corners": {"corners_heuristic"}}
-MOST_NODES, MOST_CELLS = 6, 20
+MOST_NODES, MOST_CELLS, MOST_LINES = 6, 20, 70
 HANG_SECONDS = 0.5
 
 # The reference's heuristic reads its own encoding, so each corners problem translates for it.
@@ -35,15 +53,26 @@ class Program(NamedTuple):
     code: object
     correct: bool
     points: float | None = None
-    """For a valid heuristic that is too weak for full marks: 1 for validity, plus its tier."""
+    """Its exact score. A valid heuristic that is too weak earns 1 for validity, plus its tier."""
     diagnoses: tuple[str, ...] = ()
     """Those that are true of it. The first must be given, unless `may_be_silent`."""
     may_be_silent: bool = False
     hangs: bool = False
     needs_size: bool = False
     """No small input can show the bug."""
-    generated: bool = True
-    """Whether generated inputs alone should show the bug."""
+    generated: bool | None = None
+    """Whether generated inputs alone must show it: yes, unless it has `says` or `featured`."""
+    says: str = ""
+    """Words that the message of some failure must hold."""
+    crashes: bool = False
+    """With `says`: whether the bug ends in an exception, and not in a broken rule."""
+    cases: Sequence[str] = ()
+    """The only cases to grade it on."""
+    featured: tuple[str, ...] = ()
+    """The name of the failure that is shown first must start with one of these."""
+    caller: str = ""
+    """The start of the name of a case that fails too, because it calls the broken part."""
+    replaces: str = ""
 
     @property
     def id(self):
@@ -53,11 +82,23 @@ class Program(NamedTuple):
     def timeout(self):
         return HANG_SECONDS if self.hangs else None
 
+    @property
+    def options(self):
+        """The keywords with which to grade it."""
+        if self.cases:
+            cases = [f"{self.question}/{case}" for case in self.cases]
+            return {"cases": cases, "timeout": self.timeout}
+        return {"questions": [self.question], "timeout": self.timeout}
+
+    def text(self):
+        if inspect.isfunction(self.code) and not inspect.signature(self.code).parameters:
+            return self.code()
+        code = _source(inspect.getfile(self.code), self.code.__name__)
+        return f"{code}\n\n{self.replaces or SLOTS[self.question][1]} = {self.code.__name__}\n"
+
     def submit(self, folder):
         """A copy of the reference, with this program in place of the model answer."""
-        module, name = SLOTS[self.question]
-        code = _source(inspect.getfile(self.code), self.code.__name__)
-        appended = {module: f"{code}\n\n{name} = {self.code.__name__}\n"}
+        appended = {SLOTS[self.question][0]: self.text()}
         if self.question == "corners":
             appended["heuristics"] = TRANSLATION
         return submission(folder, **appended)
@@ -65,14 +106,25 @@ class Program(NamedTuple):
     def complaints(self, result):
         """Each way in which the result for its own question is wrong."""
         [question] = [q for q in result.questions if q.id == self.question]
-        found = [f"{c.id}: {c.message}" for c in question.cases if c.status == "grader_error"]
+        # With a NameError, a slip in the program itself would lose points for the wrong reason.
+        found = [
+            f"{case.id}: {case.message}"
+            for case in question.cases
+            if case.status == "grader_error" or "NameError" in case.message
+        ]
+        if self.points is not None and question.score != self.points:
+            found.append(f"earned {question.score}, not {self.points}")
         if self.correct:
-            due = question.max_score if self.points is None else self.points
-            if question.score != due:
-                found.append(f"earned {question.score}, not {due}")
-            found += [f"{c.id}: {c.message}" for c in question.failures if c.rule != "weak"]
-        else:
-            found += self._missed(question) + self._misdiagnosed(question) + self._large(question)
+            return found + self._wronged(question)
+        judges = self._missed, self._unexplained, self._buried, self._misdiagnosed, self._large
+        return found + [complaint for judge in judges for complaint in judge(question)]
+
+    def _wronged(self, question):
+        if self.points is not None:
+            return [f"{c.id}: {c.message}" for c in question.failures if c.rule != "weak"]
+        found = [f"{c.id}: {c.message}" for c in question.cases if c.status != "passed"]
+        if not question.score == question.max_score > 0:
+            found.append(f"earned {question.score} of {question.max_score}")
         return found
 
     def _missed(self, question):
@@ -81,7 +133,28 @@ class Program(NamedTuple):
         generated = [case for case in question.failures if "generated" in case.id]
         # After two timeouts the rest are skipped, which proves nothing.
         caught = any(case.status != "skipped" for case in generated)
-        return ["no generated input shows it"] if self.generated and not caught else []
+        due = not (self.says or self.featured) if self.generated is None else self.generated
+        return ["no generated input shows it"] if due and not caught else []
+
+    def _unexplained(self, question):
+        if not self.says:
+            return []
+        failures, due = question.failures, "crashed" if self.crashes else "failed"
+        found = [f"{c.id}: {c.status}, not {due}" for c in failures if c.status != due]
+        found += [f"{c.id}: too long" for c in failures if explain(c).count("\n") >= MOST_LINES]
+        if not any(self.says in case.message for case in failures):
+            found.append(f"never said {self.says!r}, but {[case.message for case in failures]}")
+        return found
+
+    def _buried(self, question):
+        found = []
+        if self.caller and not any(f"/{self.caller}" in case.id for case in question.failures):
+            found.append(f"no case of {self.caller} failed")
+        if self.featured and question.failures:
+            first = first_failure(question).id
+            if not first.partition("/")[2].startswith(self.featured):
+                found.append(f"{first} was shown first")
+        return found
 
     def _misdiagnosed(self, question):
         given = {case.id: case.diagnosis.id for case in question.cases if case.diagnosis}
@@ -102,23 +175,35 @@ class Program(NamedTuple):
 
 
 def generated_examples(question):
-    """Those that are due to be shrunk: a case that ran out of time is not."""
+    """The graphs and layouts that are due to be shrunk. One that ran out of time is not."""
     return [
-        (case, case.counterexample)
+        (case, example)
         for case in question.failures
-        if case.counterexample and case.counterexample.generated and case.status != "timed_out"
+        if (example := case.counterexample) and example.generated and case.status != "timed_out"
+        if example.input.keys() & {"graph", "layout"}
+        # A written input counts as generated when only its seed was drawn.
+        if "generated" in case.id or "seed" not in example.input
     ]
 
 
 PROGRAMS = []
 
 
-def correct(question, points=None):
-    return _listed(question, correct=True, points=points)
+def correct(question, **traits):
+    return _listed(question, correct=True, **traits)
 
 
 def bug(question, *diagnoses, **traits):
     return _listed(question, correct=False, diagnoses=diagnoses, **traits)
+
+
+def edited(module, edits=None):
+    """A module's text. `edits` maps each old text, which must stand there once, to the new."""
+    code = inspect.getsource(module)
+    for old, new in (edits or {}).items():
+        assert code.count(old) == 1, old
+        code = code.replace(old, new)
+    return code
 
 
 def _listed(question, **traits):
@@ -134,8 +219,8 @@ def _source(path, name):
     """One program without its decorator, after its module's imports and helpers."""
     kept = []
     for node in ast.parse(Path(path).read_text(encoding="utf-8")).body:
-        if isinstance(node, ast.ImportFrom) and node.level:
-            if node.module != "catalog":
+        if isinstance(node, ast.ImportFrom) and (node.level or node.module == __name__):
+            if node.level and node.module:
                 kept.append(_source(Path(path).with_name(f"{node.module}.py"), None))
             continue
         if isinstance(node, ast.ImportFrom) and node.module.startswith("reference."):

@@ -29,11 +29,12 @@ from grader.figures import (
     Tree,
     Vertex,
 )
+from grader.grading.results import from_json
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
 from grader.reports.figures import draw_figure
 from grader.reports.html.report import to_html
-from grader.reports.json_file import from_json, to_json
+from grader.reports.json_file import to_json
 from grader.reports.tables import aligned
 
 MARKUP = "</script><u>[red]\x1b\n"

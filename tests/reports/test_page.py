@@ -5,8 +5,9 @@ import re
 from batch_support import HALF, SOLVED, Class
 from support import DETOUR, run, small_course, submission
 
-from grader.record import CaseResult, Counterexample, QuestionResult, Result, Step
+from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.html.report import to_html
+from grader.topics.common.route_figures import RouteExample, Step
 
 MARKUP = '<img src=x onerror="alert(1)"></script><i>'
 SECRET = DETOUR.replace("B", "Secret") + "hidden: true\n"
@@ -27,7 +28,7 @@ def test_it_stays_under_two_megabytes_and_still_names_every_failure():
     )
     cells = [(1 + n % 150, 1 + n // 150) for n in range(20_001)]
     trace = [Step(cell, [(cells[n + 1], n / 7)]) for n, cell in enumerate(cells[:-1])]
-    large = Counterexample(input={"layout": layout}, trace=trace, size=len(cells))
+    large = RouteExample(input={"layout": layout}, trace=trace, size=len(cells))
     result = result_of([large] * 4 + [None] * 250, message="<" * 1000, output="&\0" * 4000)
     page = to_html(result).decode()
     assert 1_500_000 < len(page.encode()) < 2_000_000

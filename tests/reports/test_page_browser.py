@@ -7,16 +7,15 @@ from random import Random
 import msgspec
 import pytest
 from browser import MISSING, launch
-from chapter_programs import submit
-from chapter_programs.bugs import BUGS
-from grader.checks.inputs.graphs import random_graph
 from playwright.sync_api import expect, sync_playwright
+from programs import first_bug
 from reports.test_page import MARKUP, result_of
 from support import DETOUR, ROOT, default_course, run, small_course, submission
 
 from grader.assignment import grade
-from grader.record import Counterexample
 from grader.reports.html.report import to_html
+from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.inputs import random_graph
 
 QUEUE = "uniform_cost_search = breadth_first_search"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
@@ -156,7 +155,7 @@ def every_drawing(tmp_path_factory):
     results = []
     for case in chosen.split():
         question = case.partition("/")[0]
-        work = submit(folder / question, question, BUGS[question][0].code())
+        work = first_bug(question).submit(folder / question)
         results.append(grade(work, course, cases=[case]))
     heuristic = (
         "food_heuristic = lambda state, problem: 2 * len(state.food) * (state.position[0] % 2)"
@@ -204,7 +203,7 @@ def test_no_label_covers_another_on_generated_graphs(show):
     random = Random(1)
     graphs = [random_graph(random, 3 + n // 2, "consistent") for n in range(14)]
     inputs = [{"graph": msgspec.json.decode(msgspec.json.encode(graph))} for graph in graphs]
-    page = show(to_html(result_of([Counterexample(input=one) for one in inputs])))
+    page = show(to_html(result_of([SearchExample(input=one) for one in inputs])))
     open_every_case(page)
     for picture, graph in zip(page.locator(".graph").all(), graphs, strict=True):
         boxes = picture.locator(".edge text, .outer").evaluate_all(BOXES)

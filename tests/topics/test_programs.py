@@ -3,29 +3,32 @@
 from collections import Counter
 
 import pytest
-from grader.rules.misconceptions import HINTS
 from programs import PROGRAMS
 from programs.catalog import SLOTS
-from support import default_course
+from support import CHAPTER, default_course
 
 from grader.assignment import grade
+from grader.topics.graph_search.diagnoses import HINTS
 
 
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.id)
 def test_verdict(program, tmp_path):
     folder = program.submit(tmp_path / "work")
-    result = grade(folder, default_course(), questions=[program.question], timeout=program.timeout)
+    result = grade(folder, default_course(), **program.options)
     assert program.complaints(result) == []
-    # A slip in the program itself would lose points for the wrong reason.
-    assert not [case.message for case in result.cases if "NameError" in case.message]
 
 
 def test_every_question_has_correct_and_buggy_programs():
     counts = Counter((program.question, program.correct) for program in PROGRAMS)
-    assert all(counts[question, True] >= 3 and counts[question, False] >= 5 for question in SLOTS)
+    assert [*SLOTS] == [*default_course().files]
+    assert all(counts[question, True] >= 2 and counts[question, False] >= 5 for question in SLOTS)
+    assert all(counts[question, True] >= 3 for question in SLOTS.keys() - CHAPTER)
     assert len({program.id for program in PROGRAMS}) == len(PROGRAMS)
 
 
 def test_every_diagnosis_is_due_for_some_program():
     due = {p.diagnoses[0] for p in PROGRAMS if p.diagnoses and not p.may_be_silent}
-    assert due == {*HINTS, "wrong_frontier"}
+    about_heuristics = {"overestimates", "falls_too_fast", "blank_counted"}
+    about_chances = {"delta_sign", "never_downhill", "inverted_test", "uniform_selection"}
+    others = {"wrong_frontier", "state_kept", "separate_climbs"}
+    assert due == {*HINTS, *about_heuristics, *about_chances, *others}

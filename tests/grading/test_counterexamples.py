@@ -1,0 +1,62 @@
+"""Generated inputs and their counterexamples, as a student meets them."""
+
+from itertools import takewhile
+from textwrap import dedent
+
+import pytest
+from programs import BY_ID
+from support import run_json
+from topics.generated import graded
+
+
+def printed_case_file(out):
+    heading, *lines = out[out.rindex("\n", 0, out.index("Save this as")) + 1 :].splitlines()
+    assert "small.yaml" in heading
+    return dedent("\n".join(takewhile(str.strip, lines))) + "\n"
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "dfs/tree_search",
+        "bfs/skips_falsy_states",
+        "ucs/closes_on_insertion",
+        "ucs/crashes_on_parallel_edges",
+        "astar/sums_estimates",
+        "corners/ForbidsReentry",
+        "corners_heuristic/chain_of_nearest_corners",
+        "food_heuristic/way_to_dot_that_looks_nearest",
+        "closest_dot/closest_by_manhattan",
+    ],
+)
+def test_the_printed_case_file_reruns_the_same_failure(program, tmp_path):
+    done, first = graded(program, tmp_path / "work")
+    (tmp_path / "small.yaml").write_text(printed_case_file(done.out), encoding="utf-8")
+    rerun, result = run_json(tmp_path / "work", "-t", "small.yaml", cwd=tmp_path)
+    [again] = result["questions"][0]["cases"]
+    assert done.status == rerun.status == 1
+    for key in ("status", "rule", "message"):
+        assert again[key] == first[key]
+    assert again["counterexample"]["input"] == first["counterexample"]["input"]
+
+
+def test_another_seed_gives_the_program_other_inputs(tmp_path):
+    # Shrinking may reach the same input from any seed, but a timeout is not shrunk.
+    def first_graph(name, *seed):
+        folder = BY_ID["bfs/always_none"].submit(tmp_path / name)
+        with (folder / "search.py").open("a", encoding="utf-8") as file:
+            file.write("def breadth_first_search(problem):\n    while True: pass\n")
+        _, result = run_json(folder, "-t", "bfs/generated", "--timeout", 0.2, *seed)
+        return result["questions"][0]["cases"][0]["counterexample"]["input"]
+
+    assert first_graph("a") == first_graph("b", "--seed", 1) != first_graph("c", "--seed", 2)
+
+
+# The first program walks through sets of states, so its own order hangs on their hashes.
+@pytest.mark.parametrize("program", ["ucs/crashes_on_parallel_edges", "astar/leaves_h_out"])
+def test_the_hash_seed_changes_no_result(program, tmp_path):
+    first, second = (
+        graded(program, tmp_path / seed, env={"PYTHONHASHSEED": seed})[1] for seed in ("1", "77")
+    )
+    assert first["counterexample"]["shrunk"]
+    assert first == second

@@ -1,0 +1,108 @@
+from programs.catalog import bug, correct, edited
+
+from . import plain_style, terse_style
+
+DELTA = "landscape.value(option) - landscape.value(current)"
+PICK = "options[random.randrange(len(options))]"
+UNTRIED = "random.choice([n for n in options if t == 1 or n != option] or options)"
+ONWARD = "random.choice([n for n in options if t == 1 or n != left] or options); left = current"
+
+
+@correct("annealing")
+def plain():
+    return edited(plain_style)
+
+
+@correct("annealing")
+def terse():
+    return edited(terse_style)
+
+
+@bug("annealing", "delta_sign", says="but the probability is", points=0)
+def sign():
+    return edited(plain_style, {DELTA: f"-({DELTA})"})
+
+
+@bug("annealing", "delta_sign", says="but the probability is", points=0)
+def sign_in_exponent():
+    return edited(plain_style, {"exp(delta /": "exp(abs(delta) /"})
+
+
+@bug("annealing", "never_downhill", says="but the probability is", points=0)
+def only_uphill():
+    return edited(plain_style, {"random.uniform(0, 1) <=": "1 <="})
+
+
+@bug("annealing", "inverted_test", says="but the probability is", points=0)
+def inverted():
+    return edited(plain_style, {"if random.uniform(0, 1) <=": "if delta > 0 or random.random() >"})
+
+
+@bug("annealing", says="but the probability is", points=0)
+def times_temperature():
+    return edited(plain_style, {"delta / schedule(t)": "delta * schedule(t)"})
+
+
+@bug("annealing", says="At step 2", points=0)
+def never_cools():
+    return edited(plain_style, {"delta / schedule(t)": "delta / schedule(1)"})
+
+
+@bug("annealing", says="At step 2", points=0)
+def never_warms():
+    return edited(plain_style, {"delta / schedule(t)": "delta / min(schedule(1), schedule(t))"})
+
+
+@bug("annealing", says="At step 1", points=0)
+def floor_under_t():
+    return edited(plain_style, {"delta / schedule(t)": "delta / max(schedule(t), 1e-10)"})
+
+
+@bug("annealing", says="but the probability is", points=0)
+def never_retries():
+    return edited(plain_style, {PICK: UNTRIED})
+
+
+@bug("annealing", says="but the probability is", points=0)
+def never_goes_back():
+    return edited(plain_style, {PICK: ONWARD})
+
+
+@bug("annealing", says="t = 0", points=0)
+def from_zero():
+    return edited(plain_style, {"start, 1": "start, 0"})
+
+
+@bug("annealing", says="does not end", points=0)
+def endless():
+    return edited(plain_style, {"t += 1": "pass"})
+
+
+@bug("annealing", says="stops after 0 of its 4", cases=["nearly_frozen"])
+def nearly_zero():
+    return edited(plain_style, {"schedule(t) > 0": "schedule(t) >= 0.01"})
+
+
+@bug("annealing", says="stops after 999 of", cases=["generated"])
+def thousand_steps():
+    return edited(plain_style, {"schedule(t) > 0": "schedule(t) > 0 and t < 1000"})
+
+
+@bug(
+    "annealing",
+    says="A Landscape has no 'neighbors'. Use `value` or `neighbours`.",
+    cases=["cooling"],
+    crashes=True,
+)
+def other_spelling():
+    return edited(plain_style, {"landscape.neighbours(current)": "landscape.neighbors(current)"})
+
+
+@bug("annealing", says="TypeError: Landscape.value() missing", cases=["cooling"], crashes=True)
+def value_of_nothing():
+    return edited(plain_style, {"landscape.value(option)": "landscape.value()"})
+
+
+@bug("annealing", says="TypeError: schedule() missing", cases=["cooling"], crashes=True)
+def schedule_of_nothing():
+    return edited(plain_style, {"schedule(t) > 0": "schedule() > 0"})

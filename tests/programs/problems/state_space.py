@@ -1,0 +1,40 @@
+from programs.catalog import bug, correct, edited
+
+from . import plain_style, terse_style
+
+
+@correct("state_space")
+def plain():
+    return edited(plain_style)
+
+
+@correct("state_space")
+def terse():
+    return edited(terse_style)
+
+
+@bug("state_space", says="count_world_states gives", points=0)
+def ghosts_added():
+    return edited(plain_style, {"total *= cells": "total += cells"})
+
+
+@bug("state_space", says="count_world_states gives", points=0)
+def no_capsules():
+    return edited(plain_style, {" * 2**world.capsules": ""})
+
+
+@bug("state_space", says="count_eating_states gives", points=0)
+def dots_counted():
+    return edited(plain_style, {"return 2**world.dots": "return (world.dots + 1)"})
+
+
+@bug("state_space", says="count_pathing_states gives", points=0)
+def heading_kept():
+    return edited(
+        plain_style, {"return world.positions": "return world.positions * world.headings"}
+    )
+
+
+@bug("state_space", says="count_world_states gives", points=0)
+def rounded():
+    return edited(plain_style, {"total * 2**world.dots": "total * 2.0**world.dots"})
