@@ -5,7 +5,6 @@ read as a stream, and only the keys below are kept.
 """
 
 import base64
-from collections.abc import Iterator
 from datetime import datetime, timezone
 from typing import Any, NamedTuple
 
@@ -13,12 +12,12 @@ import yaml
 
 from grader.classroom.archives import Entry, reading
 from grader.classroom.times import parse_time
-from grader.course.errors import CourseError
+from grader.course.errors import CourseError, Place
+from grader.course.yaml_walker import YamlWalker
 from grader.decoding import decode
 
 KEPT = {"submitters", "created_at", "name", "sid", "email", "utc"}
 MAX_DEPTH = 5
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
 class Record(NamedTuple):
@@ -30,9 +29,7 @@ def read(entry: Entry) -> dict[str, Record]:
     assert entry.open
     with reading(entry.name), entry.open() as file:
         try:
-            events: Iterator[Any] = yaml.parse(file, Loader=_LOADER)
-            first = next((e for e in events if isinstance(e, yaml.NodeEvent)), None)
-            data = _value(first, events, {}, 0) if first else {}
+            data = _Metadata(file).folders()
             return {folder: _record(fields) for folder, fields in data.items()}
         except (yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
             why = " ".join(str(error).split())[:200]
@@ -50,41 +47,41 @@ def _record(fields: dict[str, Any]) -> Record:
     return Record(people, time and time.replace(tzinfo=time.tzinfo or timezone.utc))
 
 
-def _value(event: Any, events: Iterator[Any], anchors: dict[str, Any], depth: int) -> Any:
-    if isinstance(event, yaml.AliasEvent):
-        return anchors.get(str(event.anchor), "")
-    value: Any
-    if isinstance(event, yaml.ScalarEvent):
-        binary = (event.tag or "").endswith("binary")
-        value = decode(base64.b64decode(event.value)).text if binary else event.value
-    elif depth > MAX_DEPTH:
-        raise ValueError("it is nested too deeply")
-    elif isinstance(event, yaml.SequenceStartEvent):
-        value = [_value(item, events, anchors, depth + 1) for item in _items(events)]
-    else:
-        value = {}
-        for item in _items(events):
-            key = _value(item, events, anchors, depth + 1).removeprefix(":")
-            if depth == 0 or key in KEPT:
-                value[key] = _value(next(events), events, anchors, depth + 1)
+class _Metadata(YamlWalker):
+    def folders(self) -> Any:
+        first = next((e for e in self._events if isinstance(e, yaml.NodeEvent)), None)
+        return self._value(first, ()) if first else {}
+
+    def _value(self, event: yaml.Event, place: Place) -> object:
+        if len(place) > MAX_DEPTH and isinstance(event, yaml.CollectionStartEvent):
+            raise ValueError("it is nested too deeply")
+        return super()._value(event, place)
+
+    def _scalar(self, event: yaml.ScalarEvent) -> str:
+        text = super()._scalar(event)
+        return decode(base64.b64decode(text)).text if (event.tag or "").endswith("binary") else text
+
+    def _mapping(self, place: Place) -> dict[str, object]:
+        mapping = {}
+        for event in self._items():
+            if not isinstance(key := self._value(event, (*place, "")), str):
+                raise ValueError("a key is not text")
+            key = key.removeprefix(":")
+            if not place or key in KEPT:
+                mapping[key] = self._value(next(self._events), (*place, key))
             else:
-                _skip(events, anchors)
-    if event.anchor:
-        anchors[event.anchor] = value
-    return value
+                self._skip()
+        return mapping
 
-
-def _items(events: Iterator[Any]) -> Iterator[Any]:
-    while not isinstance(event := next(events), yaml.CollectionEndEvent):
-        yield event
-
-
-def _skip(events: Iterator[Any], anchors: dict[str, Any]) -> None:
-    depth = 0
-    for event in events:
-        if isinstance(event, yaml.ScalarEvent) and event.anchor:
-            anchors[event.anchor] = event.value
-        depth += isinstance(event, yaml.CollectionStartEvent)
-        depth -= isinstance(event, yaml.CollectionEndEvent)
-        if not depth:
-            return
+    def _skip(self) -> None:
+        """Pass over one value. A text in it may be referred to later."""
+        depth = 0
+        for event in self._events:
+            if isinstance(event, yaml.ScalarEvent) and event.anchor:
+                self._anchors[event.anchor] = event.value
+            elif isinstance(event, yaml.CollectionStartEvent):
+                depth += 1
+            elif isinstance(event, yaml.CollectionEndEvent):
+                depth -= 1
+            if not depth:
+                return

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import msgspec
 
 from grader.course.errors import CourseError
+from grader.files import replace_file
 from grader.grading.results import from_json
 from grader.record import Result, points
 
@@ -85,11 +86,8 @@ class Store:
 
     def write(self, name: str, data: bytes) -> None:
         path = self.folder / name
-        draft = self.folder / f".{os.getpid()}.part"
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(data)
-            draft.replace(path)
+            replace_file(path, data, draft_folder=self.folder)
         except OSError as error:
             fix = "Close it if it is open, or choose another --out, and run again."
             raise CourseError(f"{path} cannot be written: {error.strerror}. {fix}") from None

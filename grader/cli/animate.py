@@ -4,7 +4,8 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 import click
@@ -17,8 +18,6 @@ FRAMES_PER_SECOND = 20
 SECONDS = 4
 """For each phase, unless it has too few steps to fill it."""
 LINES = 40
-ENTER, LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"
-"""Switch to the terminal's second screen with no cursor, and back."""
 
 
 def animate(trials: Sequence[Trial], demo: Demo) -> None:
@@ -37,25 +36,30 @@ def animate(trials: Sequence[Trial], demo: Demo) -> None:
 
 
 def _play(animation: Animation) -> None:
-    click.echo(ENTER, nl=False)
-    try:
-        start = 0
-        for noun, count in animation.phases:
-            frames = min(count, SECONDS * FRAMES_PER_SECOND)
-            for frame in range(1, frames + 1):
-                due = time.monotonic() + min(SECONDS / frames, 0.15)
-                step = count * frame // frames
-                _show(animation, start + step, f"{noun} {step:,} of {count:,}")
-                time.sleep(max(due - time.monotonic(), 0))
-            start += max(count, 0)
+    from rich.console import Console
+
+    # Ctrl+C skips to the end.
+    with suppress(KeyboardInterrupt), Console().screen():
+        for now, where, seconds in _frames(animation):
+            due = time.monotonic() + seconds
+            _show(animation, now, where)
+            time.sleep(max(due - time.monotonic(), 0))
         time.sleep(0.5)
-    except KeyboardInterrupt:
-        pass  # It skips to the end.
-    finally:
-        click.echo(LEAVE, nl=False)
+
+
+def _frames(animation: Animation) -> Iterator[tuple[int, str, float]]:
+    """The time in the animation, its description, and for how many seconds to show it."""
+    start = 0
+    for noun, count in animation.phases:
+        frames = min(count, SECONDS * FRAMES_PER_SECOND)
+        for frame in range(1, frames + 1):
+            step = count * frame // frames
+            yield start + step, f"{noun} {step:,} of {count:,}", min(SECONDS / frames, 0.15)
+        start += max(count, 0)
 
 
 def _show(animation: Animation, now: int, where: str) -> None:
+    """Over the last frame, line by line. rich would send every cell of the screen each time."""
     columns, rows = shutil.get_terminal_size()
     lines = [*animation.frame(columns - 1, rows - 1, now)[: rows - 2], f"{where}. Ctrl+C skips."]
     if os.environ.get("NO_COLOR"):  # `say` would strip the cursor's moves as well.

@@ -1,8 +1,5 @@
 """grader batch"""
 
-import sys
-import time
-from datetime import timedelta
 from functools import partial
 from pathlib import Path
 
@@ -27,7 +24,8 @@ from grader.classroom.systems import SYSTEMS
 from grader.classroom.tables import to_csv
 from grader.classroom.tasks import Settings, grader_digest, pack
 from grader.cli import options
-from grader.cli.output import say, status_line
+from grader.cli.output import say
+from grader.cli.progress import progress_display
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.pool import cores
@@ -39,7 +37,6 @@ from grader.reports.text import count, one_line
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
-LOG_SECONDS = 15
 
 
 @click.command("batch")
@@ -132,10 +129,8 @@ def command(
         kind = "" if found.system == "plain" else f" from {found.system.title()}"
         say(f"Found {count(len(found.handins), 'submission')}{kind}.")
         folder_settings.save(store, own)
-        try:
-            rows = batch.run(students, runner, Progress())
-        finally:
-            status_line("")
+        with progress_display() as progress:
+            rows = batch.run(students, runner, progress)
     warnings += batch.warnings()
     grades = to_csv(grades_table(rows), prose=False)
     _set_aside(store, sheets, grades != store.read("grades.csv"), inputs, warnings)
@@ -210,22 +205,3 @@ def _report(batch: Batch, rows: list[Row], warnings: list[str]) -> None:
     store.write("summary.html", summary_page(record, lines))
     say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
     say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))
-
-
-class Progress:
-    """One line that changes on a terminal, and a line now and then in a log."""
-
-    def __init__(self) -> None:
-        self._started = self._next_log = 0.0
-
-    def __call__(self, done: int, total: int) -> None:
-        now, text = time.monotonic(), f"Grading: {done:,} of {total:,} done"
-        if done:
-            left = timedelta(seconds=round((now - self._started) * (total - done) / done))
-            text += f", about {left} left"
-        else:
-            self._started = now
-        status_line(text)
-        if not sys.stderr.isatty() and now >= self._next_log:
-            self._next_log = now + LOG_SECONDS if done else now
-            say(text, error=True)

@@ -7,6 +7,8 @@ from pathlib import Path
 
 import click
 
+from grader.files import replace_file
+
 
 def say(text: str, error: bool = False) -> None:
     click.echo(text, err=error, color=False if os.environ.get("NO_COLOR") else None)
@@ -30,6 +32,11 @@ def clear_file(path: Path) -> None:
 
 
 def write_file(path: Path, data: bytes) -> None:
+    """A link, a device or a file that cannot be replaced is written in place."""
+    with suppress(OSError):
+        if not path.is_symlink() and (path.is_file() or not path.exists()):
+            replace_file(path, data)
+            return
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)

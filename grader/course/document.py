@@ -12,6 +12,7 @@ import yaml
 
 from grader.course.errors import CourseError, Invalid, Place
 from grader.course.schema import convert
+from grader.course.yaml_walker import YamlWalker
 from grader.decoding import decode
 
 T = TypeVar("T")
@@ -21,8 +22,6 @@ MAX_DEPTH = 30
 MAX_VALUES = 1_000_000
 """Counted with aliases expanded."""
 TOO_DEEP = f"The nesting is too deep. Keep it to {MAX_DEPTH} levels."
-
-_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 
 
 def read_bytes(path: Path) -> bytes:
@@ -42,15 +41,15 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path)).text
 
 
-class Document:
+class Document(YamlWalker):
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {}
-        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._anchor_sizes: dict[str | None, int] = {}
         self._count = 0
         decoded = decode(read_bytes(path))
         self.warning = decoded.warning
-        self._events: Iterator[Any] = yaml.parse(decoded.text, Loader=_LOADER)
+        super().__init__(decoded.text)
         try:
             self.data = self._root()
         except yaml.MarkedYAMLError as error:
@@ -61,8 +60,8 @@ class Document:
                 path,
                 line,
                 f"This is not valid YAML: {error.problem}. Use plain spaces, not tabs or pasted "
-                "ones, close each bracket, "
-                "quote text that holds a colon, and start a drawn maze with `layout: |`.",
+                "ones, close each bracket, quote text that holds a colon, and put `|` after the "
+                "key of a drawing or other text of several lines.",
             ) from None
         except yaml.YAMLError:
             message = "It holds bytes that are not text. Save it as UTF-8."
@@ -95,30 +94,24 @@ class Document:
                     raise self._error(event, "A second document starts here. Keep one to a file.")
         return next((root for root in roots if root != ""), {})
 
-    def _value(self, event: Any, place: Place) -> Any:
+    def _value(self, event: yaml.Event, place: Place) -> object:
         self._lines.setdefault(place, _line(event))
         if len(place) > MAX_DEPTH:
             raise self._error(event, TOO_DEEP)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(event, f"Define &{event.anchor} in full before using it.")
-            value, size = self._anchors[event.anchor]
-            self._spend(event, size)
-            return value
+            self._spend(event, self._anchor_sizes[event.anchor])
+            return self._anchors[event.anchor]
         before = self._count
         self._spend(event, 1)
-        if isinstance(event, yaml.ScalarEvent):
-            value = event.value
-        elif isinstance(event, yaml.SequenceStartEvent):
-            value = [self._value(item, (*place, n)) for n, item in enumerate(self._items())]
-        else:
-            value = self._mapping(place)
-        if event.anchor:
-            self._anchors[event.anchor] = value, self._count - before
+        value = super()._value(event, place)
+        if isinstance(event, yaml.NodeEvent) and event.anchor:
+            self._anchor_sizes[event.anchor] = self._count - before
         return value
 
-    def _mapping(self, place: Place) -> dict[str, Any]:
-        mapping: dict[str, Any] = {}
+    def _mapping(self, place: Place) -> dict[str, object]:
+        mapping: dict[str, object] = {}
         for event in self._items():
             if not isinstance(event, yaml.ScalarEvent):
                 raise self._error(event, "A key must be plain text. Put it in quotes.")
@@ -128,23 +121,20 @@ class Document:
                 raise self._error(event, f"Duplicate key '{key}', first on line {first}. Keep one.")
             self._lines[(*place, key)] = _line(event)
             mapping[key] = self._value(next(self._events), (*place, key))
-        if isinstance(mapping.get("<<"), dict):
-            return {**mapping.pop("<<"), **mapping}
+        if isinstance(merged := mapping.get("<<"), dict):
+            del mapping["<<"]
+            return {**merged, **mapping}
         return mapping
 
-    def _items(self) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
-            yield event
-
-    def _spend(self, event: Any, values: int) -> None:
+    def _spend(self, event: yaml.Event, values: int) -> None:
         self._count += values
         if self._count > MAX_VALUES:
             message = f"With its aliases expanded, the file is past the limit of {MAX_VALUES:,} "
             raise self._error(event, message + "values. Make it smaller.")
 
-    def _error(self, event: Any, message: str) -> CourseError:
+    def _error(self, event: yaml.Event, message: str) -> CourseError:
         return CourseError.at(self.path, _line(event), message)
 
 
-def _line(event: Any) -> int:
-    return int(event.start_mark.line) + 1
+def _line(event: yaml.Event) -> int:
+    return event.start_mark.line + 1 if event.start_mark else 1

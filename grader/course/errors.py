@@ -8,7 +8,7 @@ Place = tuple[str | int, ...]
 
 
 class CourseError(Exception):
-    """A fault in a course, a case or a layout. The text names the file, the place and the fix."""
+    """A fault in a course or one of its files. The text names the file, the place and the fix."""
 
     @classmethod
     def at(cls, path: Path, line: int | None, message: str) -> "CourseError":

@@ -54,5 +54,5 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     seconds: Seconds | None = None
 
     def prepared(self, layouts: Path) -> Any:
-        """This case, checked and with its layout read in. A fault raises `Invalid`."""
+        """This case, checked and with the files that it names read in. A fault raises `Invalid`."""
         return self

@@ -103,7 +103,7 @@ class CaseRun:
             if noted.intersection(demands):
                 continue
             verdict = attempt(case, self.session)
-            # A finished search often still ends in the starter's call for "not written yet".
+            # A finished function often still ends in the starter's call for "not written yet".
             self.unwritten = verdict if alone and verdict.status == "not_implemented" else None
             if alone and verdict.status == "passed":
                 self.verdict = verdict

@@ -7,6 +7,7 @@ import msgspec
 
 from grader.course.document import read_text
 from grader.course.errors import CourseError
+from grader.files import replace_file
 from grader.grading.check import Check
 
 
@@ -36,7 +37,7 @@ def read_recording(case_path: Path, case: Check) -> object:
 
 def write_recording(case_path: Path, case: Check, result: object) -> None:
     recording = Recording(_checksum(case), result)
-    recording_path(case_path).write_bytes(msgspec.json.encode(recording) + b"\n")
+    replace_file(recording_path(case_path), msgspec.json.encode(recording) + b"\n")
 
 
 def _checksum(case: Check) -> str:

@@ -6,7 +6,10 @@ from grader.grading.check import Finding, Verdict
 from grader.grading.selection import Item, Part
 from grader.record import CaseResult, QuestionResult, points
 
-NO_EFFORT = "These points count once a case that a constant answer cannot pass is passed too."
+ONLY_TRIVIAL = (
+    "No points yet: a function that always returns the same answer would pass this case too. "
+    "Pass one harder case to earn them."
+)
 UNPROVEN = "These points count only when the other cases of this question pass."
 
 
@@ -33,7 +36,7 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
             result.notes.append(UNPROVEN)
         if gained and not counts:
             gained = 0
-            result.notes.append(NO_EFFORT)
+            result.notes.append(ONLY_TRIVIAL)
         earned, possible = earned + gained, possible + worth
         if item.case.points is not None or question.partial_credit:
             result.score, result.max_score = points(gained), points(worth)

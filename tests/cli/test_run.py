@@ -121,7 +121,8 @@ def test_animation_shows_each_moment_and_gives_the_screen_back(tmp_path):
     path = write(tmp_path, {"l.lay": "%%%%%\n%P .%\n%%%%%"}) / "l.lay"
     ours, theirs = os.openpty()
     command = [sys.executable, "-m", "grader", "run", path, REFERENCE, "--animate"]
-    subprocess.run(command, stdout=theirs, check=True, env={**os.environ, "NO_COLOR": "1"})
+    env = {**os.environ, "NO_COLOR": "1", "TERM": "xterm"}
+    subprocess.run(command, stdout=theirs, check=True, env=env)
     film, _, end = os.read(ours, 4096).decode().partition("\x1b[?25h\x1b[?1049l")
     for descriptor in (ours, theirs):
         os.close(descriptor)

@@ -1,7 +1,6 @@
 """Write files to a folder, or refresh them there, and lose nothing that someone else wrote."""
 
 import hashlib
-import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -10,6 +9,7 @@ import msgspec
 
 from grader.classroom.handout import Files
 from grader.course.errors import CourseError
+from grader.files import replace_file
 
 MANIFEST = ".grader-files.json"
 EDITABLE = ("student/", "docs/", "README.md", ".git")
@@ -51,14 +51,6 @@ def write_folder(folder: Path, files: Files) -> Changes:
     manifest = msgspec.json.encode(Manifest(1, after), order="sorted")
     replace_file(folder / MANIFEST, msgspec.json.format(manifest) + b"\n")
     return Changes(kept, removed)
-
-
-def replace_file(path: Path, data: bytes) -> None:
-    """All at once, so that a kill leaves the old contents or the new."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    draft.write_bytes(data)
-    draft.replace(path)
 
 
 def _read_manifest(folder: Path) -> dict[str, str]:

@@ -6,12 +6,12 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.folder import replace_file
 from grader.classroom.platforms.actions import annotations
 from grader.classroom.platforms.deadline import ungraded
 from grader.classroom.platforms.submitted import submitted
 from grader.course.errors import CourseError
 from grader.course.packaged import ROOT
+from grader.files import replace_file
 from grader.grading.pool import cores
 from grader.reports import classroom50, github, terminal
 

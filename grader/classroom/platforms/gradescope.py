@@ -5,13 +5,13 @@ import traceback
 from pathlib import Path
 
 from grader.assignment import open_course
-from grader.classroom.handout.folder import replace_file
 from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.platforms.privileges import drop_privileges
 from grader.classroom.platforms.submitted import submitted
 from grader.classroom.zones import place
 from grader.course.errors import CourseError
+from grader.files import replace_file
 from grader.record import Result
 from grader.reports import gradescope
 from grader.signals import exit_on_signals

@@ -8,7 +8,7 @@ from typing import Any
 if sys.platform != "win32":
     import resource
 if sys.platform == "linux":
-    from grader.runner.worker.files import fence_files
+    from grader.runner.worker.files import restrict_files
     from grader.runner.worker.syscalls import filter_template, filter_worker
 
 STACK_BYTES = 100 * 2**20
@@ -24,7 +24,7 @@ def confine(setup: dict[str, Any]) -> dict[str, bool]:
     if sys.platform == "linux":
         # The main thread's stack grows on demand, and Python 3.10 recurses on it.
         _limit("RLIMIT_STACK", STACK_BYTES)
-        held |= {"landlock": fence_files(setup), "seccomp": filter_template()}
+        held |= {"landlock": restrict_files(setup), "seccomp": filter_template()}
     return held
 
 
@@ -38,7 +38,7 @@ def confine_worker(limits: dict[str, Any], held: dict[str, bool]) -> dict[str, b
 
 
 def _cap_thread_stacks(most: int) -> None:
-    """A stack counts against the memory limit in full, though a search uses little of it."""
+    """A stack counts against the memory limit in full, though most programs use little of it."""
     set_size = _thread.stack_size
 
     def stack_size(size: int = 0, /) -> int:

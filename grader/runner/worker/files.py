@@ -24,7 +24,7 @@ with suppress(OSError):
     abi_version()
 
 
-def fence_files(setup: dict[str, Any]) -> bool:
+def restrict_files(setup: dict[str, Any]) -> bool:
     sites = [os.path.realpath(site) for site in setup["sites"]]
     # Python's own site-packages may hold another copy of this project.
     sites += [os.path.realpath(os.path.join(path, "site-packages")) for path in sys.path]

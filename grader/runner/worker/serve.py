@@ -62,7 +62,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     streams.install()
     sys.dont_write_bytecode = True
     site.setquit()
-    # Where files cannot be fenced off, at least a plain import finds no answers.
+    # Where access to files cannot be restricted, at least a plain import finds no answers.
     sys.modules["reference"] = None  # type: ignore[assignment]
     grader.__path__.clear()
     faulthandler.enable(streams.file)

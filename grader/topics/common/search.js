@@ -93,7 +93,7 @@ function searchView(figure, scene) {
     list.replaceChildren(...frontierRows(scene, moment, rows));
   }
   const fault = scene.badAction !== null ? [steps, moves] : scene.bad !== null ? [scene.bad + 1, 0] : null;
-  return { steps, moves, fault, show, mount: picture.mount };
+  return { steps, moves, movesName: "Plan", fault, show, mount: picture.mount };
 }
 
 VIEWS.search = searchView;

@@ -31,7 +31,7 @@ function startPlayer(player) {
     const tick = (time) => {
       const pace = position < steps ? Math.max(1.5, steps / 8) : clamp(moves / 5, 2, Math.max(12, moves / 20));
       const speed = Number(controls.querySelector("select").value);
-      // A fast search must not leap over its fault, or into its plan.
+      // A fast replay must not leap over its fault, or from its steps into its moves.
       const limit = least(stops.filter((stop) => stop > position));
       position = Math.min(position + (pace * speed * clamp(time - then, 0, 200)) / 1000, limit);
       then = time;
@@ -45,7 +45,7 @@ function startPlayer(player) {
 
   const targets = {
     first: () => 0, back: () => now - 1, next: () => now + 1, last: () => end,
-    plan: () => steps, fault: () => faultAt, slide: () => slider.valueAsNumber,
+    moves: () => steps, fault: () => faultAt, slide: () => slider.valueAsNumber,
   };
   function act(action) {
     const resting = playing === null;
@@ -67,7 +67,8 @@ function startPlayer(player) {
   player.tabIndex = -1;
   controls.hidden = !end;
   button("fault").hidden = !fault;
-  button("plan").hidden = !(steps && moves);
+  button("moves").hidden = !(steps && moves);
+  button("moves").textContent = views.find((view) => view.movesName)?.movesName ?? "Moves";
   go(faultAt ?? end);
 }
 

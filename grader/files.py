@@ -1,0 +1,21 @@
+"""Write a file so that it is never seen half written."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+
+def replace_file(path: Path, data: bytes, draft_folder: Path | None = None) -> None:
+    """All at once, so that a kill leaves the old contents or the new. A link is replaced too.
+
+    A kill may also leave a hidden draft, beside the file or else in `draft_folder`.
+    """
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = (draft_folder or path.parent) / f".{os.getpid()}.part"
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
