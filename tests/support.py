@@ -18,7 +18,7 @@ CHAPTER = (
     *("tree_search", "state_space", "dominance", "agents"),
     *("hill_climbing", "annealing", "beam", "genetic"),
 )
-"""The questions that docs/chapter.md describes."""
+"""The questions that docs/more-cases.md describes."""
 
 DETOUR = """\
 kind: search

@@ -33,7 +33,7 @@ def test_a_whole_run_fails_correct_code_as_rarely_as_the_docs_say():
     cases = [item.case for part in select(default_course(), CHAPTER) for item in part.items]
     counted = sum(getattr(case, "trials", 1) > 1 for case in cases)
     assert counted * RISK < 1e-6
-    assert f"{counted} such cases" in (ROOT / "docs/chapter.md").read_text(encoding="utf-8")
+    assert f"{counted} such cases" in (ROOT / "docs/more-cases.md").read_text(encoding="utf-8")
 
 
 def test_picture_of_counts():
