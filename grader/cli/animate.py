@@ -5,7 +5,6 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 import click
@@ -38,13 +37,20 @@ def animate(trials: Sequence[Trial], demo: Demo) -> None:
 def _play(animation: Animation) -> None:
     from rich.console import Console
 
-    # Ctrl+C skips to the end.
-    with suppress(KeyboardInterrupt), Console().screen():
+    console = Console()
+    try:
+        console.set_alt_screen(True)
+        console.show_cursor(False)
         for now, where, seconds in _frames(animation):
             due = time.monotonic() + seconds
             _show(animation, now, where)
             time.sleep(max(due - time.monotonic(), 0))
         time.sleep(0.5)
+    except KeyboardInterrupt:
+        pass  # It skips to the end.
+    finally:
+        console.show_cursor(True)
+        console.set_alt_screen(False)
 
 
 def _frames(animation: Animation) -> Iterator[tuple[int, str, float]]:
