@@ -1,0 +1,29 @@
+"""The docs name only what exists, and list the whole authoring interface."""
+
+import importlib
+import re
+
+from support import ROOT
+
+from grader import authoring
+
+PAGE = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
+
+
+def test_the_interface_page_lists_exactly_the_authoring_names():
+    cells = re.findall(r"(?m)^\| (`.*?) \|", PAGE.partition("## grader.authoring")[2])
+    assert sorted(re.findall(r"`(\w+)`", " ".join(cells))) == sorted(authoring.__all__)
+
+
+def test_the_other_names_on_the_interface_page_exist():
+    rows = re.findall(r"(?m)^\| `(grader\.[\w.]+)` \|(.*)", PAGE)
+    assert rows
+    for module, names in rows:
+        assert {*re.findall(r"`(\w+)`", names)} <= {*vars(importlib.import_module(module))}
+
+
+def test_the_files_that_the_docs_name_exist():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        text = page.read_text(encoding="utf-8")
+        paths = re.findall(r"`((?:grader|tests|benchmarks)/[\w/.]+\.\w+)`", text)
+        assert [path for path in paths if not (ROOT / path).exists()] == [], page.name
