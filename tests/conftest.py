@@ -1,3 +1,7 @@
+import compileall
+import signal
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -12,3 +16,11 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    # A shell's background job ignores Ctrl+C, and so would the graders that the tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if not hasattr(config, "workerinput"):
+        # Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile it again.
+        compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=2)

@@ -1,5 +1,7 @@
 """Shrinking keeps the failure, and goes on until nothing simpler fails."""
 
+import sys
+
 import pytest
 from hypothesis import assume, given
 from programs.catalog import MOST_CELLS, MOST_NODES
@@ -21,7 +23,11 @@ class InProcess:
         self.program = program
 
     def ask(self, request):
-        return request.answer(self)
+        limit = sys.getrecursionlimit()  # A search sets its own.
+        try:
+            return request.answer(self)
+        finally:
+            sys.setrecursionlimit(limit)
 
     def find(self, module, name):
         return self.program
