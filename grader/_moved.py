@@ -43,11 +43,13 @@ HOMES = {
     "course.graph": f"{SEARCH}.graph {SEARCH}.worker",
     "course.layouts": f"{COMMON}.layouts",
     "course.model": "",
+    "grading.cases": "",
     "record": f"figures {COMMON}.route_figures {COMMON}.run_figures {COMMON}.spaces "
     f"{HEURISTICS}.figures topics.agents.figures",
     "reports.chapter_pictures": f"reports.text {COMMON}.run_figures topics.agents.figures",
     "reports.failure": "reports.text",
     "reports.film": f"{COMMON}.animation {SEARCH}.demo",
+    "reports.html.trials": f"{COMMON}.route_figures",
     "reports.html.scenes": f"{SEARCH}.figures",
     "reports.json_file": "grading.results",
     "reports.pictures": f"{SEARCH}.figures",
@@ -78,10 +80,12 @@ HOMES = {
     "runner.worker.climbing": f"{LOCAL}.worker topics.genetic.worker {COMMON}.worker",
     "runner.worker.estimating": f"{COMMON}.worker",
     "runner.worker.exploring": f"{SEARCH}.worker",
-    "runner.worker.keeper": "runner.worker.forkserver",
+    "runner.worker.keeper": "runner.worker.forkserver runner.worker.processes",
     "runner.worker.naming": "runner.worker.values",
     "runner.worker.searching": f"{COMMON}.worker runner.worker.values",
+    "runner.worker.serve": "runner.worker.spawned",
     "runner.worker.submission": f"{SEARCH}.worker",
+    "runner.worker.syscalls": "",
     "runner.worker.tasks": "",
     "runner.worker.values": f"{COMMON}.worker",
     "trials": "",
@@ -95,21 +99,29 @@ HOMES = {
 """For each module of `grader` that has lost names, the modules in which to look for them."""
 KEPT = {
     "checks.corners": "walk",
+    "checks.probes": "diagnose",
     "checks.registry": "KINDS Kinds",
+    "checks.seeded": "ask_numbers ask_runs",
     "course.model": "Demand",
+    "grading.cases": "WAIVED",
     "record": "Counterexample",
     "reports.chapter_pictures": "blocks",
     "reports.film": "Film",
     "reports.html.scenes": "scenes",
     "reports.pictures": "bad_state",
     "rules.misconceptions": "HINTS named",
+    "runner.launch": "launch",
     "runner.worker.chapter": "tree_search count_states puzzle_values maximum witnesses act",
     "runner.worker.climbing": "local_search genetic fitness",
     "runner.worker.estimating": "open_food walk_corners revisit_corners estimate",
     "runner.worker.exploring": "explore",
     "runner.worker.searching": "search closest_dot",
+    "runner.worker.serve": "Prints",
+    "runner.worker.syscalls": "filter_syscalls",
     "runner.worker.tasks": "TASKS call",
+    "trials.agents": "try_agent",
     "trials.outcomes": "ended faulted",
+    "trials.setting": "Setting find",
 }
 """The names that have no equal in today's code, and so are kept in `_released.names`."""
 RENAMED = {
@@ -138,14 +150,18 @@ RENAMED = {
 }
 """A new name counts only in a module that lacks the old one."""
 PATCHED = {
+    "cli.animate": "keep_animate",
     "counterexample": "keep_empty_keys",
     "grading.cases": "keep_waive_list",
     "grading.check": "keep_check_methods",
+    "rules.chances": "keep_keywords",
+    "rules.climbs": "keep_keywords",
+    "rules.problems": "keep_keywords",
+    "rules.search": "keep_keywords",
     "runner.session": "keep_task_names",
-    f"{SEARCH}.rules": "keep_breach",
-    f"{COMMON}.walks": "keep_breach",
+    f"{LOCAL}.landscape_check": "keep_terrain",
 }
-"""For each module whose classes have changed, its function in `_released.patches`."""
+"""For each module whose classes or functions have changed, its function in `_released.patches`."""
 
 
 def released(name: str) -> object:
@@ -164,14 +180,18 @@ def _home(module: str, name: str) -> tuple[ModuleType, str]:
     raise AttributeError(f"module 'grader.{module}' has no attribute {name!r}")
 
 
+def _patch(module: ModuleType) -> None:
+    if patch := PATCHED.get(module.__name__.removeprefix("grader.")):
+        getattr(import_module("grader._released.patches"), patch)(module)
+
+
 class _Gone(ModuleType):
     """Stands for a module that is no longer there."""
 
     def __setattr__(self, name: str, value: object) -> None:
         super().__setattr__(name, value)
-        with suppress(
-            AttributeError
-        ):  # So that patching an old name reaches the code that uses it.
+        # So that patching an old name reaches the code that uses it.
+        with suppress(AttributeError):
             setattr(*_home(self.__name__.removeprefix("grader."), name), value)
 
 
@@ -183,8 +203,7 @@ class _Loader(SourceFileLoader):
         old = module.__name__.removeprefix("grader.")
         if old in HOMES:
             vars(module)["__getattr__"] = lambda name: getattr(*_home(old, name))
-        if old in PATCHED:
-            getattr(import_module("grader._released.patches"), PATCHED[old])(module)
+        _patch(module)
 
 
 class _Finder:
@@ -209,6 +228,7 @@ class _Finder:
         for name in names:
             with suppress(AttributeError):
                 vars(module)[name] = getattr(*_home(old, name))
+        _patch(module)
 
 
 def install() -> None:

@@ -1,33 +1,42 @@
 """Released names that have no equal in today's code."""
 
+import io
+import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
 from grader.counterexample import Counterexample as Example
 from grader.counterexample import Facts, Scene
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import DATA
 from grader.course.topics import Topics
-from grader.demo import Trial
+from grader.demo import Input, Trial
 from grader.figures import Figure, Tally
-from grader.grading.check import STATE_KEPT, Violation
+from grader.grading.check import STATE_KEPT, Check, Verdict, Violation
 from grader.record import CaseResult, Diagnosis
 from grader.reports.figures import draw_figure
 from grader.runner.faults import Fault
+from grader.runner.launch import Process, Spawned, fork
 from grader.runner.session import Session
 from grader.runner.worker.request import Request
 from grader.runner.worker.submission import Submission
+from grader.topics.common import runs, seeded
 from grader.topics.common.route_figures import RouteExample
 from grader.topics.common.run_figures import Board, Valued
 from grader.topics.common.tours import Tour
 from grader.topics.common.walks import walk_of
-from grader.topics.common.worker import Walk
+from grader.topics.common.worker import Runs, Walk
+from grader.worlds.maze import Maze
 
 Kinds = Topics
 KINDS = Kinds()
+WAIVED = KINDS.waivers
 Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states", "endless_states"]
 REQUESTS = {
     "call": "runner.worker.request Call",
@@ -50,7 +59,7 @@ REQUESTS = {
 }
 
 
-def request_for(task: str, arguments: Mapping[str, object], *ordered: object) -> Request:
+def request_for(task: str, arguments: Mapping[str, object], *ordered: object) -> Any:
     module, name = REQUESTS[task].split()
     kind: type[Request] = getattr(import_module(f"grader.{module}"), name)
     fields = {**dict(zip(kind.__struct_fields__, ordered, strict=False)), **arguments}
@@ -63,6 +72,86 @@ def _task(task: str, submission: Submission, /, *ordered: object, **arguments: o
 
 TASKS: dict[str, Callable[..., object]] = {task: partial(_task, task) for task in REQUESTS}
 globals().update(TASKS)
+
+
+def ask_numbers(session: Session, task: str, count: int, /, **arguments: object) -> list[float]:
+    return seeded.ask_numbers(session, request_for(task, arguments), count)
+
+
+def ask_runs(session: Session, task: str, trials: int, budget: int, **arguments: object) -> Runs:
+    request = request_for(task, {**arguments, "trials": trials, "budget": budget})
+    return runs.ask_runs(session, request, trials, budget)
+
+
+def diagnose(case: Any, verdict: Verdict, session: Session, on: Any) -> Diagnosis | None:
+    from grader.topics.graph_search import probes
+
+    return probes.diagnose(case.algorithm, case.graph, case.space, verdict, session, on)
+
+
+class Setting(NamedTuple):
+    graph: Any = None
+    layout: str = ""
+    problem: str = ""
+    goal: tuple[int, int] | None = None
+    costs: str = ""
+    heuristic: str = ""
+    algorithm: str = ""
+    agent: str = ""
+    ghosts: str = ""
+
+    def spec(self) -> object:
+        from grader.topics.graph_search.worker import Spec
+
+        return Spec(*self[:5])
+
+
+def find(name: str, course: Course[Check]) -> Setting:
+    from grader.topics.graph_search import setting
+
+    case = import_module("grader.cli.run")._case(name, course)
+    found = setting.find(Input(name, case, (DATA / "layouts", course.layouts), 1))
+    if found is None:
+        raise CourseError(f"{name} has no graph or layout of its own. Choose a case that has.")
+    return Setting(*found, getattr(case, "agent", ""), getattr(case, "ghosts", ""))
+
+
+def try_agent(session: Session, setting: Setting, agent: str, seed: int, moves: int) -> Trial:
+    from grader.topics.agents import demo
+
+    maze = Maze(setting.layout)
+    trial = demo.try_agent(maze, seed, setting.ghosts != "still", moves, agent, session)
+    trial.outcome.output = session.output()
+    return trial
+
+
+def launch(files: list[int], adapter: str, scratch: str) -> Process:
+    if hasattr(os, "fork"):
+        return fork(files, adapter, KINDS.workers, scratch)
+    return Spawned(files, scratch)
+
+
+def filter_syscalls(may_fork: bool) -> bool:
+    from grader.runner.worker.syscalls import filter_template, filter_worker
+
+    return filter_template() and filter_worker(may_fork)
+
+
+class Prints(io.RawIOBase):
+    """Writes the first `room` bytes to standard error, and drops the rest."""
+
+    room = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+    def write(self, data: Any) -> int:
+        if self.room > 0:
+            self.room -= os.write(2, bytes(data[: self.room]))
+        return len(data)
 
 
 def walk(session: Session, tour: Tour) -> Walk:

@@ -1,12 +1,13 @@
 """Each function gives the classes of one module back an attribute or a way of being called."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import wraps
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from grader._moved import released
 
+KEYWORDS = {"breach": "violation", "terrain": "table"}
 LISTS = "trace allowed path estimates yields landscape boards game tallies"
 OPTIONAL = "bad_step plan bad_action cost best_cost reference bad_yield"
 
@@ -31,19 +32,35 @@ def keep_check_methods(module: ModuleType) -> None:
     share(module.Check)
     module.Check.__init_subclass__ = classmethod(share)
     module.Check.opening = lambda self: None
-    failed = module.Verdict.failed
-
-    def by_either_name(*arguments: object, **keywords: object) -> object:
-        keys = {"violation" if key == "breach" else key: keywords[key] for key in keywords}
-        return failed(*arguments, **keys)
-
-    module.Verdict.failed = staticmethod(by_either_name)
+    module.Verdict.failed = staticmethod(_with_old_keywords(module.Verdict.failed))
 
 
-def keep_breach(module: ModuleType) -> None:
-    for value in vars(module).values():
-        if isinstance(value, type) and "violation" in getattr(value, "_fields", ()):
-            value.breach = value.violation  # type: ignore[attr-defined]
+def keep_keywords(module: ModuleType) -> None:
+    for name, value in vars(module).items():
+        if isinstance(value, FunctionType) and "table" in value.__annotations__:
+            vars(module)[name] = _with_old_keywords(value)
+        elif isinstance(value, type) and "violation" in getattr(value, "_fields", ()):
+            record: Any = value
+            record.breach = record.violation
+            record.__new__ = staticmethod(_with_old_keywords(record.__new__))
+
+
+def keep_terrain(module: ModuleType) -> None:
+    module.LandscapeCheck.terrain = property(lambda self: self.table)
+
+
+def keep_animate(module: ModuleType) -> None:
+    """It once chose the topic by itself."""
+    animate = module.animate
+
+    @wraps(animate)
+    def with_any_demo(trials: object, demo: object = None) -> None:
+        if demo is None:
+            demos = _built_in().demos()
+            demo = next((one for one in demos if one.animation(trials)), demos[0])
+        animate(trials, demo)
+
+    vars(module)["animate"] = with_any_demo
 
 
 def keep_waive_list(module: ModuleType) -> None:
@@ -82,6 +99,14 @@ def keep_task_names(module: ModuleType) -> None:
         expect(self, task if calls is None else [request_for(task, keys) for keys in calls])
 
     session.__init__, session.ask, session.expect = with_built_in, ask_by_name, expect_by_name
+
+
+def _with_old_keywords(function: Callable[..., object]) -> Callable[..., object]:
+    @wraps(function)
+    def call(*arguments: object, **keywords: object) -> object:
+        return function(*arguments, **{KEYWORDS.get(key, key): keywords[key] for key in keywords})
+
+    return call
 
 
 def _built_in() -> Any:

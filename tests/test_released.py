@@ -1,0 +1,137 @@
+"""A script written against the first release keeps working.
+
+In tests/fixtures/v1, each line of names.txt is a released module and its names. The release wrote
+counterexamples.json, and drew its counterexamples as counterexamples.txt has them.
+"""
+
+import json
+import subprocess
+import sys
+
+import msgspec
+import pytest
+from grader.checks.base import Breach, Verdict
+from grader.checks.registry import KINDS
+from grader.checks.seeded import ask_numbers
+from grader.course.graph import Edge, Graph
+from grader.rules import climbs
+from grader.rules.search import Review, Run, review
+from grader.trials.agents import try_agent
+from grader.trials.setting import find
+from support import ROOT, default_course
+
+from grader.record import CaseResult, Counterexample, QuestionResult, Result, Step
+from grader.reports.html.report import to_html
+from grader.reports.json_file import from_json, to_json
+from grader.reports.pictures import draw
+from grader.runner.session import Session
+
+V1 = ROOT / "tests" / "fixtures" / "v1"
+GRAPH = Graph("S", ("G",), (Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G"))).completed()
+IMPORT_ALL = """
+import importlib, sys
+
+for module, *names in map(str.split, sys.stdin):
+    loaded = importlib.import_module(module)
+    for name in names:
+        if not hasattr(loaded, name):
+            print(module, name)
+"""
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["forwards", "backwards"])
+def test_every_released_name_imports(step):
+    lines = (V1 / "names.txt").read_text(encoding="utf-8").splitlines()[::step]
+    if sys.platform != "linux":
+        lines = [line for line in lines if not line.startswith("grader.runner.worker.")]
+    command = [sys.executable, "-c", IMPORT_ALL]
+    done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+def without_new_keys(new, old):
+    if isinstance(old, dict):
+        return {key: without_new_keys(new[key], old[key]) for key in old}
+    if isinstance(old, list):
+        return [without_new_keys(*pair) for pair in zip(new, old, strict=True)]
+    return new
+
+
+def test_a_stored_result_gives_back_every_key():
+    stored = (V1 / "counterexamples.json").read_bytes()
+    before, after = json.loads(stored), json.loads(to_json(from_json(stored)))
+    assert without_new_keys(after, before) == before
+
+
+def test_stored_counterexamples_are_drawn_as_before():
+    cases = from_json((V1 / "counterexamples.json").read_bytes()).cases
+    drawings = (V1 / "counterexamples.txt").read_text(encoding="utf-8").split("== ")[1:]
+    for case, drawing in zip(cases, drawings, strict=True):
+        before, now = drawing.splitlines(), [case.id, *draw(case.counterexample)]
+        if case.counterexample.tallies:  # A table may space its columns in another way.
+            before, now = ([line.split() for line in lines] for lines in (before, now))
+        assert now == before
+
+
+def test_a_counterexample_built_by_hand_is_drawn_and_put_on_a_page():
+    example = Counterexample(
+        input={"layout": "%%%%%\n%P .%\n%%%%%"},
+        trace=[Step((1, 1), [((2, 1), 1)])],
+        plan=["East"],
+        path=[(1, 1), (2, 1)],
+        facts=[("Colour", "mauve")],
+    )
+    lines = draw(example)
+    assert lines[0].endswith("%%%%%") and lines[-1].split() == ["Colour:", "mauve"]
+    assert any("East" in line for line in lines)
+    case = CaseResult(id="q/c", kind="search", status="failed", counterexample=example)
+    question = QuestionResult(id="q", score=0, max_score=1, cases=[case])
+    page = to_html(Result(score=0, max_score=1, questions=[question])).decode()
+    assert "mauve" in page and 'class="player"' in page
+
+
+def test_a_breach_goes_by_its_old_name():
+    case = KINDS["search"](kind="search", algorithm="ucs", graph=GRAPH)
+    direct = case.space.moves["S"][0][1]
+    found = review("ucs", case.space, Run(["S"], [direct]), case.budget)
+    assert isinstance(found.breach, Breach) and found.breach.rule == "not_optimal"
+    assert Review(breach=found.breach, route=found.route, replay=found.replay, best=2) == found
+    assert Verdict.failed(breach=found.breach, example=Counterexample()).rule == "not_optimal"
+
+
+def test_a_terrain_goes_by_its_old_name():
+    case = KINDS["annealing"](kind="annealing", values=(1, 2), starts=(0,))
+    rule = climbs.annealing(terrain=case.terrain, start=0, steps=1)
+    assert climbs.first_breach([(0,), (1,)], rule) is None
+    assert climbs.first_breach([(1,), (0,)], rule)[1].rule == "start"
+
+
+def test_the_table_of_kinds_has_every_released_kind():
+    stored = json.loads((V1 / "counterexamples.json").read_bytes())
+    kinds = {case["kind"] for question in stored["questions"] for case in question["cases"]}
+    assert {*kinds, "heuristic_strength", "dominance"} <= {*KINDS}
+    assert KINDS["search"].__name__ == "SearchCheck"
+
+
+@pytest.fixture(scope="module")
+def session():
+    with Session(ROOT / "reference", msgspec.to_builtins(default_course().settings.limits)) as one:
+        one.begin(20)
+        yield one
+
+
+def test_a_session_is_asked_by_the_name_of_a_task(session):
+    spec = {"graph": msgspec.to_builtins(GRAPH)}
+    run = session.ask("search", Run, algorithm="ucs", spec=spec, budget=10, depth=10)
+    assert (run.trace, len(run.plan)) == (["S", "A"], 2)
+    board = [2, 4, 7, 4, 8, 5, 5, 2]
+    assert (
+        session.ask("call", int, module="local_search", function="fitness", arguments=[board]) == 24
+    )
+    assert ask_numbers(session, "fitness", 1, boards=[24748552]) == [24]
+
+
+def test_an_agent_is_tried_on_a_setting(session):
+    setting = find("agents/planning_scared_time", default_course())
+    assert setting.agent == "planning"
+    assert try_agent(session, setting, "planning_agent", 1, 100).outcome.message == "Won."
