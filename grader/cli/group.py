@@ -4,7 +4,6 @@ import importlib
 import io
 import sys
 import traceback
-from typing import Any
 
 import click
 
@@ -37,7 +36,7 @@ class Commands(click.Group):
             raise click.UsageError(f"No such command '{args[0]}'. {fix}", ctx)
         return super().parse_args(ctx, args)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> object:
         try:
             return super().invoke(ctx)
         except (CourseError, Unconfined) as error:

@@ -1,6 +1,7 @@
 """Convert a document's text to a msgspec schema, with errors that name the fix."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, TypeVar
 
@@ -16,14 +17,14 @@ _NOTHING = ("", "~", "null")
 _type_info: Any = cache(types.type_info)
 
 
-def convert(data: Any, schema: type[T]) -> T:
+def convert(data: object, schema: type[T]) -> T:
     try:
         return msgspec.convert(_typed(data, _type_info(schema), ()), schema, strict=False)
     except msgspec.ValidationError as error:
         raise Invalid(f"{error}. Correct that value.") from None
 
 
-def _typed(value: Any, info: types.Type, place: Place) -> Any:
+def _typed(value: object, info: types.Type, place: Place) -> object:
     if isinstance(info, types.UnionType):
         return _typed(value, info.types[0], place)
     if isinstance(info, types.StructType):
@@ -33,9 +34,10 @@ def _typed(value: Any, info: types.Type, place: Place) -> Any:
         return {key: _typed(item, info.value_type, (*place, key)) for key, item in items}
     if isinstance(info, types.TupleType):
         size = len(info.item_types)
-        if len(_shaped(value, list, f"a list of {size} values", place)) != size:
+        listed = _shaped(value, list, f"a list of {size} values", place)
+        if len(listed) != size:
             raise Invalid(f"{_name(place)} must be a list of {size} values.", *place)
-        return [_typed(value[n], kind, (*place, n)) for n, kind in enumerate(info.item_types)]
+        return [_typed(listed[n], kind, (*place, n)) for n, kind in enumerate(info.item_types)]
     if isinstance(info, types.CollectionType):
         listed = _shaped([value] if isinstance(value, str) else value, list, "a list", place)
         return [_typed(item, info.item_type, (*place, n)) for n, item in enumerate(listed)]
@@ -44,7 +46,7 @@ def _typed(value: Any, info: types.Type, place: Place) -> Any:
     return _scalar(_shaped(value, str, "a single value", place), info, place)
 
 
-def _struct(value: Any, info: types.StructType, place: Place) -> dict[str, Any]:
+def _struct(value: object, info: types.StructType, place: Place) -> dict[str, object]:
     fields = {field.encode_name: field for field in info.fields}
     typed = {}
     for key, item in _shaped(value, dict, "lines of `key: value`", place).items():
@@ -64,7 +66,7 @@ def _struct(value: Any, info: types.StructType, place: Place) -> dict[str, Any]:
     return typed
 
 
-def _row(value: Any, info: types.StructType, place: Place) -> list[Any]:
+def _row(value: object, info: types.StructType, place: Place) -> list[object]:
     least = sum(field.required for field in info.fields)
     if not isinstance(value, list) or not least <= len(value) <= len(info.fields):
         names = ", ".join(field.name for field in info.fields)
@@ -76,11 +78,11 @@ def _row(value: Any, info: types.StructType, place: Place) -> list[Any]:
     ]
 
 
-def _scalar(text: str, info: types.Type, place: Place) -> Any:
+def _scalar(text: str, info: types.Type, place: Place) -> object:
     if isinstance(info, types.IntType | types.FloatType):
         return _number(text, info, place)
     if isinstance(info, types.BoolType):
-        choices: dict[str, Any] = _TRUTH
+        choices: Mapping[str, object] = _TRUTH
     elif isinstance(info, types.LiteralType):
         choices = {str(choice).lower(): choice for choice in info.values}
     else:
@@ -111,7 +113,7 @@ def _number(text: str, info: types.IntType | types.FloatType, place: Place) -> f
     raise Invalid(f"{_name(place)} is '{text[:50]}'. Write {wanted}.", *place)
 
 
-def _shaped(value: Any, shape: type[T], wanted: str, place: Place) -> T:
+def _shaped(value: object, shape: type[T], wanted: str, place: Place) -> T:
     if not isinstance(value, shape):
         raise Invalid(f"{_name(place)} must be {wanted}.", *place)
     return value

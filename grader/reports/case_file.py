@@ -1,12 +1,17 @@
 """A counterexample as a case file that can be saved and rerun."""
 
-from typing import Any
+from collections.abc import Mapping
 
 import yaml
 
+from grader.record import CaseResult
+
+MAX_SIZE = 100
+"""The greatest size of a generated input that is offered as a case file."""
+
 
 class _Dumper(yaml.SafeDumper):
-    def ignore_aliases(self, data: Any) -> bool:
+    def ignore_aliases(self, data: object) -> bool:
         return True
 
 
@@ -23,12 +28,20 @@ _Dumper.add_representer(str, _text)
 _Dumper.add_representer(float, _number)
 
 
-def to_yaml(data: dict[str, Any]) -> str:
+def to_yaml(data: Mapping[str, object]) -> str:
     flow = None if any(isinstance(value, dict | list) for value in data.values()) else False
     return yaml.dump(
-        data, Dumper=_Dumper, sort_keys=False, default_flow_style=flow, allow_unicode=True
+        dict(data), Dumper=_Dumper, sort_keys=False, default_flow_style=flow, allow_unicode=True
     )
 
 
-def case_file(question: str, data: dict[str, Any]) -> str:
+def case_file(question: str, data: Mapping[str, object]) -> str:
     return to_yaml({"question": question, **data})
+
+
+def offered_file(case: CaseResult) -> str:
+    """Empty unless the input was generated, and is small."""
+    example = case.counterexample
+    if not example or not example.generated or example.size > MAX_SIZE:
+        return ""
+    return case_file(case.id.partition("/")[0], example.case_keys())

@@ -3,9 +3,10 @@
 import shlex
 import subprocess
 import sys
+from itertools import groupby
 
 from grader.record import CaseResult
-from grader.reports.case_file import case_file
+from grader.reports.case_file import offered_file
 from grader.reports.pictures import draw
 from grader.reports.text import harmless, one_line, wrapped
 
@@ -36,11 +37,10 @@ def quoted(argument: str) -> str:
 
 def _traceback(case: CaseResult) -> list[str]:
     lines = []
-    for n, frame in enumerate(case.traceback):
-        if frame not in case.traceback[max(n - 1, 0) : n]:
-            lines.append(f"  {frame.file}, line {frame.line}, in {frame.function}")
-            if frame.source:
-                lines.append(f"    | {frame.source}")
+    for frame, _ in groupby(case.traceback):  # Recursion repeats a frame.
+        lines.append(f"  {frame.file}, line {frame.line}, in {frame.function}")
+        if frame.source:
+            lines.append(f"    | {frame.source}")
     return [one_line(line) for line in lines]
 
 
@@ -53,13 +53,8 @@ def _output(output: str) -> list[str]:
 
 
 def _saved(case: CaseResult, command: str) -> list[str]:
-    example = case.counterexample
-    if not example or not example.generated or example.size > 100:
+    lines = harmless(offered_file(case)).splitlines()
+    if not 0 < len(lines) <= CASE_FILE_LINES:
         return []
-    lines = harmless(case_file(case.id.partition("/")[0], example.case_keys())).splitlines()
-    if len(lines) > CASE_FILE_LINES:
-        return []
-    return [
-        f"Save this as small.yaml, and run `{command} -t small.yaml`:",
-        *(f"  {x}" for x in lines),
-    ]
+    heading = f"Save this as small.yaml, and run `{command} -t small.yaml`:"
+    return [heading, *(f"  {line}" for line in lines)]

@@ -1,6 +1,6 @@
 """Gradescope's results.json."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -58,7 +58,7 @@ def fault(culprit: str) -> bytes:
     return _file(0, FAULT.format(culprit), [], {"needs_regrade": True})
 
 
-def _file(score: float, output: str, tests: list[Test], extra: dict[str, Any]) -> bytes:
+def _file(score: float, output: str, tests: list[Test], extra: Mapping[str, object]) -> bytes:
     # The default for `output` renders HTML.
     formats = dict.fromkeys(("output_format", "test_output_format", "test_name_format"), "text")
     top = {"score": score, "output": output, **formats, "stdout_visibility": "hidden"}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports.case_file import case_file
+from grader.reports.case_file import offered_file
 from grader.reports.failure import quoted
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
@@ -15,8 +15,6 @@ from grader.reports.text import one_line
 
 MAX_BYTES = 1_900_000
 """Failures are shown in full while the page stays below this, and in brief after that."""
-MAX_SAVED = 100
-"""The greatest size of a generated input that is offered as a case file."""
 
 
 def to_html(
@@ -67,7 +65,6 @@ def _in_order(question: QuestionResult) -> list[CaseResult]:
 
 def _body(case: CaseResult, command: str, brief: bool) -> Markup:
     example = None if brief else case.counterexample
-    saved = example and example.generated and example.size <= MAX_SAVED
     return fragment(
         "case.html",
         case=case,
@@ -77,9 +74,7 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         figures=[*map(figure_html, example.all_figures())] if example else [],
         facts=example.page_details() + example.facts if example else [],
         text="\n".join(map(one_line, draw(example))).strip("\n") if example else "",
-        saved=case_file(case.id.partition("/")[0], example.case_keys())
-        if example and saved
-        else "",
+        saved=offered_file(case) if example else "",
         command=command,
         rerun=f"{command} -t {quoted(one_line(case.id))}",
     )
