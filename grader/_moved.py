@@ -93,6 +93,7 @@ HOMES = {
     "trials.outcomes": "",
     "trials.searches": f"{SEARCH}.trials",
     "trials.setting": f"{SEARCH}.setting",
+    "classroom.staging": "classroom.wanted",
     "classroom.platforms.places": "classroom.platforms.source_locations",
     "classroom.platforms.shield": "classroom.platforms.privileges",
 }
@@ -133,6 +134,7 @@ RENAMED = {
     "Keeper": "ForkServer",
     "MAX_NODES": "MAX_TREE_NODES",
     "MAX_STATES": "MAX_GAME_STATES",
+    "Place": "Location",
     "Places": "SourceLocations",
     "Reel": "Panel",
     "Remains": "CapturedOutput",

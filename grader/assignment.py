@@ -9,8 +9,9 @@ from pathlib import Path
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
-from grader.cs188.detect import locate
+from grader.cs188.detect import ADAPTED, locate
 from grader.grading.check import Check
+from grader.grading.expected import expected
 from grader.grading.questions import Job
 from grader.grading.selection import select
 from grader.grading.submissions import Progress, grade_parts
@@ -41,7 +42,8 @@ def grade(
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
-    folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188")
+    asked = expected(course) if course.topics.plugins else ADAPTED  # It reads every case.
+    folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188", asked)
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}

@@ -9,9 +9,10 @@ from grader.classroom.gradebook import Row, Student, feedback, feedback_page, ro
 from grader.classroom.local import Outcomes
 from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.sources import collect
-from grader.classroom.staging import Sources, Wanted, some
+from grader.classroom.staging import Sources, some
 from grader.classroom.store import Stamp, Store, decoded, file_name
 from grader.classroom.tasks import Failed, Settings, Task, digest
+from grader.classroom.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import select
@@ -46,7 +47,7 @@ class Batch:
         self.tally = Tally()
         self.kept = self.graded = 0
         self._parts = select(course, settings.questions)
-        self._wanted = Wanted.by(course.path, course.settings.interface)
+        self.wanted = Wanted.of(course)
         self._reuse = Reuse(course, settings, self._parts, asked)
         self._running: dict[str, Work] = {}
         self._outdated: set[str] = set()
@@ -99,7 +100,7 @@ class Batch:
 
     def _work(self, student: Student, sources: Sources) -> Work:
         files = digest(sources.files)
-        kept = self._reuse.kept(self.store.load(student.handin.id), files)
+        kept = self._reuse.kept(self.store.stored(student.handin.id, self.course.kinds), files)
         return Work(student, files, sources.notes, kept)
 
     def _left(self, work: Work) -> tuple[str, ...]:
@@ -108,7 +109,7 @@ class Batch:
     def _sources(self, student: Student) -> Sources | None:
         """The files, or else None with the student's row made."""
         try:
-            return collect(student.handin.entries, self._wanted)
+            return collect(student.handin.entries, self.wanted)
         except Unusable as fault:
             self._ungraded(student, fault.cause, str(fault))
         except Exception as error:
@@ -121,7 +122,7 @@ class Batch:
             cause = f"{REGRADE} {outcome.reason[:300]}"
             self._complete(work, self._blank("grader_error", cause), [cause])
         else:
-            new = decoded(outcome)
+            new = decoded(outcome, self.course.kinds)
             self.graded += not new.grader_failed
             self._complete(work, new, [REGRADE])
 
@@ -137,7 +138,7 @@ class Batch:
         self._record(work.student, stamp.status, result, notes, seeds)
 
     def _ungraded(self, student: Student, status: str, cause: str) -> None:
-        id, earlier = student.handin.id, self.store.load(student.handin.id)
+        id, earlier = student.handin.id, self.store.stored(student.handin.id, self.course.kinds)
         if earlier and earlier.stamp.status == "graded":
             self._lost.append(f"{id} had earned {earlier.result.score}, but is now {status}.")
         result = self._blank("grader_error" if status == "regrade" else "skipped", cause)

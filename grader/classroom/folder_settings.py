@@ -1,6 +1,5 @@
 """The flags that a batch's folder was graded with. A rerun uses those that it leaves out."""
 
-import csv
 import json
 import os
 from collections import Counter
@@ -15,6 +14,7 @@ from msgspec.structs import replace
 
 from grader.assignment import open_course
 from grader.classroom.store import Store
+from grader.classroom.tables import read_table
 from grader.course.errors import CourseError
 from grader.course.model import Seconds
 from grader.course.packaged import packaged_courses
@@ -163,7 +163,7 @@ def _typical(store: Store) -> Result | None:
     """A result with the commonest course, seed and questions. A few may be of earlier runs."""
     counts, examples = Counter[object](), dict[object, Result]()
     for path in sorted(store.folder.glob("results/*.json")):
-        if stored := store.load(path.stem):
+        if stored := store.stored(path.stem):
             result = stored.result
             key = result.course, result.seed, tuple(question.id for question in result.questions)
             counts[key] += 1
@@ -188,9 +188,9 @@ def _packaged_course(result: Result) -> str | None:
 def _files_used(folder: Path) -> list[str]:
     """The flags that left a trace in grades.csv."""
     rows = []
-    with suppress(OSError, csv.Error):
-        text = (folder / "grades.csv").read_text(encoding="utf-8-sig", errors="replace")
-        rows = list(csv.DictReader(text.splitlines()))
+    with suppress(CourseError):
+        table = read_table(folder / "grades.csv", ("id", "score", "max_score"))
+        rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
     traces = {
         "policy": any(
             row.get("days_late")

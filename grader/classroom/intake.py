@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.assignment import open_course
 from grader.classroom.archives import (
     MAX_DEPTH,
     MAX_NESTING,
@@ -15,9 +16,11 @@ from grader.classroom.archives import (
     Unusable,
     on_disk,
 )
-from grader.classroom.staging import COPY, ENVIRONMENT, MODULES, NOT_THEIRS, some
+from grader.classroom.staging import ENVIRONMENT, NOT_THEIRS, some
 from grader.classroom.systems import SYSTEMS, Upload, matching, recognise
+from grader.classroom.wanted import COPY, Wanted
 from grader.course.errors import CourseError
+from grader.cs188 import starter
 
 MAX_DOWNLOAD_ENTRIES = 1_000_000
 MAX_DOWNLOAD_MB = 100_000
@@ -45,11 +48,14 @@ class Download(NamedTuple):
 
 
 @contextmanager
-def open_download(path: Path, system: str | None, out: Path) -> Iterator[Download]:
-    """The hand-ins can be read until the block ends."""
+def open_download(
+    path: Path, system: str | None, out: Path, wanted: Wanted | None = None
+) -> Iterator[Download]:
+    """The hand-ins can be read until the block ends. By default, it is for the default course."""
+    wanted = wanted or Wanted.of(open_course())
     with Unpacker(MAX_DOWNLOAD_ENTRIES, MAX_DOWNLOAD_MB) as unpacker:
         try:
-            download = _read(_top(path, out, unpacker, system == "plain"), system)
+            download = _read(_top(path, out, unpacker, system == "plain", wanted), system, wanted)
         except Unusable as fault:
             message = f"{fault} Download it again, or unzip it and give the folder."
             raise CourseError.at(path, None, message) from None
@@ -59,7 +65,7 @@ def open_download(path: Path, system: str | None, out: Path) -> Iterator[Downloa
         yield download
 
 
-def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool) -> list[Entry]:
+def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool, wanted: Wanted) -> list[Entry]:
     """The entries that stand for students, below any folder that wraps them all."""
     path, out = path.resolve(), out.resolve()
     if path == out:
@@ -80,9 +86,11 @@ def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool) -> list[Entry]:
     # Zipping a folder of submissions puts that folder around them.
     if root.open and len(work := _work(entries)) == 1 and work[0].children:
         inner = work[0].listing()
-        if (len(_work(inner)) > 1 or work[0].name == path.stem) and not _one_submission(inner):
+        if (len(_work(inner)) > 1 or work[0].name == path.stem) and not _one_submission(
+            inner, wanted
+        ):
             entries = inner
-    if _one_submission(entries):
+    if _one_submission(entries, wanted):
         message = "This is one submission. Use `grader grade`, or give the folder that holds it."
         raise CourseError.at(path, None, message)
     return entries
@@ -92,15 +100,14 @@ def _work(entries: list[Entry]) -> list[Entry]:
     return [e for e in entries if e.children or not e.name.lower().endswith(PAPERWORK)]
 
 
-def _one_submission(entries: list[Entry]) -> bool:
+def _one_submission(entries: list[Entry], wanted: Wanted) -> bool:
     names = {entry.name for entry in entries}
     alone = not any(entry.children or entry.is_archive for entry in entries)
-    return {"student", "grader"} <= names or (
-        "search.py" in names and (alone or bool(names & {"searchAgents.py", "problems.py"}))
-    )
+    several = len(names & {*wanted.names.values(), starter.MARKER}) > 1
+    return {"student", "grader"} <= names or (wanted.main in names and (alone or several))
 
 
-def _read(entries: list[Entry], system: str | None) -> Download:
+def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
     system = system or recognise(entries)
     uploads, warnings = [], []
     if system != "plain":
@@ -118,7 +125,7 @@ def _read(entries: list[Entry], system: str | None) -> Download:
     students: dict[str, list[Upload]] = {}
     for upload in uploads:
         students.setdefault(upload.id, []).append(upload)
-    return Download(system, [_latest(students[id]) for id in sorted(students)], warnings)
+    return Download(system, [_latest(students[id], wanted) for id in sorted(students)], warnings)
 
 
 def _plain(entry: Entry) -> Upload:
@@ -127,7 +134,7 @@ def _plain(entry: Entry) -> Upload:
     return Upload(name[:-4] if name.lower().endswith(".zip") else name, entry, aliases=bare)
 
 
-def _latest(uploads: list[Upload]) -> Handin:
+def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
     times = {upload.time for upload in uploads if upload.time}
     time = max(times, default=None)
     earlier = [upload for upload in uploads if upload.time not in (time, None)]
@@ -137,7 +144,7 @@ def _latest(uploads: list[Upload]) -> Handin:
     notes = [f"The latest of {len(times)} attempts."] if len(times) > 1 else []
     if len(entries) < len(uploads):
         notes.append("The latest upload of each file.")
-    if lacking := _lacking([upload.entry for upload in earlier], entries):
+    if lacking := _lacking([upload.entry for upload in earlier], entries, wanted):
         notes.append(f"It lacks {some(lacking)} from an earlier one.")
     first, late = uploads[0], any(upload.late for upload in uploads)
     return Handin(
@@ -145,17 +152,21 @@ def _latest(uploads: list[Upload]) -> Handin:
     )
 
 
-def _lacking(earlier: list[Entry], latest: list[Entry]) -> list[str]:
+def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[str]:
     """Some students upload one file at a time, and each upload counts as an attempt."""
-    had = {_module(name): name for entry in earlier for name in _python_files(entry)}
-    kept = {_module(name) for entry in latest for name in _python_files(entry)} if had else set()
+    had = {_module(name, wanted): name for entry in earlier for name in _python_files(entry)}
+    kept = (
+        {_module(name, wanted) for entry in latest for name in _python_files(entry)}
+        if had
+        else set()
+    )
     return sorted(had[module] for module in had.keys() - kept)
 
 
-def _module(name: str) -> str:
-    """`Search (1).py` stands for `search.py`, but `part_1.py` is not `part_2.py`."""
-    bare = COPY.sub("", name.lower())
-    return bare if bare in (*MODULES, "searchagents") else name.lower()
+def _module(name: str, wanted: Wanted) -> str:
+    """`Name (1).py` stands for a wanted `name.py`, but `part_1.py` is not `part_2.py`."""
+    marker = COPY.sub(".py", name.lower()) == starter.MARKER.lower()
+    return starter.MARKER if marker else wanted.file_for(name) or name.lower()
 
 
 def _python_files(upload: Entry) -> list[str]:

@@ -1,6 +1,5 @@
 """Deadlines, penalties, extensions and overrides. They change no stored result."""
 
-import logging
 import re
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
@@ -17,7 +16,6 @@ from grader.course.model import Points
 from grader.record import points
 from grader.reports.text import count
 
-LOG = logging.getLogger(__name__)
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
@@ -100,10 +98,14 @@ class Policy:
             note += " Its time is unknown, so no daily penalty was applied."
         return Lateness(percent=percent, note=note, unknown=bool(penalty.percent_per_day))
 
+    def _warn(self, text: str) -> None:
+        assert self.path
+        self.warnings.append(f"{self.path.name}: {text}")
+
     def _read(self) -> None:
         file = self.file
         if file == PolicyFile():
-            LOG.warning(f"{self.path}: This policy is empty, so no score is adjusted.")
+            self._warn("This policy is empty, so no score is adjusted.")
         try:
             self.zone = zones.place(file.time_zone) if file.time_zone else None
         except ValueError as error:
@@ -144,8 +146,8 @@ class Policy:
             message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
             raise Invalid(message, *place)
         if doubt:
-            LOG.warning(
-                f"{self.path}: {text!r} was read as {time.isoformat(' ', 'minutes')}. {doubt} "
+            self._warn(
+                f"{text!r} was read as {time.isoformat(' ', 'minutes')}. {doubt} "
                 "To choose for yourself, write an offset such as -05:00 in place of the name."
             )
         return time.replace(tzinfo=time.tzinfo or self.zone)

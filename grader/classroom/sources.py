@@ -1,6 +1,5 @@
 """Find a student's own files, however they are wrapped."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,18 +8,14 @@ from grader.classroom.staging import (
     ENVIRONMENT,
     NOT_THEIRS,
     Sources,
-    Wanted,
     ambiguous,
     check_size,
     some,
     source,
     stage,
 )
-
-ON_TOPIC = re.compile(
-    rb"(?i)(?:def|class) +(?:(?:depth_?first|breadth_?first|uniform_?cost|greedy|a_?star)_?search"
-    rb"|cornersproblem|(?:corners|food)_?heuristic|path_to_closest_dot|hill_climbing)"
-)
+from grader.classroom.wanted import Wanted
+from grader.cs188 import starter
 
 Place = tuple[str, ...]
 
@@ -69,7 +64,7 @@ def _misnamed(sources: Sources, wanted: Wanted) -> list[str]:
         for stub in stubs
         for path, data in code.items()
         if path not in wanted.names.values()
-        and set(ON_TOPIC.findall(data)) & set(ON_TOPIC.findall(code[stub]))
+        and wanted.defined_in(data) & wanted.defined_in(code[stub])
         and not wanted.is_stub(data)
     ][:3]
 
@@ -105,7 +100,8 @@ class _Search:
     def nothing(self) -> Unusable:
         others = sorted(self.others, key=lambda name: ".py" not in name)
         found = f"It holds {some(others)}." if others else "It is empty."
-        return Unusable("empty", f"No search.py or other file of the assignment was found. {found}")
+        lacking = f"No {self.wanted.main} or other file of the assignment was found."
+        return Unusable("empty", f"{lacking} {found}")
 
     def _enter(self, place: Place, folder: Entry, nesting: int) -> None:
         entries = folder.listing()
@@ -135,9 +131,8 @@ class _Search:
                 self.unpacker.spend(size=entry.size)
                 modules.setdefault(name, []).append(entry)
                 code = source(entry)
-                on_topic |= bool(ON_TOPIC.search(code))
-                # The given part of searchAgents.py is not known here, so search.py speaks for both.
-                given = name == "searchAgents.py" and any(e.name == "search.py" for e in entries)
+                on_topic |= bool(self.wanted.defined_in(code))
+                given = starter.is_given(name, [other.name for other in entries])
                 worked_on |= not given and not self.wanted.is_stub(code)
         if modules:
             self.found.append(Candidate(place, entries, modules, on_topic, worked_on))
@@ -158,8 +153,8 @@ def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
     preferences: list[Callable[[Candidate], bool]] = [
         lambda c: c.place[-1:] != ("reference",),
         lambda c: c.on_topic or c.place[-1:] == ("student",) or len(c.modules) > 1,
-        # Other CS188 projects have a search.py too. Files handed in loose are not one of those.
-        lambda c: {"search.py", "searchAgents.py"} <= c.modules.keys() or not paired or not c.place,
+        # Files handed in loose are not another project of the same repository.
+        lambda c: starter.is_project(c.modules) or not paired or not c.place,
         lambda c: c.worked_on,
         lambda c: not any(entry.name in ENVIRONMENT for entry in c.entries),
         lambda c: not beside_student(c),
@@ -167,7 +162,7 @@ def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
     ]
     if len(found) > 100:
         raise ambiguous([_shown(candidate.place) for candidate in found])
-    paired = any({"search.py", "searchAgents.py"} <= c.modules.keys() for c in found)
+    paired = any(starter.is_project(c.modules) for c in found)
     for prefer in preferences:
         found = list(filter(prefer, found)) or found
     return found

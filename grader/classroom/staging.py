@@ -1,56 +1,23 @@
 """The files of one folder, as a worker gets them: regular files only, and only the student's."""
 
-import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.archives import MAX_DEPTH, Entry, Unusable
-from grader.course.packaged import ROOT
+from grader.classroom.wanted import Wanted
+from grader.cs188 import starter
 from grader.decoding import decode_source
 
 MAX_STAGED_MB = 20
 MAX_STAGED_FILES = 2_000
 
-MODULES = ("search", "problems", "heuristics", "local_search", "agents")
 NOT_THEIRS = {"grader", "test_cases", "reference"}
 ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
-COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
-"""The end of `search.py`, and of a `search-1.py`, `search (1).py` or `search copy.py`."""
-CS188_BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
 
 
 class Sources(NamedTuple):
     files: dict[str, bytes]
     notes: list[str]
-
-
-class Wanted(NamedTuple):
-    """The files that a course asks for, and the stubs that it hands out, without white space."""
-
-    names: dict[str, str]
-    stubs: set[bytes]
-
-    @classmethod
-    def by(cls, course_file: Path, interface: str) -> "Wanted":
-        roots = (course_file.parent, course_file.parent.parent, ROOT)
-        stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
-        modules = (*MODULES, "searchAgents") if interface == "cs188" else MODULES
-        names = {module.lower(): f"{module}.py" for module in modules}
-        return cls(names, {_squeezed(path.read_bytes()) for path in stubs})
-
-    def name_of(self, entry: Entry) -> str | None:
-        name = entry.name.lower()
-        return self.names.get(COPY.sub("", name)) if entry.open and name.endswith(".py") else None
-
-    def is_stub(self, code: bytes) -> bool:
-        if _squeezed(code) in self.stubs or len(CS188_BLANK.findall(code)) >= 4:
-            return True
-        # A stub from before the instructor's last edit: no function in it gives anything back.
-        bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
-        return b"raise NotImplementedError" in bare and not re.search(
-            rb"return|yield|\n\w+ =", bare
-        )
 
 
 def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted) -> Sources:
@@ -65,7 +32,7 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
             e for e in copies if source(e) != source(code[name]) and not wanted.is_stub(source(e))
         ]
         notes += [f"Graded {name}, not {entry.name}." for entry in others]
-    # On some file systems, Search.py would overwrite search.py.
+    # On some file systems, Name.py would overwrite name.py.
     clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
     files = {name: source(entry) for name, entry in code.items() if name not in clashes}
     room, left_out = MAX_STAGED_MB * 10**6 - sum(map(len, files.values())), []
@@ -95,7 +62,7 @@ def _files(entries: list[Entry], prefix: str = "") -> Iterator[tuple[str, Entry]
         elif entry.name.lower() not in NOT_THEIRS and prefix.count("/") < MAX_DEPTH:
             inside = entry.listing()
             # Neither an environment nor another project is a helper of this one.
-            if not any(child.name in (*ENVIRONMENT, "searchAgents.py") for child in inside):
+            if not any(child.name in (*ENVIRONMENT, starter.MARKER) for child in inside):
                 yield from _files(inside, f"{prefix}{entry.name}/")
 
 
@@ -108,10 +75,6 @@ def check_size(entries: list[Entry]) -> None:
     if sum(e.size for e in entries) > MAX_STAGED_MB * 10**6 or len(entries) > MAX_STAGED_FILES:
         limit = f"{MAX_STAGED_MB} MB or {MAX_STAGED_FILES:,} files"
         raise Unusable("oversized", f"Its Python code is past the limit of {limit}.")
-
-
-def _squeezed(code: bytes) -> bytes:
-    return code.removeprefix(b"\xef\xbb\xbf").translate(None, b" \t\r\n")
 
 
 def ambiguous(names: list[str]) -> Unusable:

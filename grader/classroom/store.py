@@ -3,7 +3,7 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -46,11 +46,16 @@ class Store:
     def result_path(self, id: str) -> Path:
         return self.folder / "results" / f"{file_name(id)}.json"
 
-    def load(self, id: str) -> Stored | None:
+    def load(self, id: str, fingerprint: str) -> Result | None:
+        """The stored result, unless it is missing, damaged or stamped with another fingerprint."""
+        stored = self.stored(id)
+        return stored.result if stored and stored.stamp.fingerprint == fingerprint else None
+
+    def stored(self, id: str, kinds: Mapping[str, type] | None = None) -> Stored | None:
         """The stored result, unless it is missing or damaged."""
         try:
             data = self.result_path(id).read_bytes()
-            return Stored(decoded(data), msgspec.json.decode(data, type=Stamp))
+            return Stored(decoded(data, kinds), msgspec.json.decode(data, type=Stamp))
         except (OSError, ValueError, msgspec.MsgspecError):
             return None
 
@@ -93,9 +98,9 @@ class Store:
             raise CourseError(f"{path} cannot be written: {error.strerror}. {fix}") from None
 
 
-def decoded(data: bytes) -> Result:
+def decoded(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:
     """With whole points whole again, as they were before they were stored."""
-    result = from_json(data)
+    result = from_json(data, kinds)
     for part in (result, *result.questions, *result.cases):
         part.score, part.max_score = points(part.score), points(part.max_score)  # type: ignore[attr-defined]
     return result

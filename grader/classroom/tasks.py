@@ -3,14 +3,16 @@
 import hashlib
 import os
 import tempfile
+import threading
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import grade, open_course
 from grader.classroom.handout.course import course_files
+from grader.classroom.scratch import scratch_folder
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
@@ -19,6 +21,7 @@ from grader.grading.selection import select
 from grader.reports.json_file import to_json
 
 Files = Mapping[str, bytes]
+_one_at_a_time = threading.Lock()
 
 
 class Settings(NamedTuple):
@@ -64,18 +67,20 @@ def grader_digest() -> str:
 
 
 def pack(course: Course[Check]) -> dict[str, bytes]:
-    """The course as one folder's files, wherever its cases and layouts lie."""
+    """The course as one folder's files, wherever its cases, layouts and plug-ins lie."""
     return course_files(course, select(course))
 
 
 def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> bytes:
     """The result file."""
+    with _one_at_a_time:  # A plug-in must not be imported by two threads at once.
+        opened = _opened(course)
     with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
         folder = Path(parent, "student")
         _write(folder, files)
         result = grade(
             folder,
-            _opened(course),
+            opened,
             questions=settings.questions,
             seed=settings.seed,
             timeout=settings.timeout,
@@ -87,24 +92,24 @@ def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> 
 def grade_remotely(course: Files, settings: Settings, files: Files) -> bytes:
     if settings.grader != grader_digest():
         raise CourseError("A worker has another version of the grader. Install this one on each.")
-    folder = Path(_scratch().name, digest(course))
+    with _one_at_a_time:
+        scratch = scratch_folder()
+    folder = scratch / digest(course)
     if not folder.is_dir():
-        draft = Path(tempfile.mkdtemp(dir=_scratch().name))
+        draft = Path(tempfile.mkdtemp(dir=scratch))
         _write(draft, course)
         with suppress(OSError):  # Another thread was first.
             draft.rename(folder)
-    return grade_here(folder, _scratch().name, settings, files)
+    return grade_here(folder, str(scratch), settings, files)
 
 
-@cache
+@lru_cache(maxsize=1)
 def _opened(course: Path) -> Course[Check]:
-    """Once for each process: its cases keep their generated inputs and exact tables."""
+    """Once for each process: its cases keep their generated inputs and exact tables.
+
+    Only the latest course is kept, as its plug-ins replace any others of the same name.
+    """
     return open_course(course)
-
-
-@cache
-def _scratch() -> "tempfile.TemporaryDirectory[str]":
-    return tempfile.TemporaryDirectory(prefix="grader-", ignore_cleanup_errors=True)
 
 
 def _write(folder: Path, files: Files) -> None:

@@ -122,7 +122,7 @@ def command(
     runner: Runner = partial(run_locally, course.path, jobs or cores())
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
-    with open_download(download, own.system, out) as found:
+    with open_download(download, own.system, out, batch.wanted) as found:
         warnings += found.warnings + policy.warnings
         people = read_roster(roster, found.handins, warnings) if roster else []
         students = enrol(found, people, policy, warnings)

@@ -59,7 +59,7 @@ def command(
     3 for a fault of the grader.
     """
     course = open_course(course_name)
-    folder = options.submission_folder(submission)
+    folder = options.submission_folder(submission, course)
     if debug:
         _check_debug(course, questions, cases, require_confinement)
     done: list[str] = []

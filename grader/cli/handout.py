@@ -10,7 +10,8 @@ from grader.classroom.handout.folder import write_folder
 from grader.classroom.handout.project import handout_files
 from grader.cli import options
 from grader.cli.output import say
-from grader.course.packaged import PACKAGE, beside
+from grader.course.packaged import PACKAGE
+from grader.grading.expected import own
 from grader.reports.text import count, one_line
 
 stubs_option = click.option(
@@ -27,8 +28,8 @@ stubs_option = click.option(
 def command(folder: Path, course_name: str, stubs: Path | None) -> None:
     """Write what students get to DIR, or refresh it there. No edited file is overwritten."""
     course = open_course(course_name)
-    stubs = stubs or beside(course.path, "student")
-    check_public(folder, course.path, stubs)
+    stubs = stubs or own(course, "student")
+    check_public(folder, course.path, stubs, *(plugin.path for plugin in course.topics.plugins))
     publish(folder, handout_files(course, stubs))
     say(f"The hand-out is in {folder}. Its README tells students how to start.")
 

@@ -9,7 +9,10 @@ from typing import Any
 import click
 
 from grader.cli.output import clear_file, say
+from grader.course.load import Course
 from grader.course.packaged import edited_copy, find_course
+from grader.grading.check import Check
+from grader.grading.expected import expected
 
 DEFAULT = click.core.ParameterSource.DEFAULT
 SOURCES = (".py", ".yaml", ".yml", ".lay")
@@ -104,18 +107,26 @@ require_confinement = click.option(
 submission = click.argument("submission", required=False, type=click.Path(path_type=Path))
 
 
-def submission_folder(given: Path | None) -> Path:
+def submission_folder(given: Path | None, course: Course[Check] | None = None) -> Path:
     """The folder to grade. A whole project stands for its `student`, and a file for its folder."""
     folder = given or Path("student")
-    if given is None and not folder.is_dir() and Path("search.py").is_file():
-        return Path()
     if folder.is_file() and folder.suffix == ".py":
         return folder.parent
-    if not folder.is_dir():
-        raise click.UsageError(
-            f"There is no folder '{folder}'. Run this beside your `student` folder, or name the "
-            "folder that holds search.py: grader grade FOLDER"
-        )
-    if not (folder / "search.py").exists() and (folder / "student").is_dir():
-        return folder / "student"
-    return folder
+    if folder.is_dir() and not (folder / "student").is_dir():
+        return folder
+    course = course or Course(find_course("default"))
+    names = list(expected(course))
+    plugins = {plugin.path for plugin in course.topics.plugins}
+
+    def holds(place: Path, files: list[str]) -> bool:
+        paths = (place.resolve() / name for name in files)
+        return any(path.is_file() and path not in plugins for path in paths)
+
+    if folder.is_dir():
+        return folder if holds(folder, names[:1]) else folder / "student"
+    if given is None and holds(Path(), names):
+        return Path()
+    raise click.UsageError(
+        f"There is no folder '{folder}'. Run this beside your `student` folder, or name the "
+        f"folder that holds {names[0] if names else 'your code'}: grader grade FOLDER"
+    )

@@ -74,7 +74,7 @@ def command(
     course = open_course(course_name)
     given = Input(name, _case(name, course), (DATA / "layouts", course.layouts), seed)
     demo, attempts = _attempts(course.topics, given, chosen)
-    job = job_for(options.submission_folder(submission), course)
+    job = job_for(options.submission_folder(submission, course), course)
     limits = replace(job.settings.limits, evidence_mb=EVIDENCE_MB)
     with job._replace(settings=replace(job.settings, limits=limits)).session() as session:
         trials = [_tried(attempt, session, timeout or SECONDS) for attempt in attempts]

@@ -38,7 +38,8 @@ def command(
     html: Path | None,
 ) -> None:
     """Grade SUBMISSION, by default ./student, on each save, and show the next step."""
-    course, folder = open_course(course_name), options.submission_folder(submission)
+    course = open_course(course_name)
+    folder = options.submission_folder(submission, course)
     ids = [part.question.id for part in select(course, questions)]
     grade_some = partial(grade, folder, course, seed=seed, timeout=timeout)
     rerun, failed = rerun_command(submission, course_name, seed, timeout), None

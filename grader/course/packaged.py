@@ -48,4 +48,5 @@ def edited_copy(name: str) -> Path | None:
 
 def _contents(root: Path) -> dict[Path, bytes]:
     paths = [*(root / "test_cases").rglob("*.y*ml"), *(root / "layouts").rglob("*.lay")]
+    paths += (root / "test_cases").rglob("*.py")  # Plug-ins.
     return {p.relative_to(root): p.read_bytes().replace(b"\r", b"") for p in paths if p.is_file()}

@@ -1,20 +1,28 @@
 """Tell a CS188 submission from one of ours."""
 
 import os
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
 from grader.course.errors import CourseError
+from grader.cs188.starter import MAIN, MARKER, is_project
 from grader.decoding import decode_source
 from grader.runner.session import DEFAULT_ADAPTER
 
-MARKER = "searchAgents.py"
 MAX_DEPTH = 3
+ADAPTED = frozenset({MAIN, "problems.py", "heuristics.py"})
+"""Our files for which a CS188 project can stand in."""
 
 
-def locate(folder: Path, accepted: bool) -> tuple[Path, str]:
-    """The folder that holds the submission's files, and the adapter that loads them."""
-    if not (folder / "search.py").exists() and not (folder / MARKER).exists():
+def locate(folder: Path, accepted: bool, asked: Collection[str] = ADAPTED) -> tuple[Path, str]:
+    """The folder that holds the submission's files, and the adapter that loads them.
+
+    `asked` are the files of the course. A course on another subject has no use for CS188's.
+    """
+    if not accepted and ADAPTED.isdisjoint(asked):
+        return folder, DEFAULT_ADAPTER
+    if not (folder / MAIN).exists() and not (folder / MARKER).exists():
         folder = _project_within(folder) or folder
     if not _is_cs188(folder):
         return folder, DEFAULT_ADAPTER
@@ -26,8 +34,8 @@ def _is_cs188(folder: Path) -> bool:
         return True
     # search.py may have been handed in alone.
     with suppress(OSError):
-        if (folder / "search.py").is_file():
-            with (folder / "search.py").open("rb") as file:
+        if (folder / MAIN).is_file():
+            with (folder / MAIN).open("rb") as file:
                 source = decode_source(file.read(1_000_000))
             return "def depthFirstSearch" in source and "depth_first_search" not in source
     return False
@@ -36,7 +44,7 @@ def _is_cs188(folder: Path) -> bool:
 def _project_within(folder: Path) -> Path | None:
     found = []
     for parent, folders, files in os.walk(folder):
-        if MARKER in files and "search.py" in files:
+        if is_project(files):
             found.append(Path(parent))
         deep = len(Path(parent).relative_to(folder).parts) >= MAX_DEPTH
         folders[:] = [name for name in folders if not deep and not name.startswith((".", "__"))]

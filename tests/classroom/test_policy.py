@@ -117,6 +117,10 @@ def test_a_deadline_as_people_write_it(tmp_path, deadline):
     assert graded(tmp_path, text, "2026-10-04 17:01:00")[0].score == 9
 
 
+def warnings_of(tmp_path):
+    return " ".join(Policy(tmp_path / "policy.yaml").warnings)
+
+
 def deadline_of(tmp_path, text, zone):
     lines = f"deadline: {text}\n" + (f"time_zone: {zone}" if zone else "")
     return Policy(write(tmp_path, {"p.yaml": lines}) / "p.yaml").deadline.isoformat(" ")
@@ -151,8 +155,8 @@ def deadline_of(tmp_path, text, zone):
         ("2026-11-01 1:30 AM EST", "2026-11-01 01:30:59-05:00"),
     ],
 )
-def test_a_clear_deadline_is_read_without_a_warning(tmp_path, caplog, text, meant):
-    assert (deadline_of(tmp_path, text, "America/New_York"), caplog.text) == (meant, "")
+def test_a_clear_deadline_is_read_without_a_warning(tmp_path, text, meant):
+    assert (deadline_of(tmp_path, text, "America/New_York"), warnings_of(tmp_path)) == (meant, "")
 
 
 @pytest.mark.parametrize(
@@ -168,9 +172,9 @@ def test_a_clear_deadline_is_read_without_a_warning(tmp_path, caplog, text, mean
         ("2026-12-04 11:59 PM IST", "Asia/Kolkata", "+05:30", ""),
     ],
 )
-def test_an_abbreviation_stands_for_a_place(tmp_path, caplog, text, zone, offset, warning):
+def test_an_abbreviation_stands_for_a_place(tmp_path, text, zone, offset, warning):
     assert deadline_of(tmp_path, text, zone) == f"{text[:10]} 23:59:59{offset}"
-    assert warning in caplog.text if warning else not caplog.text
+    assert warning in warnings_of(tmp_path) if warning else not warnings_of(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -216,9 +220,9 @@ def test_gradescope_and_a_batch_count_the_same_days(tmp_path, due, time, days):
     assert (row.student.lateness.days, on_gradescope) == (days, days)
 
 
-def test_an_empty_policy_is_pointed_out(tmp_path, caplog):
+def test_an_empty_policy_is_pointed_out(tmp_path):
     assert graded(tmp_path, "")[0].score == 10
-    assert "This policy is empty" in caplog.text
+    assert "This policy is empty" in warnings_of(tmp_path)
 
 
 def test_a_comma_in_a_reason_asks_for_quotes(tmp_path):

@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.classroom.handout import Files
+from grader.classroom.handout.plugins import local_name, plugin_files
 from grader.course.document import Document, read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.course.load import Course
@@ -38,13 +39,15 @@ def visible_parts(course: Course[Check]) -> list[Part]:
 
 
 def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
-    """`parts` as a default course, with a folder for each question and the layouts they use."""
+    """`parts` as a default course, with a folder for each question and the layouts and plug-ins."""
     files = {"test_cases/course.yaml": _course_file(course, parts)}
     if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
+    files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
     for part in parts:
+        (folder,) = _moved(course, part) or (part.question.id,)
         for item in part.items:
-            files |= _case_files(item, f"test_cases/{part.question.id}", course.layouts)
+            files |= _case_files(item, f"test_cases/{folder}", course.layouts)
     return files
 
 
@@ -62,10 +65,17 @@ def spare_layouts(course: Course[Check]) -> Files:
     return {f"layouts/{path.name}": read_bytes(path) for path in spare if path.is_file()}
 
 
+def _moved(course: Course[Check], part: Part) -> tuple[str, ...]:
+    """The folder for a question's cases, if a plug-in has taken the usual one."""
+    taken = {plugin.module.partition(".")[0].lower() for plugin in course.topics.plugins}
+    return (f"{part.question.id}-cases",) if part.question.id.lower() in taken else ()
+
+
 def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
     # Written anew, as comments and paths may give a hidden case away.
-    questions = tuple(replace(part.question, cases=()) for part in parts)
-    settings = replace(course.settings, questions=questions, layouts="../layouts")
+    questions = tuple(replace(part.question, cases=_moved(course, part)) for part in parts)
+    plugins = tuple(map(local_name, course.topics.plugins))
+    settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
     data = msgspec.json.decode(msgspec.json.encode(settings))
     listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
     del data["questions"]

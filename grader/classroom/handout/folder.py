@@ -1,5 +1,6 @@
 """Write files to a folder, or refresh them there, and lose nothing that someone else wrote."""
 
+import glob
 import hashlib
 from contextlib import suppress
 from pathlib import Path
@@ -43,14 +44,26 @@ def write_folder(folder: Path, files: Files) -> Changes:
     removed = sorted(found.keys() - after.keys() - set(kept))
     for name in removed:
         (folder / name).unlink()
-        with suppress(OSError):
-            (folder / name).parent.rmdir()
+        _tidy(folder, folder / name)
     for name, data in files.items():
         if name not in kept and found.get(name) != after[name]:
             replace_file(folder / name, data)
     manifest = msgspec.json.encode(Manifest(1, after), order="sorted")
     replace_file(folder / MANIFEST, msgspec.json.format(manifest) + b"\n")
     return Changes(kept, removed)
+
+
+def _tidy(folder: Path, removed: Path) -> None:
+    """Remove a file's bytecode and its emptied folders, which Python would take for packages."""
+    cache = removed.parent / "__pycache__"
+    with suppress(OSError):
+        if removed.suffix == ".py" and cache.is_dir() and not cache.is_symlink():
+            for path in cache.glob(f"{glob.escape(removed.stem)}.*.pyc"):
+                path.unlink()
+            cache.rmdir()
+    with suppress(OSError):
+        for parent in list(removed.relative_to(folder).parents)[:-1]:
+            (folder / parent).rmdir()
 
 
 def _read_manifest(folder: Path) -> dict[str, str]:

@@ -8,6 +8,7 @@ from grader.classroom.handout import Files
 from grader.course.packaged import PACKAGE
 
 DISTRIBUTION = "search-grader"
+ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
 LEFTOVERS = ("~", ".bak", ".orig", ".pyc", ".rej", ".swp")
 
 
@@ -28,8 +29,8 @@ def grader_files() -> Files:
     return {f"grader/{name}": files[name] for name in files if not name.startswith("packaged/")}
 
 
-def requirements() -> list[str]:
-    listed = metadata.requires(DISTRIBUTION) or []
+def requirements(distribution: str = DISTRIBUTION) -> list[str]:
+    listed = metadata.requires(distribution) or []
     return [line for line in listed if not re.search(r";.*\bextra\s*==", line)]
 
 

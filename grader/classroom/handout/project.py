@@ -7,11 +7,13 @@ from pathlib import Path
 
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, spare_layouts, visible_parts
+from grader.classroom.handout.plugins import plugin_requirements, refuse_solutions
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
 from grader.course.packaged import DATA, beside
 from grader.grading.check import Check
+from grader.grading.expected import uses_installed_assignment
 from grader.grading.selection import Part
 from grader.record import points
 
@@ -26,13 +28,26 @@ AS_THEY_ARE = {
 
 def handout_files(course: Course[Check], stubs: Path) -> Files:
     parts = visible_parts(course)
-    files = spare_layouts(course) | course_files(course, parts) | stub_files(course, stubs)
-    files |= {page: beside(course.path, page, DATA).read_bytes() for page in PAGES}
-    files[PAGES[0]] = _with_points(files[PAGES[0]], course, parts)
-    files["README.md"] = _readme(course, parts)
-    files["pyproject.toml"] = _pyproject(files)
+    refuse_solutions(course)
+    files = course_files(course, parts) | stub_files(course, stubs)
+    builds_on_ours = uses_installed_assignment(course)
+    if builds_on_ours or any(name.startswith("layouts/") for name in files):
+        files = spare_layouts(course) | files
+    for page in PAGES:
+        path = beside(course.path, page, DATA)
+        if path.is_file() and (builds_on_ours or not _is_ours(course, page, path)):
+            files[page] = path.read_bytes()
+    title = " ".join(course.settings.title.split())
+    files[PAGES[0]] = _with_points(files.get(PAGES[0], f"# {title}\n".encode()), course, parts)
+    files["README.md"] = _readme(course, parts, title, PAGES[1] in files)
+    files["pyproject.toml"] = _pyproject(files, plugin_requirements(course))
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}
     return files | grader_files()
+
+
+def _is_ours(course: Course[Check], page: str, path: Path) -> bool:
+    """Whether the page is the installed assignment's, and this course is another."""
+    return path == DATA / page and course.path.parent != DATA / "test_cases"
 
 
 def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:
@@ -53,20 +68,20 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
     return b"\n## ".join([first + "\n".join(["", *table, ""]).encode(), *rest])
 
 
-def _readme(course: Course[Check], parts: Sequence[Part]) -> bytes:
+def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bool) -> bytes:
     hidden = ""
     if sum(len(part.items) for part in parts) < sum(map(len, course.files.values())):
         here = points(sum(part.question.points for part in parts))
         total = points(sum(question.points for question in course.questions))
         hidden = f"\nIt also runs hidden cases. The cases here cover {here} of the {total} points."
-    title = " ".join(course.settings.title.split())
-    return template(
-        TEMPLATES / "README.md", title=title, question=parts[0].question.id, hidden=hidden
-    )
+    more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too." if seeing else ""
+    first = parts[0].question.id
+    return template(TEMPLATES / "README.md", title=title, question=first, hidden=hidden, more=more)
 
 
-def _pyproject(files: Files) -> bytes:
-    about, needed = metadata.metadata(DISTRIBUTION), dict.fromkeys([*requirements(), "pytest>=8"])
+def _pyproject(files: Files, libraries: list[str]) -> bytes:
+    about = metadata.metadata(DISTRIBUTION)
+    needed = dict.fromkeys([*requirements(), *libraries, "pytest>=8"])
     tops = {name.partition("/")[0] for name in files}
     data = [folder for folder in ("test_cases", "layouts", "docs") if folder in tops]
     return template(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from grader.assignment import grade
 from grader.classroom.handout import Files
-from grader.classroom.handout.program import folder_files
+from grader.classroom.handout.program import ARCHIVES, folder_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import beside
@@ -14,7 +14,6 @@ from grader.grading.selection import select
 
 FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
 MOVE = "Move it out of the stubs' folder. Nothing was written."
-ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
 
 
 def stub_files(course: Course[Check], stubs: Path) -> Files:

@@ -7,7 +7,7 @@ from pathlib import Path
 from grader.assignment import open_course
 from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
-from grader.classroom.platforms.privileges import drop_privileges
+from grader.classroom.platforms.privileges import all_but, drop_privileges
 from grader.classroom.platforms.submitted import submitted
 from grader.classroom.zones import place
 from grader.course.errors import CourseError
@@ -30,9 +30,9 @@ def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: 
 
         if folder:
             code = [root, source, source / "grader", *(source / "grader").rglob("*")]
-            drop_privileges(
-                code, closed=[results.parent, source / "test_cases", source / "layouts"]
-            )
+            workers = [Path(file) for file in course.topics.workers.values()]
+            passable, private = all_but(workers, course.path.parent)
+            drop_privileges([*code, *passable], [results.parent, source / "layouts", *private])
             grade_within(folder, course, seconds, save)
         else:
             save(ungraded(course, notes[0]), [])

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.classroom.handout import Files
 from grader.classroom.handout.course import course_files, visible_parts
+from grader.classroom.handout.plugins import plugin_requirements, refuse_solutions
 from grader.classroom.handout.program import grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
@@ -37,6 +38,7 @@ def gradescope_files(
 
 
 def classroom50_files(course: Course[Check], stubs: Path) -> Files:
+    refuse_solutions(course)
     script = template(TEMPLATES / "autograder.txt")
     return {
         "autograder.py": script,
@@ -59,5 +61,5 @@ def zipped(files: Files) -> bytes:
 
 def _program(course: Course[Check], stubs: Path) -> Files:
     """The stubs are there to tell an untouched copy of them from a student's work."""
-    listed = "".join(f"{line}\n" for line in requirements())
+    listed = "".join(f"{line}\n" for line in [*requirements(), *plugin_requirements(course)])
     return {"requirements.txt": listed.encode(), **stub_files(course, stubs), **grader_files()}

@@ -11,6 +11,18 @@ PR_CAPBSET_DROP, PR_SET_SECUREBITS = 24, 28
 NOROOT_AND_LOCKED = 3
 
 
+def all_but(files: list[Path], folder: Path) -> tuple[list[Path], list[Path]]:
+    """The paths to leave open and those to close, so that only these files of a folder are read."""
+    if not (inside := [file for file in files if file.is_relative_to(folder)]):
+        return [], [folder]
+    ways = {way for file in inside for way in file.parents if way.is_relative_to(folder)}
+    for way in ways:  # Or else it would be made later, open, with the bytecode of the judges.
+        with suppress(OSError):
+            (way / "__pycache__").mkdir()
+    passable = {*inside, *ways}
+    return sorted(passable), sorted({path for way in ways for path in way.iterdir()} - passable)
+
+
 def drop_privileges(read_only: list[Path], closed: list[Path]) -> None:
     """Programs started from now on lack root's capabilities, so file modes bind them.
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from grader.classroom.archives import Unusable, on_disk
 from grader.classroom.sources import collect
-from grader.classroom.staging import Wanted
+from grader.classroom.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
 
@@ -22,7 +22,7 @@ class Submitted(NamedTuple):
 
 @contextmanager
 def submitted(root: Path, course: Course[Check]) -> Iterator[Submitted]:
-    wanted = Wanted.by(course.path, course.settings.interface)
+    wanted = Wanted.of(course)
     try:
         sources = collect(on_disk(root.resolve()).listing(), wanted)
     except Unusable as fault:

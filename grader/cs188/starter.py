@@ -1,0 +1,26 @@
+"""All that intake needs to know of CS188's starter project."""
+
+import re
+from collections.abc import Collection
+
+MAIN, MARKER = "search.py", "searchAgents.py"
+BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
+
+
+def extra_files(interface: str) -> list[str]:
+    """The files that a course with this `interface` accepts besides its own."""
+    return [MARKER] if interface == "cs188" else []
+
+
+def is_blank(code: bytes) -> bool:
+    return len(BLANK.findall(code)) >= 4
+
+
+def is_project(names: Collection[str]) -> bool:
+    """Other CS188 projects have a search.py too, but not both files."""
+    return MAIN in names and MARKER in names
+
+
+def is_given(name: str, beside: Collection[str]) -> bool:
+    """The given part of searchAgents.py is not known here, so search.py speaks for both."""
+    return name == MARKER and MAIN in beside
