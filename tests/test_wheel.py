@@ -6,8 +6,11 @@ import sys
 import zipfile
 
 import pytest
+from batch_support import Class
+from classroom.test_platforms_gradescope import autograde, unzipped
+from plugin_support import RIGHT, UNPRUNED, copied_example
 from runner.test_containment import as_ucs
-from support import ROOT, run, run_json, submission
+from support import ROOT, run, run_json, submission, write
 
 
 @pytest.fixture(scope="module")
@@ -67,3 +70,28 @@ def test_an_edited_course_in_the_working_folder_is_not_silently_ignored(installe
     done = run("handout", "out", **options)
     assert (done.status, "--course test_cases/course.yaml" in done.err) == (2, True)
     assert run(*grading, "--course", "default", **options).err == ""
+
+
+def test_a_course_with_its_own_topic_works_away_from_the_checkout(installed, tmp_path):
+    course = copied_example(tmp_path / "course")
+    options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}
+
+    def succeeds(*arguments):
+        done = run(*arguments, "--course", course, **options)
+        assert done.status == 0, done
+
+    succeeds("verify")
+    succeeds("grade", course / "reference")
+    succeeds("handout", "handout")
+    assert {path.name for path in (tmp_path / "handout/docs").iterdir()} == {"assignment.md"}
+    assert not (tmp_path / "handout/layouts").exists()
+    assert run("grade", course / "reference", cwd=tmp_path / "handout").status == 0
+    room = Class(tmp_path, course)
+    room.hand_in({"a/games.py": RIGHT, "b/games.py": UNPRUNED})
+    succeeds("batch", room.input, "--out", room.out, "-j", 1)
+    assert room.column() == {"a": "10", "b": "4"}
+    succeeds("package", "gradescope", "--out", "upload.zip")
+    if sys.platform != "win32":
+        root = unzipped(tmp_path / "upload.zip", tmp_path / "autograder")
+        write(root, {"submission/games.py": UNPRUNED})
+        assert autograde(root)["score"] == 4

@@ -6,10 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from glob import glob
 
 import psutil
 import pytest
 from batch_support import HALF, SOLVED, Class
+from plugin_support import RIGHT, UNPRUNED, copied_example
+from runner.test_confinement import eventually
 from support import ROOT, run, small_course
 
 pytest.importorskip("distributed")
@@ -20,7 +23,7 @@ MAZE = "kind: search\nalgorithm: bfs\nlayout: porch\nproblem: food\n"
 
 @pytest.fixture
 def cluster(tmp_path, monkeypatch):
-    monkeypatch.setenv("TMPDIR", str(tmp_path))  # A killed worker cannot clear its own.
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     started = []
 
     def dask(*arguments):
@@ -71,6 +74,22 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
         output = batch.communicate(timeout=120)[0]
     assert batch.returncode == 0, output
     assert room.written() == local
+
+    # The worker that is left has never seen this course's plug-in.
+    room = Class(tmp_path / "games", copied_example(tmp_path / "games" / "course"))
+    room.hand_in({"a/games.py": RIGHT, "b/games.py": UNPRUNED})
+    room.run("--scheduler", address)
+    assert room.column() == {"a": "10", "b": "4"}
+
+    room.hand_in({"c/games.py": "import time\ntime.sleep(5)"})
+    command = [sys.executable, "-m", "grader", *map(str, room.arguments("--scheduler", address))]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as batch:
+        try:
+            assert eventually(lambda: glob(f"{tmp_path}/grader-*/*/student/games.py"))
+            next(worker for worker in workers if worker is not busy[0]).terminate()
+            assert eventually(lambda: not glob(f"{tmp_path}/grader-*/**/*.py", recursive=True))
+        finally:
+            batch.kill()
 
 
 def test_a_bad_address_names_the_fix(tmp_path):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from classroom.test_handout import BFS, SECRET, own_course
+from plugin_support import copied_example, unable_to_read
 from reports.test_junit import HOSTILE, fractional_course
 from runner.test_confinement import OLD_KERNEL, eventually
 from support import DETOUR, ROOT, run, small_course, submission, write
@@ -25,6 +26,10 @@ DUE = "2026-10-04T23:59:00.000000-07:00"
 def unpack(tmp_path, course, *flags):
     root, out = tmp_path / "autograder", tmp_path / "upload.zip"
     assert run("package", "gradescope", "--out", out, "--course", course, *flags).status == 0
+    return unzipped(out, root)
+
+
+def unzipped(out, root):
     with zipfile.ZipFile(out) as archive:
         archive.extractall(root / "source")
         for name in ("setup.sh", "run_autograder"):
@@ -152,3 +157,14 @@ def test_without_landlock_the_cases_and_results_are_still_closed(tmp_path):
     launch = OLD_KERNEL.partition("from grader")[0] + "import os, sys\n"
     found = autograde(root, sys.executable, "-c", launch + "os.execv(sys.argv[1], sys.argv[1:])")
     assert (found["score"], found["extra_data"]["protections"]["landlock"]) == (2, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="it needs root on Linux")
+def test_a_plugins_judges_are_closed_without_landlock_too(tmp_path):
+    root = unpack(tmp_path, copied_example(tmp_path / "course"))
+    cases = root / "source/test_cases"
+    closed = ["game_trees/rules.py", "game_trees/__pycache__/any.pyc", "minimax/uneven.yaml"]
+    write(root, {"submission/games.py": unable_to_read(*(cases / name for name in closed))})
+    launch = OLD_KERNEL.partition("from grader")[0] + "import os, sys\n"
+    found = autograde(root, sys.executable, "-c", launch + "os.execv(sys.argv[1], sys.argv[1:])")
+    assert (found["score"], found["extra_data"]["protections"]["landlock"]) == (10, False)

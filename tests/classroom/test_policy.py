@@ -118,7 +118,7 @@ def test_a_deadline_as_people_write_it(tmp_path, deadline):
 
 
 def warnings_of(tmp_path):
-    return " ".join(Policy(tmp_path / "policy.yaml").warnings)
+    return " ".join(Policy(tmp_path / "p.yaml").warnings)
 
 
 def deadline_of(tmp_path, text, zone):
