@@ -44,6 +44,8 @@ HOMES = {
     "course.layouts": f"{COMMON}.layouts",
     "course.model": "",
     "grading.cases": "",
+    "grading.questions": "grading.job",
+    "grading.verify": "grading.recording",
     "record": f"figures {COMMON}.route_figures {COMMON}.run_figures {COMMON}.spaces "
     f"{HEURISTICS}.figures topics.agents.figures",
     "reports.chapter_pictures": f"reports.text {COMMON}.run_figures topics.agents.figures",

@@ -12,10 +12,11 @@ from grader.course.plugins import installed_plugins
 from grader.cs188.detect import ADAPTED, locate
 from grader.grading.check import Check
 from grader.grading.expected import expected
-from grader.grading.questions import Job
+from grader.grading.job import Job, Solutions
 from grader.grading.selection import select
 from grader.grading.submissions import Progress, grade_parts
 from grader.record import Result
+from grader.runner.session import DEFAULT_ADAPTER
 
 
 def open_course(name: str | Path = "default") -> Course[Check]:
@@ -48,9 +49,16 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     # These matter when they lie inside the submission's folder, or among Python's libraries.
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
     private |= {parent / "reference" for parent in course.path.parents[:2]}
+    private |= {course.reference} if course.reference else set()
+    private |= {*course.path.parent.glob("*.py")} if course.path.parent != folder else set()
     private |= {path if path.parent == folder else path.parent for path in cases}
     plugins = (*course.topics.plugins, *installed_plugins())
     private |= {path for plugin in plugins for path in plugin.private()}
     seed = course.settings.seed if seed is None else seed
     hidden = tuple(sorted(private - {folder}))
-    return Job(folder, course.settings, seed, hidden, adapter, topics=course.topics)
+    own, own_adapter = (
+        locate(course.reference, True) if course.reference else (None, DEFAULT_ADAPTER)
+    )
+    solutions = Solutions(course.path.parent, own, own_adapter, course.files)
+    job = Job(folder, course.settings, seed, hidden, adapter)
+    return job._replace(topics=course.topics, solutions=solutions)

@@ -23,17 +23,19 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader import figures
     from grader.counterexample import CaseKeys, Counterexample, Facts, Scene
     from grader.course.document import Document, read_text
-    from grader.course.errors import CourseError, Invalid, choose_from
+    from grader.course.errors import CourseError, Invalid, check_name, choose_from
     from grader.course.model import Case, Count, Points
+    from grader.course.modules import failed_in
     from grader.course.topics import Topic
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
     from grader.grading.check import Check, Finding, Generate, Verdict, Violation
+    from grader.grading.reference import ReferenceFault
     from grader.record import Diagnosis, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
     from grader.reports.text import around, count, one_line, window, wrapped
     from grader.runner.faults import Cause, Fault, junk
-    from grader.runner.session import Session
+    from grader.runner.session import Reference, Session
 
 __all__ = [
     "Animation",
@@ -59,6 +61,8 @@ __all__ = [
     "OverBudget",
     "PlainNumber",
     "Points",
+    "Reference",
+    "ReferenceFault",
     "Request",
     "RequestFor",
     "Scene",
@@ -73,10 +77,12 @@ __all__ = [
     "allow_recursion",
     "around",
     "as_number",
+    "check_name",
     "choose_from",
     "count",
     "describe",
     "draw",
+    "failed_in",
     "figures",
     "junk",
     "listed",

@@ -11,8 +11,8 @@ from grader.cli.output import say, write_file
 from grader.course.errors import CourseError
 from grader.course.packaged import ROOT
 from grader.cs188.importer import Import
+from grader.grading.recording import recordings
 from grader.grading.selection import select
-from grader.grading.verify import recordings
 from grader.reports.case_file import to_yaml
 from grader.reports.failure import quoted
 from grader.reports.text import around, count, harmless, one_line

@@ -11,6 +11,7 @@ from grader.cli.output import say
 from grader.course.packaged import beside
 from grader.grading import verify
 from grader.grading.pool import cores
+from grader.grading.recording import recordings
 from grader.grading.selection import select
 from grader.reports.text import count, one_line
 
@@ -36,6 +37,7 @@ def command(
     course = open_course(course_name)
     parts = select(course, questions)
     reference = reference or _beside(course.path, "reference")
+    course.reference = reference.resolve()
     stubs = stubs or _beside(course.path, "student")
     faults = 0
 
@@ -49,8 +51,8 @@ def command(
     report(
         "The stubs and the reference have the same signatures", verify.signatures(stubs, reference)
     )
-    recordings = verify.recordings(job_for(reference, course), parts, rewrite=record)
-    report("Recorded results are current, and every tier can be reached", recordings)
+    stale = recordings(job_for(reference, course), parts, rewrite=record)
+    report("Recorded results are current, and every tier can be reached", stale)
     # Cases that prescribe the reference's order cannot be graded without its recording.
     if not faults or not any(i.case.needs_recording() for p in parts for i in p.items):
         for seed in range(course.settings.seed, course.settings.seed + seeds):

@@ -24,15 +24,15 @@ MAX_VALUES = 1_000_000
 TOO_DEEP = f"The nesting is too deep. Keep it to {MAX_DEPTH} levels."
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         message = f"It cannot be read: {error.strerror}. Check the name and the folder."
         raise CourseError.at(path, None, message) from None
-    if len(data) > MAX_BYTES:
-        message = f"The file is too large. Keep it under the limit of {MAX_BYTES // 10**6} MB."
+    if len(data) > limit:
+        message = f"The file is too large. Keep it under the limit of {limit // 10**6} MB."
         raise CourseError.at(path, None, message)
     return data
 

@@ -31,3 +31,11 @@ def choose_from(word: str, choices: Iterable[str]) -> str:
     close = get_close_matches(word[:100], known, n=1)
     listed = ", ".join(known[:20]) + (", ..." if len(known) > 20 else "")
     return (f"Did you mean '{close[0]}'? " if close else "") + f"Use one of: {listed}."
+
+
+def check_name(name: str, *place: str | int) -> None:
+    """Raise `Invalid` unless this names something in a Python file, as FILE.NAME."""
+    file, _, inner = name.partition(".")
+    if not (file.isidentifier() and inner.isidentifier()) or inner == "py":
+        message = f"`{place[-1]}` is '{name[:80]}'. Write the file's name without .py, a dot, and "
+        raise Invalid(message + "the name in that file, as in stats.median.", *place)

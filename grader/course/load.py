@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid, choose_from
 from grader.course.model import Case, CourseFile, Question
+from grader.course.packaged import own_folder
 from grader.course.plugins import account_of
 from grader.course.topics import Topics
 
@@ -32,6 +33,8 @@ class Course(Generic[C]):
         self.settings = document.convert(CourseFile)
         self.questions = self.settings.questions
         self.layouts = (self.path.parent / self.settings.layouts).resolve()
+        self.reference = own_folder(self.path, "reference")
+        """The course's own solutions, if it has any."""
         self._cases: dict[Path, C] = {}
         self._lines = {q.id: document.line(("questions", n)) for n, q in enumerate(self.questions)}
         with document.blamed():

@@ -32,10 +32,15 @@ def find_course(name: str | Path) -> Path:
     )
 
 
+def own_folder(course_file: Path, name: str) -> Path | None:
+    """The file or folder of that name beside the course file, or one folder up."""
+    paths = (course_file.parent / name, course_file.parent.parent / name)
+    return next((path for path in paths if path.exists()), None)
+
+
 def beside(course_file: Path, name: str, installed: Path = ROOT) -> Path:
     """The course's own file or folder of that name, or else the installed one."""
-    paths = (course_file.parent / name, course_file.parent.parent / name)
-    return next((path for path in paths if path.exists()), installed / name)
+    return own_folder(course_file, name) or installed / name
 
 
 def edited_copy(name: str) -> Path | None:

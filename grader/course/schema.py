@@ -26,7 +26,8 @@ def convert(data: object, schema: type[T]) -> T:
 
 def _typed(value: object, info: types.Type, place: Place) -> object:
     if isinstance(info, types.UnionType):
-        return _typed(value, info.types[0], place)
+        fitting = (kind for kind in info.types if isinstance(value, _shape(kind)))
+        return _typed(value, next(fitting, info.types[0]), place)
     if isinstance(info, types.StructType):
         return (_row if info.array_like else _struct)(value, info, place)
     if isinstance(info, types.DictType):
@@ -44,6 +45,17 @@ def _typed(value: object, info: types.Type, place: Place) -> object:
     if isinstance(info, types.AnyType):
         return value
     return _scalar(_shaped(value, str, "a single value", place), info, place)
+
+
+def _shape(info: types.Type) -> type:
+    """What a value of this type looks like in a document."""
+    if isinstance(info, types.StructType):
+        return list if info.array_like else dict
+    if isinstance(info, types.DictType):
+        return dict
+    if isinstance(info, types.NoneType):
+        return type(None)
+    return list if isinstance(info, types.TupleType | types.CollectionType) else str
 
 
 def _struct(value: object, info: types.StructType, place: Place) -> dict[str, object]:

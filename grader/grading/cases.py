@@ -4,16 +4,19 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
+from grader.grading.reference import NotRecorded, ReferenceFault
 from grader.grading.shrink import shrink
-from grader.runner.faults import Cause, Fault
+from grader.runner.faults import Fault
 from grader.runner.session import Session, Starved
 
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 ADVISED = 25
 BULK = 150
-EXHAUSTED = {*Cause} - {Cause.EXCEPTION, Cause.NOT_WRITTEN, Cause.WRONG_RESULT}
-"""Causes that end the worker, and so are too slow to meet again and again."""
+
+
+class StopShrinking(Exception):
+    """Further trials would be too slow, or could not be judged."""
 
 
 def attempt(case: Check, session: Session) -> Verdict:
@@ -41,7 +44,9 @@ class CaseRun:
         """The verdict of a waived case, if the question turns out not to be written at all."""
 
     def run(self, case: Check, seed: str, seconds: float, sleep: float) -> None:
-        generated = case.inputs(seed)
+        self.run_on(case, case.inputs(seed), seconds, sleep)
+
+    def run_on(self, case: Check, generated: Sequence[Check], seconds: float, sleep: float) -> None:
         inputs = generated or [case]
         required = [one for one in inputs if not self._waived(one)]
         try:
@@ -113,7 +118,7 @@ class CaseRun:
                 noted.update(demands)
                 self.verdict.notes.append(self._note(demands, verdict))
                 self.verdict.finding = Finding.WAIVED if alone else None
-            if verdict.cause in EXHAUSTED:
+            if verdict.ended_worker:
                 return
 
     def _explain(self, case: Check, generated: bool) -> None:
@@ -123,11 +128,11 @@ class CaseRun:
         if self.verdict.status == "not_implemented" or at_import or weak:
             return
         original = case
-        if self.verdict.cause not in EXHAUSTED and not self.once:
+        if not self.verdict.ended_worker and not self.once:
             if generated:
                 case = self._shrink(case)
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
-            with suppress(Fault):
+            with suppress(Fault, NotRecorded):
                 if not self.verdict.diagnosis:
                     self.verdict.diagnosis = case.diagnose(self.verdict, self.session)
         example = self.verdict.example = self.verdict.example or case.EXAMPLE()
@@ -143,9 +148,14 @@ class CaseRun:
         def rerun(candidate: Check) -> Verdict:
             # Loaded anew, so that the saved counterexample fails by itself.
             self.session.reload()
-            verdict = attempt(candidate, self.session)
-            if verdict.cause in EXHAUSTED:
-                raise TimeoutError
+            try:
+                verdict = attempt(candidate, self.session)
+            except NotRecorded:
+                raise StopShrinking from None
+            except ReferenceFault as error:  # The reference does not accept this candidate.
+                verdict = Verdict("skipped", cause=error.fault.cause)
+            if verdict.ended_worker:
+                raise StopShrinking
             return verdict
 
         def still_fails(candidate: Check) -> bool:
@@ -155,7 +165,7 @@ class CaseRun:
             best, self.verdict, self.output = candidate, verdict, self.session.output()
             return True
 
-        with suppress(TimeoutError):
+        with suppress(StopShrinking):
             if rerun(case).status == "passed":
                 self.verdict.diagnosis = STATE_KEPT
             else:

@@ -1,6 +1,6 @@
 """What a kind of case provides. Only `judge` is required."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from functools import cache, cached_property
 from random import Random
@@ -13,7 +13,7 @@ from grader.counterexample import CaseKeys, Counterexample
 from grader.course.model import Case, Count
 from grader.record import Diagnosis, Frame, Status
 from grader.runner.faults import Cause, Fault
-from grader.runner.session import Session
+from grader.runner.session import Reference, Session
 from grader.runner.worker.request import Request
 
 _fields = cache(msgspec.structs.fields)
@@ -64,6 +64,10 @@ class Verdict(Struct):
     def failure(self) -> tuple[Cause | None, str | None]:
         """Shrinking keeps to inputs on which this is the same."""
         return self.cause, self.rule
+
+    @property
+    def ended_worker(self) -> bool:
+        return bool(self.cause and self.cause.ends_worker)
 
     @property
     def faulty(self) -> bool:
@@ -121,6 +125,21 @@ class Check(Case, frozen=True, kw_only=True):
         """The inputs that this case stands for, smallest first. None for a written case."""
         return ()
 
+    def uses_reference(self) -> bool:
+        """Whether `judge` and `generated_with` may ask the reference, as `session.reference`."""
+        return False
+
+    def generated_with(self, reference: Reference, random: Random) -> Sequence["Check"]:
+        """As `generated`, for a case that uses the reference. A hand-out gets a recording of these."""
+        return self.generated(random)
+
+    def course_functions(self) -> Mapping[str, bool]:
+        """What it needs from `Reference.function`, and for each whether `judge` itself calls it.
+
+        Only the files of those that `judge` calls go into a hand-out.
+        """
+        return {}
+
     def smaller(self) -> Iterable["Check"]:
         """Inputs to try in place of this one, the boldest cuts first."""
         return ()
@@ -175,7 +194,7 @@ class Check(Case, frozen=True, kw_only=True):
         """The keys of a case file with this input, and none that concern points or feedback."""
         # Defaults are compared by value: they are no longer the same objects in another process.
         given = {
-            field.name: getattr(self, field.name)
+            field.encode_name: getattr(self, field.name)
             for field in _fields(type(self))
             if getattr(self, field.name) != field.default
             and (field.name == "kind" or field.name not in Case.__struct_fields__)
@@ -186,6 +205,11 @@ class Check(Case, frozen=True, kw_only=True):
     @cached_property
     def demanded(self) -> set[str]:
         return self.demands()
+
+    @cached_property
+    def kept(self) -> dict[str, object]:
+        """For what the grader has worked out about this case, and can use for the next submission."""
+        return {}
 
     @cached_property
     def _inputs(self) -> dict[str, Sequence["Check"]]:

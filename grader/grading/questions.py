@@ -1,66 +1,22 @@
 """Grade one question within its share of the time."""
 
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
-
 from grader.course.errors import CourseError
-from grader.course.model import CourseFile, Question
-from grader.course.topics import Topics
+from grader.course.model import Question
 from grader.grading.cases import CaseRun
 from grader.grading.check import STATE_KEPT, Verdict
+from grader.grading.job import Job
 from grader.grading.recorded import read_recording
 from grader.grading.scoring import score
 from grader.grading.selection import Item, Part
 from grader.grading.topic_faults import as_grader_error, try_methods
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
-from grader.runner.session import DEFAULT_ADAPTER, SLEEP_FACTOR, Session
+from grader.runner.session import SLEEP_FACTOR
 
 MAX_TIMEOUTS = 2
-USABLE = 0.9
-"""The part of its share that a question may use. The rest covers starting and killing workers."""
-
-
-class Job(NamedTuple):
-    """What all the questions of one grading have in common."""
-
-    folder: Path
-    settings: CourseFile
-    seed: int
-    private: tuple[Path, ...]
-    adapter: str = DEFAULT_ADAPTER
-    timeout: float | None = None
-    require_confinement: bool = False
-    debug: bool = False
-    """Run the submission in this process, once, with no limits."""
-    topics: Topics | None = None
-    """By default, the built-in ones."""
-
-    def session(self) -> Session:
-        limits = msgspec.structs.asdict(self.settings.limits)
-        topics = self.topics or Topics()
-        if self.debug:
-            from grader.runner.debugging import DebugSession
-
-            return DebugSession(self.folder, limits, adapter=self.adapter)
-        confined = self.require_confinement
-        return Session(self.folder, limits, self.private, self.adapter, confined, topics.workers)
-
-    def waived(self) -> dict[str, str]:
-        waivers = (self.topics or Topics()).waivers
-        return {demand: waivers[demand] for demand in self.settings.waive}
-
-    def seconds(self, question: Question) -> float:
-        return question.seconds or self.settings.limits.seconds
-
-    def share(self, question: Question) -> float:
-        """The total is divided in proportion to the questions' limits for one case."""
-        weights = sum(map(self.seconds, self.settings.questions))
-        share = USABLE * self.settings.limits.total_seconds * self.seconds(question) / weights
-        return share * max(1, (self.timeout or 0) / self.seconds(question))
 
 
 class Graded(NamedTuple):
@@ -77,17 +33,19 @@ def grade_question(job: Job, part: Part) -> Graded:
         visible.warm_up()
         for item in part.items:
             with suppress(Exception, SystemExit):  # `_run` meets it again, and reports it.
-                item.case.inputs(f"{job.seed}/{item.id}")
+                if not item.case.uses_reference():
+                    item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
             run = CaseRun(hidden if item.case.hidden else visible, job.waived(), job.debug)
-            seconds = job.timeout or item.case.seconds or job.seconds(part.question)
+            seconds = job.limit(part.question, item.case)
+            limits = min(seconds, left), min(SLEEP_FACTOR * seconds, left)
             with as_grader_error(run, job.topics):
                 if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
                     run.verdict = Verdict("skipped", reason)
                 else:
-                    _run(run, item, job, min(seconds, left), min(SLEEP_FACTOR * seconds, left))
+                    _run(run, job, part.question, item, *limits)
                 try_methods(item.case, _result(item, run))
             left -= run.spent
             runs.append(run)
@@ -108,10 +66,15 @@ def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | No
     return None
 
 
-def _run(run: CaseRun, item: Item, job: Job, seconds: float, sleep: float) -> None:
+def _run(
+    run: CaseRun, job: Job, question: Question, item: Item, seconds: float, sleep: float
+) -> None:
     reference = read_recording(item.path, item.case)
     try:
-        run.run(item.case, f"{job.seed}/{item.id}", seconds, sleep)
+        if item.case.uses_reference():
+            _run_against_reference(run, job, question, item, seconds, sleep)
+        else:
+            run.run(item.case, f"{job.seed}/{item.id}", seconds, sleep)
         run.verdict = item.case.compared(run.verdict, reference)
         if (example := run.verdict.example) and not example.input:
             example.input = item.case.as_data()
@@ -124,6 +87,16 @@ def _functions(item: Item) -> list[str]:
         return [*item.case.functions()]
     except Exception:  # `try_methods` reports it.
         return []
+
+
+def _run_against_reference(
+    run: CaseRun, job: Job, question: Question, item: Item, seconds: float, sleep: float
+) -> None:
+    with job.reference(question, item) as reference:
+        run.session.reference = reference
+        run.run_on(item.case, reference.inputs(item.case, job.seed, item.path.stem), seconds, sleep)
+    shown = run.verdict.example is not None and run.verdict.example.generated
+    run.verdict.notes += reference.remark(job.seed, failed=shown)
 
 
 def _result(item: Item, run: CaseRun) -> CaseResult:

@@ -1,43 +1,148 @@
-"""The reference's result on a written case, kept in a file beside the case."""
+"""What the reference gave on a case, kept in a file beside the case.
+
+`result` is what a judge measured on a written case. `answers` is all that a case which is judged
+against the reference asks of it, so that a hand-out needs no solutions.
+"""
 
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import msgspec
+from msgspec import Raw, Struct
 
-from grader.course.document import read_text
+from grader.course.document import read_bytes
 from grader.course.errors import CourseError
-from grader.files import replace_file
+from grader.decoding import decode
 from grader.grading.check import Check
+from grader.record import Frame, Status
+from grader.runner.faults import Cause, Fault
+
+MAX_BYTES = 100_000_000
+"""Of a recording's answers, once unpacked."""
 
 
-class Recording(msgspec.Struct):
+class Failure(Struct):
+    status: Status
+    rule: str
+    message: str
+    frames: list[Frame]
+    cause_name: str
+    classes: list[str]
+
+    @classmethod
+    def of(cls, fault: Fault) -> "Failure":
+        """Without the lines of source, which are part of a solution."""
+        frames = [Frame(frame.file, frame.line, frame.function) for frame in fault.frames]
+        classes = [*fault.classes]
+        return cls(fault.status, fault.rule, fault.message, frames, fault.cause.name, classes)
+
+    @property
+    def cause(self) -> Cause:
+        return Cause[self.cause_name]
+
+    def as_fault(self) -> Fault:
+        details = self.status, self.rule, self.message, self.frames
+        return Fault(*details, cause=self.cause, classes=self.classes)
+
+
+class Answer(Struct, omit_defaults=True):
+    evidence: Raw = Raw(b"null")
+    failure: Failure | None = None
+
+
+class Answers(Struct):
+    """The inputs of a case under one seed, and the reference's replies by a hash of the request."""
+
+    seed: int | None = None
+    inputs: list[Check] = []
+    replies: dict[str, Answer] = {}
+
+
+class _Packed(Struct):
+    seed: int
+    inputs: list[Raw]
+    replies: dict[str, Answer]
+
+
+class Recording(Struct, omit_defaults=True):
     input: str
     """A checksum, so that a result is never quoted for an input that has since been edited."""
     result: object
+    sources: str = ""
+    """A checksum of the course's own functions that made the inputs."""
+    answers: bytes = b""
+    """Compressed, as they are long and not meant to be read."""
 
 
 def recording_path(case_path: Path) -> Path:
     return case_path.with_suffix(".reference.json")
 
 
-def read_recording(case_path: Path, case: Check) -> object:
-    """None if there is none for this input."""
+def load_recording(case_path: Path, case: Check | None = None) -> Recording | None:
+    """None if there is none, or if it was made for another input than that of `case`."""
     path = recording_path(case_path)
     if not path.is_file():
         return None
-    try:
-        recording = msgspec.json.decode(read_text(path), type=Recording)
-        current = recording.input == _checksum(case)
-        return msgspec.convert(recording.result, case.MEASURED) if current else None
-    except (ValueError, RecursionError) as error:
-        message = f"It is damaged ({error}). Delete it and run `grader verify --record`."
-        raise CourseError.at(path, None, message) from None
+    with _blamed(path):
+        text = decode(read_bytes(path, MAX_BYTES)).text
+        recording = msgspec.json.decode(text, type=Recording)
+    return recording if not case or recording.input == _checksum(case) else None
+
+
+def read_recording(case_path: Path, case: Check) -> object:
+    """What was measured, or None."""
+    recording = load_recording(case_path, case)
+    if not recording or recording.result is None:
+        return None
+    with _blamed(recording_path(case_path)):
+        return msgspec.convert(recording.result, case.MEASURED)
+
+
+def read_answers(case_path: Path, case: Check) -> Answers | None:
+    if not (packed := _unpacked(case_path, case)):
+        return None
+    with _blamed(recording_path(case_path)):
+        inputs = [msgspec.json.decode(keys, type=type(case)) for keys in packed.inputs]
+    return Answers(packed.seed, inputs, packed.replies)
+
+
+def read_replies(case_path: Path) -> dict[str, Answer]:
+    return packed.replies if (packed := _unpacked(case_path, None)) else {}
+
+
+def _unpacked(case_path: Path, case: Check | None) -> _Packed | None:
+    recording = load_recording(case_path, case)
+    if not recording or not recording.answers:
+        return None
+    with _blamed(recording_path(case_path)):
+        data = zlib.decompressobj().decompress(recording.answers, MAX_BYTES)
+        return msgspec.json.decode(data, type=_Packed)
+
+
+def to_recording(
+    case: Check, result: object, answers: Answers | None = None, sources: str = ""
+) -> bytes:
+    recording = Recording(_checksum(case), result, sources)
+    if answers:
+        inputs = [Raw(msgspec.json.encode(one.as_data())) for one in answers.inputs]
+        packed = _Packed(answers.seed or 0, inputs, answers.replies)
+        recording.answers = zlib.compress(msgspec.json.encode(packed), 9)
+    return msgspec.json.encode(recording) + b"\n"
 
 
 def write_recording(case_path: Path, case: Check, result: object) -> None:
-    recording = Recording(_checksum(case), result)
-    replace_file(recording_path(case_path), msgspec.json.encode(recording) + b"\n")
+    recording_path(case_path).write_bytes(to_recording(case, result))
+
+
+@contextmanager
+def _blamed(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, RecursionError, zlib.error) as error:
+        message = f"It is damaged ({error}). Delete it and run `grader verify --record`."
+        raise CourseError.at(path, None, message) from None
 
 
 def _checksum(case: Check) -> str:

@@ -5,8 +5,9 @@ from functools import partial
 
 from grader.course.model import CourseFile
 from grader.grading.check import Verdict
+from grader.grading.job import Job
 from grader.grading.pool import side_by_side
-from grader.grading.questions import Job, grade_question
+from grader.grading.questions import grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
 from grader.record import CaseResult, QuestionResult, Result, Status, points

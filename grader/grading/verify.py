@@ -1,55 +1,10 @@
 """Check a course against its reference and its stubs. Each function yields the faults found."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
-
-from grader.course.errors import CourseError
-from grader.course.plugins import account_of
-from grader.course.topics import Topics
-from grader.grading.cases import attempt
-from grader.grading.questions import Job
-from grader.grading.recorded import read_recording, write_recording
-from grader.grading.selection import Part
 from grader.record import Result
-
-
-def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
-    """Recorded results are what the reference gives today, and it reaches every tier."""
-    with job.session() as session:
-        for part in parts:
-            for item in part.items:
-                if getattr(item.case, "generate", None):
-                    continue
-                seconds = item.case.seconds or job.seconds(part.question)
-                session.begin(seconds, patient=True)
-                try:
-                    measured = attempt(item.case, session).measured
-                except CourseError as error:
-                    raise CourseError.at(item.path, None, str(error)) from None
-                except (Exception, SystemExit):  # Grading the reference reports it.
-                    continue
-                if measured is None:
-                    continue
-                try:
-                    plain, faults = _plain(measured), [*item.case.course_faults(measured)]
-                except Exception as error:
-                    sources = [plugin.path for plugin in (job.topics or Topics()).topics]
-                    yield f"{item.id}: its topic failed. {account_of(error, sources)}"
-                    continue
-                yield from (f"{item.id}: {fault}" for fault in faults)
-                if plain == _plain(read_recording(item.path, item.case)):
-                    continue
-                if rewrite:
-                    write_recording(item.path, item.case, measured)
-                else:
-                    yield f"{item.id}: its recorded result is missing or stale. Use --record."
-
-
-def _plain(value: object) -> object:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def full_marks(result: Result) -> Iterator[str]:

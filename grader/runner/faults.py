@@ -1,6 +1,7 @@
 """What went wrong in a submission, put into words. A worker's account of it is not trusted."""
 
 import signal
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, Literal
 
@@ -32,6 +33,11 @@ class Cause(Enum):
     ENDED = auto()
     JUNK = auto()
 
+    @property
+    def ends_worker(self) -> bool:
+        """Such a fault is too slow to meet again and again."""
+        return self not in (Cause.EXCEPTION, Cause.NOT_WRITTEN, Cause.WRONG_RESULT)
+
 
 class Report(Struct):
     """A fault as the worker tells it."""
@@ -40,6 +46,7 @@ class Report(Struct):
     error: str = ""
     text: str = ""
     frames: list[Frame] = []
+    classes: list[str] = []
 
 
 class Fault(Exception):
@@ -57,7 +64,11 @@ class Fault(Exception):
         frames: list[Frame] | None = None,
         *,
         cause: Cause = Cause.EXCEPTION,
+        classes: Sequence[str] = (),
     ) -> None:
+        self.message = message
+        self.classes = classes
+        """For an exception, its class and that class's bases, each as MODULE.NAME."""
         self.status, self.rule, self.frames, self.cause = status, rule, frames or [], cause
         if self.frames:
             message += f" ({self.frames[-1].file}, line {self.frames[-1].line})"
@@ -77,7 +88,7 @@ def explain(report: Report) -> Fault:
     message = f"{report.error}: {report.text}" if report.text else report.error
     if report.error in ADVICE:
         message = f"{message.rstrip('.')}. {ADVICE[report.error]}"
-    return Fault("crashed", report.error, message, report.frames)
+    return Fault("crashed", report.error, message, report.frames, classes=report.classes)
 
 
 def ended(status: int | None, frames: list[Frame]) -> Fault:

@@ -2,12 +2,12 @@
 
 import os
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from time import monotonic
-from typing import Any, Generic, TypeVar, cast, get_type_hints
+from typing import Any, Generic, Protocol, TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -31,6 +31,22 @@ class Reply(Struct, Generic[T]):
     fault: Report | None = None
 
 
+class Reference(Protocol):
+    """The course's own code. Its solutions run in a worker of their own, or were recorded."""
+
+    def ask(self, request: RequestFor[T]) -> T:
+        """The solutions' answer. Raises `ReferenceFault` if they give none.
+
+        Ask only what follows from the input, and nothing that depends on the submission, so that
+        `grader verify --record` can store every answer.
+        """
+        ...
+
+    def function(self, name: str) -> Callable[..., object]:
+        """A function, as FILE.NAME, from a file beside the course file."""
+        ...
+
+
 class Starved(Exception):
     """The wall clock ran out while the worker waited for a processor. That is no one's fault."""
 
@@ -40,7 +56,7 @@ class Unconfined(Exception):
 
 
 @cache
-def _evidence_of(request: type[RequestFor[object]]) -> object:
+def evidence_of(request: type[RequestFor[object]]) -> object:
     """The type of a request's answer."""
     return get_type_hints(request.answer, include_extras=True).get("return", object)
 
@@ -67,6 +83,8 @@ class Session:
         workers: Mapping[str, str] | None = None,
     ) -> None:
         self.folder, self.limits, self.adapter = folder.resolve(), limits, adapter
+        self.reference: Reference
+        """It is there while a case is graded whose `uses_reference` is true."""
         self._workers = dict(workers or {})
         self.protections: dict[str, bool] = {}
         self._require_confinement = require_confinement
@@ -159,7 +177,7 @@ class Session:
     def ask(self, request: RequestFor[T]) -> T:
         """The worker's answer. Raises `Fault` if the submission gives none of the right type."""
         kind: type = type(request)
-        return cast(T, self._exchange(request, _evidence_of(kind)))
+        return cast(T, self._exchange(request, evidence_of(kind)))
 
     def _exchange(self, request: RequestFor[object], evidence: object) -> object:
         if not self._owed:
@@ -234,7 +252,8 @@ class Session:
         frames, clock = self._captured.own(report.frames), self.clock
         if report.cause not in ("time", "asleep", "memory"):
             text = self._captured.scrubbed(report.text)
-            return explain(Report(report.cause, report.error[:80], text, frames))
+            classes = [name[:200] for name in report.classes[:50]]
+            return explain(Report(report.cause, report.error[:80], text, frames, classes))
         starved = report.cause == "asleep" and self._was_starved()
         self._end_worker()
         return Starved() if starved else over_limit(report.cause, self.limits, clock, frames)

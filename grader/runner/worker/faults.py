@@ -28,7 +28,9 @@ def raised(submission: Submission, error: BaseException) -> Fault:
     if isinstance(error, SyntaxError) and submission.owns(error.filename):
         frames.append(_frame(submission, str(error.filename), error.lineno or 1, "<module>"))
     cause, text = _cause(error)
-    return {"cause": cause, "error": type(error).__name__, "text": text[:1000], "frames": frames}
+    classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
+    fault = {"cause": cause, "error": type(error).__name__, "text": text[:1000]}
+    return {**fault, "frames": frames, "classes": classes}
 
 
 def _cause(error: BaseException) -> tuple[str, str]:

@@ -1,0 +1,110 @@
+"""What all the questions of one grading have in common."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple, cast
+
+import msgspec
+
+from grader.course.load import CaseFile
+from grader.course.model import CourseFile, Question
+from grader.course.packaged import DATA, ROOT
+from grader.course.topics import Topics
+from grader.grading.check import Check
+from grader.grading.recorded import Answers, read_answers, read_replies
+from grader.grading.reference import SLACK, CaseReference
+from grader.grading.selection import Item
+from grader.runner.session import DEFAULT_ADAPTER, Session
+
+USABLE = 0.9
+"""The part of its share that a question may use. The rest covers starting and killing workers."""
+
+
+class Solutions(NamedTuple):
+    """Where the reference's answers can come from."""
+
+    course_folder: Path
+    own: Path | None
+    adapter: str
+    cases: Mapping[str, Sequence[CaseFile]]
+    """Those of each question. Their recordings also serve a counterexample that was saved."""
+
+
+class Job(NamedTuple):
+    folder: Path
+    settings: CourseFile
+    seed: int
+    private: tuple[Path, ...]
+    adapter: str = DEFAULT_ADAPTER
+    timeout: float | None = None
+    require_confinement: bool = False
+    debug: bool = False
+    """Run the submission in this process, once, with no limits."""
+    topics: Topics | None = None
+    """By default, the built-in ones."""
+    solutions: Solutions | None = None
+
+    def session(self) -> Session:
+        limits = msgspec.structs.asdict(self.settings.limits)
+        topics = self.topics or Topics()
+        if self.debug:
+            from grader.runner.debugging import DebugSession
+
+            return DebugSession(self.folder, limits, adapter=self.adapter)
+        confined = self.require_confinement
+        return Session(self.folder, limits, self.private, self.adapter, confined, topics.workers)
+
+    def waived(self) -> dict[str, str]:
+        waivers = (self.topics or Topics()).waivers
+        return {demand: waivers[demand] for demand in self.settings.waive}
+
+    def seconds(self, question: Question) -> float:
+        return question.seconds or self.settings.limits.seconds
+
+    def share(self, question: Question) -> float:
+        """The total is divided in proportion to the questions' limits for one case."""
+        weights = sum(map(self.seconds, self.settings.questions))
+        share = USABLE * self.settings.limits.total_seconds * self.seconds(question) / weights
+        return share * max(1, (self.timeout or 0) / self.seconds(question))
+
+    def limit(self, question: Question, case: Check) -> float:
+        return self.timeout or case.seconds or self.seconds(question)
+
+    @contextmanager
+    def reference(self, question: Question, item: Item) -> Iterator[CaseReference]:
+        """The course's own solutions, or else a recording, or else the installed solutions."""
+        assert self.solutions
+        course_folder, own, adapter, _ = self.solutions
+        installed = ROOT / "reference"
+        if item.path.is_relative_to(DATA / "test_cases") and installed.is_dir():
+            own, adapter = installed, DEFAULT_ADAPTER
+        recorded = None if own else self._recorded(question, item)
+        if recorded or not (own or _has_files(installed, item.case)):
+            yield CaseReference(course_folder, recorded or Answers(), None)
+            return
+        folder = own or installed
+        private = tuple(path for path in self.private if path != folder)
+        job = self._replace(folder=folder, private=private, adapter=adapter, debug=False)
+        answers = item.case.kept.setdefault(f"answers of {folder}", Answers())
+        with job.session() as session:
+            # --timeout is meant for the submission, so it does not shorten this.
+            seconds = max(item.case.seconds or self.seconds(question), self.timeout or 0)
+            session.begin(SLACK * seconds, patient=True)
+            yield CaseReference(course_folder, cast(Answers, answers), session)
+
+    def _recorded(self, question: Question, item: Item) -> Answers | None:
+        assert self.solutions
+        files = self.solutions.cases[question.id]
+        if item.path in (file.path for file in files):
+            return read_answers(item.path, item.case)
+        replies = {k: v for file in files for k, v in read_replies(file.path).items()}
+        return (
+            Answers(replies=replies)
+            if replies and not getattr(item.case, "generate", None)
+            else None
+        )
+
+
+def _has_files(folder: Path, case: Check) -> bool:
+    return all((folder / f"{name.rpartition('.')[0]}.py").is_file() for name in case.functions())

@@ -1,0 +1,114 @@
+"""Run the reference on each case, to make its recording or to see whether that is still current."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from grader.course.errors import CourseError
+from grader.course.model import Question
+from grader.course.modules import with_imports
+from grader.course.plugins import account_of
+from grader.course.topics import Topics
+from grader.grading.cases import attempt
+from grader.grading.job import Job
+from grader.grading.recorded import (
+    Answer,
+    Answers,
+    load_recording,
+    read_answers,
+    read_recording,
+    recording_path,
+    to_recording,
+)
+from grader.grading.reference import CaseReference
+from grader.grading.selection import Item, Part
+from grader.runner.session import Session, Unconfined
+
+
+class Recorded(NamedTuple):
+    data: bytes
+    """The file that belongs beside the case."""
+    current: bool
+    """Whether the file that is there says the same."""
+    measured: object
+
+
+def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
+    """The faults found: recorded results are what the reference gives today, and it is right."""
+    with job.session() as session:
+        for question, items in parts:
+            for item in items:
+                try:
+                    if not (recorded := record(job, question, item, session)):
+                        continue
+                    faults = [*item.case.course_faults(recorded.measured)]
+                except (CourseError, Unconfined):
+                    raise
+                except (Exception, SystemExit) as error:
+                    sources = [plugin.path for plugin in (job.topics or Topics()).topics]
+                    yield f"{item.id}: its topic failed. {account_of(error, sources)}"
+                    continue
+                yield from (f"{item.id}: {fault}" for fault in faults)
+                if not recorded.current and rewrite:
+                    recording_path(item.path).write_bytes(recorded.data)
+                elif not recorded.current:
+                    yield f"{item.id}: its recorded result is missing or stale. Use --record."
+
+
+def record(job: Job, question: Question, item: Item, session: Session) -> Recorded | None:
+    """`session` runs the reference as a submission. None if the case needs no recording."""
+    case = item.case
+    if getattr(case, "generate", None) and not case.uses_reference():
+        return None
+    session.begin(job.limit(question, case), patient=True)
+    try:
+        if case.uses_reference():
+            return _with_answers(job, question, item, session)
+        measured = attempt(case, session).measured
+    except CourseError as error:
+        raise CourseError.at(item.path, None, str(error)) from None
+    if measured is None:
+        return None
+    return Recorded(to_recording(case, measured), _is_recorded(item, measured), measured)
+
+
+def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
+    assert job.solutions
+    case, folder = item.case, job.solutions.course_folder
+    with job.reference(question, item) as live:
+        # New ones, as earlier runs may have asked about more than the case's own inputs.
+        fresh = session.reference = CaseReference(folder, Answers(), live.session)
+        inputs = fresh.inputs(case, job.settings.seed, item.path.stem)
+        verdicts = [attempt(one, session) for one in inputs or [case]]
+        measured = None if inputs else verdicts[0].measured
+        code = b"".join(path.read_bytes() for path in with_imports(folder, case.course_functions()))
+        sources = f"{zlib.crc32(b''.join(code.split())):08x}"
+        data = to_recording(case, measured, fresh.answers, sources)
+        stored, old = load_recording(item.path, case), read_answers(item.path, case)
+        if not (stored and old and stored.sources == sources and old.seed == job.settings.seed):
+            return Recorded(data, False, measured)
+        # A generator that takes things from a set makes other inputs in each run, and that is fine.
+        if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
+            session.begin(job.limit(question, case), patient=True)
+            for one in old.inputs:
+                attempt(one, session)
+    same = all(_alike(fresh.answers.replies.get(key), old.replies[key]) for key in old.replies)
+    return Recorded(data, same and _is_recorded(item, measured), measured)
+
+
+def _alike(new: Answer | None, old: Answer) -> bool:
+    """An exception is the same answer on whichever line it is raised."""
+    if new and new.failure and old.failure:
+        return new.failure.classes == old.failure.classes
+    return new == old
+
+
+def _is_recorded(item: Item, measured: object) -> bool:
+    recorded = read_recording(item.path, item.case)
+    return _plain(measured) == _plain(recorded)
+
+
+def _plain(value: object) -> object:
+    return msgspec.json.decode(msgspec.json.encode(value))
