@@ -44,7 +44,8 @@ def _typed(value: object, info: types.Type, place: Place) -> object:
         return [_typed(item, info.item_type, (*place, n)) for n, item in enumerate(listed)]
     if isinstance(info, types.AnyType):
         return value
-    return _scalar(_shaped(value, str, "a single value", place), info, place)
+    wanted = "a single value. If it starts with a bracket or holds a colon, put it in quotes"
+    return _scalar(_shaped(value, str, wanted, place), info, place)
 
 
 def _shape(info: types.Type) -> type:

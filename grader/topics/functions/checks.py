@@ -50,7 +50,7 @@ class Compare(Struct, frozen=True, omit_defaults=True):
 
 class FunctionCheck(Check, frozen=True, kw_only=True):
     function: str
-    calls: tuple[object, ...] = ()
+    calls: tuple[str, ...] = ()
     generate: GenerateCalls | None = None
     compare: Literal["exact", "unordered"] | Compare = "exact"
     in_place: bool = False
@@ -67,8 +67,6 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         if self.comparison.function:
             check_name(self.comparison.function, "compare", "with")
         for n, call in enumerate(self.calls):
-            if not isinstance(call, str):
-                raise Invalid('Put each call in quotes, as in - "[3, 1, 2]".', "calls", n)
             try:
                 packed(parse(call).by_name())
             except (ValueError, WrongResult) as error:
@@ -84,7 +82,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
 
     @cached_property
     def arguments(self) -> Arguments:
-        return parse(str(self.calls[0]))
+        return parse(self.calls[0])
 
     @property
     def name(self) -> str:
@@ -255,7 +253,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
                 "call under `calls`."
             ) from None
 
-    def _on(self, call: object, origin: Origin | None = None) -> "FunctionCheck":
+    def _on(self, call: str, origin: Origin | None = None) -> "FunctionCheck":
         case = replace(self, calls=(call,), generate=None)
         case.kept["origin"] = origin
         return case
@@ -276,7 +274,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         ]
         size = len(values) + sum(map(len, texts))
         magnitude = sum(min(abs(number), 1e300) for number in numbers)
-        return size, len(str(self.calls[0])), magnitude, sum(sum(map(ord, text)) for text in texts)
+        return size, len(self.calls[0]), magnitude, sum(sum(map(ord, text)) for text in texts)
 
 
 def _read(returned: Returned) -> Returned:
