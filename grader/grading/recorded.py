@@ -15,6 +15,7 @@ from msgspec import Raw, Struct
 from grader.course.document import read_bytes
 from grader.course.errors import CourseError
 from grader.decoding import decode
+from grader.files import replace_file
 from grader.grading.check import Check
 from grader.record import Frame, Status
 from grader.runner.faults import Cause, Fault
@@ -133,7 +134,7 @@ def to_recording(
 
 
 def write_recording(case_path: Path, case: Check, result: object) -> None:
-    recording_path(case_path).write_bytes(to_recording(case, result))
+    replace_file(recording_path(case_path), to_recording(case, result))
 
 
 @contextmanager

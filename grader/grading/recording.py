@@ -11,6 +11,7 @@ from grader.course.model import Question
 from grader.course.modules import with_imports
 from grader.course.plugins import account_of
 from grader.course.topics import Topics
+from grader.files import replace_file
 from grader.grading.cases import attempt
 from grader.grading.job import Job
 from grader.grading.recorded import (
@@ -52,7 +53,7 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                     continue
                 yield from (f"{item.id}: {fault}" for fault in faults)
                 if not recorded.current and rewrite:
-                    recording_path(item.path).write_bytes(recorded.data)
+                    replace_file(recording_path(item.path), recorded.data)
                 elif not recorded.current:
                     yield f"{item.id}: its recorded result is missing or stale. Use --record."
 

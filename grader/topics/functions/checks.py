@@ -125,9 +125,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
             return _read(reference.ask(self.request()))
         except ReferenceFault as error:
             fault = error.fault
-            at_import = bool(fault.frames) and fault.frames[0].function == "<module>"
-            # With no frame, the arguments did not even fit the function's parameters.
-            if not (fault.classes and fault.frames) or at_import or rules.is_mistake(fault.classes):
+            if not _is_raised_by_the_call(fault) or rules.is_mistake(fault.classes):
                 error.args = (f"{str(error).rstrip('.')}. The call was {self._call()}.",)
                 raise
             return rules.required_exception(fault.classes)
@@ -135,8 +133,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
     def _judge_fault(self, fault: Fault, due: Returned | str) -> Verdict:
         if fault.cause is Cause.NOT_WRITTEN:
             raise fault
-        at_import = bool(fault.frames) and fault.frames[0].function == "<module>"
-        if isinstance(due, Returned) or not (fault.classes and fault.frames) or at_import:
+        if isinstance(due, Returned) or not _is_raised_by_the_call(fault):
             expected = shown(due.value) if isinstance(due, Returned) else f"it raises {due}"
             return Verdict.faulted(fault, self._example(("Expected", expected)))
         named = due in (name.rpartition(".")[2] for name in fault.classes)
@@ -283,6 +280,13 @@ def _read(returned: Returned) -> Returned:
         return Returned(unpacked(returned.value), returned.lazy, changed)
     except (ValueError, TypeError):
         raise junk() from None
+
+
+def _is_raised_by_the_call(fault: Fault) -> bool:
+    """Not while its file was loaded, and not because the arguments do not fit the parameters."""
+    if fault.frames:
+        return bool(fault.classes) and fault.frames[0].function != "<module>"
+    return bool(fault.classes) and "builtins.TypeError" not in fault.classes
 
 
 def _roles(function: Callable[..., object]) -> list[str]:
