@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.classroom.handout.course import course_files
+from grader.classroom.handout.answers import with_solutions
 from grader.classroom.store import Stamp, Stored
 from grader.classroom.tasks import Settings, digest
 from grader.course.load import Course
@@ -101,4 +101,4 @@ def _fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
     limits = [question.seconds for question in course.questions]
     basis = [settings._replace(questions=()), cases, limits]
     loaded = msgspec.json.encode(basis, enc_hook=str, order="deterministic")
-    return digest({**course_files(course, [part]), "": loaded})
+    return digest({**with_solutions(course, [part]), "": loaded})

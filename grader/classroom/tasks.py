@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.course import course_files
+from grader.classroom.handout.answers import with_solutions
 from grader.classroom.scratch import scratch_folder
 from grader.course.errors import CourseError
 from grader.course.load import Course
@@ -68,7 +68,7 @@ def grader_digest() -> str:
 
 def pack(course: Course[Check]) -> dict[str, bytes]:
     """The course as one folder's files, wherever its cases, layouts and plug-ins lie."""
-    return course_files(course, select(course))
+    return with_solutions(course, select(course))
 
 
 def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> bytes:

@@ -39,12 +39,18 @@ def with_imports(folder: Path, names: Iterable[str]) -> list[Path]:
     """The files that define these functions, and the files beside them that those import."""
     paths = list(dict.fromkeys(folder / f"{name.rpartition('.')[0]}.py" for name in names))
     for path in paths:
-        with suppress(CourseError, SyntaxError, ValueError):  # Grading reports that.
-            for node in ast.walk(ast.parse(read_text(path))):
-                imported = [a.name for a in node.names] if isinstance(node, ast.Import) else []
-                imported += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
-                paths += {folder / f"{name}.py" for name in imported} - {*paths}
+        paths += {folder / f"{name}.py" for name in imported_by(path)} - {*paths}
     return sorted(path for path in paths if path.is_file())
+
+
+def imported_by(path: Path) -> set[str]:
+    """The top-level modules that a file imports."""
+    names = []
+    with suppress(CourseError, SyntaxError, ValueError):  # Grading reports that.
+        for node in ast.walk(ast.parse(read_text(path))):
+            names += [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+            names += [node.module or ""] if isinstance(node, ast.ImportFrom) else []
+    return {name.partition(".")[0] for name in names}
 
 
 @lru_cache(maxsize=16)

@@ -12,7 +12,7 @@ from grader.course.model import CourseFile, Question
 from grader.course.packaged import DATA, ROOT
 from grader.course.topics import Topics
 from grader.grading.check import Check
-from grader.grading.recorded import Answers, read_answers, read_replies
+from grader.grading.recorded import Answers, read_answers, read_replies, recording_path
 from grader.grading.reference import SLACK, CaseReference
 from grader.grading.selection import Item
 from grader.runner.session import DEFAULT_ADAPTER, Session
@@ -71,22 +71,29 @@ class Job(NamedTuple):
     def limit(self, question: Question, case: Check) -> float:
         return self.timeout or case.seconds or self.seconds(question)
 
+    def for_solutions(self, item: Item) -> "Job | None":
+        """The job that runs the solutions of a case. None if only a recording can answer for them."""
+        assert self.solutions
+        _, own, adapter, _ = self.solutions
+        installed, packaged = ROOT / "reference", item.path.is_relative_to(DATA / "test_cases")
+        # A hand-out's recording may be of other solutions than those that are installed.
+        if not (own or packaged) and recording_path(item.path).is_file():
+            return None
+        if _has_files(installed, item.case) and (packaged or not _has_files(own, item.case)):
+            own, adapter = installed, DEFAULT_ADAPTER
+        if not own:
+            return None
+        private = tuple(path for path in self.private if path != own)
+        return self._replace(folder=own, private=private, adapter=adapter, debug=False)
+
     @contextmanager
     def reference(self, question: Question, item: Item) -> Iterator[CaseReference]:
-        """The course's own solutions, or else a recording, or else the installed solutions."""
         assert self.solutions
-        course_folder, own, adapter, _ = self.solutions
-        installed = ROOT / "reference"
-        if item.path.is_relative_to(DATA / "test_cases") and installed.is_dir():
-            own, adapter = installed, DEFAULT_ADAPTER
-        recorded = None if own else self._recorded(question, item)
-        if recorded or not (own or _has_files(installed, item.case)):
-            yield CaseReference(course_folder, recorded or Answers(), None)
+        course_folder = self.solutions.course_folder
+        if not (job := self.for_solutions(item)):
+            yield CaseReference(course_folder, self._recorded(question, item) or Answers(), None)
             return
-        folder = own or installed
-        private = tuple(path for path in self.private if path != folder)
-        job = self._replace(folder=folder, private=private, adapter=adapter, debug=False)
-        answers = item.case.kept.setdefault(f"answers of {folder}", Answers())
+        answers = item.case.kept.setdefault(f"answers of {job.folder}", Answers())
         with job.session() as session:
             # --timeout is meant for the submission, so it does not shorten this.
             seconds = max(item.case.seconds or self.seconds(question), self.timeout or 0)
@@ -106,5 +113,6 @@ class Job(NamedTuple):
         )
 
 
-def _has_files(folder: Path, case: Check) -> bool:
-    return all((folder / f"{name.rpartition('.')[0]}.py").is_file() for name in case.functions())
+def _has_files(folder: Path | None, case: Check) -> bool:
+    names = [f"{name.rpartition('.')[0]}.py" for name in case.functions()]
+    return bool(folder and folder.is_dir() and all((folder / name).is_file() for name in names))

@@ -45,10 +45,14 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
     files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
     for part in parts:
-        (folder,) = _moved(course, part) or (part.question.id,)
         for item in part.items:
-            files |= _case_files(item, f"test_cases/{folder}", course.layouts)
+            files |= _case_files(item, case_folder(course, part), course.layouts)
     return files
+
+
+def case_folder(course: Course[Check], part: Part) -> str:
+    (folder,) = _moved(course, part) or (part.question.id,)
+    return f"test_cases/{folder}"
 
 
 def spare_layouts(course: Course[Check]) -> Files:

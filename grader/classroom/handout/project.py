@@ -6,7 +6,8 @@ from importlib import metadata
 from pathlib import Path
 
 from grader.classroom.handout import Files
-from grader.classroom.handout.course import course_files, spare_layouts, visible_parts
+from grader.classroom.handout.answers import with_recordings
+from grader.classroom.handout.course import spare_layouts, visible_parts
 from grader.classroom.handout.plugins import plugin_requirements, refuse_solutions
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
@@ -29,7 +30,7 @@ AS_THEY_ARE = {
 def handout_files(course: Course[Check], stubs: Path) -> Files:
     parts = visible_parts(course)
     refuse_solutions(course)
-    files = course_files(course, parts) | stub_files(course, stubs)
+    files = with_recordings(course, parts) | stub_files(course, stubs)
     builds_on_ours = uses_installed_assignment(course)
     if builds_on_ours or any(name.startswith("layouts/") for name in files):
         files = spare_layouts(course) | files

@@ -5,7 +5,8 @@ import zipfile
 from pathlib import Path
 
 from grader.classroom.handout import Files
-from grader.classroom.handout.course import course_files, visible_parts
+from grader.classroom.handout.answers import with_recordings
+from grader.classroom.handout.course import visible_parts
 from grader.classroom.handout.plugins import plugin_requirements, refuse_solutions
 from grader.classroom.handout.program import grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
@@ -32,7 +33,8 @@ def gradescope_files(
         "setup.sh": template(TEMPLATES / "setup.sh"),
         "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
         "unfinished.json": gradescope.fault("grader"),
-        **course_files(course, select(course)),
+        # No solutions: without Landlock, a submission could read what the reference's worker can.
+        **with_recordings(course, select(course)),
         **_program(course, stubs),
     }
 
@@ -42,7 +44,7 @@ def classroom50_files(course: Course[Check], stubs: Path) -> Files:
     script = template(TEMPLATES / "autograder.txt")
     return {
         "autograder.py": script,
-        **course_files(course, visible_parts(course)),
+        **with_recordings(course, visible_parts(course)),
         **_program(course, stubs),
     }
 
