@@ -46,6 +46,8 @@ class CaseResult(Struct, kw_only=True):
     """Whether the notes only say how the case was checked, so that short reports omit them."""
     functions: list[str] = []
     """What the case tests, each as FILE.NAME."""
+    blocked_by: str | None = None
+    """A function that the tested one relies on, and that fails a case of its own."""
     file: str | None = None
     line: int | None = None
     traceback: list[Frame] = []

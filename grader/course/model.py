@@ -52,6 +52,8 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     points: Points | None = None
     hidden: bool = False
     seconds: Seconds | None = None
+    hint_for: tuple[str, ...] = ()
+    """The broken rules and the diagnoses that the hint is about. By default, it is about any."""
 
     def prepared(self, layouts: Path) -> Any:
         """This case, checked and with the files that it names read in. A fault raises `Invalid`."""

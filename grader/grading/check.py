@@ -117,6 +117,13 @@ class Check(Case, frozen=True, kw_only=True):
         """The functions or classes that it tests, each as FILE.NAME."""
         return ()
 
+    def relies_on(self) -> Sequence[str]:
+        """Other functions of the submission that the tested one is likely to call, as FILE.NAME.
+
+        If one of them fails a case of its own, reports show that failure first.
+        """
+        return ()
+
     def request(self) -> Request | None:
         """What `judge` asks, if it asks just once. Generated inputs then go out in bulk."""
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.grading.cases import CaseRun
-from grader.grading.check import STATE_KEPT, Verdict
+from grader.grading.check import STATE_KEPT, Check, Verdict
 from grader.grading.job import Job
 from grader.grading.recorded import read_recording
 from grader.grading.scoring import score
@@ -53,7 +53,21 @@ def grade_question(job: Job, part: Part) -> Graded:
         for run in runs:
             run.verdict = run.unwritten or run.verdict
     verdicts, results = [run.verdict for run in runs], list(map(_result, part.items, runs))
+    _put_parts_first(part, results)
     return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
+
+
+def _put_parts_first(part: Part, results: list[CaseResult]) -> None:
+    """A function that calls a broken one fails too, and advice about it would mislead."""
+    wrong = ("failed", "crashed", "timed_out")
+    broken = {name for r in results if r.status in wrong and not r.hidden for name in r.functions}
+    for item, result in zip(part.items, results, strict=True):
+        if result.status in wrong and (names := [n for n in item.case.relies_on() if n in broken]):
+            result.blocked_by, result.diagnosis, result.hint = names[0], None, ""
+            result.notes.append(
+                f"Your {names[0].partition('.')[2]} fails a case of its own. Correct that first, "
+                "because it may be the cause of this failure too."
+            )
 
 
 def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | None:
@@ -99,9 +113,16 @@ def _run_against_reference(
     run.verdict.notes += reference.remark(job.seed, failed=shown)
 
 
+def _hint_fits(case: Check, verdict: Verdict) -> bool:
+    if verdict.status != "failed" or verdict.diagnosis == STATE_KEPT:
+        return False
+    # A diagnosis says more than the rule, which many mistakes can break.
+    mistake = verdict.diagnosis.id if verdict.diagnosis else verdict.rule
+    return not case.hint_for or mistake in case.hint_for
+
+
 def _result(item: Item, run: CaseRun) -> CaseResult:
     verdict = run.verdict
-    hinted = verdict.status == "failed" and verdict.diagnosis != STATE_KEPT
     place = verdict.frames[-1] if verdict.frames else None
     return CaseResult(
         id=item.id,
@@ -110,7 +131,7 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         message=verdict.message,
         hidden=item.case.hidden,
         rule=None if verdict.status == "passed" else verdict.rule,
-        hint=item.case.hint.strip() if hinted else "",
+        hint=item.case.hint.strip() if _hint_fits(item.case, verdict) else "",
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
         minor_notes=item.case.MINOR_NOTES,

@@ -33,6 +33,7 @@ def try_methods(case: Check, result: CaseResult) -> None:
     case.passes_trivially()
     case.runs_last()
     list(case.functions())
+    list(case.relies_on())
     data = msgspec.json.encode(result)
     # Drawing takes time, and the built-in topics have tests of their own.
     if type(case).__module__.startswith("grader.topics."):

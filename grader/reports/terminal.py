@@ -48,9 +48,10 @@ def is_unwritten(question: QuestionResult) -> bool:
 def _featured(faults: list[CaseResult]) -> list[CaseResult]:
     """The smallest written failure and the smallest generated one."""
 
-    def rank(case: CaseResult) -> tuple[bool, bool, bool, float]:
+    def rank(case: CaseResult) -> tuple[float, ...]:
         size = case.counterexample.size if case.counterexample else 0
-        return case.hidden, case.status in ("skipped", "not_implemented"), not case.diagnosis, size
+        unjudged = case.status in ("skipped", "not_implemented")
+        return case.hidden, unjudged, bool(case.blocked_by), not case.diagnosis, size
 
     # A crash that a written case shows just as well needs no case file of its own.
     crashes = {case.message for case in faults if case.traceback and not _is_generated(case)}

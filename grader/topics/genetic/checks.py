@@ -39,8 +39,6 @@ SELECTION = (
 )
 ANEW = "Draw two parents and a cut anew for each crossing, and keep no child twice."
 MUTATION = "Each column mutates independently, to an evenly drawn row of its own."
-AFTER_PARTS = 10
-"""Added to the loop's size, so that reports put a failure of an operator that it calls first."""
 
 
 class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
@@ -203,8 +201,15 @@ class GeneticCheck(SeededCheck, frozen=True, kw_only=True):
             yield replace(self, generations=self.generations - 1)
 
     def complexity(self) -> tuple[float, ...]:
-        delay = AFTER_PARTS if self.function == "genetic_algorithm" else 0
-        return len(self.boards) + delay, self.generations
+        return len(self.boards), self.generations
+
+    def relies_on(self) -> Sequence[str]:
+        parts = [name for name in KEYS if name != self.function]
+        return (
+            [f"local_search.{part}" for part in parts]
+            if self.function == "genetic_algorithm"
+            else []
+        )
 
 
 def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:

@@ -1,6 +1,6 @@
 """Hill climbing, simulated annealing and beam search."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 from typing import Annotated, Literal
@@ -16,8 +16,6 @@ from grader.topics.local_search.diagnoses import SEPARATE
 from grader.topics.local_search.inputs import random_landscape
 from grader.topics.local_search.landscape_check import LandscapeCheck
 
-AFTER_PARTS = 20
-"""Added to the size of restarts, so that reports put a failure of the climb itself first."""
 MAX_EXPONENT = 700
 """math.exp overflows a little above this, and a program may call it on a move uphill too."""
 LONG = 1100
@@ -71,8 +69,10 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         yield replace(self, sideways=max(self.sideways - 1, 0))
 
     def complexity(self) -> tuple[float, ...]:
-        size, *rest = LandscapeCheck.complexity(self)
-        return size + (AFTER_PARTS if self.restarts else 0), *rest, self.sideways
+        return *LandscapeCheck.complexity(self), self.sideways
+
+    def relies_on(self) -> Sequence[str]:
+        return ["local_search.hill_climbing"] if self.restarts else []
 
 
 class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
