@@ -163,6 +163,7 @@ PATCHED = {
     "rules.problems": "keep_keywords",
     "rules.search": "keep_keywords",
     "runner.session": "keep_task_names",
+    "runner.worker.submission": "keep_adapter_methods",
     f"{LOCAL}.landscape_check": "keep_terrain",
 }
 """For each module whose classes or functions have changed, its function in `_released.patches`."""

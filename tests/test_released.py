@@ -135,3 +135,17 @@ def test_an_agent_is_tried_on_a_setting(session):
     setting = find("agents/planning_scared_time", default_course())
     assert setting.agent == "planning"
     assert try_agent(session, setting, "planning_agent", 1, 100).outcome.message == "Won."
+
+
+def test_an_adapter_that_overrides_a_released_method_is_still_asked():
+    from grader.runner.worker.submission import Submission
+    from grader.topics.problems.worker import ClosestDot
+
+    class Adapter(Submission):
+        def __init__(self):
+            pass
+
+        def closest_dot(self, maze):
+            return ["East"] * len(maze.food)
+
+    assert ClosestDot("%%%%\n%P.%\n%%%%").answer(Adapter()) == ["East"]

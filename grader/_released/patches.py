@@ -1,7 +1,8 @@
 """Each function gives the classes of one module back an attribute or a way of being called."""
 
 from collections.abc import Callable, Mapping
-from functools import wraps
+from functools import cache, wraps
+from importlib import import_module
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -33,6 +34,59 @@ def keep_check_methods(module: ModuleType) -> None:
     module.Check.__init_subclass__ = classmethod(share)
     module.Check.opening = lambda self: None
     module.Verdict.failed = staticmethod(_with_old_keywords(module.Verdict.failed))
+
+
+def keep_adapter_methods(module: ModuleType) -> None:
+    """An adapter once had a method for each thing that the search assignment asks for."""
+
+    def search(self: Any, algorithm: str, problem: object, heuristic: object) -> object:
+        function = plain(self, "search", module.SEARCHES[algorithm])
+        return (
+            function(problem, heuristic) if algorithm in ("greedy", "astar") else function(problem)
+        )
+
+    def given(function: Any, problem: object) -> Callable[[object], object]:
+        return lambda state: function(state, problem)
+
+    def food(maze: object) -> object:
+        return import_module("grader.worlds.food").FoodProblem(maze)
+
+    def plain(self: Any, file: str, name: str) -> Any:
+        return getattr(type(self).find, "plain", type(self).find)(self, file, name)
+
+    def ours(self: Any, file: str, name: str) -> Any:
+        algorithm = {full: short for short, full in module.SEARCHES.items()}.get(name)
+        if algorithm:
+            return lambda problem, h=None: self.search(algorithm, problem, h)
+        made = cache(lambda problem: self.food_heuristic(problem.maze))
+        return {
+            "CornersProblem": self.corners_problem,
+            "corners_heuristic": lambda state, problem: self.corners_heuristic(problem)(state),
+            "food_heuristic": lambda state, problem: made(problem)(state),
+            "path_to_closest_dot": lambda problem: self.closest_dot(problem.maze),
+        }.get(name) or plain(self, file, name)
+
+    methods = {
+        "search": search,
+        "corners_problem": lambda self, maze: plain(self, "problems", "CornersProblem")(maze),
+        "corners_heuristic": lambda self, p: given(
+            plain(self, "heuristics", "corners_heuristic"), p
+        ),
+        "food_heuristic": lambda self, m: given(
+            plain(self, "heuristics", "food_heuristic"), food(m)
+        ),
+        "closest_dot": lambda self, m: plain(self, "problems", "path_to_closest_dot")(food(m)),
+    }
+
+    def through_old_methods(cls: Any) -> None:
+        if methods.keys() & vars(cls).keys():
+            inherited = getattr(cls.find, "plain", cls.find)
+            cls.find = lambda *arguments: ours(*arguments)
+            cls.find.plain = inherited
+
+    for name, method in methods.items():
+        setattr(module.Submission, name, method)
+    module.Submission.__init_subclass__ = classmethod(through_old_methods)
 
 
 def keep_keywords(module: ModuleType) -> None:
