@@ -121,10 +121,10 @@ def keep_waive_list(module: ModuleType) -> None:
     create = module.CaseRun.__init__
 
     @wraps(create)
-    def with_words(self: object, session: object, waive: Any, once: bool = False) -> None:
+    def with_words(self: object, session: object, waive: Any, *more: bool, **named: bool) -> None:
         if not isinstance(waive, Mapping):
             waive = {demand: _built_in().waivers[demand] for demand in waive}
-        create(self, session, waive, once)
+        create(self, session, waive, *more, **named)
 
     module.CaseRun.__init__ = with_words
 

@@ -7,6 +7,7 @@ import click
 
 from grader.assignment import grade, job_for, open_course
 from grader.cli import options
+from grader.cli.mutants import check_mutants
 from grader.cli.output import say
 from grader.course.packaged import beside
 from grader.grading import verify
@@ -22,6 +23,7 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @options.course
 @options.questions
 @click.option("--record", is_flag=True, help="Rewrite the reference's recorded results.")
+@click.option("--mutants", is_flag=True, help="List the small bugs that keep full marks.")
 @click.option("--seeds", default=3, type=click.IntRange(1), help="How many seeds to try.")
 @click.option("--reference", type=FOLDER, help="The solutions, if not beside the course.")
 @click.option("--stubs", type=FOLDER, help="The stubs, if not beside the course.")
@@ -32,6 +34,7 @@ def command(
     seeds: int,
     reference: Path | None,
     stubs: Path | None,
+    mutants: bool = False,
 ) -> None:
     """Check a course after editing it. The exit status is 1 if it has faults."""
     course = open_course(course_name)
@@ -60,6 +63,10 @@ def command(
             report(f"The reference gets full marks under seed {seed}", verify.full_marks(result))
         result = grade(stubs, course, questions=questions, jobs=cores())
         report("The stubs get no marks", verify.no_marks(result))
+    if mutants and faults:
+        say("No mutants were tried. Mend the faults above first.")
+    elif mutants:
+        check_mutants(job_for(reference, course), parts, report, whole=not questions)
     say(f"The course has {count(faults, 'fault')}." if faults else "The course is sound.")
     raise click.exceptions.Exit(1 if faults else 0)
 

@@ -33,12 +33,16 @@ def attempt(case: Check, session: Session) -> Verdict:
 class CaseRun:
     """`verdict`, `output` and `spent`, the seconds charged to the question, are the outcome."""
 
-    def __init__(self, session: Session, waive: Mapping[str, str], once: bool = False) -> None:
+    def __init__(
+        self, session: Session, waive: Mapping[str, str], once: bool = False, explain: bool = True
+    ) -> None:
         """`waive` has the words for each waived demand.
 
         With `once`, a failure is not shrunk or diagnosed, which would run the code again.
+        Without `explain` it is not either, but inputs still go out in bulk.
         """
         self.session, self.waive, self.once = session, waive, once
+        self.explain = explain and not once
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
         self.unwritten: Verdict | None = None
         """The verdict of a waived case, if the question turns out not to be written at all."""
@@ -128,7 +132,7 @@ class CaseRun:
         if self.verdict.status == "not_implemented" or at_import or weak:
             return
         original = case
-        if not self.verdict.ended_worker and not self.once:
+        if not self.verdict.ended_worker and self.explain:
             if generated:
                 case = self._shrink(case)
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)

@@ -32,7 +32,7 @@ def grade_question(job: Job, part: Part) -> Graded:
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
         visible.warm_up()
         for item in part.items:
-            with suppress(Exception, SystemExit):  # `_run` meets it again, and reports it.
+            with suppress(Exception, SystemExit):  # `run_case` meets it again, and reports it.
                 if not item.case.uses_reference():
                     item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
@@ -45,7 +45,7 @@ def grade_question(job: Job, part: Part) -> Graded:
                 if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
                     run.verdict = Verdict("skipped", reason)
                 else:
-                    _run(run, job, part.question, item, *limits)
+                    run_case(run, job, part.question, item, *limits)
                 try_methods(item.case, _result(item, run))
             left -= run.spent
             runs.append(run)
@@ -80,7 +80,7 @@ def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | No
     return None
 
 
-def _run(
+def run_case(
     run: CaseRun, job: Job, question: Question, item: Item, seconds: float, sleep: float
 ) -> None:
     reference = read_recording(item.path, item.case)

@@ -1,0 +1,138 @@
+"""The mutants of a folder of solutions, and the code that each case can reach."""
+
+import ast
+import shutil
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.util import decode_source
+from io import BytesIO
+from pathlib import Path
+from tokenize import detect_encoding
+from typing import NamedTuple
+
+from grader.course.errors import CourseError
+from grader.grading.mutants.operators import Edit, Source, edits
+
+
+class Mutant(NamedTuple):
+    file: str
+    function: str
+    """The function, class or constant at the top of the file that it changes, if there is one."""
+    line: int
+    old: str
+    new: str
+    """The whole lines that differ, before and after."""
+    occurrence: int
+    """It is above 1 where the function has the same lines more than once."""
+    source: str
+    """The whole file, with the change."""
+
+    def write(self, solutions: Path, folder: Path) -> None:
+        """Make the new `folder` a submission: a copy of the solutions, with this one change."""
+        ignore = shutil.ignore_patterns("__pycache__", ".*")
+        shutil.copytree(solutions, folder, ignore=ignore, copy_function=shutil.copyfile)
+        (folder / self.file).write_bytes(self.source.encode(_encoding(self.source)))
+
+
+class Definition(NamedTuple):
+    """A statement at the top of a file."""
+
+    file: str
+    names: tuple[str, ...]
+    node: ast.stmt
+
+
+def mutants(folder: str | Path) -> Iterator[Mutant]:
+    """Every mutant of the Python files in a folder, always in the same order."""
+    for file, text, tree in _files(Path(folder)):
+        source, counts = Source(text), Counter[tuple[str, str, str]]()
+        for node in tree.body:
+            function, seen = next(iter(_bound(node)), ""), {text}
+            for edit in sorted(edits(node, source)):
+                changed = source.edited(edit)
+                if changed not in seen and _compiles(changed):
+                    seen.add(changed)
+                    line, old, new = _lines(source, edit)
+                    counts[key := (function, squeezed(old), squeezed(new))] += 1
+                    yield Mutant(file, function, line, old, new, counts[key], changed)
+
+
+def squeezed(code: str) -> str:
+    return " ".join(code.split())
+
+
+def definitions(folder: Path) -> list[Definition]:
+    files = _files(folder)
+    return [Definition(file, _bound(node), node) for file, _, tree in files for node in tree.body]
+
+
+def reach(code: Sequence[Definition], functions: Sequence[str]) -> set[tuple[str, str]]:
+    """The file and name of all that these functions may use. If in doubt, that is everything."""
+    wanted = {(f"{name.split('.')[0]}.py", name.partition(".")[2]) for name in functions}
+    known = {(one.file, name) for one in code for name in one.names}
+    waiting = [one for one in code if any((one.file, name) in wanted for name in one.names)]
+    if not wanted or not wanted <= known:
+        waiting = [*code]
+    reached = set(waiting)
+    while waiting:
+        user = waiting.pop()
+        local, foreign = _used(user)
+        for one in code:
+            same_file = one.file == user.file
+            used = (local | foreign if same_file else foreign).intersection(one.names)
+            if one not in reached and (used or "*" in foreign or (same_file and not one.names)):
+                reached.add(one)
+                waiting.append(one)
+    return {(one.file, name) for one in reached for name in one.names or [""]}
+
+
+def _used(user: Definition) -> tuple[set[str], set[str]]:
+    """The names that it reads in its own file, and those that may be another file's."""
+    nodes = [*ast.walk(user.node)]
+    local = {node.id for node in nodes if isinstance(node, ast.Name)}
+    foreign = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+    return local, foreign | {node.name for node in nodes if isinstance(node, ast.alias)}
+
+
+def _bound(node: ast.stmt) -> tuple[str, ...]:
+    match node:
+        case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
+            return (name,)
+        case ast.ImportFrom(names=aliases) if aliases[0].name != "*":
+            return tuple(alias.asname or alias.name for alias in aliases)
+        case ast.Assign() | ast.AnnAssign():
+            names = (part for part in ast.walk(node) if isinstance(part, ast.Name))
+            return tuple(name.id for name in names if isinstance(name.ctx, ast.Store))
+    return ()
+
+
+def _files(folder: Path) -> Iterator[tuple[str, str, ast.Module]]:
+    for path in sorted(folder.glob("[!.]*.py"), key=lambda path: path.name):
+        try:
+            text = decode_source(path.read_bytes())
+            yield path.name, text, ast.parse(text, path.name)
+        except (OSError, SyntaxError, ValueError) as error:
+            raise CourseError.at(path, None, f"It cannot be read as Python: {error}") from None
+
+
+def _encoding(text: str) -> str:
+    """The one that the text's first lines declare."""
+    return detect_encoding(BytesIO(text.encode()).readline)[0]
+
+
+def _compiles(text: str) -> bool:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        try:
+            compile(text, "mutant", "exec", dont_inherit=True)
+        except SyntaxError:
+            return False
+    return True
+
+
+def _lines(source: Source, edit: Edit) -> tuple[int, str, str]:
+    before, after = source.data[: edit.start], source.data[edit.end :].partition(b"\n")[0]
+    start = before.rpartition(b"\n")[2]
+    old, new = source.data[edit.start : edit.end], edit.text.encode()
+    return before.count(b"\n") + 1, (start + old + after).decode(), (start + new + after).decode()

@@ -1,0 +1,149 @@
+"""Grade each mutant on the cases that can reach it, until one of them catches it."""
+
+import pickle
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from grader.course.errors import CourseError
+from grader.course.model import Question
+from grader.grading.cases import CaseRun
+from grader.grading.check import Finding
+from grader.grading.job import Job
+from grader.grading.mutants.solutions import Mutant, definitions, reach
+from grader.grading.pool import side_by_side
+from grader.grading.questions import run_case
+from grader.grading.selection import Item, Part
+from grader.grading.topic_faults import as_grader_error
+from grader.runner.session import SLEEP_FACTOR, Session
+
+SLOWDOWN, SPARE_SECONDS = 10, 0.25
+"""A mutant may take this many times as long as the solutions on a case, and this much more."""
+GROUP = 16
+"""How many mutants of one function share what is learnt of which cases catch them."""
+
+
+class Outcome(NamedTuple):
+    mutant: Mutant
+    questions: list[str]
+    """Those that can reach it."""
+    caught_by: str = ""
+    fault: str = ""
+    """What went wrong in the grader or the course, if the mutant could not be judged."""
+
+    @property
+    def survived(self) -> bool:
+        return not (self.caught_by or self.fault)
+
+
+class Limit(NamedTuple):
+    """What a mutant must match on one case."""
+
+    seconds: float
+    earned: float
+
+
+class Group(NamedTuple):
+    course: bytes
+    """The job and the parts, pickled, so that a process loads them and makes their inputs once."""
+    limits: dict[str, Limit]
+    mutants: list[Mutant]
+
+
+def try_mutants(
+    job: Job,
+    parts: Sequence[Part],
+    mutants: Sequence[Mutant],
+    jobs: int = 1,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> list[Outcome]:
+    """`job` grades the solutions. A mutant that no case reaches has no outcome."""
+    assert job.solutions
+    # Whatever is judged against the reference must ask the solutions, and never a mutant.
+    job = job._replace(solutions=job.solutions._replace(own=job.folder, adapter=job.adapter))
+    course, code = pickle.dumps((job, parts)), definitions(job.folder)
+    job, cases = _load(course)
+    reached = {name: reach(code, item.case.functions()) for name, (_, item) in cases.items()}
+    limits = dict(_limits(course))
+    outcomes: list[Outcome] = []
+    groups: list[Group] = []
+    for place, same in groupby(mutants, lambda mutant: (mutant.file, mutant.function)):
+        if own := {name: limits[name] for name in cases if place in reached[name]}:
+            alike = [*same]
+            groups += (
+                Group(course, own, alike[n : n + GROUP]) for n in range(0, len(alike), GROUP)
+            )
+    total = sum(len(group.mutants) for group in groups)
+    progress(0, total)
+    for done in side_by_side(_try_group, groups, min(jobs, len(groups))):
+        outcomes += done
+        progress(len(outcomes), total)
+    _load.cache_clear()
+    order = {mutant: n for n, mutant in enumerate(mutants)}
+    return sorted(outcomes, key=lambda outcome: order[outcome.mutant])
+
+
+@lru_cache(maxsize=1)
+def _load(course: bytes) -> tuple[Job, dict[str, tuple[Question, Item]]]:
+    job, parts = pickle.loads(course)
+    return job, {item.id: (part.question, item) for part in parts for item in part.items}
+
+
+def _limits(course: bytes) -> Iterator[tuple[str, Limit]]:
+    job, cases = _load(course)
+    with job.session() as session:
+        for name, (question, item) in cases.items():
+            seconds = job.limit(question, item.case)
+            run = _run(job, session, question, item, seconds)
+            if run.verdict.status != "passed":
+                message = "The solutions must pass before their mutants can be tried."
+                raise CourseError.at(item.path, None, f"{message} {run.verdict.message}")
+            seconds = min(seconds, SLOWDOWN * run.spent + SPARE_SECONDS)
+            yield name, Limit(seconds, run.verdict.earned or 0)
+
+
+def _run(job: Job, session: Session, question: Question, item: Item, seconds: float) -> CaseRun:
+    run = CaseRun(session, job.waived(), explain=False)
+    with as_grader_error(run, job.topics):
+        run_case(run, job, question, item, seconds, SLEEP_FACTOR * seconds)
+    return run
+
+
+def _try_group(group: Group) -> list[Outcome]:
+    job, cases = _load(group.course)
+    questions = list(dict.fromkeys(cases[name][0].id for name in group.limits))
+    catches = Counter[str]()
+
+    def promise(name: str) -> tuple[bool, int, bool]:
+        case = cases[name][1].case
+        return case.runs_last(), -catches[name], bool(getattr(case, "generate", None))
+
+    def outcome(mutant: Mutant, session: Session) -> Outcome:
+        for name in sorted(group.limits, key=promise):
+            limit = group.limits[name]
+            try:
+                verdict = _run(job, session, *cases[name], limit.seconds).verdict
+            except CourseError as error:
+                return Outcome(mutant, questions, fault=str(error))
+            if verdict.status == "grader_error":
+                return Outcome(mutant, questions, fault=f"{name}: {verdict.message}")
+            weaker = verdict.earned is not None and verdict.earned < limit.earned
+            if (verdict.status != "passed" or weaker) and verdict.finding is not Finding.NOT_JUDGED:
+                catches[name] += 1
+                return Outcome(mutant, questions, caught_by=name)
+        return Outcome(mutant, questions)
+
+    outcomes = []
+    for mutant in group.mutants:
+        with TemporaryDirectory(prefix="mutant-", ignore_cleanup_errors=True) as scratch:
+            folder = Path(scratch, "submission").resolve()
+            mutant.write(job.folder, folder)
+            own = job._replace(folder=folder, private=(*job.private, job.folder))
+            # A session keeps the files that it has compiled, so each mutant needs a new one.
+            with own.session() as session:
+                outcomes.append(outcome(mutant, session))
+    return outcomes

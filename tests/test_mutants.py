@@ -1,0 +1,88 @@
+"""grader verify --mutants"""
+
+import subprocess
+import sys
+
+import pytest
+
+from grader.grading.mutants.solutions import definitions, mutants, reach
+
+SOLUTION = """\
+def sign(x):
+    if x < 0:
+        return negative()
+    return 1
+
+
+def negative():
+    return -7
+
+
+def unused(x):
+    return x + 1
+"""
+CASE = "kind: function\nfunction: stats.sign\ncalls: [{}]\n"
+
+
+@pytest.fixture
+def course(tmp_path):
+    files = {
+        "course.yaml": "questions:\n  - {id: sign, points: 1}\n",
+        "sign/some.yaml": CASE.format('"0", "5"'),
+        "reference/stats.py": SOLUTION,
+        "student/stats.py": "def sign(x):\n    raise NotImplementedError\n",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text(text)
+    return tmp_path
+
+
+def verify(course):
+    flags = ["--course", str(course), "--mutants", "--record", "--seeds", "1"]
+    command = [sys.executable, "-m", "grader", "verify", *flags]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+def test_a_missed_branch_is_listed_until_a_case_covers_it(course):
+    run = verify(course)
+    assert run.returncode == 1, run.stderr
+    assert "stats.py, line 8, in negative, tried on sign\n- return -7\n+ return -8" in run.stdout
+    assert "+ if x <= 0" not in run.stdout
+    assert "was not changed: stats.unused." in run.stdout
+    (course / "sign/more.yaml").write_text(CASE.format('"-1"') + "hidden: true\n")
+    run = verify(course)
+    assert run.returncode == 0, run.stdout
+    assert " 0 with full marks" in run.stdout
+
+
+def test_printed_entries_mark_mutants_until_their_own_line_changes(course):
+    entries = verify(course).stdout.partition("\nright:\n")[2].partition("Tried")[0]
+    marks = "right:\n" + entries.replace("reason: ''", "reason: It is never negative.")
+    (course / "reference/mutants.yaml").write_text(marks)
+    (course / "reference/stats.py").write_text("# Moved down.\n" + SOLUTION.replace("-7", "-9"))
+    run = verify(course)
+    assert "+ if False" not in run.stdout and "if False" in entries
+    assert "This entry is stale" in run.stdout
+    assert run.returncode == 1
+
+
+def test_only_code_is_changed_and_the_rest_of_the_line_is_kept(tmp_path):
+    text = (
+        'def f(é: tuple[1 + 1]) -> 2:\r\n    """1 < 2"""\r\n'
+        '    while é  <  "é":  # why\r\n        raise ValueError(f"{é + 1}", 3)\r\n'
+    )
+    (tmp_path / "a.py").write_bytes(text.encode("utf-8-sig"))
+    assert [(mutant.line, mutant.new.strip()) for mutant in mutants(tmp_path)] == [
+        (3, 'while é  <=  "é":  # why'),
+        (3, 'while é  >  "é":  # why'),
+        (4, "pass"),
+    ]
+
+
+def test_reach_follows_imports_and_takes_all_when_nothing_is_declared(tmp_path):
+    (tmp_path / "a.py").write_text("from .b import g as h\ndef f(): return h()\n")
+    (tmp_path / "b.py").write_text("N = 1\ndef g(): return N\ndef other(): return 2\n")
+    code = definitions(tmp_path)
+    assert {name for file, name in reach(code, ["a.f"]) if file == "b.py"} == {"g", "N"}
+    assert ("b.py", "other") in reach(code, [])
