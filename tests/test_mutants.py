@@ -86,3 +86,14 @@ def test_reach_follows_imports_and_takes_all_when_nothing_is_declared(tmp_path):
     code = definitions(tmp_path)
     assert {name for file, name in reach(code, ["a.f"]) if file == "b.py"} == {"g", "N"}
     assert ("b.py", "other") in reach(code, [])
+
+
+def test_an_endless_loop_is_caught_and_a_failing_judge_is_a_fault(course):
+    solution = "def sign(x):\n    while x:\n        x = None\n    return True\n"
+    (course / "reference/stats.py").write_text(solution)
+    (course / "inputs.py").write_text("def same(a, b):\n    return a == b or exit(9)\n")
+    (course / "sign/some.yaml").write_text(CASE.format('"5"') + "compare: {with: inputs.same}\n")
+    run = verify(course)
+    assert "Tried 2 mutants: 1 caught, 0 with full marks" in run.stdout
+    assert "line 4, in sign, as `return False`" in run.stdout and "SystemExit" in run.stdout
+    assert run.returncode == 1
