@@ -1,6 +1,7 @@
 """The result record. Every report is drawn from it, and it holds no durations, dates or paths."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Protocol
 
 import msgspec
 from msgspec import Struct
@@ -60,7 +61,13 @@ class QuestionResult(Struct, kw_only=True):
     title: str = ""
     score: float
     max_score: float
+    extra_credit: bool = False
+    """Its `score` counts in the result's, and its `max_score` does not."""
     cases: list[CaseResult]
+
+    @property
+    def worth(self) -> float:
+        return self.max_score
 
     @property
     def failures(self) -> list[CaseResult]:
@@ -94,7 +101,24 @@ class Result(Struct, kw_only=True):
     def exit_status(self) -> int:
         if self.grader_failed:
             return 3
-        return 0 if all(question.full_marks for question in self.questions) else 1
+        return 0 if all(q.full_marks or q.extra_credit for q in self.questions) else 1
+
+    @classmethod
+    def of(
+        cls, course: str, seed: int, questions: list[QuestionResult], protections: dict[str, bool]
+    ) -> "Result":
+        """The one place where a result is added up."""
+        return cls(
+            course=course,
+            seed=seed,
+            score=points(sum(question.score for question in questions)),
+            max_score=maximum(questions),
+            protections=protections,
+            questions=questions,
+        )
+
+    def with_questions(self, questions: list[QuestionResult]) -> "Result":
+        return self.of(self.course, self.seed, questions, self.protections)
 
     def for_student(self) -> "Result":
         """The same points. Of a hidden case, nothing else is left but whether it passed."""
@@ -103,6 +127,18 @@ class Result(Struct, kw_only=True):
             for question in self.questions
         ]
         return msgspec.structs.replace(self, questions=questions)
+
+
+class _Counted(Protocol):
+    @property
+    def worth(self) -> float: ...
+    @property
+    def extra_credit(self) -> bool: ...
+
+
+def maximum(questions: Iterable[_Counted]) -> float:
+    """Of a result's questions, or a course's. Extra credit is no part of it."""
+    return points(sum(points(q.worth) for q in questions if not q.extra_credit))
 
 
 def hidden_id(question: str, number: int) -> str:

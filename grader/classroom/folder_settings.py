@@ -174,7 +174,7 @@ def _typical(store: Store) -> Result | None:
 def _packaged_course(result: Result) -> str | None:
     for name in packaged_courses():
         course = open_course(name)
-        worth = {question.id: question.points for question in course.questions}
+        worth = {question.id: question.worth for question in course.questions}
         cases = {file.id for files in course.files.values() for file in files}
         if (
             course.settings.title == result.course

@@ -148,7 +148,7 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     if student.override:
         score = points(student.override.score)
         notes.append(f"Score set to {score}: {student.override.reason.strip()}")
-        if score > result.max_score:
+        if score > points(sum(question.max_score for question in result.questions)):
             odd = True
             notes.append(f"That is above the maximum of {result.max_score}.")
         if raw is not None and score < raw:

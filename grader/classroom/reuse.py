@@ -39,7 +39,7 @@ class Reuse:
     ) -> None:
         self.fingerprints = {p.question.id: _fingerprint(course, settings, p) for p in parts}
         self._others = set(self.fingerprints) - set(asked) if asked else set()
-        self._worth = {part.question.id: points(part.question.points) for part in parts}
+        self._worth = {q.id: (points(q.worth), q.extra_credit) for q, _ in parts}
         self._title, self._seed = course.settings.title, settings.seed
 
     def kept(self, stored: Stored | None, files: str) -> dict[str, Kept]:
@@ -59,7 +59,8 @@ class Reuse:
 
     def _keeps(self, question: QuestionResult, fingerprint: str) -> bool:
         if self._others:  # Everyone's maximum must be the same.
-            return question.id in self._others and question.max_score == self._worth[question.id]
+            worth = question.max_score, question.extra_credit
+            return question.id in self._others and worth == self._worth[question.id]
         return fingerprint == self.fingerprints.get(question.id)
 
     def joined(self, kept: Mapping[str, Kept], new: Result | None, files: str) -> Stored:
@@ -75,14 +76,7 @@ class Reuse:
         protections: dict[str, bool] = {}
         for held in (every[id].protections for id in self.fingerprints):
             protections |= {name: held[name] and protections.get(name, True) for name in held}
-        result = Result(
-            course=self._title,
-            seed=self._seed,
-            score=points(sum(question.score for question in questions)),
-            max_score=points(sum(question.max_score for question in questions)),
-            protections=protections,
-            questions=questions,
-        )
+        result = Result.of(self._title, self._seed, questions, protections)
         sound = [q.id for q in questions if all(c.status != "grader_error" for c in q.cases)]
         stamp = Stamp(
             "regrade" if result.grader_failed else "graded",

@@ -13,7 +13,7 @@ from grader.cli import options
 from grader.cli.handout import check_public, publish, stubs_option
 from grader.cli.output import say, write_file
 from grader.grading.expected import own
-from grader.record import points
+from grader.record import maximum
 
 VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
 
@@ -89,7 +89,7 @@ def gradescope(
     out = out / "autograder.zip" if out.is_dir() else out
     files = gradescope_files(course, stubs, minutes, late_penalty, hidden, time_zone)
     write_file(out, zipped(files))
-    total = points(sum(question.points for question in course.questions))
+    total = maximum(course.questions)
     say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
 
 

@@ -11,6 +11,7 @@ from grader.cli.mutants import check_mutants
 from grader.cli.output import say
 from grader.course.packaged import beside
 from grader.grading import verify
+from grader.grading.division import point_lines
 from grader.grading.pool import cores
 from grader.grading.recording import recordings
 from grader.grading.selection import select
@@ -43,6 +44,7 @@ def command(
     course.reference = reference.resolve()
     stubs = stubs or _beside(course.path, "student")
     faults = 0
+    say("\n".join(point_lines(parts)))
 
     def report(title: str, found: Iterable[str]) -> None:
         nonlocal faults

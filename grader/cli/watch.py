@@ -15,7 +15,7 @@ from grader.cli import options
 from grader.cli.grade import rerun_command
 from grader.cli.output import say, status_line, write_file
 from grader.grading.selection import select
-from grader.record import QuestionResult, Result, points
+from grader.record import QuestionResult, Result
 from grader.reports.next_step import next_step
 
 IDLE_MS = 500
@@ -40,13 +40,17 @@ def command(
     """Grade SUBMISSION, by default ./student, on each save, and show the next step."""
     course = open_course(course_name)
     folder = options.submission_folder(submission, course)
-    ids = [part.question.id for part in select(course, questions)]
+    # Extra credit comes last, so that it never stands in the way of a required question.
+    chosen = sorted((q for q, _ in select(course, questions)), key=lambda q: q.extra_credit)
+    ids = [question.id for question in chosen]
     grade_some = partial(grade, folder, course, seed=seed, timeout=timeout)
     rerun, failed = rerun_command(submission, course_name, seed, timeout), None
     with suppress(KeyboardInterrupt):
         for _ in _saves(folder):
             result = _until_failure(grade_some, ids, failed).for_student()
             failed = next((q.id for q in result.questions if not q.full_marks), None)
+            if any(q.id == failed and q.extra_credit for q in chosen):
+                failed = None  # A save may break a required question, so those go first again.
             if html:
                 from grader.reports.html.report import to_html
 
@@ -72,10 +76,7 @@ def _until_failure(
                 break
     finally:
         status_line("")
-    result.questions = [graded[id] for id in ids if id in graded]
-    result.score = points(sum(question.score for question in result.questions))
-    result.max_score = points(sum(question.max_score for question in result.questions))
-    return result
+    return result.with_questions([graded[id] for id in ids if id in graded])
 
 
 def _saves(folder: Path) -> Iterator[None]:

@@ -42,7 +42,7 @@ class Course(Generic[C]):
             self.settings = replace(self.settings, waive=self._waived())
             own = cast(Mapping[str, type[C]], self.topics)
             self.kinds = own if kinds is None else kinds
-            _check_names(self.questions)
+            _check_questions(self.questions)
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
 
     def question(self, name: str) -> Question:
@@ -135,11 +135,14 @@ def _case_paths(entry: Path) -> list[Path]:
     ]
 
 
-def _check_names(questions: tuple[Question, ...]) -> None:
+def _check_questions(questions: tuple[Question, ...]) -> None:
     if not questions:
         raise Invalid("The course has no questions. List at least one.", "questions")
     seen = set()
     for n, question in enumerate(questions):
+        if question.scale_to and not question.points:
+            message = f"'{question.id}' has 0 points, which cannot be scaled. Raise `points`."
+            raise Invalid(message, "questions", n)
         for name in (question.id, *question.aliases):
             if not re.fullmatch(r"\w[\w.-]*", name):
                 message = f"'{name}' cannot name a question. Use letters, digits, _ and -."

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
@@ -29,6 +30,24 @@ class Question(Struct, frozen=True):
     """Folders and files, relative to the course file. By default, the folder named `id`."""
     partial_credit: bool = False
     seconds: Seconds | None = None
+    scale_to: Points | None = None
+    """What it is worth, if not `points`. Its cases and tiers go on counting in `points`."""
+    extra_credit: bool = False
+
+    @property
+    def worth(self) -> float:
+        return self.points if self.scale_to is None else self.scale_to
+
+    def scaled(self, value: float) -> float:
+        """What points that are written in its case files are worth in the result."""
+        if self.scale_to is None or not self.points:
+            return value
+        return value * self.scale_to / self.points
+
+    def with_points(self, left: float) -> "Question":
+        """With only so many of its `points`, each worth as much as before."""
+        scale_to = None if self.scale_to is None else round(self.scaled(left), 12)
+        return replace(self, points=left, scale_to=scale_to)
 
 
 class CourseFile(Struct, frozen=True):

@@ -37,6 +37,7 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
         if gained and not counts:
             gained = 0
             result.notes.append(ONLY_TRIVIAL)
+        gained, worth = question.scaled(gained), question.scaled(worth)
         earned, possible = earned + gained, possible + worth
         if item.case.points is not None or question.partial_credit:
             result.score, result.max_score = points(gained), points(worth)
@@ -45,6 +46,7 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
         title=question.title,
         score=points(earned),
         max_score=points(possible),
+        extra_credit=question.extra_credit,
         cases=results,
     )
 

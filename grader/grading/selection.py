@@ -87,7 +87,8 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
             course.path,
             course.line_of(question),
             f"'{question.id}' is worth {question.points:g} points, but its cases add up to "
-            f"{question.points - shared:g}. Change one or the other.",
+            f"{question.points - shared:g}. Change one or the other. To make the whole question "
+            "worth more or less, leave `points` as it was and add `scale_to`.",
         )
     items = []
     for file in dict.fromkeys(files):

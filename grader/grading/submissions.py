@@ -10,7 +10,7 @@ from grader.grading.pool import side_by_side
 from grader.grading.questions import grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
-from grader.record import CaseResult, QuestionResult, Result, Status, points
+from grader.record import CaseResult, QuestionResult, Result, Status
 
 Progress = Callable[[QuestionResult], None]
 
@@ -28,7 +28,7 @@ def grade_parts(
         if progress:
             progress(graded.result)
     questions = [results[part.question.id] for part in parts]
-    return _result(job.settings, job.seed, questions, protections)
+    return Result.of(job.settings.title, job.seed, questions, protections)
 
 
 def blank(
@@ -42,17 +42,4 @@ def blank(
             for id, _, case, _ in part.items
         ]
         questions.append(score(part, [Verdict(status)] * len(cases), cases))
-    return _result(settings, seed, questions, {})
-
-
-def _result(
-    settings: CourseFile, seed: int, questions: list[QuestionResult], protections: dict[str, bool]
-) -> Result:
-    return Result(
-        course=settings.title,
-        seed=seed,
-        score=points(sum(question.score for question in questions)),
-        max_score=points(sum(question.max_score for question in questions)),
-        protections=protections,
-        questions=questions,
-    )
+    return Result.of(settings.title, seed, questions, {})

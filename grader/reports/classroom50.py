@@ -8,6 +8,7 @@ import msgspec
 
 from grader.record import QuestionResult, Result
 from grader.reports.github import summary
+from grader.reports.terminal import label
 
 RELEASE_BYTES = 100_000
 """GitHub refuses a release text of more than 125,000 characters."""
@@ -18,7 +19,7 @@ def to_result(result: Result, environment: Mapping[str, str], now: datetime) -> 
     tests = []
     for question in result.questions:
         score, most = _whole(question)
-        name = question.id
+        name = label(question)
         if (score, most) != (question.score, question.max_score):
             name += f" (rounded from {question.score} / {question.max_score})"
         passed = question.full_marks
@@ -48,13 +49,15 @@ def to_result(result: Result, environment: Mapping[str, str], now: datetime) -> 
 
 def release_body(result: Result) -> str:
     body = summary(result, "grader grade", RELEASE_BYTES)
-    if all(_whole(q) == (q.score, q.max_score) for q in result.questions):
+    score, most = _total(result)
+    reasons = []
+    if any(_whole(q) != (q.score, q.max_score) for q in result.questions):
+        reasons.append("takes whole numbers, so each question is rounded")
+    if score < sum(_whole(q)[0] for q in result.questions):
+        reasons.append("takes no score above the maximum")
+    if not reasons:
         return body
-    rounding = (
-        "Classroom 50 takes whole numbers, so each question is rounded, and it records "
-        "{} / {}.\n\n".format(*_total(result))
-    )
-    return rounding + body
+    return f"Classroom 50 {'. It '.join(reasons)}, and it records {score} / {most}.\n\n{body}"
 
 
 def _whole(question: QuestionResult) -> tuple[int, int]:
@@ -66,5 +69,6 @@ def _whole(question: QuestionResult) -> tuple[int, int]:
 
 
 def _total(result: Result) -> tuple[int, int]:
-    pairs = [_whole(question) for question in result.questions]
-    return sum(score for score, _ in pairs), sum(most for _, most in pairs)
+    """Extra credit makes up for lost points, but a score above the maximum would be refused."""
+    most = sum(_whole(q)[1] for q in result.questions if not q.extra_credit)
+    return min(sum(_whole(q)[0] for q in result.questions), most), most

@@ -38,7 +38,7 @@ def annotations(result: Result, locate: Locate, command: str) -> list[str]:
         place = locate(case)
         if (place, case.message) not in seen:  # One syntax error is behind many questions.
             seen.add((place, case.message))
-            level = "warning" if is_unwritten(question) else "error"
+            level = "warning" if is_unwritten(question) or question.extra_credit else "error"
             where = {"file": place[0], "line": str(place[1])} if place else {}
             levels[level].append(_command(level, explain(case, command), **where, title=case.id))
     score = FAULT if result.grader_failed else f"{result.score} / {result.max_score}"
@@ -85,6 +85,7 @@ def _row(question: QuestionResult) -> str:
     cases = f"{len(question.cases) - len(question.failures)} of {len(question.cases)} passed"
     mark = "✅" if question.full_marks else "⬜" if is_unwritten(question) else "❌"
     name = f"{mark} `{question.id}` {_text(question.title)}".strip()
+    name += " (extra credit)" if question.extra_credit else ""
     state = "not written yet" if is_unwritten(question) else cases
     return f"| {name} | {question.score} / {question.max_score} | {state} |"
 

@@ -29,7 +29,11 @@ class Terms(NamedTuple):
 def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
     """`waiting` names the questions that have not been graded, and `notes` are about the upload."""
     result = result.for_student()
-    tests = [test for question in result.questions for test in _tests(question, terms.visibility)]
+    tests = [
+        _as_extra_credit(test) if question.extra_credit else test
+        for question in result.questions
+        for test in _tests(question, terms.visibility)
+    ]
     percent = min((terms.days_late or 0) * terms.percent_per_day, 100)
     penalty = points(result.score * percent / 100)
     if penalty:  # Its size gives the total away.
@@ -89,6 +93,11 @@ def _tests(question: QuestionResult, hidden: str) -> list[Test]:
     name = one_line(f"{question.id}: {question.title}" if question.title else question.id)
     shown = hidden if secret else "visible"
     return [_test(name, shared if earned else 0, shared, earned, text, shown), *tests]
+
+
+def _as_extra_credit(test: Test) -> Test:
+    """A test may score above its maximum, so the maxima still add up to the assignment's."""
+    return {**test, "name": f"{test['name']} (extra credit)", "max_score": 0}
 
 
 def _case(case: CaseResult, shown: str) -> Test:

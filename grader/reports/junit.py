@@ -25,6 +25,8 @@ def _suite(question: QuestionResult, command: str) -> Element:
     properties = SubElement(suite, "properties")
     for name, value in (("score", question.score), ("max_score", question.max_score)):
         SubElement(properties, "property", name=name, value=str(value))
+    if question.extra_credit:
+        SubElement(properties, "property", name="extra_credit", value="true")
     suite.extend([_test(case, question, command) for case in question.cases])
     _count(suite)
     return suite
@@ -33,12 +35,15 @@ def _suite(question: QuestionResult, command: str) -> Element:
 def _test(case: CaseResult, question: QuestionResult, command: str) -> Element:
     test = Element("testcase", classname=question.id, name=one_line(case.id))
     # GitLab ignores properties, so the points are in the text too.
-    points = f"{question.id} earns {question.score} of {question.max_score} points."
+    unit = "points of extra credit" if question.extra_credit else "points"
+    points = f"{question.id} earns {question.score} of {question.max_score} {unit}."
     text = harmless(f"{explain(case, command)}\n\n{points}".lstrip())
     if case.status == "passed":
         SubElement(test, "system-out").text = text
     else:
-        tag, message = TAGS.get(case.status, "failure"), one_line(case.message)
+        # A failure would fail the build, which extra credit never does.
+        usual = "skipped" if question.extra_credit else "failure"
+        tag, message = TAGS.get(case.status, usual), one_line(case.message)
         SubElement(test, tag, message=message, type=case.status).text = text
     return test
 

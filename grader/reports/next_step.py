@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from grader.record import QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.terminal import first_failure, is_unwritten
+from grader.reports.terminal import first_failure, is_unwritten, label
 from grader.reports.text import count, one_line, wrapped
 
 
@@ -21,7 +21,7 @@ def next_step(result: Result, ids: Sequence[str], command: str) -> str:
     n = ids.index(failed.id)
     bar = "=" * n + style(">", fg="yellow", bold=True) + "-" * (len(ids) - n - 1)
     passed = f"{len(failed.cases) - len(failed.failures)} of {count(len(failed.cases), 'case')}"
-    place = f"[{bar}] Question {n + 1} of {len(ids)}, {failed.id}: {passed} passed"
+    place = f"[{bar}] Question {n + 1} of {len(ids)}, {label(failed)}: {passed} passed"
     good = ", ".join(question.id for question in result.questions if question.full_marks)
     lines = wrapped(f"Passed: {good}") if good else []
     return "\n".join([_step(failed, command), "", *lines, place])

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from grader.record import Result, points
 from grader.reports.tables import aligned
+from grader.reports.terminal import label
 from grader.reports.text import count, one_line, wrapped
 
 BANDS = 10
@@ -69,7 +70,7 @@ class Tally:
         if status != "graded":
             return
         for q in result.questions:
-            self._questions.setdefault((q.id, q.max_score), []).append((q.score, q.full_marks))
+            self._questions.setdefault((label(q), q.max_score), []).append((q.score, q.full_marks))
         failed = [
             case for case in result.cases if case.status in ("failed", "crashed", "timed_out")
         ]

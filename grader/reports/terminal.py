@@ -137,10 +137,14 @@ def _table(result: Result) -> str:
     return "\n".join([style(heading, bold=True), *body, style(total, bold=True), *below])
 
 
+def label(question: QuestionResult) -> str:
+    return f"{question.id} (extra credit)" if question.extra_credit else question.id
+
+
 def _row(question: QuestionResult) -> tuple[str, str, str]:
     score = f"{question.score} / {question.max_score}"
     if is_unwritten(question):
-        return question.id, score, " not written yet"
+        return label(question), score, " not written yet"
     passed = len(question.cases) - len(question.failures)
     colour = "green" if question.full_marks else "yellow" if question.score else "red"
-    return question.id, style(score, fg=colour), f" {passed} of {len(question.cases)} passed"
+    return label(question), style(score, fg=colour), f" {passed} of {len(question.cases)} passed"

@@ -31,7 +31,7 @@ def visible_parts(course: Course[Check]) -> list[Part]:
             lost += sum(item.share for item in items if item.case.hidden)
         if shown:
             left = max(round(question.points - lost, 12), 0)
-            parts.append(Part(replace(question, points=left), shown))
+            parts.append(Part(question.with_points(left), shown))
     if not parts:
         message = "Every case is hidden, so students could run nothing. Make one visible."
         raise CourseError.at(course.path, None, message)

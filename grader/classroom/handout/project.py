@@ -12,11 +12,12 @@ from grader.classroom.handout.plugins import plugin_requirements, refuse_solutio
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
 from grader.course.load import Course
+from grader.course.model import Question
 from grader.course.packaged import DATA, beside
 from grader.grading.check import Check
 from grader.grading.expected import uses_installed_assignment
 from grader.grading.selection import Part
-from grader.record import points
+from grader.record import maximum, points
 
 TEMPLATES = Path(__file__).parent / "templates"
 PAGES = ("docs/assignment.md", "docs/seeing.md")
@@ -61,7 +62,7 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
         "## Points in this course\n",
         "These are the questions that count. Where the text below differs, this table holds.\n",
         "| Question | Points | Tiers: at most |\n|---|---|---|",
-        *(f"| `{q.id}` | {points(q.points)} | {tiers.get(q.id, '')} |" for q in course.questions),
+        *(f"| `{q.id}` | {_worth(q)} | {tiers.get(q.id, '')} |" for q in course.questions),
     ]
     # A hand-out can be made from a hand-out, whose page has the table already.
     first, *rest = page.replace(b"\r\n", b"\n").split(b"\n## ")
@@ -69,11 +70,19 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
     return b"\n## ".join([first + "\n".join(["", *table, ""]).encode(), *rest])
 
 
+def _worth(question: Question) -> str:
+    text = str(points(question.worth))
+    text += " of extra credit" if question.extra_credit else ""
+    if question.worth != question.points:
+        text += f" (each point in the text counts as {points(question.scaled(1))})"
+    return text
+
+
 def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bool) -> bytes:
     hidden = ""
     if sum(len(part.items) for part in parts) < sum(map(len, course.files.values())):
-        here = points(sum(part.question.points for part in parts))
-        total = points(sum(question.points for question in course.questions))
+        here = maximum(part.question for part in parts)
+        total = maximum(course.questions)
         hidden = f"\nIt also runs hidden cases. The cases here cover {here} of the {total} points."
     more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too." if seeing else ""
     first = parts[0].question.id

@@ -11,7 +11,7 @@ from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.submissions import blank
-from grader.record import Result, points
+from grader.record import Result
 
 NOT_GRADED = "Not graded: the run was stopped before this question was done."
 
@@ -35,7 +35,7 @@ def grade_within(
             share = weight / sum(later for _, later in turns[n:]) if shared else 1
             if graded := _attempt(folder, course, question, share * (end - time.monotonic())):
                 del waiting[question]
-                _merge(result, graded)
+                result = _merged(result, graded)
                 save(result, list(waiting))
 
 
@@ -54,9 +54,8 @@ def _attempt(folder: Path, course: Course[Check], question: str, seconds: float)
     return result
 
 
-def _merge(result: Result, graded: Result) -> None:
+def _merged(result: Result, graded: Result) -> Result:
     [new] = graded.questions
-    result.questions = [new if old.id == new.id else old for old in result.questions]
-    result.score = points(sum(question.score for question in result.questions))
     for name, held in graded.protections.items():
         result.protections[name] = held and result.protections.get(name, True)
+    return result.with_questions([new if old.id == new.id else old for old in result.questions])

@@ -71,6 +71,8 @@ class CaseTest(pytest.Item):
         if case.status == "skipped":
             pytest.skip(harmless(case.message))
         if case.status != "passed":
+            if self.cases.course.question(self.name.partition("/")[0]).extra_credit:
+                pytest.xfail(f"Extra credit. {harmless(case.message)}")
             pytest.fail(explain(case), pytrace=False)
         self.add_report_section("call", "notes", explain(case))
 
