@@ -113,7 +113,7 @@ def find(name: str, course: Course[Check]) -> Setting:
     found = setting.find(Input(name, case, (DATA / "layouts", course.layouts), 1))
     if found is None:
         raise CourseError(f"{name} has no graph or layout of its own. Choose a case that has.")
-    return Setting(*found, getattr(case, "agent", ""), getattr(case, "ghosts", ""))
+    return Setting(*found[:7], getattr(case, "agent", ""), getattr(case, "ghosts", ""))
 
 
 def try_agent(session: Session, setting: Setting, agent: str, seed: int, moves: int) -> Trial:

@@ -23,6 +23,13 @@ SEARCHES = {
     "greedy_search": "greedySearch",
     "astar_search": "aStarSearch",
 }
+AGENTS = {
+    "CornersProblem": "CornersProblem",
+    "corners_heuristic": "cornersHeuristic",
+    "food_heuristic": "foodHeuristic",
+    "path_to_closest_dot": "ClosestDotSearchAgent",
+}
+"""Our names for what searchAgents.py holds."""
 PYTHON_2 = re.compile(r"""^\s*(print\s+["'\w]|(except|raise)\s+[\w.]+\s*,|exec\s+["'\w])""", re.M)
 STARTER_NAMES = {"getWalls", "str", "PositionSearchProblem", "len", "search", "bfs"}
 """All that the starter's mazeDistance refers to. Of the game state, it then needs only the walls."""
@@ -81,69 +88,58 @@ class Submission(submission.Submission):
 
     def find(self, module: str, name: str) -> Any:
         """What the topics ask for under our names and types, made from what CS188 calls it."""
-        translations = {
-            "CornersProblem": self._corners_problem,
-            "corners_heuristic": self._corners_heuristic,
-            "food_heuristic": self._food_heuristic,
-            "path_to_closest_dot": self._closest_dot,
-        }
-        if module in ("problems", "heuristics") and name in translations:
-            return translations[name]()
-        if module == "search":
-            return _given_their_view(super().find(module, SEARCHES.get(name, name)))
-        return super().find(module, name)
+        if module in ("problems", "heuristics") and name in AGENTS:
+            module, name = "searchAgents", AGENTS[name]
+        found = super().find(module, SEARCHES.get(name, name) if module == "search" else name)
+        if name == "ClosestDotSearchAgent":
+            return lambda problem: found().findPathToClosestDot(pacman.GameState(problem.maze))
+        if name == "CornersProblem" or hasattr(found, "getStartState"):
+            return lambda maze: OurView(found(pacman.GameState(maze)))
+        return found if isinstance(found, type) else self._given_their_view(found)
 
-    def _corners_problem(self) -> object:
-        problem = self.find("searchAgents", "CornersProblem")
-        return lambda maze: OurView(problem(pacman.GameState(maze)))
+    def _given_their_view(self, function: Callable[..., object]) -> Callable[..., object]:
+        """A search or a heuristic is known by the problem that it is given."""
 
-    def _corners_heuristic(self) -> object:
-        heuristic = self.find("searchAgents", "cornersHeuristic")
+        @wraps(function)
+        def translated(*arguments: Any, **keywords: object) -> object:
+            problem = arguments[1] if len(arguments) == 2 else None
+            if isinstance(problem, OurView):
+                return _estimate(function, arguments[0], problem)
+            if isinstance(problem, FoodProblem):
+                return self._estimate_food(function, arguments[0], problem)
+            theirs = (TheirView(one) if isinstance(one, Watched) else one for one in arguments)
+            return function(*theirs, **keywords)
 
-        def ask(state: State, problem: OurView) -> object:
-            before = repr(state)
-            value = heuristic(state, problem.theirs)
-            # Sorting the corners that are left, in place, only reorders the text and is harmless.
-            if (after := repr(state)) != before and sorted(after) != sorted(before):
-                message = f"The heuristic changed its state from {before} to {after}. Use a copy."
-                raise submission.WrongResult(message)
-            return value
+        return translated
 
-        return ask
-
-    def _food_heuristic(self) -> object:
-        heuristic = self.find("searchAgents", "foodHeuristic")
-        their_problem = self.find("searchAgents", "FoodSearchProblem")
-
-        def ask(state: FoodState, problem: FoodProblem) -> object:
-            known = problem.cache  # Their code never sees our problem, so its cache is free.
-            if not known:
-                known["problem"] = their_problem(pacman.GameState(problem.maze))
-            if state.food not in known:
-                known[state.food] = pacman.grid_of(problem.maze, state.food)
-            food = known[state.food].copy()
-            value = heuristic((state.position, food), known["problem"])
-            if food.data != known[state.food].data:
-                raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
-            return value
-
-        return ask
-
-    def _closest_dot(self) -> object:
-        agent = self.find("searchAgents", "ClosestDotSearchAgent")
-        return lambda problem: agent().findPathToClosestDot(pacman.GameState(problem.maze))
+    def _estimate_food(
+        self, heuristic: Callable[..., object], state: FoodState, problem: FoodProblem
+    ) -> object:
+        known = problem.cache  # Their code never sees our problem, so its cache is free.
+        if not known:
+            their_problem = super().find("searchAgents", "FoodSearchProblem")
+            known["problem"] = their_problem(pacman.GameState(problem.maze))
+        if state.food not in known:
+            known[state.food] = pacman.grid_of(problem.maze, state.food)
+        food = known[state.food].copy()
+        value = heuristic((state.position, food), known["problem"])
+        if food.data != known[state.food].data:
+            raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
+        return value
 
     def identity(self, state: State) -> Hashable:
         snapshot: Hashable = frozen(state)
         return snapshot
 
 
-def _given_their_view(search: Callable[..., object]) -> Callable[..., object]:
-    @wraps(search)
-    def translated(*arguments: object) -> object:
-        return search(*(TheirView(one) if isinstance(one, Watched) else one for one in arguments))
-
-    return translated
+def _estimate(heuristic: Callable[..., object], state: State, problem: OurView) -> object:
+    before = repr(state)
+    value = heuristic(state, problem.theirs)
+    # Sorting the corners that are left, in place, only reorders the text and is harmless.
+    if (after := repr(state)) != before and sorted(after) != sorted(before):
+        message = f"The heuristic changed its state from {before} to {after}. Use a copy."
+        raise submission.WrongResult(message)
+    return value
 
 
 def _is_python_2(path: str) -> bool:

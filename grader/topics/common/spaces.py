@@ -83,8 +83,8 @@ def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
     return costs
 
 
-def overestimated(space: Space) -> Iterable[Key]:
-    costs = true_costs(space)
+def overestimated(space: Space, unit: bool = False) -> Iterable[Key]:
+    costs = true_costs(space, unit)
     return (state for state, h in space.h.items() if exceeds(h, costs[state]))
 
 

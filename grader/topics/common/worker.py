@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -58,6 +58,13 @@ class Watched:
 
 
 Watched.__name__ = "Problem"  # As Python's own error messages should call it.
+
+
+def find_named(submission: Submission, name: str, usual_file: str = "") -> Callable[..., Any]:
+    """`name` is FILE.NAME, or a name in the usual file."""
+    file, _, inner = name.rpartition(".")
+    found: Callable[..., Any] = submission.find(file or usual_file, inner)
+    return found
 
 
 def as_plan(value: object, is_state: Callable[[object], bool]) -> list[str] | None:

@@ -19,6 +19,7 @@ from grader.authoring import (
     Session,
     Verdict,
     Violation,
+    check_name,
 )
 from grader.topics.common.layouts import read_layout
 from grader.topics.common.route_figures import MAX_STEPS, Solution, quoting
@@ -32,22 +33,30 @@ from grader.topics.common.spaces import (
     true_costs,
 )
 from grader.topics.common.tours import Tour
-from grader.topics.graph_search import inputs, probes, shrinking
+from grader.topics.graph_search import any_order, inputs, probes, shrinking
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.graph import Graph
-from grader.topics.graph_search.rules import Review, checked, expansion_budget, review
-from grader.topics.graph_search.worker import SEARCHES, Run, Search, Spec
+from grader.topics.graph_search.rules import (
+    Finds,
+    Review,
+    checked,
+    cost_factor,
+    expansion_budget,
+    review,
+    usually_finds,
+)
+from grader.topics.graph_search.worker import SEARCHES, Arguments, Run, Search, Spec
 from grader.worlds.spec import Key
 
 
 class GenerateGraphs(Struct, frozen=True):
     count: Count
     reopening: bool = False
-    """For A*: heuristics that are admissible, but need not be consistent."""
+    """For A* and the like: heuristics that are admissible, but need not be consistent."""
 
 
 class SearchCheck(Check, frozen=True, kw_only=True):
-    algorithm: Literal["dfs", "bfs", "ucs", "greedy", "astar"]
+    algorithm: Literal["dfs", "bfs", "ucs", "greedy", "astar"] | None = None
     graph: Graph | None = None
     layout: str = ""
     generate: GenerateGraphs | None = None
@@ -57,6 +66,10 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     heuristic: Literal["zero", "manhattan", "euclidean"] = "zero"
     exact_order: bool = False
     max_expansions: Annotated[int, Meta(ge=1, le=10**8)] | None = None
+    function: str = ""
+    finds: Finds | None = None
+    informed: bool = False
+    arguments: Arguments = ()
 
     EXAMPLE = SearchExample
     MEASURED = Solution
@@ -65,6 +78,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def prepared(self, layouts: Path) -> Check:
         if sum(map(bool, (self.graph, self.layout, self.generate))) != 1:
             raise Invalid("Give the case exactly one of `graph`, `layout` and `generate`.")
+        self._check_demands()
         self._refuse_unused_keys()
         if self.generate:
             return self
@@ -74,11 +88,28 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             case = replace(self, graph=graph)
         else:
             case = self._on_layout(layouts)
-        for state in overestimated(case.space) if self.algorithm == "astar" else ():
-            message = f"The heuristic overestimates at {label(state)}, so a correct A* could miss "
+        for state in (
+            overestimated(case.space, self.counts_actions) if self.trusts_heuristic else ()
+        ):
+            who = "A*" if self.algorithm else "search"
+            message = (
+                f"The heuristic overestimates at {label(state)}, so a correct {who} could miss "
+            )
             place = ("graph", "heuristic", str(state)) if self.graph else ("heuristic",)
             raise Invalid(message + "the cheapest plan. Lower it.", *place)
         return case
+
+    def _check_demands(self) -> None:
+        if self.function:
+            check_name(self.function, "function")
+        elif not self.algorithm:
+            raise Invalid("The case has no `algorithm`. Add it, or name a `function` to test.")
+        if not (self.algorithm and self.generate):
+            return
+        usual = usually_finds(self.algorithm)
+        if self.promise not in ("legal", usual) and (usual != "cheapest" or self.counts_actions):
+            message = f"A correct {self.algorithm} does not always find such a plan. "
+            raise Invalid(message + "Remove `finds` or `algorithm`.", "finds")
 
     def _refuse_unused_keys(self) -> None:
         unused = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
@@ -86,6 +117,8 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             unused = {"problem", "goal", "costs", "heuristic"}
         if self.generate:
             unused.add("exact_order")
+        elif self.exact_order and not self.algorithm:
+            raise Invalid("`exact_order` needs an `algorithm`. Add one.", "exact_order")
         for key in sorted(unused & self.as_data().keys()):
             raise Invalid(f"`{key}` has no effect on this kind of input. Remove it.", key)
 
@@ -107,6 +140,26 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             raise Invalid(message, "goal")
         return replace(self, layout=str(maze), goal=goal)
 
+    @property
+    def order(self) -> str:
+        """The algorithm whose order is demanded, if any is."""
+        return self.algorithm or ""
+
+    @property
+    def promise(self) -> Finds:
+        return self.finds or usually_finds(self.order)
+
+    @property
+    def counts_actions(self) -> bool:
+        return self.promise == "fewest_actions"
+
+    @property
+    def trusts_heuristic(self) -> bool:
+        """Whether a correct search needs an admissible heuristic."""
+        if self.algorithm:
+            return self.algorithm == "astar"
+        return self.informed and self.promise != "legal"
+
     @cached_property
     def spec(self) -> Spec:
         if self.graph:
@@ -119,26 +172,29 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     @cached_property
     def best(self) -> float:
-        return true_costs(self.space, unit=self.algorithm == "bfs")[self.space.start]
+        return true_costs(self.space, unit=self.counts_actions)[self.space.start]
 
     @cached_property
     def budget(self) -> int:
+        if not self.algorithm:
+            return self.max_expansions or any_order.budget(self.space)
         # Under an inconsistent heuristic, a state may rightly be reopened many times.
         rounds = min(len(self.space.moves), 50) if self.reopens else 1
         return self.max_expansions or expansion_budget(self.space) * rounds
 
     @cached_property
     def reopens(self) -> bool:
-        return self.algorithm == "astar" and not is_consistent(self.space)
+        return self.trusts_heuristic and not is_consistent(self.space)
 
     def functions(self) -> Sequence[str]:
-        return [f"search.{SEARCHES[self.algorithm]}"]
+        return [self.function or f"search.{SEARCHES[self.order]}"]
 
     def usual_question(self) -> str:
-        return self.algorithm
+        return "" if self.function else self.order
 
     def request(self) -> Search:
-        return Search(self.algorithm, self.spec, self.budget, len(self.space.moves))
+        call = self.function, self.informed, self.arguments
+        return Search(self.order, self.spec, self.budget, len(self.space.moves), *call)
 
     def run(self, session: Session) -> Run:
         return checked(session.ask(self.request()), self.space)
@@ -146,14 +202,14 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def judge(self, session: Session) -> Verdict:
         best = self.best  # First, as a worker that runs ahead may still be busy.
         run = self.run(session)
-        result = review(self.algorithm, self.space, run, self.budget, best)
+        result = review(self.order, self.space, run, self.budget, best, self.promise)
         if result.violation:
             verdict = Verdict.failed(result.violation, self.example(run, result))
         else:
             verdict = Verdict(notes=self._notes(run))
         verdict.evidence = run
         cost = None if run.plan is None else sum(result.route.costs)
-        verdict.measured = Solution(run.plan, cost, run.trace)
+        verdict.measured = Solution(run.plan, cost, run.trace if self.algorithm else [])
         return verdict
 
     def example(self, run: Run, result: Review) -> SearchExample:
@@ -162,13 +218,13 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         example.show_plan(run.plan, result.route)
         if replay.bad_state is not None:
             example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
-        if self.algorithm in ("ucs", "astar") and self.best < math.inf:
+        if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
         return example
 
     def _notes(self, run: Run) -> list[str]:
         size = len(self.space.moves) + self.space.edge_count
-        if len(self.space.moves) < 100 or run.comparisons < 12 * size:
+        if not self.algorithm or len(self.space.moves) < 100 or run.comparisons < 12 * size:
             return []
         return [
             "The search compares states one by one, as `in` does on a list, so its time is "
@@ -201,7 +257,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             return verdict
         n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
         did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
-        example = self.example(run, review(self.algorithm, self.space, run, self.budget))
+        example = self.example(run, review(self.order, self.space, run, self.budget))
         example.bad_step = run.trace.index(ours[n]) if n < len(ours) else len(run.trace)
         example.allowed = theirs[n : n + 1]
         message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
@@ -214,8 +270,12 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             return ()
         count, reopening = self.generate.count, self.generate.reopening
         kinds: dict[str, inputs.Estimates] = {"greedy": "arbitrary", "astar": "consistent"}
-        estimates = kinds.get(self.algorithm, "none")
-        if reopening and self.algorithm == "astar":
+        estimates = kinds.get(self.order, "consistent" if self.informed else "none")
+        if not self.algorithm:
+            estimates = "admissible" if reopening and self.informed else estimates
+            unit = self.informed and self.counts_actions  # So that h bounds the actions too.
+            made = any_order.graphs(random, count, estimates, cost_factor(self.promise), unit)
+        elif reopening and self.algorithm == "astar":
             sizes = [5 + 6 * n // count for n in range(count)]
             made = [inputs.random_graph(random, size, "admissible") for size in sizes]
         else:
@@ -233,6 +293,9 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def _keeps_promises(self, may_reopen: bool) -> bool:
         space = self.space
         if not space.goals or any(space.h[goal] for goal in space.goals):
+            return False
+        costs = (cost for row in space.moves.values() for _, _, cost in row)
+        if self.trusts_heuristic and self.counts_actions and any(cost != 1 for cost in costs):
             return False
         return not self.reopens or (may_reopen and not any(True for _ in overestimated(space)))
 
@@ -256,6 +319,6 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         def on(graph: Graph) -> "SearchCheck":
-            return SearchCheck(kind=self.kind, algorithm=self.algorithm, graph=graph)
+            return replace(self, graph=graph, layout="", exact_order=False, max_expansions=None)
 
-        return probes.diagnose(self.algorithm, self.graph, self.space, verdict, session, on)
+        return probes.diagnose(self.order, self.graph, self.space, verdict, session, on)

@@ -47,7 +47,8 @@ class SearchDemo(Demo):
         click.Option(
             ["-a", "--algorithm", "searches"],
             multiple=True,
-            help="dfs, bfs, ucs, greedy, astar, all, or a function of search.py. May be repeated.",
+            help="dfs, bfs, ucs, greedy, astar, all, a function of search.py, or FILE.NAME. "
+            "May be repeated.",
         ),
         click.Option(
             ["-H", "--heuristic", "heuristics"],
@@ -124,7 +125,7 @@ def _searches(
     setting: Setting, names: list[str], heuristics: list[str], most: int
 ) -> list[Attempt]:
     heuristics = [heuristic_for(setting, name) for name in heuristics]
-    names = names or [setting.algorithm or ("astar" if heuristics else "bfs")]
+    names = names or [setting.function or setting.algorithm or ("astar" if heuristics else "bfs")]
     names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
     searches = [ALGORITHMS.get(name.lower(), name) for name in names]
     blind = ("dfs", "bfs", "ucs")

@@ -61,7 +61,7 @@ def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
         (named("plan_reversed"), partial(_solves_after, _reversals)),
         (named("plan_off_by_one"), partial(_solves_after, _near_misses)),
     ]
-    for other, name in NAMES.items():
+    for other, name in NAMES.items() if algorithm else ():
         hint = f"This is the wrong frontier. {name} expands states in just this order. "
         wrong = Diagnosis("wrong_frontier", hint + "Which state should leave yours next?")
         if (algorithm, other) == ("astar", "ucs"):
@@ -71,7 +71,8 @@ def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
         if other == "astar" and algorithm == "greedy":
             suspects.append((wrong, partial(_follows, ASTAR._replace(reopens=False))))
     return suspects + [
-        (named(name), partial(_follows, discipline)) for name, discipline in _variants(algorithm)
+        (named(name), partial(_follows, discipline))
+        for name, discipline in _variants(algorithm or "ucs")
     ]
 
 

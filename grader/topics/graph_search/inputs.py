@@ -103,7 +103,7 @@ def _late_savings(random: Random, n: int) -> Graph:
     if random.random() < 0.5:  # A rival that wins unless each saving is passed on.
         edges.append(Edge("S", "G", n * n + random.randint(n, 3 * n)))
     graph = Graph("S", ("G",), tuple(_shuffled(random, edges)), tuple(names)).completed()
-    return replace(graph, heuristic=_heuristic(random, graph, "admissible"))
+    return with_heuristic(random, graph, "admissible")
 
 
 def _diamonds(first: int, count: int) -> Pairs:
@@ -181,6 +181,12 @@ def _named_graph(
 def _shuffled(random: Random, items: list[T]) -> list[T]:
     """Faster than `random.shuffle`, which draws each index in Python."""
     return sorted(items, key=lambda _: random.random())
+
+
+def with_heuristic(random: Random, graph: Graph, estimates: Estimates) -> Graph:
+    if estimates == "none":
+        return graph
+    return replace(graph, heuristic=_heuristic(random, graph, estimates))
 
 
 def _heuristic(random: Random, graph: Graph, estimates: Estimates) -> dict[str, float]:

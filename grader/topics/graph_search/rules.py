@@ -2,13 +2,17 @@
 
 import math
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
 
 from grader.authoring import Cause, Fault, Violation, number
 from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.spaces import Space, exceeds, label, true_costs
-from grader.topics.graph_search.order import BestFirst, Replay, best_replay
+from grader.topics.graph_search.order import BestFirst, Frontier, Opened, Replay, best_replay
 from grader.topics.graph_search.worker import Run
+from grader.worlds.spec import Key
 
 NAMES = {
     "dfs": "Depth-first search",
@@ -19,12 +23,29 @@ NAMES = {
 }
 
 
+class Within(Struct, frozen=True):
+    within: Annotated[float, Meta(ge=1, le=10**6)]
+    """How many times the least cost a plan may cost."""
+
+
+Finds = Literal["cheapest", "legal", "fewest_actions"] | Within
+FINDS: dict[str, Finds] = {"dfs": "legal", "bfs": "fewest_actions", "greedy": "legal"}
+
+
+def usually_finds(algorithm: str) -> Finds:
+    return FINDS.get(algorithm, "cheapest")
+
+
+def cost_factor(finds: Finds) -> float:
+    return finds.within if isinstance(finds, Within) else 1
+
+
 class Review(NamedTuple):
     violation: Violation | None
     route: Route
     replay: Replay
     best: float
-    """The fewest actions for breadth-first search, else the least cost. Infinite with no plan."""
+    """The fewest actions where those are asked for, else the least cost. Infinite with no plan."""
 
 
 def expansion_budget(space: Space) -> int:
@@ -33,15 +54,25 @@ def expansion_budget(space: Space) -> int:
 
 
 def review(
-    algorithm: str, space: Space, run: Run, budget: int, best: float | None = None
+    algorithm: str,
+    space: Space,
+    run: Run,
+    budget: int,
+    best: float | None = None,
+    finds: Finds | None = None,
 ) -> Review:
+    """With no `algorithm`, any order is legal."""
+    finds = finds or usually_finds(algorithm)
     route = follow(space, run.plan or [])
     goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
-    replay = best_replay(algorithm, space, run.trace, goal)
+    if algorithm:
+        replay = best_replay(algorithm, space, run.trace, goal)
+        order = _judge_order(algorithm, replay, len(run.trace))
+    else:
+        replay, order = _replay_any_order(space, run.trace), _judge_guessing(run, route)
     if best is None:
-        best = true_costs(space, unit=algorithm == "bfs")[space.start]
-    order = _judge_order(algorithm, replay, len(run.trace))
-    if len(run.trace) > budget:
+        best = true_costs(space, unit=finds == "fewest_actions")[space.start]
+    if run.expansions > budget:
         violation: Violation | None = _over_budget(space, run, budget)
     elif run.plan is None and best < math.inf:
         violation = Violation("missed_goal", "The result is None, but a goal can be reached.")
@@ -53,7 +84,7 @@ def review(
         )
     elif illegal := judge_route(space, run.plan, route, "goal"):
         violation = illegal
-    elif costly := _judge_cost(algorithm, route, best):
+    elif costly := _judge_cost(finds, route, best):
         violation = (
             costly._replace(message=f"{costly.message} {order.message}") if order else costly
         )
@@ -62,12 +93,35 @@ def review(
     return Review(violation, route, replay, best)
 
 
+def _replay_any_order(space: Space, trace: Sequence[Key]) -> Replay:
+    frontier, opened = Frontier(space), list[Opened]()
+    for state in trace:
+        fresh = dict.fromkeys(to for to, _, _ in space.moves[state] if to not in frontier.open)
+        frontier.open.update(fresh)
+        frontier.closed.add(state)
+        opened.append([*fresh.items()])
+    return Replay(frontier, opened)
+
+
+def _judge_guessing(run: Run, route: Route) -> Violation | None:
+    expanded = set(run.trace)
+    for state in route.states[:-1]:
+        if state not in expanded:
+            return Violation(
+                "not_expanded",
+                f"The plan takes an action at {label(state)}, but the search never asked for the "
+                "successors of that state. Build the plan from the successors that you get.",
+            )
+    return None
+
+
 def _over_budget(space: Space, run: Run, budget: int) -> Violation:
     [(state, count)] = Counter(run.trace).most_common(1)
+    times = f"at least {count:,}" if run.left_out else f"{count:,}"
     return Violation(
         "budget",
         f"The search was stopped at its budget of {budget:,} expansions, on a problem with "
-        f"{len(space.moves):,} states. It had expanded {label(state)} {count:,} times.",
+        f"{len(space.moves):,} states. It had expanded {label(state)} {times} times.",
     )
 
 
@@ -79,11 +133,18 @@ def _judge_giving_up(replay: Replay) -> Violation | None:
     return None
 
 
-def _judge_cost(algorithm: str, route: Route, best: float) -> Violation | None:
-    if algorithm == "bfs" and len(route.costs) > best:
+def _judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
+    if finds == "fewest_actions" and len(route.costs) > best:
         message = f"The plan has {len(route.costs)} actions, but the shortest has {number(best)}."
         return Violation("not_optimal", message)
-    if algorithm in ("ucs", "astar") and exceeds(cost := sum(route.costs), best):
+    cost = sum(route.costs)
+    if isinstance(finds, Within) and exceeds(cost, finds.within * best):
+        return Violation(
+            "too_costly",
+            f"The plan costs {number(cost)}, but it may cost at most {number(finds.within * best)}, "
+            f"which is {number(finds.within)} times the least cost of {number(best)}.",
+        )
+    if finds == "cheapest" and exceeds(cost, best):
         message = f"The plan costs {number(cost)}, but the cheapest (optimal) costs {number(best)}."
         return Violation("not_optimal", message)
     return None

@@ -8,7 +8,8 @@ import msgspec
 from grader.authoring import Case, CourseError, Document, Input
 from grader.topics.common.layouts import find_layout
 from grader.topics.graph_search.graph import Graph
-from grader.topics.graph_search.worker import Spec
+from grader.topics.graph_search.rules import Finds
+from grader.topics.graph_search.worker import Arguments, Spec
 from grader.worlds.maze import Maze
 
 OWN_HEURISTICS = {"food": "food_heuristic", "corners": "corners_heuristic"}
@@ -25,6 +26,13 @@ class Setting(NamedTuple):
     costs: str = ""
     heuristic: str = ""
     algorithm: str = ""
+    function: str = ""
+    finds: Finds | None = None
+    informed: bool = False
+    arguments: Arguments = ()
+
+    def without_problem(self) -> "Setting":
+        return self._replace(problem="", goal=None, costs="", heuristic="")
 
     def spec(self) -> Spec:
         return Spec(self.graph, self.layout, self.problem, self.goal, self.costs)
@@ -51,10 +59,18 @@ def find(given: Input) -> Setting | None:
 
 def _from_case(case: Case) -> Setting | None:
     setting = Setting(**{key: getattr(case, key) for key in Setting._fields if hasattr(case, key)})
+    setting = setting._replace(algorithm=setting.algorithm or "")
+    if case.kind != "search":  # A heuristic's case names the heuristic as its function.
+        setting = setting._replace(function="", heuristic=setting.function or setting.heuristic)
     if isinstance(setting.graph, Graph):
-        return Setting(setting.graph, algorithm=setting.algorithm)
+        return setting.without_problem()
     if not setting.layout:
         return None
+    if case.kind == "problem" or "." in setting.problem:
+        raise CourseError(
+            "`grader run` cannot search a problem class of the course's own. To see this case, "
+            "use `grader grade -t` with its name."
+        )
     if case.kind == "corners_problem":
         return setting._replace(problem="corners")
     return setting._replace(costs="") if setting.problem == "food" else setting
@@ -71,7 +87,7 @@ def completed(setting: Setting, **chosen: Any) -> Setting:
     asked = chosen.get("problem") or ("position" if chosen else setting.problem)
     problem = asked or ("food" if len(maze.food) > 1 else "position")
     if problem != setting.problem:
-        setting = Setting(layout=setting.layout, algorithm=setting.algorithm)
+        setting = setting.without_problem()
     setting = setting._replace(**{**chosen, "problem": problem})
     if problem == "position":
         return _with_goal(setting, maze)

@@ -2,18 +2,17 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import msgspec
 
-from grader.authoring import Fault, Session, Trial, Violation, junk
+from grader.authoring import Fault, Session, Trial, Violation, junk, replace
 from grader.topics.common.plans import follow, judge_route
 from grader.topics.common.spaces import Move, Space, label, tabulate
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.inputs import graph_space
-from grader.topics.graph_search.order import Opened
-from grader.topics.graph_search.rules import NAMES, review
+from grader.topics.graph_search.rules import NAMES, Finds, review, usually_finds
 from grader.topics.graph_search.setting import Setting
 from grader.topics.graph_search.worker import INFORMED, Explore, Explored, Run
 from grader.worlds.maze import Maze
@@ -33,23 +32,29 @@ class LazyMoves(dict[Key, list[Move]]):
 def try_search(
     session: Session, setting: Setting, search: str, heuristic: str, budget: int
 ) -> Trial:
-    space = _space(setting)
+    space, request = _space(setting), Explore(search, setting.spec(), heuristic, budget)
+    algorithm = search if search in NAMES else ""
+    finds: Finds = usually_finds(algorithm) if algorithm else "legal"
+    if search == setting.function:  # The case says how to call it, and what it must find.
+        algorithm, finds = setting.algorithm, setting.finds or usually_finds(setting.algorithm)
+        informed = setting.informed or algorithm in INFORMED
+        request = replace(request, informed=informed, arguments=setting.arguments)
     try:
-        found = session.ask(Explore(search, setting.spec(), heuristic, budget))
+        found = session.ask(request)
         keys = _true_states(space, found)
     except Fault as fault:
         return Trial.faulted(_name(search, heuristic, search in INFORMED), fault)
     h = defaultdict(float, zip(keys, map(float, found.h or []), strict=False))
     run = Run([keys[number] for number in found.trace], found.plan)
-    ranked = search in NAMES and len(run.trace) <= budget
+    algorithm = algorithm if len(run.trace) <= budget else ""
     name = _name(search, heuristic, found.h is not None)
-    trial = _judged(name, space._replace(h=h), run, search if ranked else "", budget)
-    if ranked and setting.problem == "corners" and trial.outcome.status != "passed":
+    trial = _judged(name, space._replace(h=h), run, algorithm, finds, budget)
+    if algorithm and setting.problem == "corners" and trial.outcome.status != "passed":
         # The submission's own states may lead a correct search into another order.
-        trial = _judged(name, space, run, "", budget)
+        trial = _judged(name, space, run, "", "legal", budget)
     if example := trial.outcome.counterexample:
         keys_of_case = msgspec.json.decode(msgspec.json.encode(setting.spec()))
-        example.input = {**keys_of_case, "algorithm": search}
+        example.input = {**keys_of_case, "algorithm": algorithm or search}
     return trial
 
 
@@ -57,37 +62,25 @@ def _name(search: str, heuristic: str, informed: bool) -> str:
     return f"{search}, {heuristic}" if informed and heuristic != "given" else search
 
 
-def _judged(name: str, space: Space, run: Run, algorithm: str, budget: int) -> Trial:
-    """With no `algorithm`, no order is demanded."""
-    route, trace = follow(space, run.plan or []), run.trace[:budget]
-    example = SearchExample()
+def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, budget: int) -> Trial:
+    """With no `algorithm`, no order is demanded. If any plan will do as well, so will none."""
+    route, example = follow(space, run.plan or []), SearchExample()
     example.show_plan(run.plan, route, most=None)
-    violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
+    # Where the space is not listed in full, the least cost is unknown and goes unjudged.
+    unknown = math.inf if run.plan is None else sum(route.costs)
+    best = unknown if isinstance(space.moves, LazyMoves) else None
+    violation, _, replay, _ = review(algorithm, space, run, budget, best, finds)
     if len(run.trace) > budget:
         message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
         violation = Violation("budget", message)
-    if algorithm:
-        # Where the space is not listed in full, the least cost is unknown and goes unjudged.
-        unknown = math.inf if run.plan is None else sum(route.costs)
-        best = unknown if isinstance(space.moves, LazyMoves) else None
-        violation, _, replay, _ = review(algorithm, space, run, budget, best)
-        example.show_trace(trace, replay.opened)
-        if replay.bad_state is not None:
-            example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
-    else:
-        example.show_trace(trace, _generated(space, trace))
+    elif not algorithm and finds == "legal":
+        violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
+    example.show_trace(run.trace[:budget], replay.opened)
+    if replay.bad_state is not None:
+        example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
     if violation:
         return Trial.ended(name, example, violation.message, violation.rule)
     return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
-
-
-def _generated(space: Space, trace: Sequence[Key]) -> list[Opened]:
-    seen, opened = {space.start}, list[Opened]()
-    for state in trace:
-        fresh = dict.fromkeys(to for to, _, _ in space.moves[state] if to not in seen)
-        seen.update(fresh)
-        opened.append([*fresh.items()])
-    return opened
 
 
 def _space(setting: Setting) -> Space:

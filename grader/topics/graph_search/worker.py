@@ -18,7 +18,7 @@ from grader.authoring import (
     describe,
     named,
 )
-from grader.topics.common.worker import Watched, as_plan
+from grader.topics.common.worker import Watched, as_plan, find_named
 from grader.worlds.graph import GraphProblem, Opaque
 from grader.worlds.maze import Maze
 from grader.worlds.position import HEURISTICS
@@ -33,8 +33,11 @@ SEARCHES = {
 }
 INFORMED = ("greedy", "astar")
 MAX_DEPTH = 10_000
+KEPT_STEPS = 2000
 Cost = Annotated[float, Meta(ge=0, le=10**100)]
 Index = Annotated[int, Meta(ge=0)]
+Arguments = tuple[float, ...] | dict[str, float]
+"""What a search gets after the problem and the heuristic, in order or by name."""
 
 
 class Edge(Struct, frozen=True, array_like=True):
@@ -65,7 +68,8 @@ class Spec(Struct, frozen=True, omit_defaults=True):
 
     def build(self) -> World:
         if self.graph:
-            return build({"graph": {**asdict(self.graph), "edges": map(astuple, self.graph.edges)}})
+            graph = {key: getattr(self.graph, key) for key in GraphData.__struct_fields__}
+            return build({"graph": {**graph, "edges": map(astuple, self.graph.edges)}})
         return build({key: value for key, value in asdict(self).items() if key != "graph"})
 
 
@@ -75,17 +79,27 @@ class Run(Struct):
     trace: list[Key]
     plan: list[str] | None
     comparisons: int = 0
+    left_out: Index = 0
+    """Where the order is free, a long trace leaves out the later repeats of a state."""
+
+    @property
+    def expansions(self) -> int:
+        return len(self.trace) + self.left_out
 
 
 class Search(Request, frozen=True):
     algorithm: str
+    """Empty where the order is free."""
     spec: Spec
     budget: int
     depth: int
+    function: str = ""
+    informed: bool = False
+    arguments: Arguments = ()
 
     def answer(self, submission: Submission) -> Run:
-        search, world = submission.find("search", SEARCHES[self.algorithm]), self.spec.build()
-        trace: list[Key] = []
+        search = find_named(submission, self.function or SEARCHES[self.algorithm], "search")
+        world, trace = self.spec.build(), list[Key]()
 
         def is_state(value: object) -> bool:
             try:
@@ -100,9 +114,16 @@ class Search(Request, frozen=True):
 
         allow_recursion(self.depth)
         Opaque.comparisons = 0
-        others = [heuristic] if self.algorithm in INFORMED else []
-        result = _within_budget(search, Watched(world, trace, self.budget), *others)
-        return Run(trace, as_plan(result, is_state), Opaque.comparisons)
+        others = [heuristic] if self.informed or self.algorithm in INFORMED else []
+        problem = Watched(world, trace, self.budget)
+        result = _within_budget(search, problem, *others, fixed=self.arguments)
+        kept = trace if self.algorithm else _shortened(trace)
+        return Run(kept, as_plan(result, is_state), Opaque.comparisons, len(trace) - len(kept))
+
+
+def _shortened(trace: list[Key]) -> list[Key]:
+    first = trace[:KEPT_STEPS]
+    return first + [*dict.fromkeys(trace)][len(set(first)) :]
 
 
 class TreeSearch(Request, frozen=True):
@@ -138,9 +159,16 @@ def _layer(world: World, layers: list[set[State]], depth: int) -> set[State]:
     return layers[depth]
 
 
-def _within_budget(search: Callable[..., object], *arguments: object) -> object:
+def _within_budget(
+    search: Callable[..., object], *arguments: object, fixed: Arguments = ()
+) -> object:
+    def plain(value: float) -> float:
+        return int(value) if value % 1 == 0 else value
+
     try:
-        return search(*arguments)
+        if isinstance(fixed, dict):
+            return search(*arguments, **{name: plain(value) for name, value in fixed.items()})
+        return search(*arguments, *map(plain, fixed))
     except OverBudget:
         return None
 
@@ -208,10 +236,13 @@ class Explore(Request, frozen=True):
     """For `grader run`: any search, on any problem, with any heuristic."""
 
     search: str
-    """An algorithm, or else a function of search.py."""
+    """An algorithm, a function of search.py, or FILE.NAME."""
     spec: Spec
     heuristic: str
     budget: int
+    informed: bool | None = None
+    """By default, the algorithm or the function's parameters decide."""
+    arguments: Arguments = ()
 
     def answer(self, submission: Submission) -> Explored:
         if self.spec.problem == "corners":
@@ -219,8 +250,9 @@ class Explore(Request, frozen=True):
         else:
             problem = self.spec.build().problem
         numbered, trace = Numbered(problem, submission), list[Key]()
-        search = submission.find("search", SEARCHES.get(self.search, self.search))
-        informed = self.search in INFORMED if self.search in SEARCHES else _takes_heuristic(search)
+        search = find_named(submission, SEARCHES.get(self.search, self.search), "search")
+        informed = self.search in INFORMED if self.search in SEARCHES else self.informed
+        informed = _takes_heuristic(search) if informed is None else informed
         heuristic = _heuristic(submission, self.heuristic if informed else "zero", problem)
         known: dict[int, PlainNumber] = {}
 
@@ -238,7 +270,8 @@ class Explore(Request, frozen=True):
         world = World(numbered, estimate, lambda state: (numbered.number(state),))
         allow_recursion(self.budget)
         others = [estimate] if informed else []
-        result = _within_budget(search, Watched(world, trace, self.budget), *others)
+        watched = Watched(world, trace, self.budget)
+        result = _within_budget(search, watched, *others, fixed=self.arguments)
         for number in range(len(numbered.states) if informed else 0):
             if number not in known:
                 ask(number)
@@ -257,5 +290,5 @@ def _takes_heuristic(search: Callable[..., object]) -> bool:
 def _heuristic(submission: Submission, name: str, problem: object) -> Heuristic:
     if name == "given" and isinstance(problem, GraphProblem):
         return problem.estimate
-    heuristic: Heuristic = HEURISTICS.get(name) or submission.find("heuristics", name)
+    heuristic: Heuristic = HEURISTICS.get(name) or find_named(submission, name, "heuristics")
     return heuristic
