@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import ROOT, beside
 from grader.grading.check import Check
@@ -70,6 +69,6 @@ def _declared(course: Course[Check]) -> tuple[Expected, bool]:
 def _functions(course: Course[Check]) -> Iterator[list[str]]:
     for file in (file for files in course.files.values() for file in files):
         functions = []
-        with suppress(CourseError):  # It is reported if that case is graded.
+        with suppress(Exception):  # A fault of the case or its topic is reported when it is graded.
             functions = list(course.case(file.path).functions())
         yield functions
