@@ -47,18 +47,27 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188", asked)
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
-    private = {PACKAGE, ROOT / "reference", DATA / "test_cases", course.path, course.layouts}
-    private |= {parent / "reference" for parent in course.path.parents[:2]}
-    private |= {course.reference} if course.reference else set()
-    private |= {*course.path.parent.glob("*.py")} if course.path.parent != folder else set()
+    private = {PACKAGE, ROOT / "reference", DATA / "test_cases"}
+    for home in course.homes():
+        private |= {home.path, home.layouts}
+        private |= {parent / "reference" for parent in home.path.parents[:2]}
+        private |= {home.reference} if home.reference else set()
+        private |= {*home.path.parent.glob("*.py")} if home.path.parent != folder else set()
     private |= {path if path.parent == folder else path.parent for path in cases}
     plugins = (*course.topics.plugins, *installed_plugins())
     private |= {path for plugin in plugins for path in plugin.private()}
     seed = course.settings.seed if seed is None else seed
     hidden = tuple(sorted(private - {folder}))
-    own, own_adapter = (
-        locate(course.reference, True) if course.reference else (None, DEFAULT_ADAPTER)
-    )
-    solutions = Solutions(course.path.parent, own, own_adapter, course.files)
+    taken = {
+        id: _solutions(course, course.home(id).reference, course.case_home(id))
+        for id in course.files
+        if course.home(id) is not course
+    }
+    solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
     return job._replace(topics=course.topics, solutions=solutions)
+
+
+def _solutions(course: Course[Check], folder: Path | None, home: Course[Check]) -> Solutions:
+    own, adapter = locate(folder, True) if folder else (None, DEFAULT_ADAPTER)
+    return Solutions(home.path.parent, own, adapter, course.files)

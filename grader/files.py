@@ -1,8 +1,21 @@
-"""Write a file so that it is never seen half written."""
+"""Read a folder's files, and write a file so that it is never seen half written."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
+
+LEFTOVERS = ("~", ".bak", ".orig", ".pyc", ".rej", ".swp")
+
+
+def folder_files(folder: Path) -> dict[str, bytes]:
+    """Without caches, dotfiles and what editors leave behind."""
+    names = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
+    return {
+        name.as_posix(): (folder / name).read_bytes()
+        for name in names
+        if not name.name.endswith(LEFTOVERS)
+        and not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
+    }
 
 
 def replace_file(path: Path, data: bytes, draft_folder: Path | None = None) -> None:

@@ -1,15 +1,18 @@
 """The files that a course asks for, and how to tell a student's work on them."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.archives import Entry
+from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import ROOT
 from grader.cs188 import starter
 from grader.grading.check import Check
 from grader.grading.expected import expected
+from grader.grading.stubs import stub_sources
 
 COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
 """The end of `name.py`, and of a `name-1.py`, `name (1).py` or `name copy.py`."""
@@ -29,9 +32,12 @@ class Wanted(NamedTuple):
         files = [*asked, *starter.extra_files(interface or course.settings.interface)]
         roots = (course.path.parent, course.path.parent.parent, ROOT)
         stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
+        handed_out = [path.read_bytes() for path in stubs]
+        with suppress(CourseError):  # Grading reports a fault in the solutions.
+            handed_out += [code for name, code in stub_sources(course).items() if name in asked]
         return cls(
             {name.removesuffix(".py").lower(): name for name in files},
-            {_squeezed(path.read_bytes()) for path in stubs},
+            set(map(_squeezed, handed_out)),
             frozenset().union(*asked.values()),
         )
 

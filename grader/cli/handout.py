@@ -10,7 +10,9 @@ from grader.classroom.handout.folder import write_folder
 from grader.classroom.handout.project import handout_files
 from grader.cli import options
 from grader.cli.output import say
+from grader.course.load import Course
 from grader.course.packaged import PACKAGE
+from grader.grading.check import Check
 from grader.grading.expected import own
 from grader.reports.text import count, one_line
 
@@ -28,10 +30,16 @@ stubs_option = click.option(
 def command(folder: Path, course_name: str, stubs: Path | None) -> None:
     """Write what students get to DIR, or refresh it there. No edited file is overwritten."""
     course = open_course(course_name)
-    stubs = stubs or own(course, "student")
-    check_public(folder, course.path, stubs, *(plugin.path for plugin in course.topics.plugins))
+    check_public(folder, course.path, *copied_folders(course, stubs))
     publish(folder, handout_files(course, stubs))
     say(f"The hand-out is in {folder}. Its README tells students how to start.")
+
+
+def copied_folders(course: Course[Check], stubs: Path | None) -> list[Path]:
+    folders = [stubs or own(course, "student"), *(plugin.path for plugin in course.topics.plugins)]
+    for other in course.homes()[1:]:
+        folders += [other.path, own(other, "student")]
+    return folders
 
 
 def check_public(folder: Path, course: Path, *sources: Path) -> None:

@@ -10,7 +10,7 @@ import click
 
 from grader.cli.output import clear_file, say
 from grader.course.load import Course
-from grader.course.packaged import edited_copy, find_course
+from grader.course.packaged import edited_copy, find_course, is_in_course
 from grader.grading.check import Check
 from grader.grading.expected import expected
 
@@ -63,11 +63,16 @@ def _seconds(
 def check_course(context: click.Context, name: str) -> str:
     """After a plain `pip install .`, edits to the checkout's course would be ignored unseen."""
     chosen = name == "default" and context.get_parameter_source("course_name") != DEFAULT
+    message = ""
     if not chosen and (file := edited_copy(name)):
         message = (
             f"./{file.as_posix()} or its cases differ from the installed course. To use them, give "
             f"--course {file.as_posix()} or install with `pip install -e .`. "
         )
+    elif not chosen and name == "default" and is_in_course():
+        # It is not used unasked: it can run code, and this folder may be a student's.
+        message = "This folder holds a course. To use it, add `--course .` to the command. "
+    if message:
         if context.info_name in ("verify", "handout", "batch", "gradescope", "classroom50"):
             installed = name if name == "default" else find_course(name)
             raise click.UsageError(f"{message}For the installed one, give --course {installed}.")
@@ -126,6 +131,11 @@ def submission_folder(given: Path | None, course: Course[Check] | None = None) -
         return folder if holds(folder, names[:1]) else folder / "student"
     if given is None and holds(Path(), names):
         return Path()
+    if given is None and course.reference and course.reference.parent == Path.cwd().resolve():
+        raise click.UsageError(
+            "There is no folder 'student'. Name the folder to grade. For the course's own "
+            "solutions, that is: grader grade reference --course ."
+        )
     raise click.UsageError(
         f"There is no folder '{folder}'. Run this beside your `student` folder, or name the "
         f"folder that holds {names[0] if names else 'your code'}: grader grade FOLDER"

@@ -10,9 +10,8 @@ from grader.classroom.platforms.packages import classroom50_files, gradescope_fi
 from grader.classroom.policy import without_percent_sign
 from grader.classroom.zones import place
 from grader.cli import options
-from grader.cli.handout import check_public, publish, stubs_option
+from grader.cli.handout import check_public, copied_folders, publish, stubs_option
 from grader.cli.output import say, write_file
-from grader.grading.expected import own
 from grader.record import maximum
 
 VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
@@ -85,7 +84,6 @@ def gradescope(
 ) -> None:
     """Write the autograder zip. It holds the hidden cases, so keep it from students."""
     course = open_course(course_name)
-    stubs = stubs or own(course, "student")
     out = out / "autograder.zip" if out.is_dir() else out
     files = gradescope_files(course, stubs, minutes, late_penalty, hidden, time_zone)
     write_file(out, zipped(files))
@@ -105,11 +103,10 @@ def gradescope(
 def classroom50(out: Path, course_name: str, stubs: Path | None) -> None:
     """Write the bundle. It will be public, so it holds no hidden case."""
     course = open_course(course_name)
-    stubs = stubs or own(course, "student")
     files = classroom50_files(course, stubs)
     if out.suffix.lower() == ".zip":
         write_file(out, zipped(files))
     else:
-        check_public(out, course.path, stubs, *(plugin.path for plugin in course.topics.plugins))
+        check_public(out, course.path, *copied_folders(course, stubs))
         publish(out, files)
     say(f"The bundle is in {out}. Its files go in CLASSROOM/autograders/ASSIGNMENT.")

@@ -72,7 +72,8 @@ def command(
     ./student by default. For example: grader run hedges -a bfs -a astar --animate
     """
     course = open_course(course_name)
-    given = Input(name, _case(name, course), (DATA / "layouts", course.layouts), seed)
+    layouts = (DATA / "layouts", *(home.layouts for home in reversed(course.homes())))
+    given = Input(name, _case(name, course), layouts, seed)
     demo, attempts = _attempts(course.topics, given, chosen)
     job = job_for(options.submission_folder(submission, course), course)
     limits = replace(job.settings.limits, evidence_mb=EVIDENCE_MB)

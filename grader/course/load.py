@@ -13,10 +13,12 @@ from grader.course.errors import CourseError, Invalid, choose_from
 from grader.course.model import Case, CourseFile, Question
 from grader.course.packaged import own_folder
 from grader.course.plugins import account_of
+from grader.course.taken import Entry, take_entries, widened
 from grader.course.topics import Topics
 
 C = TypeVar("C", bound=Case)
 SUFFIXES = (".yaml", ".yml")
+MAX_CHAIN = 20
 
 
 class CaseFile(NamedTuple):
@@ -27,10 +29,18 @@ class CaseFile(NamedTuple):
 class Course(Generic[C]):
     """A course file. Cases are read on demand, as the kinds of its topics or else of `kinds`."""
 
-    def __init__(self, path: Path, kinds: Mapping[str, type[C]] | None = None) -> None:
+    def __init__(
+        self, path: Path, kinds: Mapping[str, type[C]] | None = None, takers: tuple[Path, ...] = ()
+    ) -> None:
+        """`takers` are the course files that are being read, and take a question from this one."""
         self.path = path.resolve()
         document = Document(path)
+        with document.blamed():
+            entries = list(take_entries(document.data, self.path.parent))
         self.settings = document.convert(CourseFile)
+        self._sources: dict[str, Course[C]] = {}
+        with document.blamed():
+            self._take(entries, document.data, (*takers, self.path))
         self.questions = self.settings.questions
         self.layouts = (self.path.parent / self.settings.layouts).resolve()
         self.reference = own_folder(self.path, "reference")
@@ -38,12 +48,51 @@ class Course(Generic[C]):
         self._cases: dict[Path, C] = {}
         self._lines = {q.id: document.line(("questions", n)) for n, q in enumerate(self.questions)}
         with document.blamed():
-            self.topics = Topics(self.settings.plugins, self.path.parent)
+            theirs = [plugin for other in self._sources.values() for plugin in other.topics.plugins]
+            self.topics: Topics = Topics(self.settings.plugins, self.path.parent, theirs)
             self.settings = replace(self.settings, waive=self._waived())
             own = cast(Mapping[str, type[C]], self.topics)
             self.kinds = own if kinds is None else kinds
             _check_questions(self.questions)
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
+        self._layouts = {
+            file.path: self.case_home(id).layouts for id in self._sources for file in self.files[id]
+        }
+
+    def _take(self, entries: list[Entry], data: object, takers: tuple[Path, ...]) -> None:
+        questions, opened = list(self.settings.questions), dict[Path, Course[C]]()
+        for entry in entries:
+            n, file = entry.number, entry.course_file
+            if file in takers or len(takers) > MAX_CHAIN:
+                message = (
+                    f"`from` leads back to this course, or through more than {MAX_CHAIN} others. "
+                    "Name the course that has the question's cases."
+                )
+                raise Invalid(message, "questions", n)
+            other = opened[file] = opened.get(file) or Course(file, takers=takers)
+            try:
+                original = other.question(questions[n].id)
+            except CourseError as error:
+                raise Invalid(f"`from` names {file}. {error}", "questions", n) from None
+            questions[n] = entry.applied(questions[n], original, other.settings.limits.seconds)
+            self._sources[original.id] = other
+        limits = widened(self.settings.limits, data, (c.settings.limits for c in opened.values()))
+        self.settings = replace(self.settings, questions=tuple(questions), limits=limits)
+
+    def home(self, question: str) -> "Course[C]":
+        """The course that has a question's solutions, stubs and text: another, if it was taken."""
+        other = self._sources.get(question)
+        return other.home(question) if other else self
+
+    def case_home(self, question: str) -> "Course[C]":
+        """The course whose layouts and Python files its cases name."""
+        other = self._sources.get(question)
+        return other.case_home(question) if other and not self.question(question).cases else self
+
+    def homes(self) -> list["Course[C]"]:
+        """This course, and those that its questions come from."""
+        others = (find(id) for id in self._sources for find in (self.home, self.case_home))
+        return list(dict.fromkeys([self, *others]))
 
     def question(self, name: str) -> Question:
         for question in self.questions:
@@ -57,15 +106,17 @@ class Course(Generic[C]):
 
     def case(self, path: Path) -> C:
         if path not in self._cases:
-            document = Document(path)
-            with document.blamed():
-                case = document.convert(self._kind(document.data))
-                self._cases[path] = self._prepared(case)
+            self._cases[path] = self.read_case(path, self._layouts.get(path, self.layouts))
         return self._cases[path]
 
-    def _prepared(self, case: C) -> C:
+    def read_case(self, path: Path, layouts: Path) -> C:
+        document = Document(path)
+        with document.blamed():
+            return self._prepared(document.convert(self._kind(document.data)), layouts)
+
+    def _prepared(self, case: C, layouts: Path) -> C:
         try:
-            prepared: C = case.prepared(self.layouts)
+            prepared: C = case.prepared(layouts)
         except (Invalid, CourseError):
             raise
         except Exception as error:
@@ -90,6 +141,8 @@ class Course(Generic[C]):
         return self.kinds[kind]
 
     def _find(self, question: Question, index: int) -> list[CaseFile]:
+        if question.id in self._sources and not question.cases:
+            return self._sources[question.id].files[question.id]
         found: dict[str, Path] = {}
         for entry in question.cases or (question.id,):
             paths = _case_paths(place := (self.path.parent / entry).resolve())

@@ -34,7 +34,10 @@ def find_course(name: str | Path) -> Path:
 
 def own_folder(course_file: Path, name: str) -> Path | None:
     """The file or folder of that name beside the course file, or one folder up."""
-    paths = (course_file.parent / name, course_file.parent.parent / name)
+    folder = course_file.parent
+    # A course that has its solutions beside it is whole, and what lies around it is not its own.
+    whole = folder.name != "test_cases" and (folder / "reference").is_dir()
+    paths = [folder / name] if whole else [folder / name, folder.parent / name]
     return next((path for path in paths if path.exists()), None)
 
 
@@ -51,7 +54,15 @@ def edited_copy(name: str) -> Path | None:
     return file if _contents(Path()) != _contents(DATA) else None
 
 
+def is_in_course() -> bool:
+    """Whether the working folder holds a course file other than the installed one."""
+    file = Path("course.yaml")
+    other = file.is_file() and file.resolve().parent != DATA / "test_cases"
+    return other and b"questions" in file.read_bytes().lower()
+
+
 def _contents(root: Path) -> dict[Path, bytes]:
     paths = [*(root / "test_cases").rglob("*.y*ml"), *(root / "layouts").rglob("*.lay")]
     paths += (root / "test_cases").rglob("*.py")  # Plug-ins.
+    paths += (root / "test_cases").rglob("*.md")
     return {p.relative_to(root): p.read_bytes().replace(b"\r", b"") for p in paths if p.is_file()}

@@ -27,9 +27,13 @@ class Topic(NamedTuple):
 class Topics(Mapping[str, type[Case]]):
     """The kinds of case of all the topics, by name. A fault in a plug-in raises `Invalid`."""
 
-    def __init__(self, names: Sequence[str] = (), folder: Path = PACKAGE) -> None:
-        self._arguments = names, folder
-        self.plugins = [find_plugin(name, folder) for name in dict.fromkeys(names)]
+    def __init__(
+        self, names: Sequence[str] = (), folder: Path = PACKAGE, taken: Sequence[Plugin] = ()
+    ) -> None:
+        """`taken` are the plug-ins of the courses that questions were taken from."""
+        self._arguments = names, folder, taken
+        own = [find_plugin(name, folder) for name in names]
+        self.plugins = list(dict.fromkeys([*own, *taken]))
         self.topics = {plugin: _topic_of(plugin) for plugin in (*_built_in(), *self.plugins)}
         self.waivers = {k: v for topic in self.topics.values() for k, v in topic.waivers.items()}
         self.workers = dict(filter(None, (plugin.worker() for plugin in self.topics)))
@@ -74,7 +78,7 @@ class Topics(Mapping[str, type[Case]]):
     def __len__(self) -> int:
         return len(self._owners)
 
-    def __reduce__(self) -> tuple[type["Topics"], tuple[Sequence[str], Path]]:
+    def __reduce__(self) -> tuple[type["Topics"], tuple[Sequence[str], Path, Sequence[Plugin]]]:
         # Another process must import the plug-ins before it can unpickle their cases.
         return Topics, self._arguments
 

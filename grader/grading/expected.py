@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.course.load import Course
 from grader.course.packaged import ROOT, beside
 from grader.grading.check import Check
+from grader.grading.solutions import is_ours
 
 Expected = dict[str, set[str]]
 """Functions and classes, by the name of their file. The first question's file comes first."""
@@ -33,10 +34,6 @@ def own(course: Course[Check], name: str) -> Path:
     return _own(course, name, _declared(course)[0])
 
 
-def uses_installed_assignment(course: Course[Check]) -> bool:
-    return _uses_installed(course, _declared(course)[0])
-
-
 def definitions(code: bytes) -> set[str]:
     """Its public top-level functions and classes."""
     found = re.findall(rb"(?m)^(?:\xef\xbb\xbf)?(?:def|class) +([A-Za-z]\w*)", code)
@@ -53,7 +50,9 @@ def _uses_installed(course: Course[Check], declared: Expected) -> bool:
     if course.path.parent == ROOT / "test_cases" or not (declared or course.topics.plugins):
         return True
     stubs = {name: path for name in declared if (path := ROOT / "student" / name).is_file()}
-    return any(declared[name] & definitions(path.read_bytes()) for name, path in stubs.items())
+    if not any(declared[name] & definitions(path.read_bytes()) for name, path in stubs.items()):
+        return False
+    return any(course.home(id) is course and is_ours(course, id) for id in course.files)
 
 
 def _declared(course: Course[Check]) -> tuple[Expected, bool]:

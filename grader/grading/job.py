@@ -29,6 +29,11 @@ class Solutions(NamedTuple):
     adapter: str
     cases: Mapping[str, Sequence[CaseFile]]
     """Those of each question. Their recordings also serve a counterexample that was saved."""
+    taken: Mapping[str, "Solutions"] = {}
+    """For each question that comes from another course."""
+
+    def of(self, item: Item) -> "Solutions":
+        return self.taken.get(item.id.partition("/")[0], self)
 
 
 class Job(NamedTuple):
@@ -74,7 +79,7 @@ class Job(NamedTuple):
     def for_solutions(self, item: Item) -> "Job | None":
         """The job that runs the solutions of a case. None if only a recording can answer for them."""
         assert self.solutions
-        _, own, adapter, _ = self.solutions
+        _, own, adapter, *_ = self.solutions.of(item)
         installed, packaged = ROOT / "reference", item.path.is_relative_to(DATA / "test_cases")
         # A hand-out's recording may be of other solutions than those that are installed.
         if not (own or packaged) and recording_path(item.path).is_file():
@@ -89,7 +94,7 @@ class Job(NamedTuple):
     @contextmanager
     def reference(self, question: Question, item: Item) -> Iterator[CaseReference]:
         assert self.solutions
-        course_folder = self.solutions.course_folder
+        course_folder = self.solutions.of(item).course_folder
         if not (job := self.for_solutions(item)):
             yield CaseReference(course_folder, self._recorded(question, item) or Answers(), None)
             return

@@ -77,7 +77,7 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
 
 def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
     assert job.solutions
-    case, folder = item.case, job.solutions.course_folder
+    case, folder = item.case, job.solutions.of(item).course_folder
     with job.reference(question, item) as live:
         # New ones, as earlier runs may have asked about more than the case's own inputs.
         fresh = session.reference = CaseReference(folder, Answers(), live.session)

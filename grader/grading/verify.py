@@ -22,12 +22,18 @@ def no_marks(result: Result) -> Iterator[str]:
             yield f"{case.id}: the stubs crash. {case.message}"
 
 
-def signatures(stubs: Path, reference: Path) -> Iterator[str]:
-    """The reference defines each public name of the stubs, with the same parameters."""
+def signatures(stubs: Path, reference: Path, *others: Path) -> Iterator[str]:
+    """The reference defines each public name of the stubs, with the same parameters.
+
+    `others` hold the solutions of questions that come from other courses.
+    """
     for stub in sorted(stubs.glob("*.py")):
         try:
-            solved = _signatures(reference / stub.name)
-            wanted = _signatures(stub)
+            if not (wanted := _signatures(stub)):
+                continue
+            paths = [folder / stub.name for folder in (*others, reference)]
+            found = [path for path in paths if path.is_file()] or paths[-1:]
+            solved = {name: text for path in found for name, text in _signatures(path).items()}
         except (OSError, SyntaxError, ValueError) as error:
             yield f"{stub.name}: the stub or the reference cannot be read: {error}"
             continue

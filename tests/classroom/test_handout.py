@@ -9,6 +9,8 @@ import zipfile
 import pytest
 from support import DETOUR, ROOT, run, run_json, small_course, submission, write
 
+from grader.grading.expected import definitions
+
 BFS = DETOUR.replace("ucs", "bfs")
 SECRET = DETOUR.replace("B", "Sesame") + "hidden: true\n"
 MAZE = "%%%%%\n%P .%\n%%%%%\n"
@@ -78,7 +80,10 @@ def test_nothing_hidden_and_no_solution_is_in_it(own):
     assert not [name for name in files if "Sesame" in name or b"Sesame" in files[name]]
     solutions = {(ROOT / "reference" / name).read_bytes() for name in ("search.py", "problems.py")}
     assert not solutions & set(files.values())
-    assert files["student/search.py"] == (ROOT / "student/search.py").read_bytes()
+    assert definitions(files["student/search.py"]) == {
+        "breadth_first_search",
+        "uniform_cost_search",
+    }
     assert sorted(contents(own / "layouts")) == ["open.lay", "spare.lay"]
     assert b"cover 5 of the 16 points" in files["README.md"]
 

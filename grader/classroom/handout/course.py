@@ -1,5 +1,6 @@
 """A course as files that stand by themselves, wherever its cases and layouts were."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -45,9 +46,22 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
     files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
     for part in parts:
+        layouts = course.case_home(part.question.id).layouts
         for item in part.items:
-            files |= _case_files(item, case_folder(course, part), course.layouts)
+            files |= _case_files(item, case_folder(course, part), layouts, course)
+        if folder := home_folder(course, part):
+            cases = [f"../../../{case_folder(course, part)}"]
+            listed = [{"id": part.question.id, "points": part.question.points, "cases": cases}]
+            text = to_yaml({"layouts": "../../../layouts", "questions": listed})
+            files[f"{folder}/course.yaml"] = text.encode()
     return files
+
+
+def home_folder(course: Course[Check], part: Part) -> str | None:
+    """A taken question's solutions and Python files stay apart, as names such as inputs.py recur."""
+    taken = course.home(part.question.id) is not course
+    asks = any(item.case.uses_reference() for item in part.items)
+    return f"test_cases/_taken/{part.question.id}" if taken and asks else None
 
 
 def case_folder(course: Course[Check], part: Part) -> str:
@@ -55,18 +69,23 @@ def case_folder(course: Course[Check], part: Part) -> str:
     return f"test_cases/{folder}"
 
 
-def spare_layouts(course: Course[Check]) -> Files:
-    """The layouts that no hidden case uses, be it of this course or of one beside it."""
-    cases = {file.path for files in course.files.values() for file in files}
-    cases.update(course.path.parent.glob("*/*.y*ml"))
-    secret = set()
-    for path in cases:
-        with suppress(CourseError):  # A neighbour need not be a case.
-            if course.case(path).hidden:
-                used = _layouts(Document(path).data, course.layouts)
-                secret |= {layout.resolve() for _, _, layout in used}
-    spare = [path for path in course.layouts.glob("*.lay") if path.resolve() not in secret]
-    return {f"layouts/{path.name}": read_bytes(path) for path in spare if path.is_file()}
+def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
+    """Those that the pages name, and the course's own that no case uses. None is a hidden case's."""
+    files: Files = {}
+    named = set(re.findall(r"[\w-]+", pages.decode(errors="replace")))
+    for home in reversed(course.homes()):
+        cases = {f.path for id, fs in home.files.items() if home.case_home(id) is home for f in fs}
+        used, secret = set[Path](), set[Path]()
+        for path in {*cases, *home.path.parent.glob("*/*.y*ml")}:
+            with suppress(CourseError):  # A neighbour need not be a case.
+                hidden = home.case(path).hidden
+                found = {one.resolve() for _, _, one in _layouts(Document(path).data, home.layouts)}
+                (secret if hidden else used).update(found)
+        for path in home.layouts.glob("*.lay"):
+            wanted = path.stem in named or (home is course and path.resolve() not in used)
+            if wanted and path.resolve() not in secret and path.is_file():
+                files[f"layouts/{path.name}"] = read_bytes(path)
+    return files
 
 
 def _moved(course: Course[Check], part: Part) -> tuple[str, ...]:
@@ -82,15 +101,22 @@ def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
     settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
     data = msgspec.json.decode(msgspec.json.encode(settings))
     listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
+    for entry, part in zip(listed, parts, strict=True):
+        if folder := home_folder(course, part):
+            entry["from"] = folder.removeprefix("test_cases/")
+            entry.pop("cases", None)
     del data["questions"]
     return to_yaml({**data, "questions": listed}).encode()
 
 
-def _case_files(item: Item, folder: str, layouts: Path) -> Files:
+def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -> Files:
     name, data = f"{folder}/{item.path.name}", Document(item.path).data
     files = {name: read_bytes(item.path)}
     for holder, key, path in _layouts(data, layouts):
-        if path.parent == layouts and not Path(holder[key]).is_absolute():
+        # Of two courses' layouts with one name, only the first can keep it.
+        namesakes = (home.layouts / path.name for home in course.homes())
+        first = next(filter(Path.is_file, namesakes), None)
+        if path == first and path.parent == layouts and not Path(holder[key]).is_absolute():
             files[f"layouts/{path.name}"] = read_bytes(path)
         else:  # That path would lead nowhere from the copy, so the case gets the drawing.
             holder[key] = "\n".join(read_text(path).splitlines()) + "\n"

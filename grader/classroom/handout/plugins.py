@@ -8,11 +8,12 @@ from importlib.util import resolve_name
 from pathlib import Path, PurePosixPath
 
 from grader.classroom.handout import Files
-from grader.classroom.handout.program import ARCHIVES, DISTRIBUTION, folder_files, requirements
+from grader.classroom.handout.program import ARCHIVES, DISTRIBUTION, requirements
 from grader.course.document import Document, read_text
 from grader.course.errors import CourseError
 from grader.course.load import SUFFIXES, Course
 from grader.course.plugins import GROUP, Plugin
+from grader.files import folder_files
 from grader.grading.check import Check
 from grader.grading.expected import definitions, expected, own
 
@@ -47,7 +48,7 @@ def plugin_requirements(course: Course[Check]) -> list[str]:
     installed = [points[plugin.name].dist for plugin in course.topics.plugins if not plugin.local]
     names = [distribution.name for distribution in installed if distribution]
     lines = [line for name in names for line in requirements(name)]
-    if (path := course.path.with_name(REQUIREMENTS)).is_file():
+    for path in filter(Path.is_file, (c.path.with_name(REQUIREMENTS) for c in course.homes())):
         for n, line in enumerate(read_text(path).splitlines(), 1):
             if line := re.sub(r"(^|\s)#.*", "", line).strip():
                 if not line[0].isalnum():
@@ -124,9 +125,11 @@ def _words(name: str) -> set[str]:
 
 
 def _solutions(course: Course[Check]) -> set[tuple[bytes, ...]]:
-    files = folder_files(own(course, "reference"))
-    given = folder_files(own(course, "student")).values()
-    return {tuple(data.split()) for data in files.values() if b"def " in data and data not in given}
+    solved, given = (
+        [data for home in course.homes() for data in folder_files(own(home, name)).values()]
+        for name in ("reference", "student")
+    )
+    return {tuple(data.split()) for data in solved if b"def " in data and data not in given}
 
 
 def _is_course_data(path: Path) -> bool:

@@ -6,21 +6,10 @@ from pathlib import Path
 
 from grader.classroom.handout import Files
 from grader.course.packaged import PACKAGE
+from grader.files import folder_files
 
 DISTRIBUTION = "search-grader"
 ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
-LEFTOVERS = ("~", ".bak", ".orig", ".pyc", ".rej", ".swp")
-
-
-def folder_files(folder: Path) -> Files:
-    """Without caches, dotfiles and what editors leave behind."""
-    names = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in names
-        if not name.name.endswith(LEFTOVERS)
-        and not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
 
 
 def grader_files() -> Files:

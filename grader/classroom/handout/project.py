@@ -11,12 +11,13 @@ from grader.classroom.handout.course import spare_layouts, visible_parts
 from grader.classroom.handout.plugins import plugin_requirements, refuse_solutions
 from grader.classroom.handout.program import DISTRIBUTION, grader_files, requirements, template
 from grader.classroom.handout.stubs import stub_files
+from grader.classroom.handout.text import assignment_text
 from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
 from grader.grading.check import Check
-from grader.grading.expected import uses_installed_assignment
 from grader.grading.selection import Part
+from grader.grading.solutions import is_ours
 from grader.record import maximum, points
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -28,28 +29,23 @@ AS_THEY_ARE = {
 }
 
 
-def handout_files(course: Course[Check], stubs: Path) -> Files:
+def handout_files(course: Course[Check], stubs: Path | None = None) -> Files:
     parts = visible_parts(course)
     refuse_solutions(course)
     files = with_recordings(course, parts) | stub_files(course, stubs)
-    builds_on_ours = uses_installed_assignment(course)
-    if builds_on_ours or any(name.startswith("layouts/") for name in files):
-        files = spare_layouts(course) | files
-    for page in PAGES:
-        path = beside(course.path, page, DATA)
-        if path.is_file() and (builds_on_ours or not _is_ours(course, page, path)):
-            files[page] = path.read_bytes()
+    text = assignment_text(course).encode()
+    ours = b"(seeing.md" in text or any(is_ours(course, id) for id in course.files)
+    seeing = beside(course.path, PAGES[1], DATA)
+    if seeing.is_file() and (ours or seeing != DATA / PAGES[1]):
+        files[PAGES[1]] = seeing.read_bytes()
+    if ours or any(name.startswith("layouts/") for name in files):
+        files = spare_layouts(course, text + files.get(PAGES[1], b"")) | files
     title = " ".join(course.settings.title.split())
-    files[PAGES[0]] = _with_points(files.get(PAGES[0], f"# {title}\n".encode()), course, parts)
+    files[PAGES[0]] = _with_points(text, course, parts)
     files["README.md"] = _readme(course, parts, title, PAGES[1] in files)
     files["pyproject.toml"] = _pyproject(files, plugin_requirements(course))
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}
     return files | grader_files()
-
-
-def _is_ours(course: Course[Check], page: str, path: Path) -> bool:
-    """Whether the page is the installed assignment's, and this course is another."""
-    return path == DATA / page and course.path.parent != DATA / "test_cases"
 
 
 def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:

@@ -5,23 +5,33 @@ from pathlib import Path
 
 from grader.assignment import grade
 from grader.classroom.handout import Files
-from grader.classroom.handout.program import ARCHIVES, folder_files
+from grader.classroom.handout.program import ARCHIVES
 from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.course.packaged import beside
+from grader.course.packaged import beside, own_folder
+from grader.files import folder_files
 from grader.grading.check import Check
 from grader.grading.selection import select
+from grader.grading.stubs import as_folder, stub_sources
 
 FIX = "Put the stubs back, or name their folder with --stubs. Nothing was written."
 MOVE = "Move it out of the stubs' folder. Nothing was written."
 
 
-def stub_files(course: Course[Check], stubs: Path) -> Files:
-    files = folder_files(stubs)
-    if not any(name.endswith(".py") for name in files):
-        raise CourseError.at(stubs, None, "There are no stubs. Name their folder with --stubs.")
-    _refuse_copies(files, beside(course.path, "reference"), stubs)
-    _refuse_solved(course, stubs)
+def stub_files(course: Course[Check], stubs: Path | None = None) -> Files:
+    files = stub_sources(course, stubs)
+    place = stubs or own_folder(course.path, "student") or course.path.with_name("student")
+    if not any(name.endswith(".py") for name in files) or (stubs and not any(stubs.glob("*.py"))):
+        message = (
+            "There are no stubs, and no solutions to make them from. Put the solutions in the "
+            "folder `reference` beside the course file, or name the stubs' folder with --stubs."
+        )
+        raise CourseError.at(place, None, message)
+    for reference in {beside(home.path, "reference") for home in course.homes()}:
+        if place.is_dir():
+            _refuse_copies(folder_files(place), reference, place)
+    with as_folder(files) as folder:
+        _refuse_solved(course, folder, place)
     return {f"student/{name}": data for name, data in files.items()}
 
 
@@ -46,11 +56,11 @@ def _defined(code: bytes | None) -> set[bytes]:
     return set(re.findall(rb'(?m)(?:^|")(?:def|class) +(\w+)', code or b""))
 
 
-def _refuse_solved(course: Course[Check], stubs: Path) -> None:
+def _refuse_solved(course: Course[Check], folder: Path, stubs: Path) -> None:
     # A solution with one bug earns no points, so the cases tell more than the scores do.
     items = [item for part in select(course) if part.question.points for item in part.items]
     telling = {item.id for item in items if not item.case.passes_trivially()}
-    result = grade(stubs, course)
+    result = grade(folder, course)
     for case in result.cases:
         if case.status == "grader_error":
             raise RuntimeError(f"The stubs could not be checked. {case.message}")

@@ -22,7 +22,7 @@ USABLE = 0.9
 
 def gradescope_files(
     course: Course[Check],
-    stubs: Path,
+    stubs: Path | None,
     minutes: float,
     late_percent: float,
     visibility: str,
@@ -39,7 +39,7 @@ def gradescope_files(
     }
 
 
-def classroom50_files(course: Course[Check], stubs: Path) -> Files:
+def classroom50_files(course: Course[Check], stubs: Path | None) -> Files:
     refuse_solutions(course)
     script = template(TEMPLATES / "autograder.txt")
     return {
@@ -61,7 +61,7 @@ def zipped(files: Files) -> bytes:
     return buffer.getvalue()
 
 
-def _program(course: Course[Check], stubs: Path) -> Files:
+def _program(course: Course[Check], stubs: Path | None) -> Files:
     """The stubs are there to tell an untouched copy of them from a student's work."""
     listed = "".join(f"{line}\n" for line in [*requirements(), *plugin_requirements(course)])
     return {"requirements.txt": listed.encode(), **stub_files(course, stubs), **grader_files()}

@@ -1,0 +1,7 @@
+kind: function
+function: stats.median
+calls:
+  - "[3, 1, 2]"
+  - "[4, 1, 2, 9]"
+  - "[]"
+compare: {tolerance: 1e-9}

@@ -1,0 +1,116 @@
+"""The assignment's page, put together from the text of the chosen questions."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from grader.course.document import read_text
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import DATA, own_folder, packaged_courses
+from grader.grading.check import Check
+from grader.grading.solutions import is_ours, tested
+
+QUESTION, SHARED = "question.md", "text"
+INCLUDE = re.compile(r"(?mi)^<!-- *include: *(.*?) *--> *$\n?")
+CONDITION = re.compile(r"(?mi)^<!-- *if: *(.*?) *--> *\n((?:.*\S.*\n?)*)")
+STAMP = (
+    "<!-- Made from the files in test_cases by docs/make_assignment.py. Edit those. {:08x} -->\n"
+)
+
+
+class Page:
+    """Each shared text comes once, where it is first included."""
+
+    def __init__(self, chosen: Iterable[str]) -> None:
+        self._chosen = {id.lower() for id in chosen}
+        self.included: list[Path] = []
+
+    def text_of(self, path: Path, folders: Iterable[Path]) -> str:
+        """`folders` are those in which a shared text is looked for."""
+        if path in self.included or not path.is_file():
+            return ""
+        self.included.append(path)
+        folders = list(folders)
+
+        def include(match: re.Match[str]) -> str:
+            name = f"{match[1].removesuffix('.md')}.md"
+            if found := next(filter(Path.is_file, (folder / name for folder in folders)), None):
+                return self.text_of(found, folders)
+            message = f"It includes '{match[1]}', but there is no {folders[0] / name}. Add that."
+            raise CourseError.at(path, None, message)
+
+        def condition(match: re.Match[str]) -> str:
+            return match[2] if {*re.findall(r"[\w.-]+", match[1].lower())} <= self._chosen else ""
+
+        text = CONDITION.sub(condition, _read(path))
+        return INCLUDE.sub(include, text).strip("\n") + "\n\n"
+
+
+def assignment_text(course: Course[Check]) -> str:
+    """The course's own docs/assignment.md, if someone wrote one, and else its questions' text."""
+    path = own_folder(course.path, "docs/assignment.md")
+    written = _read(path) if path else ""
+    if not written or written == stamped(written.partition("\n")[2]):
+        return assembled(course)
+    taken = [id for id in course.files if course.home(id) is not course]
+    page = Page(course.files)
+    more = "".join(_question(page, course, id) for id in taken)
+    return f"{written.rstrip()}\n\n{_tidy(more)}" if more else written
+
+
+def assembled(course: Course[Check]) -> str:
+    page, folders = Page(course.files), shared_folders(course)
+    start = page.text_of(folders[0] / "introduction.md", folders)
+    title = "" if start.startswith("# ") else f"# {' '.join(course.settings.title.split())}\n\n"
+    questions = "".join(_question(page, course, id) for id in course.files)
+    return _tidy(title + start + questions + page.text_of(folders[0] / "closing.md", folders))
+
+
+def stamped(text: str) -> str:
+    """With a first line that tells an untouched copy from one that an instructor has edited."""
+    return STAMP.format(zlib.crc32(b" ".join(text.encode().split()))) + text
+
+
+def shared_folders(course: Course[Check]) -> list[Path]:
+    """Ours comes last, for a question that was copied from it."""
+    return [course.path.parent / SHARED, DATA / "test_cases" / SHARED]
+
+
+def question_file(course: Course[Check], id: str) -> Path | None:
+    """The last one in the question's folders of cases."""
+    places = [course.path.parent / entry for entry in course.question(id).cases or (id,)]
+    paths = [place / QUESTION for place in (course.path.parent / id, *places)]
+    return next(filter(Path.is_file, reversed(paths)), None)
+
+
+def _question(page: Page, course: Course[Check], id: str) -> str:
+    for home in (course, course.home(id)):
+        if path := question_file(home, id):
+            return page.text_of(path.resolve(), shared_folders(home))
+    if not is_ours(course, id) or "default" not in packaged_courses():
+        return ""
+    # Cases of one's own for a function of ours get our text about that function.
+    ours = _default_course()
+    first = {name: other for other in reversed(ours.files) for name in tested(ours, other) or ()}
+    alike = [first[name] for name in tested(course, id) or () if name in first]
+    paths = filter(None, (question_file(ours, other) for other in alike))
+    return "".join(page.text_of(path, shared_folders(ours)) for path in paths)
+
+
+@cache
+def _default_course() -> Course[Check]:
+    return Course(packaged_courses()["default"])
+
+
+def _read(path: Path) -> str:
+    return re.sub(r"\r\n?", "\n", read_text(path))
+
+
+def _tidy(text: str) -> str:
+    """One empty line between paragraphs. Blocks of code stay as they are."""
+    pieces = text.split("```")
+    pieces[::2] = [re.sub(r"\n{3,}", "\n\n", piece) for piece in pieces[::2]]
+    return "```".join(pieces).strip("\n") + "\n"

@@ -1,0 +1,48 @@
+"""grader new"""
+
+from pathlib import Path
+
+import click
+
+from grader.assignment import job_for, open_course
+from grader.classroom.starter import copied_files, course_with, example_files
+from grader.cli.output import say, write_file
+from grader.grading.recording import recordings
+from grader.grading.selection import select
+from grader.reports.text import one_line
+
+
+@click.command("new")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "-q",
+    "--question",
+    "questions",
+    multiple=True,
+    help="Copy this question, in place of the examples. May be repeated.",
+)
+@click.option(
+    "--course",
+    "course_name",
+    metavar="NAME",
+    help="The packaged course that -q copies from. By default, the one that has the questions.",
+)
+def command(folder: Path, questions: tuple[str, ...], course_name: str | None) -> None:
+    """Write a small course of your own to DIR, which must be new or empty."""
+    if folder.is_dir() and any(path.name != ".git" for path in folder.iterdir()):
+        raise click.UsageError(f"{folder} is not empty. Choose a new folder. Nothing was written.")
+    if course_name and not questions:
+        raise click.UsageError("Name the questions to copy from that course, each with -q.")
+    if questions:
+        source = open_course(course_name) if course_name else course_with(questions)
+        files = copied_files(source, questions)
+    else:
+        files = example_files()
+    for name, data in files.items():
+        write_file(folder / name, data)
+    course = open_course(folder / "course.yaml")
+    if not questions:
+        for fault in recordings(job_for(folder / "reference", course), select(course), True):
+            say(f"Warning: {one_line(fault)}", error=True)
+    say(f"The course is in {folder}. Its README says what to edit.")
+    say("To check it, go to that folder and run: grader verify --course .")
