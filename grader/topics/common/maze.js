@@ -84,6 +84,8 @@ function mazeBoard(stage, maze) {
     },
   };
   board.stamp("dots", maze.dots, DOT);
+  board.stamp("capsules", maze.capsules ?? [], DOT);
+  board.haunt(maze.ghosts ?? [], false);
   board.stamp("goal", maze.goal ? [maze.goal] : [], RING);
   board.place(maze.start);
   return board;

@@ -1,18 +1,29 @@
 """Seeded small layouts, and smaller ones to try in place of one that shows a failure."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from grader.api import Position
 from grader.worlds.maze import DIRECTIONS, Maze
 
 Cells = set[Position]
+SIDES = range(2, 6)
+"""Of a room, within its outer wall."""
 
 
 def draw(cells: Iterable[Position], start: Position, dots: Iterable[Position]) -> str:
     """The layout with these open cells, inside the smallest outer wall."""
-    symbols = {**dict.fromkeys(cells, " "), **dict.fromkeys(dots, "."), start: "P"}
+    return _draw_items(cells, start, dict.fromkeys(dots, "."))
+
+
+def items_of(maze: Maze) -> dict[Position, str]:
+    kinds = {".": maze.food, "o": maze.capsules, "G": maze.ghosts}
+    return {cell: symbol for symbol, cells in kinds.items() for cell in cells}
+
+
+def _draw_items(cells: Iterable[Position], start: Position, items: Mapping[Position, str]) -> str:
+    symbols = {**dict.fromkeys(cells, " "), **items, start: "P"}
     xs, ys = [x for x, _ in symbols], [y for _, y in symbols]
     return "".join(
         "".join(symbols.get((x, y), "%") for x in range(min(xs) - 1, max(xs) + 2)) + "\n"
@@ -55,6 +66,17 @@ def food_layout(
     return draw(cells, start, food)
 
 
+def room_layout(random: Random, sides: Sequence[int], items: str) -> str:
+    """With these symbols in it. Its corners are open, and every cell can be reached."""
+    shapes = [(w, h) for w in sides for h in sides if w * h > len(items)]
+    width, height = random.choice(shapes or [(sides[-1], len(items) // sides[-1] + 1)])
+    room = sorted((x, y) for x in range(1, width + 1) for y in range(1, height + 1))
+    start, *places = random.sample(room, len(items) + 1)
+    corners = {(x, y) for x in (1, width) for y in (1, height)}
+    cells = _carved(random, width, height, {start, *places, *corners})
+    return _draw_items(cells, start, dict(zip(places, items, strict=True)))
+
+
 def corridor(random: Random) -> str:
     """Up to a dozen dots in one row, most of them together, with a gap to the others."""
     row = "." * random.randint(1, 2) + " " * random.randint(4, 9) + "." * random.randint(8, 10)
@@ -88,27 +110,32 @@ def _is_one_piece(cells: Cells) -> bool:
 
 def complexity(maze: Maze) -> tuple[float, ...]:
     to_dot = min((maze.distance(maze.start, dot) for dot in maze.food), default=0)
-    return len(maze.cells), maze.width * maze.height, len(maze.food), to_dot
+    return len(maze.cells), maze.width * maze.height, len(items_of(maze)), to_dot
 
 
 def smaller(maze: Maze) -> Iterator[str]:
-    cells, dots, start = set(maze.cells), set(maze.food), maze.start
+    cells, items, start = set(maze.cells), items_of(maze), maze.start
+
+    def without(cell: Position) -> dict[Position, str]:
+        return {at: symbol for at, symbol in items.items() if at != cell}
+
     for axis, size in enumerate((maze.width, maze.height)):
         for line in range(1, size - 1):
             if line != start[axis]:
                 moved = {c: _closed_up(c, axis, line) for c in cells if c[axis] != line}
-                yield draw(moved.values(), moved[start], (moved[d] for d in dots if d in moved))
+                left = {moved[at]: symbol for at, symbol in items.items() if at in moved}
+                yield _draw_items(moved.values(), moved[start], left)
     for cell in sorted(cells - {start}):
-        yield draw(cells - {cell}, start, dots - {cell})
-    for dot in sorted(dots):
-        yield draw(cells, start, dots - {dot})
-    # Moving Pacman or a dot inwards frees the cell that it held.
+        yield _draw_items(cells - {cell}, start, without(cell))
+    for item in sorted(items):
+        yield _draw_items(cells, start, without(item))
+    # Moving Pacman or an item inwards frees the cell that it held.
     for _, cell in maze.moves(start):
-        yield draw(cells - {start}, cell, dots - {cell})
-        yield draw(cells, cell, dots - {cell})
-    for dot in sorted(dots):
-        for _, cell in maze.moves(dot):
-            yield draw(cells - {dot}, start, (dots | {cell}) - {dot, start})
+        yield _draw_items(cells - {start}, cell, items)
+        yield _draw_items(cells, cell, items)
+    for item in sorted(items):
+        for _, cell in maze.moves(item):
+            yield _draw_items(cells - {item}, start, {**without(item), cell: items[item]})
 
 
 def _closed_up(cell: Position, axis: int, line: int) -> Position:

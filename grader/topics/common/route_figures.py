@@ -202,7 +202,10 @@ def maze_picture(
 def maze_scene(given: CaseKeys) -> Scene:
     maze, goal = Maze(given["layout"]), given.get("goal")
     dots = [] if goal else sorted(maze.corners if given.get("problem") == "corners" else maze.food)
-    return {"rows": maze.rows, "start": maze.start, "goal": goal, "dots": dots}
+    scene = {"rows": maze.rows, "start": maze.start, "goal": goal, "dots": dots}
+    if given.get("kind") == "problem" or "." in given.get("problem", ""):  # They may matter there.
+        return {**scene, "capsules": sorted(maze.capsules), "ghosts": maze.ghosts}
+    return scene
 
 
 def short(value: float | None) -> float | str | None:

@@ -2,12 +2,13 @@
 
 import heapq
 import math
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from grader.authoring import CourseError
 from grader.worlds.spec import Key, World
 
+Node = TypeVar("Node", Key, int)
 MAX_STATES = 1_000_000
 TOLERANCE = 1e-9
 
@@ -71,15 +72,22 @@ def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
     for state, row in space.moves.items():
         for target, _, cost in row:
             into[target].append((state, 1 if unit else cost))
-    costs = dict.fromkeys(space.moves, math.inf)
-    heap = sorted((0.0, goal) for goal in space.goals)
+    return dict.fromkeys(space.moves, math.inf) | least_costs(space.goals, into)
+
+
+def least_costs(
+    sources: Iterable[Node], edges: Mapping[Node, Sequence[tuple[Node, float]]]
+) -> dict[Node, float]:
+    """From the nearest source to each node that can be reached, cheapest first."""
+    costs: dict[Node, float] = {}
+    heap = sorted((0.0, source) for source in sources)
     while heap:
-        cost, state = heapq.heappop(heap)
-        if costs[state] == math.inf:
-            costs[state] = cost
-            for source, step in into[state]:
-                if costs[source] == math.inf:
-                    heapq.heappush(heap, (cost + step, source))
+        cost, node = heapq.heappop(heap)
+        if node not in costs:
+            costs[node] = cost
+            for target, step in edges.get(node, ()):
+                if target not in costs:
+                    heapq.heappush(heap, (cost + step, target))
     return costs
 
 

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from grader.api import Position
-from grader.topics.common.spaces import MAX_STATES, TooLarge
-from grader.worlds.maze import Maze
+from grader.topics.common.spaces import MAX_STATES, TooLarge, least_costs
+from grader.worlds.maze import DIRECTIONS, Maze
 
 Moves = list[tuple[str, int]]
+UNIT_COSTS: dict[str, float] = dict.fromkeys(DIRECTIONS, 1)
 
 
 class Tour:
@@ -32,6 +33,9 @@ class Tour:
         size = self._size
         left, cell = divmod(state, size)
         return [(action, (left & keep) * size + to) for action, to, keep in self._steps[cell]]
+
+    def costs(self, state: int) -> dict[str, float]:
+        return UNIT_COSTS
 
     def check_size(self, whole: bool) -> None:
         """Raise `TooLarge` before a table is built, which takes ten times the memory of a count.
@@ -58,9 +62,9 @@ class Tour:
 
 
 class Table(NamedTuple):
-    """States in breadth-first order, with every move costing 1. Goals are not expanded."""
+    """States in the order of g. Goals are not expanded."""
 
-    g: dict[int, int]
+    g: dict[int, float]
     moves: dict[int, Moves]
     """Missing for goals, and for states past the horizon of a table that is not complete."""
     parents: dict[int, int]
@@ -68,20 +72,37 @@ class Table(NamedTuple):
     complete: bool
     exact: bool = True
     """False for a sample, in which g is only the length of some way there."""
+    costs: dict[int, dict[str, float]] | None = None
+    """Of each action at each state. Without them, every move costs 1."""
+    usual_cost: float = 1
+
+    def with_costs(self, costs: dict[int, dict[str, float]], usual_cost: float) -> "Table":
+        """For a complete table."""
+        edges = {s: [(to, costs[s][action]) for action, to in row] for s, row in self.moves.items()}
+        g = least_costs([next(iter(self.g))], edges)
+        goals = sorted(self.goals, key=g.__getitem__)
+        return self._replace(g=g, goals=goals, costs=costs, usual_cost=usual_cost)
 
     @property
     def cheapest(self) -> float:
         return self.g[self.goals[0]] if self.goals else math.inf
 
-    def true_costs(self) -> dict[int, int]:
+    def true_costs(self) -> dict[int, float]:
         """h*: everywhere but at dead ends if complete, else on the cheapest plans."""
         if not self.exact:
             return dict.fromkeys(self.goals, 0)
+        if self.costs:
+            back: dict[int, list[tuple[int, float]]] = {}
+            for state, moves in self.moves.items():
+                for action, target in moves:
+                    back.setdefault(target, []).append((state, self.costs[state][action]))
+            return least_costs(self.goals, back)
         into: dict[int, list[int]] = {}
         for state, moves in self.moves.items():
             for _, target in moves:
                 into.setdefault(target, []).append(state)
-        costs, states = dict.fromkeys(self.goals, 0), list(self.goals)
+        costs: dict[int, float] = dict.fromkeys(self.goals, 0)
+        states = list(self.goals)
         for state in states:
             for source in into.get(state, ()):
                 if source not in costs:
@@ -92,7 +113,7 @@ class Table(NamedTuple):
         return {s: cost for s, cost in costs.items() if self.g[s] + cost == self.cheapest}
 
     def way_to(self, state: int) -> tuple[list[str], list[int]]:
-        """The actions and the states of a shortest way from the start."""
+        """The actions and the states of a way of fewest actions from the start."""
         actions, states = [], [state]
         while states[-1] in self.parents:
             source = self.parents[states[-1]]

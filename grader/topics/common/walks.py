@@ -1,14 +1,30 @@
-"""Walk a submission's corners problem in step with the true one. Its states stay opaque."""
+"""Walk a submission's problem in step with the true one. Its states stay opaque."""
 
 import math
 from typing import NamedTuple
 
-from grader.authoring import Violation, number
+from grader.authoring import Session, number
+from grader.topics.common.reference_problem import ReferenceProblem
+from grader.topics.common.spaces import exceeds
 from grader.topics.common.tours import Moves, Table, Tour, enumerate_states
-from grader.topics.common.worker import Walk, WalkCorners
+from grader.topics.common.worker import Walk, WalkOn, WalkProblem
 
 STATES_PER_CELL = 200
 """An ordered history of the corners needs 65. A state that grows with the path has no bound."""
+STATES_PER_STATE = 64
+"""Beside the reference's states. An ordered history of six dots needs 31 times those of a set."""
+MAX_STATES = 400_000
+PAGE = 20_000
+
+Truth = Tour | ReferenceProblem
+
+
+class Mismatch(NamedTuple):
+    """A broken rule, and the action at fault if there is one."""
+
+    rule: str
+    message: str
+    action: str | None = None
 
 
 class Comparison(NamedTuple):
@@ -16,13 +32,13 @@ class Comparison(NamedTuple):
 
     table: Table
     stride: int
-    violation: Violation | None = None
+    violation: Mismatch | None = None
     at: int = 0
 
 
-def compare(tour: Tour, walk: Walk) -> Comparison:
+def compare(tour: Truth, walk: Walk) -> Comparison:
     stride = len(walk) + 1
-    violations: dict[int, Violation] = {}
+    violations: dict[int, Mismatch] = {}
 
     def moves(pair: int) -> Moves:
         state, theirs = divmod(pair, stride)
@@ -51,39 +67,68 @@ def compare(tour: Tour, walk: Walk) -> Comparison:
 
 
 def _judge_state(
-    tour: Tour, state: int, walk: Walk, theirs: int, expected: dict[str, int]
-) -> Violation | None:
+    tour: Truth, state: int, walk: Walk, theirs: int, expected: dict[str, int]
+) -> Mismatch | None:
     if theirs >= len(walk):
-        return Violation(
+        many = f"{STATES_PER_CELL} states for each cell"
+        if isinstance(tour, ReferenceProblem):
+            many = f"{_limit(tour):,} states on this maze, where {len(tour):,} are enough"
+        return Mismatch(
             "too_many_states",
-            f"The problem has over {STATES_PER_CELL} states for each cell. States that mean the "
-            "same must be equal, and a state must not grow with the path that led to it.",
+            f"The problem has over {many}. States that mean the same must be equal, and a state "
+            "must not grow with the path that led to it.",
         )
     row = walk[theirs]
     if (row is None) != tour.is_goal(state):
-        if row is not None:
-            return Violation(
-                "goal_test", "All four corners are visited, but the goal test says no."
-            )
-        corner = tour.remaining(state)[0]
-        return Violation("goal_test", f"The goal test says yes, but {corner} is not yet visited.")
-    offered = set()
+        return Mismatch("goal_test", _wrong_goal(tour, state))
+    offered, costs = set(), tour.costs(state)
     for action, cost, _ in row or ():
         if action not in expected:
             message = f"The successors include {action[:40]!r}, which is not a legal move at "
-            return Violation("illegal_move", f"{message}{tour.position(state)}.")
-        if cost != 1:
+            return Mismatch("illegal_move", f"{message}{tour.position(state)}.", action)
+        due = costs[action]
+        if cost != due and (isinstance(cost, str) or exceeds(cost, due) or exceeds(due, cost)):
             shown = cost[:10] if isinstance(cost, str) else number(cost)
-            return Violation(
-                "move_cost", f"The move {action} costs {shown}, but every move costs 1."
-            )
+            rule = "every move costs" if isinstance(tour, Tour) else "here it must cost"
+            message = f"The move {action} costs {shown}, but {rule} {number(due)}."
+            return Mismatch("move_cost", message, action)
         offered.add(action)
     if len(offered) < len(expected):
         action = next(action for action in expected if action not in offered)
         message = f"The successors lack {action}, which is a legal move at {tour.position(state)}."
-        return Violation("missing_move", message)
+        return Mismatch("missing_move", message, action)
     return None
 
 
-def walk_of(tour: Tour) -> WalkCorners:
-    return WalkCorners(str(tour.maze), STATES_PER_CELL * len(tour.maze.cells))
+def _wrong_goal(tour: Truth, state: int) -> str:
+    if isinstance(tour, ReferenceProblem):
+        if tour.is_goal(state):
+            return "This state is a goal, but the goal test says no."
+        return "The goal test says yes, but this state is not a goal."
+    if tour.is_goal(state):
+        return "All four corners are visited, but the goal test says no."
+    return f"The goal test says yes, but {tour.remaining(state)[0]} is not yet visited."
+
+
+def _limit(tour: Truth) -> int:
+    by_cells = STATES_PER_CELL * len(tour.maze.cells)
+    if isinstance(tour, Tour):
+        return by_cells
+    return min(max(by_cells, STATES_PER_STATE * len(tour)), MAX_STATES)
+
+
+def walk_of(tour: Tour) -> WalkProblem:
+    return WalkProblem(str(tour.maze), _limit(tour))
+
+
+def walk_beside(tour: Truth, session: Session, problem: str) -> Comparison:
+    """`problem` names the submission's class, unless it is the corners problem."""
+    if isinstance(tour, Tour):
+        return compare(tour, session.ask(walk_of(tour)))
+    limit = _limit(tour)
+    asked = min(PAGE, limit)
+    walk = session.ask(WalkProblem(str(tour.maze), asked, problem))
+    while len(walk) == asked < limit:
+        walk += session.ask(WalkOn(more := min(PAGE, limit - asked)))
+        asked += more
+    return compare(tour, walk)

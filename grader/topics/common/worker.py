@@ -1,14 +1,14 @@
-"""What the workers of several topics share: watched problems, plans, walks and runs of yields."""
+"""What the workers of several topics share: watched problems, plans, walks, and runs of yields."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Annotated, Any, NamedTuple
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
-from grader.api import Problem, State, Successor
+from grader.api import Position, Problem, State, Successor
 from grader.authoring import (
     OverBudget,
     PlainNumber,
@@ -21,7 +21,7 @@ from grader.authoring import (
     named,
 )
 from grader.worlds.landscapes import Chessboard, Line
-from grader.worlds.maze import Maze
+from grader.worlds.maze import DIRECTIONS, Maze
 from grader.worlds.spec import Key, World
 
 MAX_GROUP = 1000
@@ -32,8 +32,10 @@ Group = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(max_len
 """The numbers of the states in one yield."""
 Runs = list[tuple[tuple[Group, ...], Trials]]
 """Each distinct run, as its yields, and how many trials gave it."""
-Walk = list[list[tuple[str, PlainNumber, int]] | None]
+Row = list[tuple[str, PlainNumber, int]] | None
+Walk = list[Row]
 """For each of the submission's states: None at a goal, else (action, cost, next state)s."""
+CORNERS = "problems.CornersProblem"
 
 
 class Watched:
@@ -95,43 +97,178 @@ opened: list[Opened] = []
 """The latest one, if there is one."""
 
 
-class WalkCorners(Request, frozen=True):
-    """The submission's corners problem, with its first `limit` states in the order found."""
+_unsent: list[Iterator[Row]] = []
+"""The rest of the latest walk."""
+
+
+class WalkProblem(Request, frozen=True):
+    """The submission's problem, with its first `limit` states in the order found."""
 
     layout: str
     limit: int
+    problem: str = CORNERS
 
     def answer(self, submission: Submission) -> Walk:
-        problem = _corners_problem(submission, self.layout)
-        identity, is_goal, successors = submission.identity, problem.is_goal, problem.successors
+        problem = _problem_on(submission, self.problem, self.layout)
         states = [problem.start_state()]
-        numbers = {identity(states[0]): 0}
-        table: Walk = []
-        for state in islice(states, self.limit):
-            if is_goal(state):
-                table.append(None)
-                continue
-            row: list[tuple[str, PlainNumber, int]] = []
-            table.append(row)
-            for child, action, cost in _triples(successors(state)):
-                number = numbers.setdefault(identity(child), len(states))
-                if number == len(states):
-                    states.append(child)
-                row.append(
-                    (action, cost if type(cost) is int and cost == 1 else _cost(cost), number)
-                )
         opened[:] = [Opened(problem, states.__getitem__)]
-        return table
+        _unsent[:] = [_rows(submission, problem, states)]
+        return [*islice(_unsent[0], self.limit)]
 
 
-class RevisitCorners(Request, frozen=True):
+class WalkOn(Request, frozen=True):
+    """The next states of a walk that is too long for one reply."""
+
+    limit: int
+
+    def answer(self, submission: Submission) -> Walk:
+        return [*islice(_unsent[0], self.limit)]
+
+
+def _rows(submission: Submission, problem: Problem, states: list[State]) -> Iterator[Row]:
+    """`states` holds the start, and grows as others are found."""
+    identity, is_goal, successors = submission.identity, problem.is_goal, problem.successors
+    numbers = {identity(states[0]): 0}
+    for state in states:
+        if is_goal(state):
+            yield None
+            continue
+        row: list[tuple[str, PlainNumber, int]] = []
+        for child, action, cost in _triples(successors(state)):
+            number = numbers.setdefault(identity(child), len(states))
+            if number == len(states):
+                states.append(child)
+            row.append((action, cost if type(cost) is int and cost == 1 else _cost(cost), number))
+        yield row
+
+
+class Tabulated(Struct):
+    walk: Walk
+    cells: list[int]
+    """Where Pacman is in each state, as an index into the maze's cells. It is only for drawing."""
+
+
+class Tabulate(Request, frozen=True):
+    """The whole of the reference's problem."""
+
+    problem: str
+    layout: str
+    limit: int
+
+    def answer(self, submission: Submission) -> Tabulated:
+        walk, states = _whole(submission, self.problem, self.layout, self.limit)
+        if len(walk) < len(states):
+            raise WrongResult(
+                f"{self.problem} has more than the limit of {self.limit:,} states on this layout. "
+                "Use a smaller maze or fewer dots."
+            )
+        maze = Maze(self.layout)
+        index = {cell: n for n, cell in enumerate(maze.cells)}
+        return Tabulated(walk, [index[cell] for cell in _positions(maze, walk, states)])
+
+
+class Surveyed(Struct, omit_defaults=True):
+    accepted: bool = True
+    too_large: bool = False
+    solvable: bool = False
+    unchanged: bool = False
+    """Whether one of the other layouts gives the same problem."""
+
+
+class Survey(Request, frozen=True):
+    """Whether a maze suits the reference's problem."""
+
+    problem: str
+    layout: str
+    limit: int
+    others: tuple[str, ...] = ()
+
+    def answer(self, submission: Submission) -> Surveyed:
+        walk, states = _whole(submission, self.problem, self.layout, self.limit)
+        if len(walk) < len(states):
+            return Surveyed(accepted=False, too_large=True)
+
+        def is_same(layout: str) -> bool:
+            with suppress(Exception):  # It refuses that layout, or has more states there.
+                return _agree(walk, _whole(submission, self.problem, layout, self.limit)[0])
+            return False
+
+        return Surveyed(solvable=None in walk, unchanged=any(map(is_same, self.others)))
+
+
+def _whole(submission: Submission, name: str, layout: str, limit: int) -> tuple[Walk, list[State]]:
+    problem = _problem_on(submission, name, layout)
+    states = [problem.start_state()]
+    walk = [*islice(_rows(submission, problem, states), limit)]
+    for row in filter(None, walk):
+        if len({action for action, _, _ in row}) < len(row):
+            raise WrongResult(f"In {name}, two successors of a state have the same action.")
+        for action, cost, _ in row:
+            if isinstance(cost, str) or cost < 0:
+                message = f"In {name}, {action!r} costs {cost}. "
+                raise WrongResult(message + "A cost must be finite and not negative.")
+    return walk, states
+
+
+def _agree(first: Walk, second: Walk) -> bool:
+    pairs, seen = [(0, 0)], {(0, 0)}
+    for a, b in pairs:
+        ours, theirs = sorted(first[a] or ()), sorted(second[b] or ())
+        same_moves = [move[:2] for move in ours] == [move[:2] for move in theirs]
+        if not same_moves or (first[a] is None) != (second[b] is None):
+            return False
+        fresh = {(x[2], y[2]) for x, y in zip(ours, theirs, strict=True)} - seen
+        seen |= fresh
+        pairs += fresh
+    return True
+
+
+def _positions(maze: Maze, walk: Walk, states: list[State]) -> list[Position]:
+    """From the part of the states that holds Pacman's cell. Without one, from the actions' names."""
+    cells = set(maze.cells)
+    for n, pair in enumerate(_pairs(states[0])):
+        if pair == maze.start:
+            found = [next(islice(_pairs(state), n, None), (0, 0)) for state in states]
+            if cells.issuperset(found):
+                return found
+    places = {0: maze.start}
+    for state, row in enumerate(walk):
+        x, y = places[state]
+        for action, _, to in row or ():
+            dx, dy = DIRECTIONS.get(action, (0, 0))
+            places.setdefault(to, (x + dx, y + dy) if (x + dx, y + dy) in cells else (x, y))
+    return [*places.values()]
+
+
+def _pairs(value: object, depth: int = 3) -> Iterator[Position]:
+    """Whole numbers that stand side by side in a state."""
+    parts = value if isinstance(value, _SEQUENCES) else [*getattr(value, "__dict__", {}).values()]
+    for part, following in zip_longest(parts, parts[1:]):
+        if type(part) is int and type(following) is int:
+            yield part, following
+        elif depth:
+            yield from _pairs(part, depth - 1)
+
+
+class ShowStates(Request, frozen=True):
+    """Some states of the problem that was opened last, as Python prints them."""
+
+    states: list[int]
+
+    def answer(self, submission: Submission) -> list[str]:
+        texts = (repr(opened[0].state(number)) for number in self.states)
+        return ["" if " at 0x" in text else text[:300] for text in texts]  # An address would vary.
+
+
+class Revisit(Request, frozen=True):
     """Make a new problem, and find some of the walk's states in it again by their actions."""
 
     layout: str
     ways: list[tuple[int, list[str]]]
+    problem: str = CORNERS
 
     def answer(self, submission: Submission) -> None:
-        problem = _corners_problem(submission, self.layout)
+        problem = _problem_on(submission, self.problem, self.layout)
         children: dict[tuple[str, ...], State] = {(): problem.start_state()}
         expanded = set()
         for _, actions in self.ways:
@@ -142,17 +279,17 @@ class RevisitCorners(Request, frozen=True):
                     for child, action, _ in _triples(problem.successors(children[way])):
                         children.setdefault((*way, action), child)
         if any(tuple(actions) not in children for _, actions in self.ways):
-            raise WrongResult("A second corners problem on the same maze gave other successors.")
+            raise WrongResult("A second problem on the same maze gave other successors.")
         states = {number: children[tuple(actions)] for number, actions in self.ways}
         for state in states.values():
             problem.is_goal(state)
         opened[:] = [Opened(problem, states.__getitem__)]
 
 
-def _corners_problem(submission: Submission, layout: str) -> Problem:
+def _problem_on(submission: Submission, name: str, layout: str) -> Problem:
     maze = Maze(layout)
     allow_recursion(len(maze.cells))
-    problem: Problem = submission.find("problems", "CornersProblem")(maze)
+    problem: Problem = find_named(submission, name)(maze)
     return problem
 
 

@@ -1,17 +1,19 @@
-"""A heuristic for the food or the corners problem: whether it is valid, and how strong it is."""
+"""A heuristic for a problem in a maze: whether it is valid, and how strong it is."""
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.authoring import (
     Check,
+    CourseError,
     Fault,
     Finding,
     Invalid,
@@ -19,28 +21,34 @@ from grader.authoring import (
     Session,
     Verdict,
     Violation,
+    check_name,
+    choose_from,
     number,
+    one_line,
 )
-from grader.topics.common.layout_check import LayoutCheck
+from grader.topics.common.problem_check import ProblemCheck
+from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.route_figures import Solution
 from grader.topics.common.seeded import ask_numbers
 from grader.topics.common.spaces import TooLarge
 from grader.topics.common.tours import Table, Tour, enumerate_states, sample_states
-from grader.topics.common.walks import compare, walk_of
-from grader.topics.common.worker import RevisitCorners
+from grader.topics.common.walks import Truth, walk_beside
+from grader.topics.common.worker import CORNERS, Revisit, ShowStates
 from grader.topics.heuristics import rules
 from grader.topics.heuristics.diagnoses import DIAGNOSES
 from grader.topics.heuristics.figures import Estimate, EstimateExample
 from grader.topics.heuristics.worker import Estimates, OpenFood
 
 REPEATS = 12
+BUILT_IN = ("food", "corners")
 
 
 class Subject(NamedTuple):
-    """The states to ask about. For corners, they pair a true state with the submission's."""
+    """The states to ask about. Except for food, they pair a true state with the submission's."""
 
+    truth: Truth
     table: Table
-    true_costs: dict[int, int]
+    true_costs: dict[int, float]
     stride: int | None = None
 
     def true_state(self, state: int) -> int:
@@ -50,14 +58,35 @@ class Subject(NamedTuple):
         return state % self.stride if self.stride else state
 
 
-class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
-    problem: Literal["food", "corners"]
+class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
+    problem: str
+    function: str = ""
 
     EXAMPLE = EstimateExample
     MINOR_NOTES = True
 
+    def prepared(self, layouts: Path) -> Check:
+        if self.function:
+            check_name(self.function, "function")
+        if self.problem.lower() in BUILT_IN:
+            return ProblemCheck.prepared(replace(self, problem=self.problem.lower()), layouts)
+        if "." not in self.problem:
+            fix = f"{choose_from(self.problem, BUILT_IN)} Or name a class, as in tours.TwoDots."
+            raise Invalid(f"`problem` cannot be '{self.problem}'. {fix}", "problem")
+        check_name(self.problem, "problem")
+        if not self.function:
+            raise Invalid("The case has no `function`. Name the heuristic, as FILE.NAME.")
+        return ProblemCheck.prepared(self, layouts)
+
+    def own_class(self) -> str:
+        return "" if self.problem in BUILT_IN else self.problem
+
+    @property
+    def heuristic_name(self) -> str:
+        return self.function or f"heuristics.{self.problem}_heuristic"
+
     def functions(self) -> Sequence[str]:
-        return [f"heuristics.{self.problem}_heuristic"]
+        return [self.heuristic_name, *filter(None, [self.own_class()])]
 
     def needs_corners(self) -> bool:
         return self.problem == "corners"
@@ -66,13 +95,9 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         return True
 
     @cached_property
-    def tour(self) -> Tour:
-        return Tour(self.maze, self.maze.corners if self.needs_corners() else self.maze.food)
-
-    @cached_property
     def truth(self) -> Subject:
         table = self.tabulate(self.tour)
-        return Subject(table, table.true_costs())
+        return Subject(self.tour, table, table.true_costs())
 
     def tabulate(self, tour: Tour) -> Table:
         try:
@@ -88,7 +113,7 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
             return subject
 
         def ask(states: list[int]) -> list[float]:
-            request = Estimates([*map(subject.their_state, states)], f"{self.problem}_heuristic")
+            request = Estimates([*map(subject.their_state, states)], self.heuristic_name)
             return ask_numbers(session, request, len(states))
 
         table, h, expanded = subject.table, rules.Values(), list[int]()
@@ -103,10 +128,11 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
             start, *rest = h
             sample = [start, *Random(len(h)).sample(rest, min(len(rest), REPEATS))]
             self._open_again(session, subject, sample)
-            violation = rules.judge_repeat(h, dict(zip(sample, ask(sample), strict=True)))
+            again = dict(zip(sample, ask(sample), strict=True))
+            violation = rules.judge_repeat(h, again, table.usual_cost)
         if violation:
-            return self._failure(subject, violation, h)
-        verdict = self.accept(len({subject.true_state(state) for state in expanded}))
+            return self._failure(session, subject, violation, h)
+        verdict = self.accept(subject, len({subject.true_state(state) for state in expanded}))
         if not table.exact:
             verdict.notes.append(
                 f"The layout is too large for exact costs. Checked for consistency at {len(h):,} "
@@ -122,40 +148,45 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
     def is_exhaustive(self, table: Table) -> bool:
         return not table.exact or (table.complete and len(table.g) <= rules.EXHAUSTIVE)
 
-    def accept(self, strength: int) -> Verdict:
+    def accept(self, subject: Subject, strength: int) -> Verdict:
         return Verdict()
 
     def _open(self, session: Session) -> Subject | Verdict:
-        if not self.needs_corners():
+        if self.problem == "food":
             session.ask(OpenFood(self.layout))
             return self.truth
+        truth = self.true_problem(session)
         try:
-            table, stride, violation, _ = compare(self.tour, session.ask(walk_of(self.tour)))
+            table, stride, mismatch, _ = walk_beside(truth, session, self.own_class())
         except Fault as fault:
             if fault.status in ("not_implemented", "timed_out"):
                 raise
-            violation = Violation(fault.rule, str(fault))
+            reason = str(fault)
         else:
-            if not violation:
-                return Subject(table, table.true_costs(), stride)
-        message = "The heuristic cannot be judged, as the corners problem is wrong here: "
-        return Verdict(
-            "skipped", message + violation.message, "needs_corners", finding=Finding.NOT_JUDGED
-        )
+            if not mismatch:
+                table = (
+                    truth.priced(table, stride) if isinstance(truth, ReferenceProblem) else table
+                )
+                return Subject(truth, table, table.true_costs(), stride)
+            reason = mismatch.message
+        name = self.own_class() or "the corners problem"
+        message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
+        rule = "needs_problem" if self.own_class() else "needs_corners"
+        return Verdict("skipped", message, rule, finding=Finding.NOT_JUDGED)
 
     def _open_again(self, session: Session, subject: Subject, states: list[int]) -> None:
         """Make a new problem, with empty caches."""
-        if self.needs_corners():
+        if self.problem == "food":
+            session.ask(OpenFood(self.layout))
+        else:
             ways = map(subject.table.way_to, states)
             wanted = [(subject.their_state(way[-1]), actions) for actions, way in ways]
-            session.ask(RevisitCorners(self.layout, wanted))
-        else:
-            session.ask(OpenFood(self.layout))
+            session.ask(Revisit(self.layout, wanted, self.own_class() or CORNERS))
 
     def _failure(
-        self, subject: Subject, violation: rules.StateViolation, h: rules.Values
+        self, session: Session, subject: Subject, violation: rules.StateViolation, h: rules.Values
     ) -> Verdict:
-        tour, true_state = self.tour, subject.true_state
+        tour, true_state = subject.truth, subject.true_state
         plan, way = subject.table.way_to(violation.states[0])
         estimates = [
             Estimate(
@@ -168,10 +199,19 @@ class HeuristicCheck(LayoutCheck, frozen=True, kw_only=True):
         ]
         path = [tour.position(true_state(state)) for state in way]
         example = EstimateExample(plan=plan, path=[*path], estimates=estimates)
+        if self.own_class():
+            example.states = self._shown(session, subject, violation.states)
         verdict = Verdict.failed(Violation(violation.rule, violation.message), example)
         if violation.rule in DIAGNOSES and h[violation.states[0]] < math.inf:
             verdict.diagnosis = DIAGNOSES[violation.rule]
         return verdict
+
+    def _shown(self, session: Session, subject: Subject, states: Sequence[int]) -> list[str]:
+        with suppress(Fault):  # The submission's `__repr__` is not graded.
+            texts = session.ask(ShowStates([*map(subject.their_state, states)]))
+            if len(texts) == len(states):
+                return [one_line(text[:300]) for text in texts]
+        return [""] * len(states)
 
 
 class Tier(Struct, frozen=True):
@@ -210,15 +250,23 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
     def is_exhaustive(self, table: Table) -> bool:
         return False
 
-    @cached_property
-    def without_heuristic(self) -> int:
-        table = self.truth.table
-        return sum(g < table.cheapest for g in table.g.values())
+    def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
+        """The least cost, and the strength of h = 0."""
+        if isinstance(truth, Tour):
+            cheapest, costs = self.truth.table.cheapest, self.truth.table.g.values()
+            return cheapest, sum(g < cheapest for g in costs)
+        table = truth.priced(enumerate_states(truth.start, truth.moves, truth.is_goal, math.inf))
+        if not table.goals:
+            raise CourseError(
+                "No goal can be reached, so strength means nothing. Change the layout."
+            )
+        return table.cheapest, sum(rules.must_expand(table, state, 0) for state in table.moves)
 
-    def accept(self, strength: int) -> Verdict:
-        measured = Solution(cost=self.truth.table.cheapest, strength=strength)
+    def accept(self, subject: Subject, strength: int) -> Verdict:
+        cheapest, without_heuristic = self._without_heuristic(subject.truth)
+        measured = Solution(cost=cheapest, strength=strength)
         message = f"A* must expand {strength:,} states with this heuristic"
-        if strength >= self.without_heuristic:
+        if strength >= without_heuristic:
             message += ", as many as with none. A trivial heuristic earns nothing."
             return Verdict("failed", message, "trivial", measured=measured)
         met = [tier for tier in self.tiers if strength <= tier.at_most]

@@ -27,34 +27,40 @@ class StateViolation(NamedTuple):
     states: tuple[int, ...]
 
 
-def _above(h: float, bound: float) -> bool:
-    # Every move costs 1, so rounding is also forgiven next to 0.
-    return h > bound + TOLERANCE * max(abs(bound), 1)
+def _above(h: float, bound: float, usual_cost: float) -> bool:
+    # Rounding is also forgiven next to 0, where it is small beside the cost of a move.
+    return h > bound + TOLERANCE * max(abs(bound), usual_cost)
 
 
-def judge_values(table: Table, true_costs: dict[int, int], h: Values) -> StateViolation | None:
+def must_expand(table: Table, state: int, h: float) -> bool:
+    """Whether g* + h < C*."""
+    return _above(table.cheapest, table.g[state] + h, table.usual_cost)
+
+
+def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> StateViolation | None:
     """Check each state in `h`, and each edge with both ends in it."""
+    unit, costs = table.usual_cost, table.costs
     for state, value in h.items():
         dead_end = table.complete and state not in true_costs
-        if math.isnan(value) or _above(0, value) or (value == math.inf and not dead_end):
+        if math.isnan(value) or _above(0, value, unit) or (value == math.inf and not dead_end):
             message = f"h is {number(value)}, so it is not admissible. It must be finite and not "
             return StateViolation(
                 "bad_value", message + "negative wherever a goal can be reached.", (state,)
             )
-    too_high = [s for s, value in h.items() if _above(value, true_costs.get(s, math.inf))]
+    too_high = [s for s, value in h.items() if _above(value, true_costs.get(s, math.inf), unit)]
     if too_high:
         state = min(too_high, key=true_costs.__getitem__)
-        truth = (
-            f"the true cost h* is {true_costs[state]}" if true_costs[state] else "this is a goal"
-        )
+        truth = f"the true cost h* is {number(true_costs[state])}"
+        truth = "this is a goal" if state in table.goals else truth
         message = f"The heuristic is not admissible: h = {number(h[state])}, but {truth}."
         return StateViolation("inadmissible", message, (state,))
     for state, value in h.items():
         for action, target in table.moves.get(state, ()):
-            if value - 1 > h.get(target, math.inf) and _above(value, 1 + h[target]):
+            cost = costs[state][action] if costs else 1
+            if value - cost > h.get(target, math.inf) and _above(value, cost + h[target], unit):
                 message = (
-                    f"The heuristic is not consistent: one step {action} costs 1, but takes h "
-                    f"from {number(value)} to {number(h[target])}."
+                    f"The heuristic is not consistent: one step {action} costs {number(cost)}, "
+                    f"but takes h from {number(value)} to {number(h[target])}."
                 )
                 if state in true_costs:
                     message += " It does not overestimate there."
@@ -71,7 +77,7 @@ def ask_along_search(table: Table, ask: Ask, h: Values) -> list[int]:
     layer = [next(iter(table.g))]
     while layer:
         ask_missing(layer, ask, h)
-        below = [s for s in layer if s in table.moves and _above(table.cheapest, table.g[s] + h[s])]
+        below = [s for s in layer if s in table.moves and must_expand(table, s, h[s])]
         expanded += below
         successors = (target for state in below for _, target in table.moves[state])
         layer = list(dict.fromkeys(state for state in successors if state not in h))
@@ -79,7 +85,7 @@ def ask_along_search(table: Table, ask: Ask, h: Values) -> list[int]:
 
 
 def spot_checks(table: Table, seed: int) -> list[int]:
-    """A cheapest plan, and a sample of states with their successors."""
+    """A plan to the cheapest goal, and a sample of states with their successors."""
     plan = table.way_to(table.goals[0])[1] if table.goals else []
     sample = Random(seed).sample(list(table.moves), min(SAMPLE, len(table.moves)))
     return plan + sample + [target for state in sample for _, target in table.moves[state]]
@@ -90,9 +96,9 @@ def ask_missing(states: Iterable[int], ask: Ask, h: Values) -> None:
         h.update(zip(missing, ask(missing), strict=True))
 
 
-def judge_repeat(h: Values, again: Values) -> StateViolation | None:
+def judge_repeat(h: Values, again: Values, unit: float = 1) -> StateViolation | None:
     for state, value in again.items():
-        if math.isnan(value) or _above(value, h[state]) or _above(h[state], value):
+        if math.isnan(value) or _above(value, h[state], unit) or _above(h[state], value, unit):
             return StateViolation(
                 "history",
                 f"The heuristic gave {number(h[state])} at this state, and {number(value)} when the "

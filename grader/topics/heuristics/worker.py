@@ -14,7 +14,7 @@ from grader.authoring import (
     describe,
     named,
 )
-from grader.topics.common.worker import Opened, opened
+from grader.topics.common.worker import Opened, find_named, opened
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle
@@ -51,7 +51,7 @@ class Estimates(Request, frozen=True):
     function: str = "food_heuristic"
 
     def answer(self, submission: Submission) -> list[PlainNumber]:
-        heuristic, [(problem, state)] = submission.find("heuristics", self.function), opened
+        heuristic, [(problem, state)] = find_named(submission, self.function, "heuristics"), opened
         what = "The heuristic's value"
         return [as_number(heuristic(state(number), problem), what) for number in self.states]
 

@@ -1,6 +1,12 @@
-"""Stating a search problem: the corners problem, the closest dot, and counting states."""
+"""Stating a search problem: the corners or any other, the closest dot, and counting states."""
 
 from grader.authoring import Check, Topic
+
+
+def _problem() -> type[Check]:
+    from grader.topics.problems.checks import ClassCheck
+
+    return ClassCheck
 
 
 def _corners_problem() -> type[Check]:
@@ -23,6 +29,7 @@ def _state_space() -> type[Check]:
 
 TOPIC = Topic(
     kinds={
+        "problem": _problem,
         "corners_problem": _corners_problem,
         "closest_dot": _closest_dot,
         "state_space": _state_space,

@@ -1,51 +1,83 @@
-"""A submission's corners problem against the true one, and a shortest path to the closest dot."""
+"""A submission's problem against the true one, and a shortest path to the closest dot."""
 
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from pathlib import Path
 from random import Random
 
-from grader.authoring import Session, Verdict, Violation, count, number
+from msgspec import field
+
+from grader.authoring import Check, Session, Verdict, Violation, check_name, count, number
 from grader.topics.common import mazes
 from grader.topics.common.layout_check import LayoutCheck
 from grader.topics.common.plans import Route, follow, judge_route
+from grader.topics.common.problem_check import ProblemCheck
 from grader.topics.common.route_figures import RouteExample, Solution, quoting
 from grader.topics.common.spaces import Space
-from grader.topics.common.tours import Tour
-from grader.topics.common.walks import compare, walk_of
-from grader.topics.common.worker import WalkCorners
-from grader.topics.problems.figures import CornersExample
+from grader.topics.common.walks import walk_beside, walk_of
+from grader.topics.common.worker import CORNERS, WalkProblem
+from grader.topics.problems.figures import CornersExample, MovesExample
 from grader.topics.problems.worker import ClosestDot
+from grader.worlds.spec import Key
 
 
-class CornersCheck(LayoutCheck, frozen=True, kw_only=True):
+class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
+    """The submission's problem must agree with the true one after every sequence of moves."""
+
+    def judge(self, session: Session) -> Verdict:
+        truth = self.true_problem(session)
+        table, stride, mismatch, at = walk_beside(truth, session, self.own_class())
+        if not mismatch:
+            return Verdict()
+        plan, pairs = table.way_to(at)
+        where = f"After {count(len(plan), 'move')}" if plan else "At the start"
+        message = f"{where}: {mismatch.message[0].lower()}{mismatch.message[1:]}"
+        path = [truth.position(pair // stride) for pair in pairs]
+        example = self.example(plan, [*path], mismatch.action)
+        verdict = Verdict.failed(Violation(mismatch.rule, message), example)
+        verdict.demand = "endless_states" if mismatch.rule == "endless_states" else None
+        return verdict
+
+    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
+        raise NotImplementedError
+
+
+class CornersCheck(WalkCheck, frozen=True, kw_only=True):
     EXAMPLE = CornersExample
 
     def functions(self) -> Sequence[str]:
-        return ["problems.CornersProblem"]
+        return [CORNERS]
 
     def needs_corners(self) -> bool:
         return True
 
-    @cached_property
-    def tour(self) -> Tour:
-        return Tour(self.maze, self.maze.corners)
-
-    def request(self) -> WalkCorners:
+    def request(self) -> WalkProblem:
         return walk_of(self.tour)
 
-    def judge(self, session: Session) -> Verdict:
-        comparison = compare(self.tour, session.ask(self.request()))
-        if not (violation := comparison.violation):
-            return Verdict()
-        plan, pairs = comparison.table.way_to(comparison.at)
-        path = [self.tour.position(pair // comparison.stride) for pair in pairs]
-        where = f"After {count(len(plan), 'move')}" if plan else "At the start"
-        message = f"{where}: {violation.message[0].lower()}{violation.message[1:]}"
-        example = CornersExample(plan=plan, path=[*path])
-        verdict = Verdict.failed(Violation(violation.rule, message), example)
-        verdict.demand = "endless_states" if violation.rule == "endless_states" else None
-        return verdict
+    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
+        return CornersExample(plan=plan, path=path)
+
+
+class ClassCheck(WalkCheck, frozen=True, kw_only=True):
+    name: str = field(name="class")
+
+    EXAMPLE = MovesExample
+
+    def prepared(self, layouts: Path) -> Check:
+        check_name(self.name, "class")
+        return WalkCheck.prepared(self, layouts)
+
+    def own_class(self) -> str:
+        return self.name
+
+    def functions(self) -> Sequence[str]:
+        return [self.name]
+
+    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
+        if bad_move is None:
+            return MovesExample(plan=plan, path=path)
+        return MovesExample(plan=[*plan, bad_move[:60]], path=path, bad_action=len(plan))
 
 
 class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
