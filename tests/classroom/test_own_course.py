@@ -117,9 +117,9 @@ def test_a_new_course_is_sound_and_says_what_to_type(tmp_path):
     assert (done.status, "is not empty" in done.err) == (2, True)
     succeeds("handout", tmp_path / "out", "--course", course)
     stubs = sorted(path.name for path in (tmp_path / "out/student").iterdir())
-    assert stubs == ["routes.py", "stats.py"]
+    assert stubs == ["routes.py", "stats.py", "tours.py"]
     solved = shutil.copytree(course / "reference", tmp_path / "solved")
-    assert run_json(solved, cwd=tmp_path / "out")[1]["score"] == 6
+    assert run_json(solved, cwd=tmp_path / "out")[1]["score"] == 10
 
 
 def test_a_new_course_copies_only_what_its_questions_need(tmp_path):

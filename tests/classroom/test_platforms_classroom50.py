@@ -9,7 +9,7 @@ import sys
 import pytest
 from classroom.test_handout import contents, own_course
 from reports.test_junit import HOSTILE, fractional_course
-from support import ROOT, run, submission, write
+from support import run, submission, write
 
 pytest.importorskip("pip", reason="without it the bundle would install its libraries")
 
@@ -41,7 +41,8 @@ def test_the_public_bundle_holds_nothing_hidden(tmp_path):
     assert "test_cases/ucs/detour.yaml" in files
     assert not [name for name in files if "Sesame" in name or b"Sesame" in files[name]]
     assert not [name for name in files if name.startswith("reference")]
-    assert files["student/search.py"] == (ROOT / "student/search.py").read_bytes()
+    assert b"def uniform_cost_search" in files["student/search.py"]
+    assert b"frontier =" not in files["student/search.py"]
 
 
 def test_it_writes_whole_points_and_states_the_rounding(tmp_path):

@@ -1,0 +1,3 @@
+kind: problem
+class: tours.TwoDots
+generate: {count: 60}
