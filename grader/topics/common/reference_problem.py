@@ -1,7 +1,5 @@
 """The reference's problem on one maze, as a table that a submission's can be walked beside."""
 
-from statistics import median
-
 from grader.api import Position
 from grader.topics.common.tours import Moves, Table
 from grader.topics.common.worker import Tabulated
@@ -43,4 +41,5 @@ class ReferenceProblem:
         if set(every) <= {1}:
             return table
         costs = {state: self._costs[state // stride] for state in table.moves}
-        return table.with_costs(costs, median([cost for cost in every if cost] or [1]))
+        positive = sorted(cost for cost in every if cost) or [1]
+        return table.with_costs(costs, usual_cost=positive[len(positive) // 2])
