@@ -63,7 +63,15 @@ class QuestionResult(Struct, kw_only=True):
     max_score: float
     extra_credit: bool = False
     """Its `score` counts in the result's, and its `max_score` does not."""
+    manual: bool = False
+    """Whether it is marked by hand. It is left out of the result's totals until it is `marked`."""
+    marked: bool = False
+    comment: str = ""
     cases: list[CaseResult]
+
+    @property
+    def unmarked(self) -> bool:
+        return self.manual and not self.marked
 
     @property
     def worth(self) -> float:
@@ -101,7 +109,7 @@ class Result(Struct, kw_only=True):
     def exit_status(self) -> int:
         if self.grader_failed:
             return 3
-        return 0 if all(q.full_marks or q.extra_credit for q in self.questions) else 1
+        return 0 if all(q.full_marks or q.extra_credit or q.manual for q in self.questions) else 1
 
     @classmethod
     def of(
@@ -134,11 +142,13 @@ class _Counted(Protocol):
     def worth(self) -> float: ...
     @property
     def extra_credit(self) -> bool: ...
+    @property
+    def unmarked(self) -> bool: ...
 
 
 def maximum(questions: Iterable[_Counted]) -> float:
-    """Of a result's questions, or a course's. Extra credit is no part of it."""
-    return points(sum(points(q.worth) for q in questions if not q.extra_credit))
+    """Of a result's questions, or a course's. Extra credit and unmarked work are no part of it."""
+    return points(sum(points(q.worth) for q in questions if not (q.extra_credit or q.unmarked)))
 
 
 def hidden_id(question: str, number: int) -> str:

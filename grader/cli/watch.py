@@ -42,7 +42,10 @@ def command(
     folder = options.submission_folder(submission, course)
     # Extra credit comes last, so that it never stands in the way of a required question.
     chosen = sorted((q for q, _ in select(course, questions)), key=lambda q: q.extra_credit)
-    ids = [question.id for question in chosen]
+    ids = [question.id for question in chosen if not question.manual]
+    by_hand = ", ".join(question.id for question in chosen if question.manual)
+    if not ids:
+        raise click.UsageError(f"There is nothing to watch. Marked by hand: {by_hand}.")
     grade_some = partial(grade, folder, course, seed=seed, timeout=timeout)
     rerun, failed = rerun_command(submission, course_name, seed, timeout), None
     with suppress(KeyboardInterrupt):
@@ -57,6 +60,8 @@ def command(
                 write_file(html, to_html(result, rerun))
             click.clear()
             say(next_step(result, ids, rerun))
+            if by_hand:
+                say(f"Not checked here, but marked by hand: {by_hand}.")
             say("Watching for saves. Ctrl+C stops.")
             if not sys.stdout.isatty():
                 say("")

@@ -143,6 +143,8 @@ class Course(Generic[C]):
     def _find(self, question: Question, index: int) -> list[CaseFile]:
         if question.id in self._sources and not question.cases:
             return self._sources[question.id].files[question.id]
+        if question.manual:
+            return []
         found: dict[str, Path] = {}
         for entry in question.cases or (question.id,):
             paths = _case_paths(place := (self.path.parent / entry).resolve())
@@ -193,6 +195,9 @@ def _check_questions(questions: tuple[Question, ...]) -> None:
         raise Invalid("The course has no questions. List at least one.", "questions")
     seen = set()
     for n, question in enumerate(questions):
+        if question.cases if question.manual else question.files:
+            message = f"'{question.id}' can have `cases`, or else `manual: true` and `files`."
+            raise Invalid(f"{message} Remove one, or split the question in two.", "questions", n)
         if question.scale_to and not question.points:
             message = f"'{question.id}' has 0 points, which cannot be scaled. Raise `points`."
             raise Invalid(message, "questions", n)

@@ -33,6 +33,14 @@ class Question(Struct, frozen=True):
     scale_to: Points | None = None
     """What it is worth, if not `points`. Its cases and tiers go on counting in `points`."""
     extra_credit: bool = False
+    manual: bool = False
+    """Whether it is marked by hand. It then has no cases."""
+    files: tuple[str, ...] = ()
+    """The names or patterns of the files that a marker reads."""
+
+    @property
+    def unmarked(self) -> bool:
+        return self.manual
 
     @property
     def worth(self) -> float:

@@ -12,6 +12,8 @@ SLIVER = 1 / 3
 def point_lines(parts: Sequence[Part]) -> Iterator[str]:
     extra = points(sum(q.worth for q, _ in parts if q.extra_credit))
     more = f", and {extra} of extra credit" if extra else ""
+    if by_hand := points(sum(q.worth for q, _ in parts if q.manual and not q.extra_credit)):
+        more += f", and {by_hand} more that are marked by hand"
     yield f"Points: {maximum(q for q, _ in parts)} in all{more}"
     width = max(len(question.id) for question, _ in parts)
     for part in parts:
@@ -40,6 +42,7 @@ def _division(part: Part) -> str:
         f"shared ({manner})": question.scaled(sum(item.share for item in items)),
         "in cases with their own points": question.scaled(own),
         "in tiers": _in_tiers(part),
+        "marked by hand": question.worth if question.manual else 0,
     }
     terms = [f"{points(amount)} {name}" for name, amount in amounts.items() if points(amount)]
     text = f"{points(question.worth)} = {' + '.join(terms)}" if terms else "0"

@@ -69,7 +69,7 @@ class Job(NamedTuple):
 
     def share(self, question: Question) -> float:
         """The total is divided in proportion to the questions' limits for one case."""
-        weights = sum(map(self.seconds, self.settings.questions))
+        weights = sum(self.seconds(q) for q in self.settings.questions if not q.manual)
         share = USABLE * self.settings.limits.total_seconds * self.seconds(question) / weights
         return share * max(1, (self.timeout or 0) / self.seconds(question))
 

@@ -25,6 +25,8 @@ class Graded(NamedTuple):
 
 
 def grade_question(job: Job, part: Part) -> Graded:
+    if part.question.manual:
+        return Graded(score(part, [], []), [])
     runs: list[CaseRun] = []
     left = job.share(part.question)
     with job.session() as visible, job.session() as hidden:
@@ -113,12 +115,13 @@ def _run_against_reference(
     run.verdict.notes += reference.remark(job.seed, failed=shown)
 
 
-def _hint_fits(case: Check, verdict: Verdict) -> bool:
+def hint_on(case: Check, verdict: Verdict | CaseResult) -> str:
+    """The case's hint, if it is about this outcome."""
     if verdict.status != "failed" or verdict.diagnosis == STATE_KEPT:
-        return False
+        return ""
     # A diagnosis says more than the rule, which many mistakes can break.
     mistake = verdict.diagnosis.id if verdict.diagnosis else verdict.rule
-    return not case.hint_for or mistake in case.hint_for
+    return case.hint.strip() if not case.hint_for or mistake in case.hint_for else ""
 
 
 def _result(item: Item, run: CaseRun) -> CaseResult:
@@ -131,7 +134,7 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         message=verdict.message,
         hidden=item.case.hidden,
         rule=None if verdict.status == "passed" else verdict.rule,
-        hint=item.case.hint.strip() if _hint_fits(item.case, verdict) else "",
+        hint=hint_on(item.case, verdict),
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
         minor_notes=item.case.MINOR_NOTES,

@@ -45,8 +45,9 @@ def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) ->
         id=question.id,
         title=question.title,
         score=points(earned),
-        max_score=points(possible),
+        max_score=points(question.worth if question.manual else possible),
         extra_credit=question.extra_credit,
+        manual=question.manual,
         cases=results,
     )
 

@@ -51,6 +51,8 @@ def _find(course: Course[Check], name: str, named: list[str]) -> list[tuple[str,
     files = [(q, file) for q in within for file in course.files[q]]
     if found := [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]:
         return found
+    if not files:
+        raise CourseError(f"There is no case '{name}', as that question is marked by hand.")
     visible = [file.id for _, file in files if not course.case(file.path).hidden]
     fix = choose_from(name, visible) if visible else "The cases there are hidden. Use -q."
     raise CourseError(f"There is no case '{name}'. {fix}")
@@ -79,6 +81,8 @@ def _from_file(course: Course[Check], path: Path, named: list[str]) -> tuple[str
 
 
 def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> Part:
+    if question.manual:
+        return Part(question, [])
     worth = [course.case(file.path).points for file in course.files[question.id]]
     shared = question.points - sum(points or 0 for points in worth)
     sharers = worth.count(None)

@@ -18,6 +18,8 @@ def to_result(result: Result, environment: Mapping[str, str], now: datetime) -> 
     """The runner replaces the owner, the type and the time with its own."""
     tests = []
     for question in result.questions:
+        if question.unmarked:
+            continue
         score, most = _whole(question)
         name = label(question)
         if (score, most) != (question.score, question.max_score):
@@ -51,7 +53,7 @@ def release_body(result: Result) -> str:
     body = summary(result, "grader grade", RELEASE_BYTES)
     score, most = _total(result)
     reasons = []
-    if any(_whole(q) != (q.score, q.max_score) for q in result.questions):
+    if any(_whole(q) != (q.score, q.max_score) for q in result.questions if not q.unmarked):
         reasons.append("takes whole numbers, so each question is rounded")
     if score < sum(_whole(q)[0] for q in result.questions):
         reasons.append("takes no score above the maximum")
@@ -70,5 +72,5 @@ def _whole(question: QuestionResult) -> tuple[int, int]:
 
 def _total(result: Result) -> tuple[int, int]:
     """Extra credit makes up for lost points, but a score above the maximum would be refused."""
-    most = sum(_whole(q)[1] for q in result.questions if not q.extra_credit)
+    most = sum(_whole(q)[1] for q in result.questions if not (q.extra_credit or q.unmarked))
     return min(sum(_whole(q)[0] for q in result.questions), most), most

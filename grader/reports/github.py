@@ -8,7 +8,7 @@ from click import unstyle
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.terminal import first_failure, is_unwritten
+from grader.reports.terminal import by_hand, first_failure, is_unwritten, out_of
 from grader.reports.text import harmless, one_line
 
 SUMMARY_BYTES = 1_000_000
@@ -84,10 +84,12 @@ def _scores(result: Result) -> str:
 def _row(question: QuestionResult) -> str:
     cases = f"{len(question.cases) - len(question.failures)} of {len(question.cases)} passed"
     mark = "✅" if question.full_marks else "⬜" if is_unwritten(question) else "❌"
+    if question.manual:
+        mark, cases = "📝", by_hand(question)
     name = f"{mark} `{question.id}` {_text(question.title)}".strip()
     name += " (extra credit)" if question.extra_credit else ""
     state = "not written yet" if is_unwritten(question) else cases
-    return f"| {name} | {question.score} / {question.max_score} | {state} |"
+    return f"| {name} | {out_of(question)} | {state} |"
 
 
 def _details(case: CaseResult, command: str, unfolded: bool) -> str:

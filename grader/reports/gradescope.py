@@ -7,7 +7,7 @@ import msgspec
 
 from grader.record import CaseResult, QuestionResult, Result, points
 from grader.reports.failure import explain
-from grader.reports.terminal import first_failure
+from grader.reports.terminal import by_hand, first_failure
 from grader.reports.text import count, one_line
 
 Test = dict[str, Any]
@@ -32,6 +32,7 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequ
     tests = [
         _as_extra_credit(test) if question.extra_credit else test
         for question in result.questions
+        if not question.manual
         for test in _tests(question, terms.visibility)
     ]
     percent = min((terms.days_late or 0) * terms.percent_per_day, 100)
@@ -43,6 +44,11 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequ
     remarks = [FAULT.format("grader")] if result.grader_failed else []
     remarks += _lateness(terms, percent)
     remarks += map(one_line, notes)
+    remarks += [
+        f"{q.id} is worth {count(points(q.max_score), 'point')}. It is {by_hand(q)}."
+        for q in result.questions
+        if q.manual
+    ]
     if waiting:
         remarks.append(
             f"The run was stopped before it had graded: {', '.join(waiting)}. Look for endless "

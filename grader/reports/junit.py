@@ -4,6 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
+from grader.reports.terminal import by_hand
 from grader.reports.text import harmless, one_line
 
 TAGS = {"skipped": "skipped", "grader_error": "error"}
@@ -28,6 +29,9 @@ def _suite(question: QuestionResult, command: str) -> Element:
     if question.extra_credit:
         SubElement(properties, "property", name="extra_credit", value="true")
     suite.extend([_test(case, question, command) for case in question.cases])
+    if question.manual:
+        test = SubElement(suite, "testcase", classname=question.id, name=question.id)
+        SubElement(test, "skipped", message=f"This question is {by_hand(question)}.")
     _count(suite)
     return suite
 

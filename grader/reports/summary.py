@@ -67,9 +67,9 @@ class Tally:
         self._statuses[status] += 1
         if score is not None and status != "missing":
             self._scores.append(score)
-        if status != "graded":
+        if status not in ("graded", "unmarked"):
             return
-        for q in result.questions:
+        for q in (q for q in result.questions if not q.unmarked):
             self._questions.setdefault((label(q), q.max_score), []).append((q.score, q.full_marks))
         failed = [
             case for case in result.cases if case.status in ("failed", "crashed", "timed_out")

@@ -141,8 +141,19 @@ def label(question: QuestionResult) -> str:
     return f"{question.id} (extra credit)" if question.extra_credit else question.id
 
 
+def by_hand(question: QuestionResult) -> str:
+    """What a report says of a manual question, in place of its cases."""
+    return "marked by hand" if question.marked else "marked by hand, and not in this total"
+
+
+def out_of(question: QuestionResult) -> str:
+    return f"{'-' if question.unmarked else question.score} / {question.max_score}"
+
+
 def _row(question: QuestionResult) -> tuple[str, str, str]:
-    score = f"{question.score} / {question.max_score}"
+    score = out_of(question)
+    if question.manual:
+        return label(question), score, f" {by_hand(question)}"
     if is_unwritten(question):
         return label(question), score, " not written yet"
     passed = len(question.cases) - len(question.failures)

@@ -30,10 +30,10 @@ def visible_parts(course: Course[Check]) -> list[Part]:
         # All-or-nothing points stay whole while one case is left to decide them.
         if question.partial_credit or all(item.case.points is not None for item in shown):
             lost += sum(item.share for item in items if item.case.hidden)
-        if shown:
+        if shown or question.manual:
             left = max(round(question.points - lost, 12), 0)
             parts.append(Part(question.with_points(left), shown))
-    if not parts:
+    if any(course.files.values()) and not any(part.items for part in parts):
         message = "Every case is hidden, so students could run nothing. Make one visible."
         raise CourseError.at(course.path, None, message)
     return parts

@@ -69,6 +69,8 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
 def _worth(question: Question) -> str:
     text = str(points(question.worth))
     text += " of extra credit" if question.extra_credit else ""
+    text += ", marked by hand" if question.manual else ""
+    text += f" from `{'`, `'.join(question.files)}`" if question.files else ""
     if question.worth != question.points:
         text += f" (each point in the text counts as {points(question.scaled(1))})"
     return text
@@ -81,7 +83,7 @@ def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bo
         total = maximum(course.questions)
         hidden = f"\nIt also runs hidden cases. The cases here cover {here} of the {total} points."
     more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too." if seeing else ""
-    first = parts[0].question.id
+    first = min(parts, key=lambda part: part.question.manual).question.id
     return template(TEMPLATES / "README.md", title=title, question=first, hidden=hidden, more=more)
 
 

@@ -26,7 +26,7 @@ def grade_within(
     """Call `save` with the result so far and the ungraded questions, first and after each one."""
     end, job, parts = time.monotonic() + seconds, job_for(folder, course), select(course)
     result = ungraded(course, NOT_GRADED)
-    waiting = {part.question.id: job.seconds(part.question) for part in parts}
+    waiting = {part.question.id: job.seconds(part.question) for part in parts if part.items}
     save(result, list(waiting))
     # First each gets a share, so that one that hangs starves no other. Then they get what is left.
     for shared in (True, False):

@@ -10,7 +10,7 @@ from grader.reports.failure import quoted
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
 from grader.reports.pictures import draw
-from grader.reports.terminal import first_failure, is_unwritten
+from grader.reports.terminal import by_hand, first_failure, is_unwritten, out_of
 from grader.reports.text import one_line
 
 MAX_BYTES = 1_900_000
@@ -44,6 +44,8 @@ def to_html(
             body=lambda case: bodies.get(id(case)),
             in_order=_in_order,
             is_unwritten=is_unwritten,
+            by_hand=by_hand,
+            out_of=out_of,
         )
 
     if len(data := whole(full)) <= MAX_BYTES:

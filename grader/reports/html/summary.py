@@ -7,5 +7,5 @@ from grader.reports.summary import Summary
 
 
 def summary_page(summary: Summary, remarks: Sequence[str]) -> bytes:
-    graded = summary.statuses.get("graded", 0)
+    graded = sum(summary.statuses.get(status, 0) for status in ("graded", "unmarked"))
     return page("summary.html", scripted=False, summary=summary, remarks=remarks, graded=graded)
