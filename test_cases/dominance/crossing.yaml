@@ -1,7 +1,9 @@
 kind: dominance
 hint: >
-  Neither of the first two dominates the other, though one has the greater sum. Equal
-  values do not break dominance.
+  Compare the two heuristics at one state at a time. A witness is a state where a is
+  strictly lower than b, so a state where they are equal is not one.
+hint_for: [false_witness]
+function: dominance_witness
 heuristics:
   - [1, 5, 2, 0]
   - [2, 3, 2, 0]

@@ -1,4 +1,3 @@
 kind: state_space
-hint: >
-  Choices that are independent multiply. How many ways can 30 dots be there or eaten?
+function: count_world_states
 world: {positions: 120, headings: 4, ghosts: [12, 12], dots: 30}

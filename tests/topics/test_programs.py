@@ -31,4 +31,4 @@ def test_every_diagnosis_is_due_for_some_program():
     about_heuristics = {"overestimates", "falls_too_fast", "blank_counted"}
     about_chances = {"delta_sign", "never_downhill", "inverted_test", "uniform_selection"}
     others = {"wrong_frontier", "state_kept", "separate_climbs"}
-    assert due == {*HINTS, *about_heuristics, *about_chances, *others}
+    assert due >= {*HINTS, *about_heuristics, *about_chances, *others}

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from pathlib import Path
 from random import Random
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -27,12 +28,15 @@ MAX_TABLES = 20
 
 
 class DominanceCheck(Check, frozen=True, kw_only=True):
+    function: Literal["max_heuristic", "dominance_witness"] | None = None
+    """By default, both."""
     heuristics: tuple[tuple[Number, ...], ...] = ()
     """For each heuristic, its value at the states 0, 1, 2, ..."""
     generate: Generate | None = None
 
     def functions(self) -> Sequence[str]:
-        return ["heuristics.max_heuristic", "heuristics.dominance_witness"]
+        names = [self.function] if self.function else ["max_heuristic", "dominance_witness"]
+        return [f"heuristics.{name}" for name in names]
 
     def prepared(self, layouts: Path) -> Check:
         if bool(self.heuristics) == bool(self.generate):
@@ -44,7 +48,10 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return self
 
     def judge(self, session: Session) -> Verdict:
-        if not (violation := self._maximum(session) or self._witnesses(session)):
+        violation = None if self.function == "dominance_witness" else self._maximum(session)
+        if not violation and self.function != "max_heuristic":
+            violation = self._witnesses(session)
+        if not violation:
             return Verdict()
         example = Counterexample(figures=[self._table(violation.states)])
         return Verdict.failed(Violation(violation.rule, violation.message), example)
@@ -97,15 +104,18 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
 
     def generated(self, random: Random) -> Sequence[Check]:
         count = self.generate.count if self.generate else 0
-        return [
-            replace(self, heuristics=_tables(random, 1 + 7 * n // count), generate=None)
-            for n in range(count)
-        ]
+        large = count // 6 if self.function else 0
+        inputs = [_tables(random, 1 + 7 * n // count) for n in range(count - large)]
+        inputs += [_large_tables(random) for _ in range(large)]
+        return [replace(self, heuristics=tables, generate=None) for tables in inputs]
 
     def smaller(self) -> Iterator[Check]:
         tables = self.heuristics
         for n in range(len(tables) if len(tables) > 1 else 0):
             yield replace(self, heuristics=tables[:n] + tables[n + 1 :])
+        if half := len(tables[0]) // 2:
+            yield replace(self, heuristics=tuple(table[:half] for table in tables))
+            yield replace(self, heuristics=tuple(table[half:] for table in tables))
         for n in range(len(tables[0]) if len(tables[0]) > 1 else 0):
             yield replace(self, heuristics=tuple(table[:n] + table[n + 1 :] for table in tables))
 
@@ -119,4 +129,15 @@ def _tables(random: Random, states: int) -> tuple[tuple[float, ...], ...]:
     return tuple(
         tuple(max(h + random.choice((0, 0, 0, 0, 1, -1, 3)), 0) * unit for h in base)
         for _ in range(random.randint(1, 4))
+    )
+
+
+def _large_tables(random: Random) -> tuple[tuple[float, ...], ...]:
+    """Many heuristics and states, on any scale. Each heuristic is the greatest at one state."""
+    unit, floor = random.choice(((1, 0), (1, 10**9), (2**-20, 0), (10**6, 0)))
+    base = [random.randint(0, 6) for _ in range(random.randint(12, 40))]
+    peaks = random.sample(range(len(base)), random.randint(5, 8))
+    return tuple(
+        tuple(floor + (h + (state == peak)) * unit for state, h in enumerate(base))
+        for peak in peaks
     )

@@ -51,6 +51,17 @@ def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
     return list(states)[:size]
 
 
+def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
+    """The board after a random walk from the goal, so it can be solved."""
+    board, width = [*puzzle.goal], puzzle.width
+    blank = board.index(0)
+    for step in random.choices((-width, width, -1, 1), k=moves):
+        to = blank + step
+        if 0 <= to < len(board) and (abs(step) == width or to // width == blank // width):
+            board[blank], board[to], blank = board[to], 0, to
+    return tuple(board)
+
+
 def due(puzzle: Puzzle, states: Sequence[Tiles], blank: bool = False) -> dict[str, Values]:
     """Both heuristics at all the states, from a table of how far each tile is from home."""
     cells = [divmod(cell, puzzle.width) for cell in range(len(puzzle.goal))]
@@ -74,6 +85,7 @@ def violations(
         if not 0 <= h <= cost:
             truth = f"the true cost h* is {cost}" if h >= 0 else "it must be 0 or more"
             message = f"{function} is not admissible: h = {number(h)}, but {truth}."
+            message += f" Here {MEANINGS[function]} is {right[function][state]}."
             yield PuzzleViolation("inadmissible", message, function, (state,))
     for function, state in wrong:
         values = got[function]
@@ -85,7 +97,7 @@ def violations(
                     f"{number(values[high])} to {number(values[low])}."
                 )
                 yield PuzzleViolation("inconsistent", message, function, (high, low))
-    for function, state in wrong:
+    for function, state in wrong if len(got) == len(MEANINGS) else ():
         tiles, distance = (got[name][state] for name in MEANINGS)
         if distance < tiles:
             message = (

@@ -13,37 +13,47 @@ def terse():
     return edited(terse_style)
 
 
-@bug("dominance", "blank_counted", says="h = 2, but the true cost h* is 1", points=0)
+@bug("dominance", "blank_counted", says="h = 2, but the true cost h* is 1")
 def blank_misplaced():
     return edited(plain_style, {"tile != 0 and ": ""})
 
 
-@bug("dominance", "blank_counted", says="not admissible", points=0)
+@bug("dominance", "blank_counted", says="not admissible")
 def blank_distance():
     return edited(plain_style, {"range(1, len(state))": "range(len(state))"})
 
 
-@bug("dominance", says="not admissible", points=0)
+@bug("dominance", "fixed_goal", says="manhattan_distance gives")
 def fixed_goal():
     return edited(plain_style, {"puzzle.goal.index(tile)": "tile"})
 
 
-@bug("dominance", says="must dominate", points=0)
+@bug("dominance", "one_direction", says="the sum of the tiles")
 def rows_only():
     return edited(plain_style, {" + abs(column - goal_column)": ""})
 
 
-@bug("dominance", says="must dominate", points=0)
-def last_tile_forgotten():
-    return edited(plain_style, {"range(1, len(state))": "range(1, min(len(state), 8))"})
+@bug("dominance", "eight_tiles", says="the sum of the tiles")
+def distances_of_eight_tiles():
+    return edited(plain_style, {"range(1, len(state))": "range(1, min(len(state), 9))"})
 
 
-@bug("dominance", says="too high", points=0)
+@bug("dominance", "eight_tiles", says="tiles out of place")
+def eight_tiles_misplaced():
+    return edited(plain_style, {"tile != 0 and ": "1 <= tile <= 8 and "})
+
+
+@bug("dominance", says="does not dominate h5")
+def first_four_heuristics():
+    return edited(plain_style, {"for h in heuristics]": "for h in heuristics[:4]]"})
+
+
+@bug("dominance", says="too high")
 def sum_for_max():
     return edited(plain_style, {"max([h(": "sum([h("})
 
 
-@bug("dominance", says="of a second problem", points=0)
+@bug("dominance", says="of a second problem")
 def max_remembers_states():
     return edited(
         plain_style,
@@ -55,7 +65,7 @@ def max_remembers_states():
     )
 
 
-@bug("dominance", says="listed from 3 down to 0", points=0)
+@bug("dominance", says="listed from 3 down to 0")
 def index_as_witness():
     return edited(
         plain_style,
@@ -63,12 +73,12 @@ def index_as_witness():
     )
 
 
-@bug("dominance", says="is not below", points=0)
+@bug("dominance", says="is not below")
 def strict_dominance():
     return edited(plain_style, {"a(state, problem) < b": "a(state, problem) <= b"})
 
 
-@bug("dominance", says="at state 0", points=0)
+@bug("dominance", says="at state 0")
 def falsy_witness():
     return edited(plain_style, {"if a(state, problem)": "if state and a(state, problem)"})
 

@@ -1,0 +1,3 @@
+kind: puzzle
+function: manhattan_distance
+generate: {count: 60}

@@ -1,0 +1,3 @@
+kind: dominance
+function: max_heuristic
+generate: {count: 48}

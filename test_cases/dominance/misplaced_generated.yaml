@@ -1,0 +1,3 @@
+kind: puzzle
+function: misplaced_tiles
+generate: {count: 60}

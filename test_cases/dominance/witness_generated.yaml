@@ -1,0 +1,3 @@
+kind: dominance
+function: dominance_witness
+generate: {count: 48}

@@ -1,0 +1,3 @@
+kind: state_space
+function: count_eating_states
+generate: {count: 60}

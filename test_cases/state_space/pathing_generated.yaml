@@ -1,0 +1,3 @@
+kind: state_space
+function: count_pathing_states
+generate: {count: 24}

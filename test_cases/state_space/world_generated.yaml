@@ -1,0 +1,3 @@
+kind: state_space
+function: count_world_states
+generate: {count: 60}
