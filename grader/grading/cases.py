@@ -11,6 +11,9 @@ from grader.runner.session import Session, Starved
 
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
+QUICK_SECONDS = 0.5
+"""The most that a case may take in the worker of the case before it."""
+FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
 
@@ -44,6 +47,8 @@ class CaseRun:
         self.session, self.waive, self.once = session, waive, once
         self.explain = explain and not once
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
+        self.may_resume = False
+        """Whether to try the case in the last one's worker first. A try that fails clears this."""
         self.unwritten: Verdict | None = None
         """The verdict of a waived case, if the question turns out not to be written at all."""
 
@@ -53,22 +58,41 @@ class CaseRun:
     def run_on(self, case: Check, generated: Sequence[Check], seconds: float, sleep: float) -> None:
         inputs = generated or [case]
         required = [one for one in inputs if not self._waived(one)]
-        try:
-            self.session.begin(seconds, sleep)
-            failing = self._judge(required)
-        except Starved:
-            self.spent = self.session.clock.cpu + self.session.clock.asleep
-            self.session.begin(seconds, sleep, patient=True)
-            failing = self._judge(required)
+        failing = None
+        if case.runs_last() or not self._settled_in_used_worker(required, seconds):
+            failing = self._judge_in_new_worker(required, seconds, sleep)
         self.output = "" if self.session.is_ahead else self.session.output()
         self.spent += self.session.clock.cpu + self.session.clock.asleep
         if failing:
             self._explain(failing, generated=bool(generated))
-        elif len(required) < len(inputs):
+        elif len(required) < len(inputs) and self.verdict.status != "not_implemented":
             self._advise([one for one in inputs if self._waived(one)], alone=not required)
         if generated and self.verdict.status == "passed":
             self.verdict.message = f"Passed on {len(required)} inputs." if len(required) > 1 else ""
             self.verdict.measured, self.output = None, ""
+
+    def _settled_in_used_worker(self, inputs: Sequence[Check], seconds: float) -> bool:
+        """A new worker costs more than most cases do, so it is spared while all goes well."""
+        session = self.session
+        if not (self.may_resume and session.resume(min(QUICK_SECONDS, seconds / 2))):
+            return False
+        with suppress(Starved):
+            self._judge(inputs)
+            if self.verdict.status in FAULTLESS:
+                return True
+        self.verdict, self.may_resume = Verdict(), False
+        return False
+
+    def _judge_in_new_worker(
+        self, inputs: Sequence[Check], seconds: float, sleep: float
+    ) -> Check | None:
+        try:
+            self.session.begin(seconds, sleep)
+            return self._judge(inputs)
+        except Starved:
+            self.spent = self.session.clock.cpu + self.session.clock.asleep
+            self.session.begin(seconds, sleep, patient=True)
+            return self._judge(inputs)
 
     def _waived(self, case: Check) -> list[str]:
         return [demand for demand in self.waive if demand in case.demanded]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.course.errors import CourseError
 from grader.course.model import Question
-from grader.grading.cases import CaseRun
+from grader.grading.cases import FAULTLESS, CaseRun
 from grader.grading.check import STATE_KEPT, Check, Verdict
 from grader.grading.job import Job
 from grader.grading.recorded import read_recording
@@ -41,6 +41,7 @@ def grade_question(job: Job, part: Part) -> Graded:
             if item.case.hidden:
                 visible.stop()
             run = CaseRun(hidden if item.case.hidden else visible, job.waived(), job.debug)
+            run.may_resume = all(r.may_resume and r.verdict.status in FAULTLESS for r in runs)
             seconds = job.limit(part.question, item.case)
             limits = min(seconds, left), min(SLEEP_FACTOR * seconds, left)
             with as_grader_error(run, job.topics):

@@ -67,7 +67,7 @@ def _decoder(evidence: Any) -> "msgspec.json.Decoder[Any]":
 
 
 class Session:
-    """Starts a new worker for each case, and another after a fault that ends it.
+    """Starts a new worker at each `begin`, and after a fault that ends the last one.
 
     `limits` has the keys of a course's limits. The worker cannot read the `private` paths.
     `workers` has the file of each module that defines requests, by the module's name.
@@ -139,13 +139,26 @@ class Session:
         self._end_worker()
         self.forget_output()
         self.clock = Clock(seconds, SLEEP_FACTOR * seconds if sleep is None else sleep)
-        self._patient = patient
+        self._patient, self._new_case = patient, False
+
+    def resume(self, seconds: float) -> bool:
+        """As `begin`, but in the last case's worker, with the submission's files run anew.
+
+        False if there is no such worker. If that case left something behind, the next request
+        raises `Fault`. So whoever resumes must `begin` again before they count a failure.
+        """
+        if self._owed or not (self._worker and (watchdog := self._worker.watchdog)):
+            return False
+        self.reload()
+        self.clock = watchdog.clock = Clock(seconds, seconds)
+        self._patient, self._new_case = False, True
+        return True
 
     def reload(self) -> None:
         """Run the submission's files anew before the next request, in the same process.
 
         That is far quicker than `begin`, but what the code did outside its own modules stays. So
-        it is for shrinking and diagnosing, and no score may depend on it.
+        no point may be lost by it.
         """
         if self._owed:
             self._end_worker()
@@ -166,13 +179,14 @@ class Session:
             self._reload,
             seconds=clock.cpu_limit - clock.cpu,
             wall=None if self._patient else clock.sleep_limit - clock.asleep,
+            new_case=self._new_case,
         )
         # A worker that does not take its request is asleep too, or sending could block for ever.
         self._sent_at, clock.waiting = monotonic(), True
         worker.send(order)
         clock.waiting = False
         self._owed.extend(requests)
-        self._reload, self._asleep_before = False, clock.asleep
+        self._reload, self._new_case, self._asleep_before = False, False, clock.asleep
 
     def ask(self, request: RequestFor[T]) -> T:
         """The worker's answer. Raises `Fault` if the submission gives none of the right type."""

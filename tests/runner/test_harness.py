@@ -56,6 +56,33 @@ def test_no_case_meets_what_another_left_behind(tmp_path, name):
     assert_all_pass(graded(tmp_path, LEFT_BEHIND[name], limits="memory_mb: 128"))
 
 
+@pytest.mark.parametrize(
+    "seen, leave",
+    [
+        ("hasattr(sys, 'seen')", "sys.seen = True"),
+        ("os.path.exists('seen')", "open('seen', 'w').close()"),
+        ("'SEEN' in os.environ", "os.environ['SEEN'] = '1'"),
+        ("threading.active_count() > 1", "threading.Timer(60, print).start()"),
+    ],
+)
+def test_no_case_passes_by_what_another_left_behind(tmp_path, seen, leave):
+    code = f"""
+        import os, sys, threading
+        warm = {seen}
+        {leave}
+        def uniform_cost_search(problem, right=uniform_cost_search):
+            return right(problem) if warm else []
+    """
+    at_goal = "kind: search\nalgorithm: ucs\ngraph: {start: S, goals: [S], edges: [[S, A]]}"
+    cases = graded(tmp_path, dedent(code), cases={"ucs/a": at_goal, "ucs/b": DETOUR})
+    assert [case.status for case in cases] == ["passed", "failed"]
+
+
+def test_a_case_too_slow_for_a_used_worker_gets_its_whole_limit(tmp_path):
+    code = "import time\nend = time.process_time() + 0.7\nwhile time.process_time() < end: pass"
+    assert_all_pass(graded(tmp_path, code, cases={"ucs/a": DETOUR, "ucs/b": DETOUR}))
+
+
 def test_a_system_that_cannot_fork_starts_each_case_anew_too(tmp_path, monkeypatch):
     monkeypatch.delattr(os, "fork", raising=False)
     code = "\n".join([LEFT_BEHIND["builtins"], LEFT_BEHIND["file"], "open('search.py').close()"])

@@ -56,6 +56,8 @@ class Order(Struct):
     reload: bool
     seconds: float
     wall: float | None
+    new_case: bool = False
+    """The worker has served another case. It refuses this one if that left anything behind."""
 
     def unpacked(self) -> list[Request]:
         return _decoder(self.module, self.name).decode(self.requests)

@@ -18,9 +18,12 @@ class Scratch:
         self._private = {path, *map(os.path.realpath, private)}
         self._fill()
 
+    def is_untouched(self) -> bool:
+        return self._listing() == self._filled
+
     def restore(self) -> None:
         """Undo whatever a case did here. Raises OSError or RecursionError if that cannot be done."""
-        if self._listing() == self._filled:
+        if self.is_untouched():
             return
         for entry in list(os.scandir(self._path)):
             if entry.is_dir(follow_symlinks=False):

@@ -27,6 +27,7 @@ import timeout_decorator
 import grader
 from grader.runner.worker import faults
 from grader.runner.worker.confine import confine, confine_worker
+from grader.runner.worker.leftovers import Leftovers
 from grader.runner.worker.request import Order, Request, encode
 from grader.runner.worker.scratch import Scratch
 from grader.runner.worker.streams import Streams
@@ -82,6 +83,7 @@ class Worker:
         if HAS_TIMERS:
             signal.signal(signal.SIGPROF, self._out_of_time)
         self.submission = prepared.adapter(prepared.setup["folder"])
+        self.leftovers, self.depth = Leftovers(prepared.scratch), sys.getrecursionlimit()
         # Held back, so that there is room to report that memory ran out. That ends the worker.
         self.reserve = bytes(2**22)
         hello = {
@@ -131,6 +133,7 @@ class Worker:
     def _reload(self) -> None:
         self.streams.install()
         self.submission.reload()
+        sys.setrecursionlimit(self.depth)
         gc.collect()  # A module's functions and its data form cycles.
 
     def _answer(self, order: Order) -> None:
@@ -138,6 +141,8 @@ class Worker:
         if order.reload and self.has_run:
             self._reload()
         self.has_run = True
+        if order.new_case and self.leftovers.found():
+            os._exit(0)
         for n, request in enumerate(order.unpacked()):
             self.number += 1
             self.streams.begin_call(forget=n > 0)

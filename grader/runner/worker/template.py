@@ -1,4 +1,4 @@
-"""A confined process that forks a new worker for each case.
+"""A confined process that forks the workers of one question.
 
 It runs no line of the submission and sees no input, so every worker starts alike. The grader sends
 a worker's two pipes to start it, and one byte to end it.
