@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from landlockpy import AccessFS, Ruleset, Scope, abi_version
+from landlockpy import AccessFS, Ruleset, Scope
 
 READ = AccessFS.READ_FILE | AccessFS.READ_DIR
 WRITE_FILE = AccessFS.READ_FILE | AccessFS.WRITE_FILE | AccessFS.TRUNCATE
@@ -19,9 +19,9 @@ OWN_CODE = [WORKER, os.path.join(PACKAGE, "worlds"), os.path.join(PACKAGE, "api.
 SYSTEM = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", os.path.join(sys.base_prefix, "lib")]
 SYSTEM_FILES = ["/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom"]
 
-# The first call finds libc by running a program. Made here, it is paid once for all workers.
+# The first ruleset finds libc by running a program. Made here, that is paid once for all workers.
 with suppress(OSError):
-    abi_version()
+    Ruleset().close()
 
 
 def restrict_files(setup: dict[str, Any]) -> bool:
