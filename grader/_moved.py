@@ -75,6 +75,7 @@ HOMES = {
     "runner.launch": "runner.launch",
     "runner.worker.files": "runner.worker.files",
     "grading.scoring": "grading.scoring",
+    "classroom.gradebook": "classroom.enrolment classroom.feedback",
     "classroom.local": "grading.pool",
     "cli.batch": "cli.progress",
     "runner.remains": "runner.captured_output",

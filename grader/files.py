@@ -1,6 +1,7 @@
 """Read a folder's files, and write a file so that it is never seen half written."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +19,9 @@ def folder_files(folder: Path) -> dict[str, bytes]:
     }
 
 
-def replace_file(path: Path, data: bytes, draft_folder: Path | None = None) -> None:
+def replace_file(
+    path: Path, data: bytes | Iterable[bytes], draft_folder: Path | None = None
+) -> None:
     """All at once, so that a kill leaves the old contents or the new. A link is replaced too.
 
     A kill may also leave a hidden draft, beside the file or else in `draft_folder`.
@@ -26,7 +29,8 @@ def replace_file(path: Path, data: bytes, draft_folder: Path | None = None) -> N
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = (draft_folder or path.parent) / f".{os.getpid()}.part"
     try:
-        draft.write_bytes(data)
+        with draft.open("wb") as file:
+            file.writelines([data] if isinstance(data, bytes) else data)
         draft.replace(path)
     except OSError:
         with suppress(OSError):

@@ -67,6 +67,15 @@ class Entry(NamedTuple):
         return b"".join(self.chunks())
 
 
+def unusable(cause: Cause, message: str) -> Entry:
+    """Stands for files that cannot be had, and says why when it is opened."""
+
+    def fail() -> list[Entry]:
+        raise Unusable(cause, message)
+
+    return Entry("submission", children=fail)
+
+
 @contextmanager
 def reading(name: str) -> Iterator[None]:
     """Tell a damaged archive from a fault of this machine, which is not the student's."""
@@ -122,7 +131,7 @@ class Unpacker(ExitStack):
             file = self._seekable(entry)
             is_zip = zipfile.is_zipfile(file) or not entry.name.lower().endswith(TARS)
             file.seek(0)
-            return _tree(entry.name, self._zip(file) if is_zip else self._tar(file))
+            return tree_of(entry.name, self._zip(file) if is_zip else self._tar(file))
 
     def _seekable(self, entry: Entry) -> IO[bytes]:
         assert entry.open
@@ -173,7 +182,7 @@ def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
     return archive.open(info)
 
 
-def _tree(name: str, members: Iterable[Entry]) -> Entry:
+def tree_of(name: str, members: Iterable[Entry]) -> Entry:
     root: dict[str, Any] = {}
     for member in members:
         path = member.name.replace("\\", "/")

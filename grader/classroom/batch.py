@@ -1,16 +1,23 @@
 """Grade what is missing or changed, and turn every student's result into a row and feedback."""
 
+import zlib
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from grader.classroom.archives import Unusable
-from grader.classroom.gradebook import Row, Student, feedback, feedback_page, row_for
+from grader.classroom.feedback import write_feedback
+from grader.classroom.gradebook import Row, row_for
+from grader.classroom.history import Standing, standing
 from grader.classroom.local import Outcomes
+from grader.classroom.marking import Marking
 from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.sources import collect
 from grader.classroom.staging import Sources, some
-from grader.classroom.store import Stamp, Store, decoded, file_name
+from grader.classroom.store import Stamp, Store, decoded
+from grader.classroom.students import Student
 from grader.classroom.tasks import Failed, Settings, Task, digest
 from grader.classroom.wanted import Wanted
 from grader.course.load import Course
@@ -23,6 +30,8 @@ from grader.reports.summary import Tally
 from grader.reports.text import one_line
 
 Runner = Callable[[Settings, Iterator[Task]], Outcomes]
+Key = tuple[str, tuple[str, ...]]
+"""The digest of a submission's files, and the questions to grade."""
 REGRADE = "The grader failed, through no fault of the submission. Run the batch again."
 
 
@@ -36,7 +45,7 @@ class Work(NamedTuple):
 
 
 class Batch:
-    """Only rows and counts stay in memory. Files and results pass through one at a time."""
+    """Files and whole results pass through one at a time. Identical submissions are run once."""
 
     def __init__(
         self, course: Course[Check], settings: Settings, store: Store, asked: Collection[str] = ()
@@ -44,12 +53,21 @@ class Batch:
         """The folder is to hold the questions of `settings`. `asked` are those named with -q."""
         self.course, self.settings, self.store = course, settings, store
         self.rows: dict[str, Row] = {}
+        self.standings: dict[str, Standing] = {}
         self.tally = Tally()
         self.kept = self.graded = 0
         self._parts = select(course, settings.questions)
         self.wanted = Wanted.of(course)
         self._reuse = Reuse(course, settings, self._parts, asked)
-        self._running: dict[str, Work] = {}
+        self.questions = [part.question for part in self._parts]
+        self.marking = Marking(store, self.questions, {}, {})
+        """With no marks, until it is replaced."""
+        seeded = settings.seed != course.settings.seed
+        self.command = f"grader grade --seed {settings.seed}" if seeded else "grader grade"
+        self._running: dict[str, Key] = {}
+        self._sharing: dict[Key, list[Work]] = {}
+        self._outcomes: dict[Key, bytes] = {}
+        """Compressed, for the identical submissions that are still to come."""
         self._outdated: set[str] = set()
         self._unchecked: set[str] = set()
         self._lost: list[str] = []
@@ -83,9 +101,12 @@ class Batch:
         yield from self._lost
 
     def _settled(self, student: Student) -> bool:
+        ids = (student.handin.id, *student.group)
         if not student.handin.entries:
             self._ungraded(student, "missing", "Nothing was handed in.")
-        elif self.store.result_path(student.handin.id).exists():
+        elif not self._reuse.fingerprints:
+            self._complete(Work(student, "", [], {}), None, [])
+        elif any(self.store.result_path(id).exists() for id in ids):
             sources = self._sources(student)
             if sources and not self._left(work := self._work(student, sources)):
                 self.kept += 1
@@ -94,13 +115,27 @@ class Batch:
 
     def _tasks(self, students: Sequence[Student]) -> Iterator[Task]:
         for student in students:
-            if sources := self._sources(student):
-                work = self._running[student.handin.id] = self._work(student, sources)
-                yield Task(student.handin.id, sources.files, self._left(work))
+            if not (sources := self._sources(student)):
+                continue
+            work = self._work(student, sources)
+            key = work.files, self._left(work)
+            if not key[1]:  # A partner's result has come in since.
+                self.graded += 1
+                self._complete(work, None, [])
+            elif key in self._outcomes:
+                self._take(work, zlib.decompress(self._outcomes[key]))
+            elif key in self._sharing:
+                self._sharing[key].append(work)
+            else:
+                self._running[student.handin.id], self._sharing[key] = key, [work]
+                yield Task(student.handin.id, sources.files, key[1])
 
     def _work(self, student: Student, sources: Sources) -> Work:
-        files = digest(sources.files)
-        kept = self._reuse.kept(self.store.stored(student.handin.id, self.course.kinds), files)
+        files, kept = digest(sources.files), dict[str, Kept]()
+        for id in dict.fromkeys([student.handin.id, *student.group]):
+            stored = None if kept else self.store.stored(id, self.course.kinds)
+            if stored and (id == student.handin.id or stored.stamp.fingerprint == files):
+                kept = self._reuse.kept(stored, files)
         return Work(student, files, sources.notes, kept)
 
     def _left(self, work: Work) -> tuple[str, ...]:
@@ -117,7 +152,13 @@ class Batch:
         return None
 
     def _finish(self, id: str, outcome: bytes | Failed) -> None:
-        work = self._running.pop(id)
+        key = self._running.pop(id)
+        if not isinstance(outcome, Failed):
+            self._outcomes[key] = zlib.compress(outcome, 1)
+        for work in self._sharing.pop(key):
+            self._take(work, outcome)
+
+    def _take(self, work: Work, outcome: bytes | Failed) -> None:
         if isinstance(outcome, Failed):
             cause = f"{REGRADE} {outcome.reason[:300]}"
             self._complete(work, self._blank("grader_error", cause), [cause])
@@ -129,21 +170,19 @@ class Batch:
     def _complete(self, work: Work, new: Result | None, if_failed: list[str]) -> None:
         """`if_failed` are the notes for a fault of the grader."""
         result, stamp = self._reuse.joined(work.kept, new, work.files)
-        self.store.save(work.student.handin.id, to_json(result), stamp)
         for id, kept in work.kept.items():
             if kept.fingerprint != self._reuse.fingerprints[id]:
                 (self._outdated if kept.fingerprint else self._unchecked).add(id)
         notes = if_failed if result.grader_failed else work.notes
         seeds = [f"To rerun {id}, use --seed {seed}." for id, seed in stamp.seeds.items()]
-        self._record(work.student, stamp.status, result, notes, seeds)
+        self._record(work.student, stamp, result, notes, seeds)
 
     def _ungraded(self, student: Student, status: str, cause: str) -> None:
         id, earlier = student.handin.id, self.store.stored(student.handin.id, self.course.kinds)
-        if earlier and earlier.stamp.status == "graded":
+        if earlier and earlier.stamp.fingerprint and earlier.stamp.status != "regrade":
             self._lost.append(f"{id} had earned {earlier.result.score}, but is now {status}.")
         result = self._blank("grader_error" if status == "regrade" else "skipped", cause)
-        self.store.save(id, to_json(result), Stamp(status))
-        self._record(student, status, result, [cause])
+        self._record(student, Stamp(status, fingerprints={}), result, [cause])
 
     def _blank(self, status: Status, cause: str) -> Result:
         return blank(self.course.settings, self.settings.seed, self._parts, status, one_line(cause))
@@ -151,17 +190,24 @@ class Batch:
     def _record(
         self,
         student: Student,
-        status: str,
+        stamp: Stamp,
         result: Result,
         notes: list[str],
         advice: Sequence[str] = (),
     ) -> None:
         """`advice` is for the feedback alone."""
-        row = self.rows[student.handin.id] = row_for(student, status, result, notes)
-        self.tally.add(status, row.score, result)
-        seeded = self.settings.seed != self.course.settings.seed
-        command = f"grader grade --seed {self.settings.seed}" if seeded else "grader grade"
-        row = row._replace(note=" ".join([row.note, *advice]).strip())
-        name = f"feedback/{file_name(student.handin.id)}"
-        self.store.write(f"{name}.txt", feedback(row, result, command).encode())
-        self.store.write(f"{name}.html", feedback_page(row, result, command))
+        id, status = student.handin.id, stamp.status
+        try:
+            status, result, lacking = self.marking.apply(student, status, result, stamp.fingerprint)
+        except Unusable as fault:  # The code's result stands, but there can be no final score.
+            status, lacking = "regrade", [str(fault)]
+        row = row_for(student, status, result, [*notes, *lacking])
+        if self.marking.is_stale(student):
+            stale = "The work has changed since it was marked by hand."
+            row = row._replace(needs_a_look=True, staff_note=f"{row.staff_note} {stale}".strip())
+        self.store.save(id, to_json(result), replace(stamp, status=row.status))
+        self.rows[id], self.standings[id] = row, standing(row, result, stamp)
+        self.tally.add(row.status, row.score, replace(result, max_score=row.max_score))
+        if not self.store.read_only:
+            row = row._replace(remarks=" ".join([row.remarks, *advice]).strip())
+            write_feedback(self.store, row, result, self.command)

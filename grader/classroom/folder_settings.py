@@ -1,10 +1,8 @@
-"""The flags that a batch's folder was graded with. A rerun uses those that it leaves out."""
+"""settings.json: the input and the flags of a batch's folder. A rerun uses those it leaves out."""
 
 import json
 import os
-from collections import Counter
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -12,16 +10,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.assignment import open_course
+from grader.classroom.old_folders import files_used, packaged_course, typical_result
 from grader.classroom.store import Store
-from grader.classroom.tables import read_table
+from grader.classroom.systems import SYSTEMS
+from grader.course.document import read_text
 from grader.course.errors import CourseError
 from grader.course.model import Seconds
 from grader.course.packaged import packaged_courses
-from grader.record import Result
 
 FILE = "settings.json"
 SHEETS = ("canvas", "moodle")
+LISTS = ("marks", "times")
 FLAGS = {
     "course": "course",
     "seed": "seed",
@@ -33,14 +32,18 @@ FLAGS = {
     "canvas": "canvas",
     "moodle": "moodle",
     "scale": "scale",
+    "marks": "marks",
+    "times": "times",
+    "before-deadline": "before_deadline",
 }
 """Each flag that is remembered, and its field."""
 
 
-class FolderSettings(Struct, frozen=True):
+class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
     """None stands for a flag that was not given. On disk, paths are relative to the folder."""
 
     version: Literal[1] = 1
+    input: str | None = None
     course: str | None = None
     questions: tuple[str, ...] = ()
     """Those that the folder holds, or none for the whole course."""
@@ -55,26 +58,38 @@ class FolderSettings(Struct, frozen=True):
     columns: dict[str, str] = {}
     """The --column of each sheet."""
     scale: bool | None = None
+    marks: tuple[str, ...] = ()
+    times: tuple[str, ...] = ()
+    before_deadline: bool | None = None
 
-    def paths(self) -> dict[str, str]:
-        paths = {name: getattr(self, name) for name in ("roster", "policy", *SHEETS)}
-        if self.course not in packaged_courses():
-            paths["course"] = self.course
-        return {name: path for name, path in paths.items() if path}
+    def paths(self) -> Iterator[tuple[str, str]]:
+        """Each with its field."""
+        for name in self._path_fields():
+            value = getattr(self, name)
+            yield from ((name, path) for path in ((value,) if name not in LISTS else value) if path)
+
+    def with_paths(self, change: Callable[[str], str]) -> "FolderSettings":
+        changed: dict[str, object] = {name: change(path) for name, path in self.paths()}
+        changed |= {name: tuple(map(change, getattr(self, name))) for name in LISTS}
+        return replace(self, **changed)
+
+    def _path_fields(self) -> list[str]:
+        course = [] if self.course in packaged_courses() else ["course"]
+        return ["input", *course, "roster", "policy", *SHEETS, *LISTS]
 
 
 def save(store: Store, settings: FolderSettings) -> None:
     folder = store.folder.resolve()
-    paths = {name: _relative(Path(path), folder) for name, path in settings.paths().items()}
-    if "course" in paths:  # So that a folder is never taken for a packaged course of its name.
-        paths["course"] = paths["course"] if "/" in paths["course"] else f"./{paths['course']}"
+    saved = settings.with_paths(lambda path: _relative(Path(path), folder))
+    if saved.course and settings.course not in packaged_courses() and "/" not in saved.course:
+        saved = replace(saved, course=f"./{saved.course}")  # Or it may be taken for a packaged one.
     # The standard library's encoder, as a path need not be UTF-8.
-    text = json.dumps(msgspec.structs.asdict(settings) | paths, indent=2)
+    text = json.dumps(msgspec.structs.asdict(saved), indent=2)
     store.write(FILE, text.encode() + b"\n")
 
 
 def _relative(path: Path, folder: Path) -> str:
-    path = path.parent.resolve() / path.name
+    path = path.resolve() if path.name in ("", "..") else path.parent.resolve() / path.name
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # It is on another drive.
@@ -91,56 +106,76 @@ def completed(
     left_out = {
         flag: field
         for flag, field in FLAGS.items()
-        if getattr(given, field) is None and flag not in forget
+        if getattr(given, field) in (None, ()) and flag not in forget
     }
     own = _read(store.folder) or _inferred(store, left_out, warnings)
     if not own:
         return given, []
     taken = {flag: getattr(own, field) for flag, field in left_out.items()}
-    taken = {flag: value for flag, value in taken.items() if value is not None}
-    for flag, path in own.paths().items():
+    if "marks" not in forget:  # The second marker's file must not push the first one's out.
+        again = {Path(path).resolve() for path in given.marks}
+        taken["marks"] = tuple(path for path in own.marks if Path(path).resolve() not in again)
+    taken = {flag: value for flag, value in taken.items() if value not in (None, ())}
+    for flag, path in own.paths():
         if flag in taken and not os.path.exists(path):
             message = f"The folder's own --{flag} was {path}, which is no longer there."
             if flag not in SHEETS:  # Without it, grades would change.
-                fix = f"Give --{flag} again, or --forget {flag} to do without it."
+                first = "Put it back" if flag == "marks" else f"Give --{flag} again"
+                fix = f"{first}, correct {FILE}, or add --forget {flag} to do without it."
                 raise CourseError.at(store.folder, None, f"{message} {fix}")
             warnings.append(message)
             del taken[flag]
     settings = replace(given, **{FLAGS[flag]: value for flag, value in taken.items()})
     words = [word for flag, value in taken.items() for word in _words(flag, value)]
-    columns = {name: text for name, text in own.columns.items() if getattr(settings, name, None)}
-    for name, text in columns.items():
-        words += [] if name in given.columns else ["--column", text]
-    return replace(settings, questions=own.questions, columns=columns | given.columns), words
+    # The column also tells this assignment's rows in a file of times.
+    columns = {
+        n: text for n, text in own.columns.items() if getattr(settings, n, None) or settings.times
+    }
+    for text in dict.fromkeys(text for name, text in columns.items() if name not in given.columns):
+        words += ["--column", text]
+    return replace(
+        settings,
+        input=given.input or own.input,
+        questions=own.questions,
+        columns=columns | given.columns,
+        marks=(*taken.get("marks", ()), *given.marks),
+    ), words
 
 
 def _words(flag: str, value: object) -> list[str]:
     if isinstance(value, bool):
         return [f"--{flag}" if value else f"--no-{flag}"]
-    return [f"--{flag}", str(value)]
+    values = value if isinstance(value, tuple) else (value,)
+    return [word for one in values for word in (f"--{flag}", str(one))]
 
 
 def _read(folder: Path) -> FolderSettings | None:
     if not (folder / FILE).exists():
         return None
     try:
-        data = json.loads((folder / FILE).read_bytes())
-        settings = msgspec.convert(data, FolderSettings)
-    except (OSError, ValueError, RecursionError, msgspec.MsgspecError) as error:
-        message = f"It cannot be read ({error}). Delete it, and give all the flags again."
+        data = json.loads(read_text(folder / FILE))
+        for name in (*LISTS, "questions") if isinstance(data, dict) else ():
+            if isinstance(value := data.get(name), str | None):
+                data[name] = [value] if value else []
+        settings = msgspec.convert(data, FolderSettings, strict=False)
+        if settings.system not in (None, "plain", *SYSTEMS):
+            raise ValueError(f"`system` is not one of plain, {', '.join(SYSTEMS)}")
+    except (ValueError, RecursionError, msgspec.MsgspecError) as error:
+        message = (
+            f"It cannot be read ({error}). Correct it, or delete it and give all the flags again."
+        )
         raise CourseError.at(folder / FILE, None, message) from None
-    paths = settings.paths().items()
-    return replace(settings, **{name: os.path.normpath(folder.resolve() / p) for name, p in paths})
+    return settings.with_paths(lambda path: os.path.normpath(folder.resolve() / path))
 
 
 def _inferred(
     store: Store, left_out: Collection[str], warnings: list[str]
 ) -> FolderSettings | None:
     """What the results and grades tell of a folder that has no settings, as the first release's."""
-    if not (result := _typical(store)):
+    if not (result := typical_result(store)):
         return None
-    course = _packaged_course(result) if "course" in left_out else None
-    lacking = [flag for flag in _files_used(store.folder) if flag in left_out]
+    course = packaged_course(result) if "course" in left_out else None
+    lacking = [flag for flag in files_used(store.folder) if flag in left_out]
     lacking += ["course"] if "course" in left_out and not course else []
     if lacking:
         raise CourseError.at(
@@ -157,47 +192,3 @@ def _inferred(
         )
     questions = tuple(question.id for question in result.questions)
     return FolderSettings(course=course, seed=result.seed, questions=questions)
-
-
-def _typical(store: Store) -> Result | None:
-    """A result with the commonest course, seed and questions. A few may be of earlier runs."""
-    counts, examples = Counter[object](), dict[object, Result]()
-    for path in sorted(store.folder.glob("results/*.json")):
-        if stored := store.stored(path.stem):
-            result = stored.result
-            key = result.course, result.seed, tuple(question.id for question in result.questions)
-            counts[key] += 1
-            examples.setdefault(key, result)
-    return examples[counts.most_common(1)[0][0]] if counts else None
-
-
-def _packaged_course(result: Result) -> str | None:
-    for name in packaged_courses():
-        course = open_course(name)
-        worth = {question.id: question.worth for question in course.questions}
-        cases = {file.id for files in course.files.values() for file in files}
-        if (
-            course.settings.title == result.course
-            and all(worth.get(question.id) == question.max_score for question in result.questions)
-            and all(case.id in cases for case in result.cases)
-        ):
-            return name
-    return None
-
-
-def _files_used(folder: Path) -> list[str]:
-    """The flags that left a trace in grades.csv."""
-    rows = []
-    with suppress(CourseError):
-        table = read_table(folder / "grades.csv", ("id", "score", "max_score"))
-        rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
-    traces = {
-        "policy": any(
-            row.get("days_late")
-            or row.get("score") != row.get("raw_score")
-            or "Score set to" in (row.get("note") or "")
-            for row in rows
-        ),
-        "roster": any(row.get("roster_id") for row in rows),
-    }
-    return [flag for flag, found in traces.items() if found]

@@ -39,6 +39,10 @@ class Handin(NamedTuple):
     late: bool = False
     notes: tuple[str, ...] = ()
     doubtful: bool = False
+    uploads: tuple[Upload, ...] = ()
+    """As the download has them."""
+    owner: str = ""
+    """For a group's work, the id that it has in the download."""
 
 
 class Download(NamedTuple):
@@ -147,9 +151,8 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
     if lacking := _lacking([upload.entry for upload in earlier], entries, wanted):
         notes.append(f"It lacks {some(lacking)} from an earlier one.")
     first, late = uploads[0], any(upload.late for upload in uploads)
-    return Handin(
-        first.id, entries, first.name, first.aliases, time, late, tuple(notes), bool(lacking)
-    )
+    handin = Handin(first.id, entries, first.name, first.aliases, time, late, tuple(notes))
+    return handin._replace(doubtful=bool(lacking), uploads=tuple(uploads))
 
 
 def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[str]:

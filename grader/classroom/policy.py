@@ -1,4 +1,4 @@
-"""Deadlines, penalties, extensions and overrides. They change no stored result."""
+"""The policy file, and how late it makes a submission. It changes no stored result."""
 
 import re
 from datetime import datetime, timedelta, tzinfo
@@ -6,13 +6,16 @@ from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from grader.classroom import zones
 from grader.classroom.lateness import days_begun
 from grader.classroom.times import Unclear, parse_length, read_time
 from grader.course.document import Document
-from grader.course.errors import Invalid
+from grader.course.errors import CourseError, Invalid
+from grader.course.load import Course
 from grader.course.model import Points
+from grader.grading.check import Check
 from grader.record import points
 from grader.reports.text import count
 
@@ -31,6 +34,22 @@ class Override(Struct, frozen=True):
     reason: str
 
 
+class Adjustment(Struct, frozen=True):
+    points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+    reason: str
+    question: str = ""
+    """None is named for points that are added to the total."""
+
+
+Days = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class SlipDays(Struct, frozen=True):
+    each: Days
+    spent: dict[str, Days] | tuple[str, ...] | str = ()
+    """By student, or the grades.csv of earlier assignments."""
+
+
 class PolicyFile(Struct, frozen=True):
     version: Literal[1] = 1
     deadline: str = ""
@@ -39,6 +58,11 @@ class PolicyFile(Struct, frozen=True):
     extensions: dict[str, str] = {}
     submitted: dict[str, str] = {}
     overrides: dict[str, Override] = {}
+    dropped: tuple[str, ...] = ()
+    adjustments: dict[str, tuple[Adjustment, ...] | Adjustment] = {}
+    groups: tuple[tuple[str, ...], ...] | str | None = None
+    """The members of each, or the heading of the roster's column."""
+    slip_days: SlipDays | None = None
 
 
 class Lateness(NamedTuple):
@@ -48,6 +72,9 @@ class Lateness(NamedTuple):
     note: str = ""
     unknown: bool = False
     """Whether a penalty may be due that could not be worked out."""
+    due: datetime | None = None
+    slip_days: int = 0
+    """Those that this submission uses."""
 
 
 class Policy:
@@ -60,38 +87,76 @@ class Policy:
         self.extensions: dict[str, datetime] = {}
         self.submitted: dict[str, datetime] = {}
         self.warnings: list[str] = []
+        self.dropped: frozenset[str] = frozenset()
+        self.adjustments: dict[str, tuple[Adjustment, ...]] = {}
         if path:
-            document = Document(path)
+            document = self._document = Document(path)
             self.warnings = [f"{path.name}: {document.warning}"] if document.warning else []
             _drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():
                 self._read()
 
+    def name_questions(self, course: Course[Check]) -> None:
+        """Check the questions that it names, and turn their other names into ids."""
+
+        def id_of(name: str, *place: str | int) -> str:
+            try:
+                return name and course.question(name).id
+            except CourseError as error:
+                raise self.error(str(error), *place) from None
+
+        self.dropped = frozenset(id_of(name, "dropped") for name in self.file.dropped)
+        for student, listed in self.adjustments.items():
+            self.adjustments[student] = tuple(
+                replace(one, question=id_of(one.question, "adjustments", student, n))
+                for n, one in enumerate(listed)
+            )
+
+    def error(self, message: str, *place: str | int) -> CourseError:
+        assert self.path
+        return CourseError.at(self.path, self._document.line(place), message)
+
     def lateness(
-        self, time: datetime | None, flagged: bool, extension: datetime | None = None
+        self,
+        time: datetime | None,
+        flagged: bool,
+        extension: datetime | None = None,
+        slip_days: int = 0,
     ) -> Lateness:
-        """`flagged` is the learning system's own mark, which counts only when there is no time."""
+        """`flagged` is the learning system's own mark, which counts only when there is no time.
+
+        `slip_days` are those that the student has left.
+        """
         penalty, due = self.file.late_penalty, extension or self.deadline
         if not due:
             return Lateness(time, note="Marked late." if flagged else "")
+        due = due.astimezone(self.zone)
         if not time:
-            return self._untimed(flagged, bool(extension))
-        time = time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
-        note = f"Extended to {due:%Y-%m-%d %H:%M}." if extension else ""
-        days = days_begun(time, due.astimezone(self.zone), penalty.grace_minutes)
-        if not days:
-            return Lateness(time, 0, 0, note)
-        percent = points(min(penalty.percent + days * penalty.percent_per_day, penalty.max_percent))
-        note += f" Late by {count(days, 'day')}" + (f": {percent}% off." if percent else ".")
-        return Lateness(time, days, percent, note.strip())
+            return self._untimed(flagged, bool(extension), slip_days)._replace(due=due)
+        time = self.local(time)
+        notes = [f"Extended to {due:%Y-%m-%d %H:%M}."] if extension else []
+        days = days_begun(time, due, penalty.grace_minutes)
+        used = min(days, slip_days)
+        percent = penalty.percent + (days - used) * penalty.percent_per_day if days > used else 0
+        percent = points(min(percent, penalty.max_percent))
+        if days:
+            late = f"Late by {count(days, 'day')}"
+            late += f", with {count(used, 'slip day')} used" if used else ""
+            notes.append(f"{late}: {percent}% off." if percent else f"{late}.")
+        return Lateness(time, days, percent, " ".join(notes), due=due, slip_days=used)
 
-    def _untimed(self, flagged: bool, extended: bool) -> Lateness:
+    def local(self, time: datetime) -> datetime:
+        """On the course's clocks. A time with no zone is taken to be on them already."""
+        return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
+
+    def _untimed(self, flagged: bool, extended: bool, slip_days: int) -> Lateness:
         penalty = self.file.late_penalty
         if not flagged:
             return Lateness(unknown=True)
-        if extended:
-            return Lateness(note="Marked late, but has an extension: no penalty.", unknown=True)
+        if extended or slip_days:
+            cover = "an extension" if extended else "slip days left"
+            return Lateness(note=f"Marked late, but has {cover}: no penalty.", unknown=True)
         percent = points(min(penalty.percent, penalty.max_percent))
         note = f"Marked late: {percent}% off." if percent else "Marked late."
         if penalty.percent_per_day:
@@ -113,7 +178,7 @@ class Policy:
         if file.deadline:
             self.deadline = self._time(file.deadline, True, "deadline")
             self.zone = self.zone or self.deadline.tzinfo
-        elif file.extensions or file.submitted or file.late_penalty != Penalty():
+        elif file.extensions or file.submitted or file.slip_days or file.late_penalty != Penalty():
             raise Invalid("There is no `deadline`. Add one, such as `deadline: 2026-10-04 23:59`.")
         for student, text in file.extensions.items():
             self.extensions[student] = self._extension(text, student)
@@ -122,6 +187,10 @@ class Policy:
         for student, override in file.overrides.items():
             if not override.reason.strip():
                 raise Invalid("An override needs a `reason`. Add it.", "overrides", student)
+        for student, given in file.adjustments.items():
+            self.adjustments[student] = given if isinstance(given, tuple) else (given,)
+            if not all(one.reason.strip() for one in self.adjustments[student]):
+                raise Invalid("An adjustment needs a `reason`. Add it.", "adjustments", student)
 
     def _extension(self, text: str, student: str) -> datetime:
         assert self.deadline

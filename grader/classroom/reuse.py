@@ -1,17 +1,23 @@
 """Which questions of a stored result a rerun keeps, and the result that old and new make."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.classroom.handout.answers import with_solutions
 from grader.classroom.store import Stamp, Stored
 from grader.classroom.tasks import Settings, digest
 from grader.course.load import Course
 from grader.grading.check import Check
+from grader.grading.questions import hint_on
+from grader.grading.scoring import score
 from grader.grading.selection import Part
 from grader.record import QuestionResult, Result, points
+
+CAUSES = ("case changed", "points changed", "seed changed", "settings changed", "grader changed")
 
 
 class Kept(NamedTuple):
@@ -37,7 +43,13 @@ class Reuse:
         parts: Sequence[Part],
         asked: Collection[str],
     ) -> None:
-        self.fingerprints = {p.question.id: _fingerprint(course, settings, p) for p in parts}
+        self._parts = {part.question.id: part for part in parts}
+        self.fingerprints = {
+            id: _fingerprint(course, settings, part)
+            for id, part in self._parts.items()
+            if part.items
+        }
+        """Of the questions that have cases."""
         self._others = set(self.fingerprints) - set(asked) if asked else set()
         self._worth = {q.id: (points(q.worth), q.extra_credit) for q, _ in parts}
         self._title, self._seed = course.settings.title, settings.seed
@@ -54,7 +66,7 @@ class Reuse:
         return {
             q.id: Kept(q, known[q.id], stamp.seeds.get(q.id, result.seed), result.protections)
             for q in result.questions
-            if q.id in known and self._keeps(q, known[q.id])
+            if q.id in known and q.id in self.fingerprints and self._keeps(q, known[q.id])
         }
 
     def _keeps(self, question: QuestionResult, fingerprint: str) -> bool:
@@ -64,20 +76,25 @@ class Reuse:
         return fingerprint == self.fingerprints.get(question.id)
 
     def joined(self, kept: Mapping[str, Kept], new: Result | None, files: str) -> Stored:
-        """Between them, `kept` and `new` hold every question of the folder."""
+        """Between them, `kept` and `new` hold every question of the folder that has cases."""
         every = dict(kept)
         if new:
             every |= {
                 q.id: Kept(q, self.fingerprints[q.id], self._seed, new.protections)
                 for q in new.questions
-                if q.id not in kept
+                if q.id not in kept and not q.manual
             }
-        questions = [every[id].result for id in self.fingerprints]
+        questions = [
+            _reworded(every[id].result, part) if part.items else score(part, [], [])
+            for id, part in self._parts.items()
+        ]
         protections: dict[str, bool] = {}
         for held in (every[id].protections for id in self.fingerprints):
             protections |= {name: held[name] and protections.get(name, True) for name in held}
         result = Result.of(self._title, self._seed, questions, protections)
-        sound = [q.id for q in questions if all(c.status != "grader_error" for c in q.cases)]
+        sound = [
+            q.id for q in questions if q.cases and all(c.status != "grader_error" for c in q.cases)
+        ]
         stamp = Stamp(
             "regrade" if result.grader_failed else "graded",
             files,
@@ -87,12 +104,42 @@ class Reuse:
         return Stored(result, stamp)
 
 
+def causes_of(fingerprint: str) -> dict[str, str]:
+    """Its parts, each under the cause that a change in it stands for."""
+    parts = fingerprint.split(".")
+    return dict(zip(CAUSES, parts, strict=True)) if len(parts) == len(CAUSES) else {}
+
+
 def _fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
-    """Of all that a question's result depends on, apart from the submission."""
-    # The loaded cases hold their layouts, wherever those came from.
-    cases = [item.case for item in part.items]
+    """Of all that a question's score depends on, apart from the submission. No wording counts."""
+    question, own = part.question, course.settings
+    # The loaded cases stand for their files, and hold their layouts, wherever those came from.
+    cases = {item.id: replace(item.case, hint="", hint_for=()) for item in part.items}
+    read = {"course.yaml", "question.md", course.path.name, *(i.path.name for i in part.items)}
+    files = with_solutions(course, [part])
+    others = digest({path: data for path, data in files.items() if Path(path).name not in read})
     # Its share of the total time depends on the limits of the others.
-    limits = [question.seconds for question in course.questions]
-    basis = [settings._replace(questions=()), cases, limits]
-    loaded = msgspec.json.encode(basis, enc_hook=str, order="deterministic")
-    return digest({**with_solutions(course, [part]), "": loaded})
+    shares = [other.seconds for other in course.questions if not other.manual]
+    limits = [question.seconds, shares, own.limits, settings.timeout, settings.require_confinement]
+    parts = (
+        [cases, others],
+        [question.points, question.worth, question.extra_credit, question.partial_credit],
+        settings.seed,
+        [limits, own.waive, own.interface],
+        settings.grader,
+    )
+    return ".".join(map(short_digest, parts))
+
+
+def short_digest(value: object) -> str:
+    data = msgspec.json.encode(value, enc_hook=str, order="deterministic")
+    return digest({"": data})[:16]
+
+
+def _reworded(result: QuestionResult, part: Part) -> QuestionResult:
+    """With today's title and hints."""
+    checks = {item.id: item.case for item in part.items}
+    for case in result.cases:
+        if case.id in checks and not case.blocked_by:
+            case.hint = hint_on(checks[case.id], case)
+    return replace(result, title=part.question.title)

@@ -12,6 +12,7 @@ from grader.classroom.spellings import FolderNames, letters, loose, orders, shar
 from grader.classroom.spellings import folded as folded
 from grader.classroom.staging import some
 from grader.classroom.tables import Table, read_table
+from grader.course.errors import choose_from
 
 T = TypeVar("T")
 EMAILS = ("email", "email address")
@@ -23,7 +24,11 @@ IDS = (
 NAMES = ("name", "full name", "student", "student name")
 FIRST_NAMES = ("first name", "given name", "first")
 LAST_NAMES = ("last name", "surname", "family name", "last")
+GROUPS = ("group", "team", "group name", "team name", "group id", "project group")
 HEADINGS = (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
+NO_GROUP = re.compile(
+    r"(?i)\W*(0|n/?a|none|no (group|team)|solo|alone|individual|default group)?\W*"
+)
 NOT_PEOPLE = re.compile(r"(?i)points\s+possible|^\s*(muted|manual\s+posting|totals?)\s*$")
 
 
@@ -58,6 +63,22 @@ def read_roster(
             f"{some(repeated)}. Add a column headed `id` to tell them apart."
         )
     return people
+
+
+def read_groups(path: Path, handins: Sequence[Handin], heading: str = "") -> dict[Person, str]:
+    """The name of each person's group, from the column of that heading or of a usual one."""
+    table = read_table(path, HEADINGS)
+    column = table.column(heading) if heading else table.column(*GROUPS)
+    if column is None:
+        if heading:
+            fix = choose_from(heading, table.header)
+            raise table.error(
+                f"It has no column '{heading}', which the policy's `groups` names. {fix}"
+            )
+        return {}
+    people = people_of(table, _column_of_ids(table, handins, []))
+    named = zip(people, (row[column].strip() for row in table.rows), strict=True)
+    return {person: name for person, name in named if person and not NO_GROUP.fullmatch(name)}
 
 
 def _repeated(texts: Iterable[str]) -> list[str]:

@@ -30,15 +30,19 @@ class Sheet:
         self.table = read_table(path, (*HEADINGS, "section", "grade", "maximum grade"))
         self.scale = scale
         self.people = people_of(self.table)
+        self.ids: dict[str, str] = {}
+        """Once it is filled in, each student's id here by their id in the grades."""
 
     def fill(self, rows: Sequence[Row], system: str, warnings: list[str]) -> bytes:
         """`system` is where the submissions came from."""
-        scored = [
-            r for r in rows if r.score is not None and (r.status != "missing" or r.student.override)
-        ]
+        scored = [r for r in rows if r.score is not None and (r.status != "missing" or _given(r))]
         warnings += self.table.warnings
         own = system == self.system
         found = self._own(scored) if own else self._foreign(rows, scored)
+        if own:  # A partner who handed in nothing has the roster's id, which may be another.
+            taken = {row.student.handin.id for row in found.values()}
+            partners = [r for r in scored if r.student.group and r.student.handin.id not in taken]
+            found = self._foreign(partners, partners) | found
         shared = self._groups(scored) if own else {}
         taken = {row.student.handin.id for row in shared.values()}
         found = {n: row for n, row in found.items() if row.student.handin.id not in taken}
@@ -46,6 +50,7 @@ class Sheet:
         found = shared | {n: r for n, r in found.items() if self._agrees(n, r, own, warnings)}
         if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
             warnings.append(f"Not found in {self.table.path.name}, so not filled in: {some(lost)}.")
+        self.ids = {r.student.handin.id: p.id for n, r in found.items() if (p := self.people[n])}
         lines, remarks = [self.table.header], set[str]()
         for n, cells in enumerate(map(list, self.table.rows)):
             if n in found:
@@ -83,6 +88,8 @@ class Sheet:
         assert person is not None
         if listed and share_no_word(person.name, listed.name):
             other, entered = f"'{listed.name}' in the roster", False
+        elif row.student.group and own:
+            return True
         elif names_differ(person, handin) and not self._is_anonymous(n, handin.name):
             # Canvas gives a group's work the group's name and the id of one member.
             other, entered = f"'{handin.name}' in the download", own and self.system == "canvas"
@@ -157,6 +164,11 @@ class CanvasSheet(Sheet):
         self._possible = next((row[self.grade] for row in limits), "")
         self._number(self._possible)
 
+    @property
+    def assignment(self) -> list[str]:
+        """Its title and its number."""
+        return _names_of(self.table.header[self.grade])
+
     def _maximum(self, cells: list[str]) -> str:
         return self._possible
 
@@ -170,7 +182,7 @@ class MoodleSheet(Sheet):
         # Titles and totals that were typed into the sheet.
         ids = [cells[identifier] for cells in self.table.rows]
         if kept := [n for n, id in enumerate(ids) if re.search(r"\d", id) and not is_label(id)]:
-            self.table = self.table._replace(rows=[self.table.rows[n] for n in kept])
+            self.table = self.table.only(kept)
             self.people = people_of(self.table)
         table = self.table
         grade = table.column(column or "grade")
@@ -219,11 +231,16 @@ class MoodleSheet(Sheet):
         super()._enter(cells, row, remarks)
         comments = self.table.column("feedback comments")
         if comments is not None and not cells[comments].strip():
-            marks = ", ".join(f"{id} {n}" for id, n in row.questions.items() if n is not None)
+            marks = ", ".join(f"{id} {n}" for id, n in row.counted.items() if n is not None)
             cells[comments] = html.escape(f"{marks}. {row.note}".strip(". ") + ".", quote=False)
 
     def _maximum(self, cells: list[str]) -> str:
         return cells[self._limit] if self._limit != self.grade else ""
+
+
+def _given(row: Row) -> bool:
+    """Whether the staff gave a score to a student who handed in nothing."""
+    return bool(row.student.override or row.student.adjustments or row.raw_score)
 
 
 def _members(groups: list[str], rows: Sequence[Row]) -> dict[int, Row]:

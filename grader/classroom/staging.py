@@ -37,6 +37,7 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     files = {name: source(entry) for name, entry in code.items() if name not in clashes}
     room, left_out = MAX_STAGED_MB * 10**6 - sum(map(len, files.values())), []
     rest = [(p, e) for p, e in _files(entries) if p not in files and p not in clashes]
+    rest = [(p, e) for p, e in rest if not p.lower().endswith((*wanted.documents,))]
     for path, entry in sorted(rest, key=lambda pair: (not pair[0].endswith(".py"), pair[1].size)):
         if entry.size > room or len(files) >= MAX_STAGED_FILES:
             left_out.append(path)

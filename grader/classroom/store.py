@@ -1,10 +1,11 @@
 """The folder that a batch writes. A file in it is whole or absent, whenever the run ends."""
 
+import errno
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,8 +41,9 @@ class Stored(NamedTuple):
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, read_only: bool = False) -> None:
+        """If it is `read_only`, whatever would change the folder does nothing."""
+        self.folder, self.read_only = folder, read_only
 
     def result_path(self, id: str) -> Path:
         return self.folder / "results" / f"{file_name(id)}.json"
@@ -67,7 +69,7 @@ class Store:
     def sweep(self, ids: Iterable[str]) -> list[str]:
         """The names of other ids' results. One that only said "missing" is deleted instead."""
         others = {*self.folder.glob("results/*.json")} - {*map(self.result_path, ids)}
-        for path in others:
+        for path in () if self.read_only else others:
             with suppress(OSError, msgspec.MsgspecError):
                 if msgspec.json.decode(path.read_bytes(), type=Stamp).status == "missing":
                     for suffix in (".txt", ".html"):
@@ -83,19 +85,41 @@ class Store:
 
     def rename(self, name: str, new_name: str) -> None:
         path = self.folder / name
+        if self.read_only:
+            return
         try:
             path.replace(self.folder / new_name)
         except OSError as error:
             fix = "It is out of date. Close it if it is open, and delete it."
             raise CourseError(f"{path} cannot be renamed: {error.strerror}. {fix}") from None
 
+    def remove(self, name: str) -> None:
+        if not self.read_only:
+            with self._writing(name) as path:
+                path.unlink(missing_ok=True)
+
     def write(self, name: str, data: bytes) -> None:
+        """A file that holds this already is left alone."""
+        if not self.read_only and self.read(name) != data:
+            with self._writing(name) as path:
+                replace_file(path, data, draft_folder=self.folder)
+
+    def copy(self, name: str, chunks: Iterable[bytes]) -> None:
+        """As `write`, for what may be too large to hold in memory."""
+        if not self.read_only:
+            with self._writing(name) as path:
+                replace_file(path, chunks, draft_folder=self.folder)
+
+    @contextmanager
+    def _writing(self, name: str) -> Iterator[Path]:
         path = self.folder / name
         try:
-            replace_file(path, data, draft_folder=self.folder)
+            yield path
         except OSError as error:
-            fix = "Close it if it is open, or choose another --out, and run again."
-            raise CourseError(f"{path} cannot be written: {error.strerror}. {fix}") from None
+            full = error.errno == errno.ENOSPC
+            fix = "Make room" if full else "Close it if it is open, or choose another --out"
+            message = f"{path} cannot be written: {error.strerror}. {fix}, and run again."
+            raise CourseError(message) from None
 
 
 def decoded(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:

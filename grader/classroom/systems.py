@@ -34,6 +34,10 @@ class Upload(NamedTuple):
     time: datetime | None = None
     late: bool = False
     aliases: tuple[str, ...] = ()
+    number: str = ""
+    """Canvas's id of the upload."""
+    shown_as: str = ""
+    """Its name in Canvas, with any suffix."""
 
 
 Matches = list[tuple[re.Match[str], Entry]]
@@ -52,7 +56,8 @@ def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     for match, entry in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
         file = REPEATED.sub("", match["file"] or "text.html")
         late = bool(match["late"])
-        yield Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
+        upload = Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
+        yield upload._replace(number=match["upload"] or "", shown_as=match["file"] or "")
 
 
 def _with_numbered_groups(matches: Matches) -> Matches:

@@ -28,6 +28,8 @@ class Table(NamedTuple):
     separator: str
     doubts: tuple[str, ...] = ()
     """What had to be guessed in reading the file."""
+    numbers: tuple[int, ...] = ()
+    """Of the rows, as a spreadsheet shows them."""
 
     @property
     def warnings(self) -> list[str]:
@@ -44,10 +46,26 @@ class Table(NamedTuple):
     def error(self, message: str) -> CourseError:
         return CourseError.at(self.path, None, " ".join((message, *self.doubts)))
 
+    def place(self, n: int) -> str:
+        return f"{self.path}, row {self.numbers[n]}"
+
+    def error_in(self, n: int, message: str) -> CourseError:
+        return CourseError(" ".join((f"{self.place(n)}: {message}", *self.doubts)))
+
+    def only(self, kept: Sequence[int]) -> "Table":
+        rows, numbers = [self.rows[n] for n in kept], tuple(self.numbers[n] for n in kept)
+        return self._replace(rows=rows, numbers=numbers)
+
 
 def heading_key(heading: str) -> str:
     spelled = re.sub(r"(?<=student)\s*#", "number", heading.casefold())
     return re.sub(r"[\W_]", "", spelled)
+
+
+def parse_number(cell: str) -> float | None:
+    """A small number, with a point or a comma before its decimals."""
+    text = cell.strip().lstrip("'").replace("\u2212", "-").replace(",", ".")
+    return float(text) if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)", text) else None
 
 
 def to_text(data: bytes) -> str | None:
@@ -71,13 +89,13 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
         decoded = decode(data)
         separator, rows = _from_header(path, _split(path, decoded.text), known)
         doubt = decoded.warning
-    header, *body = ([_unwrapped(cell) for cell in row] for row in rows)
-    padded = [(row + [""] * len(header))[: len(header)] for row in body]
-    doubts = (doubt,) if doubt else ()
-    table = Table(path, header, [row for row in padded if row != header], separator, doubts)
-    for row in body:
+    (_, header), *body = ((n, [*map(_unwrapped, row)]) for n, row in rows)
+    padded = {n: (row + [""] * len(header))[: len(header)] for n, row in body}
+    kept = {n: row for n, row in padded.items() if row != header}
+    table = Table(path, header, [*kept.values()], separator, (doubt,) if doubt else (), (*kept,))
+    for n, row in body:
         if any(map(str.strip, row[len(header) :])):
-            message = f"The row of '{row[0][:50]}' has more cells than the header. "
+            message = f"The row of '{row[0][:50]}' (row {n}) has more cells than the header. "
             raise table.error(message + f"Quote cells that hold {separator!r}.")
     return table
 
@@ -101,12 +119,14 @@ def _split(path: Path, text: str) -> dict[str, Rows]:
     return readings
 
 
-def _from_header(path: Path, readings: dict[str, Rows], known: set[str]) -> tuple[str, Rows]:
-    """The key of the reading that has the best header, and its rows from that header on."""
+def _from_header(
+    path: Path, readings: dict[str, Rows], known: set[str]
+) -> tuple[str, list[tuple[int, list[str]]]]:
+    """The key of the reading that has the best header, and its numbered rows from there on."""
     options = []
     for key, reading in readings.items():
-        rows = [row for row in reading if any(map(str.strip, row))]
-        for n, row in enumerate(rows[:TITLE_ROWS]):
+        rows = [(n, row) for n, row in enumerate(reading, 1) if any(map(str.strip, row))]
+        for n, (_, row) in enumerate(rows[:TITLE_ROWS]):
             hits = sum(heading_key(cell) in known for cell in row)
             options.append(((hits, sum(map(bool, row)), -n), key, rows, n))
     if not options:
@@ -126,6 +146,11 @@ def to_csv(rows: Iterable[Sequence[object]], separator: str = ",", prose: bool =
     cells = ([_inert(cell, control) for cell in row] for row in rows)
     csv.writer(text, delimiter=separator).writerows(cells)
     return text.getvalue().encode(errors="backslashreplace")
+
+
+def as_written(text: str) -> str:
+    """The cell that `to_csv` makes of a line of text."""
+    return _inert(text, CONTROL).encode(errors="backslashreplace").decode()
 
 
 def _inert(cell: object, control: re.Pattern[str]) -> str:

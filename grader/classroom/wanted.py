@@ -16,6 +16,7 @@ from grader.grading.stubs import stub_sources
 
 COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
 """The end of `name.py`, and of a `name-1.py`, `name (1).py` or `name copy.py`."""
+DOCUMENTS = frozenset({".pdf", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".mp4", ".mov"})
 DEFINITION = re.compile(rb"(?:def|class) +(\w+)")
 
 
@@ -25,6 +26,8 @@ class Wanted(NamedTuple):
     stubs: set[bytes]
     """Those that the course hands out, without white space."""
     functions: frozenset[str] = frozenset()
+    documents: frozenset[str] = frozenset()
+    """The suffixes of the files that are for a marker, and of no use to the code."""
 
     @classmethod
     def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
@@ -39,6 +42,7 @@ class Wanted(NamedTuple):
             {name.removesuffix(".py").lower(): name for name in files},
             set(map(_squeezed, handed_out)),
             frozenset().union(*asked.values()),
+            DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
         )
 
     @classmethod

@@ -52,12 +52,13 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
             line = [_text(c.value, c.number_format, t) for c, t in zip(row, texts, strict=True)]
             while line and not line[-1]:
                 line.pop()
-            if line:
-                rows.append(line)
+            rows.append(line)  # Empty ones too, so that an error can give a row's number.
         width = max(map(len, rows), default=0)
-        if width * len(rows) > MAX_CELLS:
+        if width * sum(map(bool, rows)) > MAX_CELLS:
             raise _too_large(path, f"{MAX_CELLS:,} cells")
-        sheets[sheet.title] = [row + [""] * (width - len(row)) for row in rows]
+        sheets[sheet.title] = (
+            [row and row + [""] * (width - len(row)) for row in rows] if width else []
+        )
     return sheets
 
 

@@ -8,16 +8,18 @@ import msgspec
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.classroom import folder_settings
+from grader.classroom import folder_settings, history
 from grader.classroom.batch import Batch, Runner
+from grader.classroom.class_files import ClassFiles
 from grader.classroom.cluster import run_on_cluster
+from grader.classroom.feedback_zip import write_feedback_zip
 from grader.classroom.folder_settings import SHEETS, FolderSettings
-from grader.classroom.gradebook import Row, enrol, grades_table
+from grader.classroom.gradebook import Row, grades_table
 from grader.classroom.intake import open_download
 from grader.classroom.local import run_locally
-from grader.classroom.policy import Policy
-from grader.classroom.roster import read_roster
-from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
+from grader.classroom.marking import Marking
+from grader.classroom.marks import read_marks
+from grader.classroom.repositories import Repositories
 from grader.classroom.staging import some
 from grader.classroom.store import Store
 from grader.classroom.systems import SYSTEMS
@@ -32,6 +34,7 @@ from grader.grading.pool import cores
 from grader.reports import summary
 from grader.reports.failure import quoted
 from grader.reports.html.summary import summary_page
+from grader.reports.tables import aligned
 from grader.reports.text import count, one_line
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -40,8 +43,10 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
 
 
 @click.command("batch")
-@click.argument("download", metavar="INPUT", type=click.Path(exists=True, path_type=Path))
-@click.option("--out", required=True, type=FOLDER, help="For the grades, results and feedback.")
+@click.argument(
+    "download", metavar="[INPUT]", required=False, type=click.Path(exists=True, path_type=Path)
+)
+@click.option("--out", type=FOLDER, help="For the grades, results and feedback.")
 @options.jobs
 @options.questions
 @options.optional_course
@@ -49,11 +54,15 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
 @options.timeout
 @click.option("--from", "system", type=SYSTEM, help="Where INPUT is from, if it is misjudged.")
 @click.option("--roster", type=FILE, help="The class list, as CSV or .xlsx.")
-@click.option("--policy", "policy_file", type=FILE, help="Deadline, extensions and overrides.")
+@click.option("--policy", "policy_file", type=FILE, help="Deadline, groups and adjustments.")
 @click.option("--canvas", type=FILE, help="A Canvas gradebook export, to fill in.")
 @click.option("--moodle", type=FILE, help="A Moodle grading worksheet, to fill in.")
 @click.option("--column", metavar="HEADING", help="The sheet's column for these grades.")
 @click.option("--scale/--no-scale", default=None, help="Scale scores to the sheet's maximum.")
+@click.option("--marks", type=FILE, multiple=True, help="Marks by hand. May be repeated.")
+@click.option("--times", type=FILE, multiple=True, help="Hand-in times, as CSV or Canvas's JSON.")
+@click.option("--before-deadline", is_flag=True, help="Grade each clone's last commit in time.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this dask.distributed cluster.")
 @options.require_confinement
 @click.option(
@@ -63,8 +72,8 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
     help="Do without this flag of the folder's earlier runs. May be repeated.",
 )
 def command(
-    download: Path,
-    out: Path,
+    download: Path | None,
+    out: Path | None,
     jobs: int | None,
     questions: tuple[str, ...],
     course_name: str | None,
@@ -80,15 +89,23 @@ def command(
     scheduler: str | None,
     require_confinement: bool,
     forget: tuple[str, ...],
+    marks: tuple[Path, ...],
+    times: tuple[Path, ...],
+    before_deadline: bool,
+    dry_run: bool,
 ) -> None:
     """Grade a class. INPUT is a folder of submissions, or a learning system's download.
 
     Run it again to grade only what is missing or changed, or with -q to regrade some questions and
-    keep the rest. The folder remembers the other flags. The exit status is 0 once every submission
+    keep the rest. The folder's settings.json remembers INPUT and the other flags, so
+    `grader batch DIR` is enough. The exit status is 0 once every submission
     has a result, 2 for bad usage or a bad file, and 3 if any is left to regrade.
     """
-    store, warnings = Store(out), list[str]()
+    if not out:
+        download, out = None, _grades_folder(download)
+    store, warnings = Store(out, read_only=dry_run), list[str]()
     given = FolderSettings(
+        input=str(download) if download else None,
         course=course_name,
         questions=questions,
         seed=seed,
@@ -100,12 +117,18 @@ def command(
         canvas=str(canvas) if canvas else None,
         moodle=str(moodle) if moodle else None,
         scale=scale,
+        marks=tuple(dict.fromkeys(map(str, marks))),
+        times=tuple(map(str, times)),
+        before_deadline=before_deadline or None,
     )
     if column:  # It is for the sheets that come with it, or else for the folder's own.
         named = [name for name in SHEETS if getattr(given, name)] or SHEETS
         given = replace(given, columns=dict.fromkeys(named, column))
     own, words = folder_settings.completed(store, given, forget, warnings)
-    if words:
+    if not own.input or not Path(own.input).exists():
+        gone = f"The folder's own INPUT, {own.input}, is no longer there. " if own.input else ""
+        raise click.UsageError(f"{gone}Give INPUT: a download, or a folder of submissions.")
+    if words := words if download else [own.input, *words]:
         flags = " ".join(quoted(one_line(word)) for word in words)
         say(f"Using the folder's own settings: {flags}\nTo do without one, use --forget.")
     course = open_course(options.check_course(click.get_current_context(), own.course or "default"))
@@ -114,37 +137,19 @@ def command(
     seed = course.settings.seed if own.seed is None else own.seed
     confined = bool(own.require_confinement)
     settings = Settings(own.questions, seed, own.timeout, confined, grader_digest())
-    batch, policy = Batch(course, settings, store, asked), Policy(_path(own.policy))
-    sheets = _sheets(own, course.settings.title, warnings)
-    inputs = [_path(name) for name in (own.roster, own.canvas, own.moodle)]
-    _keep_inputs(out, [f"{sheet.system}.csv" for sheet in sheets], inputs)
-    roster = _path(own.roster)
     runner: Runner = partial(run_locally, course.path, jobs or cores())
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
-    with open_download(download, own.system, out, batch.wanted) as found:
-        warnings += found.warnings + policy.warnings
-        people = read_roster(roster, found.handins, warnings) if roster else []
-        students = enrol(found, people, policy, warnings)
-        kind = "" if found.system == "plain" else f" from {found.system.title()}"
-        say(f"Found {count(len(found.handins), 'submission')}{kind}.")
-        folder_settings.save(store, own)
-        with progress_display() as progress:
-            rows = batch.run(students, runner, progress)
-    warnings += batch.warnings()
-    grades = to_csv(grades_table(rows), prose=False)
-    _set_aside(store, sheets, grades != store.read("grades.csv"), inputs, warnings)
-    store.write("grades.csv", grades)
-    for sheet in sheets:
-        store.write(f"{sheet.system}.csv", sheet.fill(rows, found.system, warnings))
-    if others := store.sweep(batch.rows):
-        warnings.append(f"Results and feedback of an earlier run, with no row now: {some(others)}.")
-    _report(batch, rows, warnings)
+    rows = _run(Batch(course, settings, store, asked), own, runner, warnings)
     raise click.exceptions.Exit(3 if any(row.status == "regrade" for row in rows) else 0)
 
 
-def _path(name: str | None) -> Path | None:
-    return Path(name) if name else None
+def _grades_folder(given: Path | None) -> Path:
+    folder = given or Path()
+    folder = folder.parent if folder.name == folder_settings.FILE else folder
+    if not (folder / folder_settings.FILE).is_file():
+        raise click.UsageError("Missing option '--out'. Name the folder for the grades.")
+    return folder
 
 
 def _held(course: Course[Check], own: FolderSettings, asked: set[str]) -> tuple[str, ...]:
@@ -155,45 +160,44 @@ def _held(course: Course[Check], own: FolderSettings, asked: set[str]) -> tuple[
     return tuple(id for id in course.files if id in held)
 
 
-def _sheets(own: FolderSettings, title: str, warnings: list[str]) -> list[Sheet]:
-    scale = not own.questions if own.scale is None else own.scale
-    sheets: list[Sheet] = []
-    if own.canvas:
-        sheets.append(CanvasSheet(Path(own.canvas), own.columns.get("canvas"), title, scale))
-    if own.moodle:
-        sheets.append(MoodleSheet(Path(own.moodle), own.columns.get("moodle"), scale))
-    if sheets and own.questions:
-        how = "are scaled as if it were the whole" if scale else "are not scaled without --scale"
-        warnings.append(
-            f"Only a part of the course is graded ({some(list(own.questions))}). In the sheet, its "
-            f"scores {how}. Run without -q to grade the rest."
-        )
-    return sheets
+def _run(batch: Batch, own: FolderSettings, runner: Runner, warnings: list[str]) -> list[Row]:
+    store, download, marked = batch.store, Path(own.input or ""), [*map(Path, own.marks)]
+    files, earlier = ClassFiles(own, batch.course, store, warnings), history.read_ledger(store)
+    with (
+        open_download(download, own.system, store.folder, batch.wanted) as found,
+        Repositories(download) as repositories,
+    ):
+        students = files.students(found, repositories)
+        marks = read_marks(marked, batch.course.questions, students, warnings)
+        batch.marking = Marking(store, batch.questions, marks, earlier.marking if earlier else {})
+        kind = "" if found.system == "plain" else f" from {found.system.title()}"
+        say(f"Found {count(len(found.handins), 'submission')}{kind}.")
+        folder_settings.save(store, own)
+        with progress_display() as progress:
+            rows = batch.run(students, runner, progress)
+    warnings += batch.warnings()
+    grades = to_csv(grades_table(rows), prose=False)
+    changes = history.changes(earlier, batch.standings)
+    files.set_aside_old_sheets(grades != store.read("grades.csv"))
+    history.write_grades(store, grades, changes)
+    participants: dict[str, str] = {}
+    for sheet in files.sheets:
+        store.write(f"{sheet.system}.csv", sheet.fill(rows, found.system, warnings))
+        participants = sheet.ids if sheet.system == "moodle" else participants
+    write_feedback_zip(batch, found.system, participants, warnings)
+    batch.marking.write_list(marked, warnings)
+    if others := store.sweep(batch.rows):
+        warnings.append(f"Results and feedback of an earlier run, with no row now: {some(others)}.")
+    text = _write_summary(batch, rows, warnings)
+    # What was marked is remembered for a student who is left out of one run.
+    marking = (earlier.marking if earlier else {}) | batch.marking.record
+    history.write_ledger(store, batch.standings, marking)
+    say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
+    _say_changes(store, changes if earlier else None)
+    return rows
 
 
-def _set_aside(
-    store: Store, sheets: list[Sheet], changed: bool, inputs: list[Path | None], warnings: list[str]
-) -> None:
-    """A sheet that this run cannot fill in must not be uploaded in place of the new grades."""
-    for name in sorted(set(SHEETS) - {sheet.system for sheet in sheets}):
-        path = store.folder / f"{name}.csv"
-        if path.exists() and path.resolve() not in {one.resolve() for one in inputs if one}:
-            if changed:
-                store.rename(path.name, f"{name}.csv.outdated")
-            fate = f", and is now named {name}.csv.outdated" if changed else ""
-            warnings.append(
-                f"{name}.csv is from an earlier run{fate}. Give --{name} again to refresh it."
-            )
-
-
-def _keep_inputs(out: Path, sheets: list[str], inputs: list[Path | None]) -> None:
-    written = {(out / name).resolve() for name in ("grades.csv", *sheets)}
-    for path in filter(None, inputs):
-        if path.resolve() in written:
-            raise click.UsageError(f"{path} would be overwritten. Move it out of {out}.")
-
-
-def _report(batch: Batch, rows: list[Row], warnings: list[str]) -> None:
+def _write_summary(batch: Batch, rows: list[Row], warnings: list[str]) -> str:
     record, store = batch.tally.summary(), batch.store
     odd = [row for row in rows if row.needs_a_look]
     lines = [f"{row.student.handin.id} ({row.status}): {row.full_note}" for row in odd] + warnings
@@ -203,5 +207,18 @@ def _report(batch: Batch, rows: list[Row], warnings: list[str]) -> None:
     store.write("summary.json", msgspec.json.encode(record) + b"\n")
     store.write("summary.txt", text.encode() + b"\n")
     store.write("summary.html", summary_page(record, lines))
-    say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
-    say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))
+    return text
+
+
+def _say_changes(store: Store, changes: list[history.Change] | None) -> None:
+    """There are none to tell of in a folder's first run."""
+    if changes and store.read_only:
+        cells = [["-" if cell is None else one_line(str(cell)) for cell in row] for row in changes]
+        say("\n".join([*aligned([history.Change._fields, *cells]), ""]))
+    if changes is not None:
+        listed = " Each change is in changes.csv." if changes and not store.read_only else ""
+        say(history.summed_up(changes) + listed)
+    if store.read_only:
+        say("This was a dry run, so nothing was written.")
+    else:
+        say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))

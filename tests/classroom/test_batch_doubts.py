@@ -85,4 +85,6 @@ def test_no_feedback_says_missing_once_the_work_has_come(room):
     (room.input / "Student A_5513_assignsubmission_file").rename(room.folder / "withdrawn")
     room.hand_in({"Student B_5514_assignsubmission_file/search.py": SOLVED})
     assert "with no row now: 5513." in to_look_at(room.run("--roster", roster))
-    assert {path.stem for path in room.written() if path.parent.name} == {"001", "5513", "5514"}
+    assert {
+        path.stem for path in room.written() if path.parent.name in ("results", "feedback")
+    } == {"001", "5513", "5514"}

@@ -7,7 +7,8 @@ import pytest
 from support import write
 
 from grader.classroom.archives import Entry
-from grader.classroom.gradebook import enrol, row_for
+from grader.classroom.enrolment import enrol
+from grader.classroom.gradebook import row_for
 from grader.classroom.intake import Download, Handin
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.policy import Policy

@@ -1,0 +1,97 @@
+"""The staff's files that a batch reads. A bad one stops the run before anything is written."""
+
+from pathlib import Path
+
+from grader.classroom.enrolment import Records, enrol
+from grader.classroom.folder_settings import SHEETS, FolderSettings
+from grader.classroom.handin_times import HandinTime, read_times, worksheet_times
+from grader.classroom.intake import Download
+from grader.classroom.policy import Policy
+from grader.classroom.repositories import FORGEABLE, Repositories
+from grader.classroom.roster import read_groups, read_roster
+from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
+from grader.classroom.slip_days import spent_files
+from grader.classroom.staging import some
+from grader.classroom.store import Store
+from grader.classroom.students import Student
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.grading.check import Check
+
+
+class ClassFiles:
+    def __init__(
+        self, own: FolderSettings, course: Course[Check], store: Store, warnings: list[str]
+    ) -> None:
+        self._own, self._store, self._warnings = own, store, warnings
+        self._title = course.settings.title
+        self.policy = Policy(Path(own.policy) if own.policy else None)
+        self.policy.name_questions(course)
+        if own.before_deadline and not self.policy.deadline:
+            raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
+        if isinstance(self.policy.file.groups, str) and not own.roster:
+            raise self.policy.error("`groups` names a roster's column. Give --roster.", "groups")
+        self.sheets = _sheets(own, self._title, warnings)
+        inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
+        self._inputs = {path.resolve(): path for path in inputs}
+        for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
+            if path := self._inputs.get((store.folder / f"{name}.csv").resolve()):
+                raise CourseError(f"{path} would be overwritten. Move it out of {store.folder}.")
+
+    def students(self, found: Download, repositories: Repositories) -> list[Student]:
+        own, policy, warnings = self._own, self.policy, self._warnings
+        warnings += found.warnings + policy.warnings
+        people = read_roster(Path(own.roster), found.handins, warnings) if own.roster else []
+        records = Records(times=self._times(found.system))
+        if own.roster and not isinstance(heading := policy.file.groups, tuple):
+            groups = read_groups(Path(own.roster), found.handins, heading or "")
+            records = records._replace(groups=groups)
+        if own.before_deadline:
+            records = records._replace(rewind=repositories.before)
+            warnings.append(FORGEABLE)
+        students = enrol(found, people, policy, warnings, records)
+        if others := repositories.not_repositories:
+            warnings.append(f"Not cloned repositories, so graded as they are: {some(others)}.")
+        return students
+
+    def set_aside_old_sheets(self, changed: bool) -> None:
+        """A sheet that this run cannot fill in must not be uploaded in place of the new grades."""
+        for name in sorted(set(SHEETS) - {sheet.system for sheet in self.sheets}):
+            path = self._store.folder / f"{name}.csv"
+            if path.exists() and path.resolve() not in self._inputs:
+                if changed:
+                    self._store.rename(path.name, f"{name}.csv.outdated")
+                fate = f", and is now named {name}.csv.outdated" if changed else ""
+                self._warnings.append(
+                    f"{name}.csv is from an earlier run{fate}. Give --{name} again to refresh it."
+                )
+
+    def _times(self, system: str) -> list[list[HandinTime]]:
+        times, zone = [], self.policy.zone
+        names = [*self._own.columns.values()] or [self._title]
+        for sheet in self.sheets:
+            if isinstance(sheet, CanvasSheet):
+                names = sheet.assignment
+            elif system == "moodle":
+                try:
+                    times.append(worksheet_times(sheet.table, sheet.people, sheet.grade, zone))
+                except CourseError as error:  # The sheet can be filled in all the same.
+                    if self.policy.deadline:
+                        self._warnings.append(f"No time was taken from the worksheet. {error}")
+        return times + [read_times(Path(p), names, zone, self._warnings) for p in self._own.times]
+
+
+def _sheets(own: FolderSettings, title: str, warnings: list[str]) -> list[Sheet]:
+    scale = not own.questions if own.scale is None else own.scale
+    sheets: list[Sheet] = []
+    if own.canvas:
+        sheets.append(CanvasSheet(Path(own.canvas), own.columns.get("canvas"), title, scale))
+    if own.moodle:
+        sheets.append(MoodleSheet(Path(own.moodle), own.columns.get("moodle"), scale))
+    if sheets and own.questions:
+        how = "are scaled as if it were the whole" if scale else "are not scaled without --scale"
+        warnings.append(
+            f"Only a part of the course is graded ({some(list(own.questions))}). In the sheet, its "
+            f"scores {how}. Run without -q to grade the rest."
+        )
+    return sheets

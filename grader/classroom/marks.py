@@ -1,0 +1,104 @@
+"""Read the marks that people gave by hand."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.classroom.roster_rows import is_label
+from grader.classroom.students import Directory, Student
+from grader.classroom.tables import Table, heading_key, parse_number, read_table
+from grader.course.errors import CourseError, choose_from
+from grader.course.model import Question
+from grader.record import points
+
+IDS = ("id", "student id", "identifier", "student")
+POINTS = ("points", "mark", "marks", "score", "grade")
+COMMENTS = ("comment", "comments", "feedback")
+HEADINGS = (*IDS, "question", *POINTS, *COMMENTS)
+
+
+class Mark(NamedTuple):
+    points: float
+    comment: str
+    version: str
+    """Of the work, if the row came from to_mark.csv."""
+    place: str
+
+
+Marks = dict[tuple[str, str], Mark]
+"""By the id of the work, and the question."""
+
+
+def read_marks(
+    paths: Sequence[Path],
+    questions: Sequence[Question],
+    students: Sequence[Student],
+    warnings: list[str],
+) -> Marks:
+    """A row with no points is not marked yet. A mark for one member is the whole group's."""
+    marks: Marks = {}
+    directory = Directory(students)
+    for path in paths:
+        table = read_table(path, HEADINGS)
+        warnings += table.warnings
+        if not table.columns(*IDS) or not table.columns(*POINTS):
+            raise table.error("It needs the columns `id`, `question`, `points` and `comment`.")
+        for n in range(len(table.rows)):
+            id, written = cell(table, n, *IDS), cell(table, n, *POINTS)
+            if written in ("", "-") or (is_label(id) and not directory.saved(id)):
+                continue
+            if len(who := directory.saved(id)) != 1:
+                fault = "fits two students" if who else "is no student's id"
+                raise table.error_in(n, f"'{id[:50]}' {fault}. Use the id in to_mark.csv.")
+            question = _question(table, n, questions)
+            comment, version = cell(table, n, *COMMENTS), cell(table, n, "version")
+            mark = Mark(_points(table, n, written, question), comment, version, table.place(n))
+            key = students[min(who)].work_id, question.id
+            marks[key] = _merged(marks[key], mark, id, question) if key in marks else mark
+    return marks
+
+
+def cell(table: Table, n: int, *headings: str) -> str:
+    column = table.column(*headings)
+    return "" if column is None else table.rows[n][column].strip()
+
+
+def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:
+    name = cell(table, n, "question")
+    manual = [question for question in questions if question.manual]
+    if not manual:
+        raise table.error_in(n, "No question of the course has `manual: true`. Add that to it.")
+    if not name and len(manual) == 1:
+        return manual[0]
+    for spelled in (str.casefold, heading_key):
+        for question in manual:
+            if name and spelled(name) in map(
+                spelled, (question.id, *question.aliases, question.title)
+            ):
+                return question
+    fix = choose_from(name, [question.id for question in manual])
+    raise table.error_in(n, f"'{name[:50]}' is not a question that is marked by hand. {fix}")
+
+
+def _points(table: Table, n: int, text: str, question: Question) -> float:
+    most = points(question.points)
+    own, _, out_of = re.sub(r"(?i)\s*(points?|pts?\.?)$", "", text).partition("/")
+    value = parse_number(own)
+    if value is None or value < 0 or (out_of and parse_number(out_of) != most):
+        raise table.error_in(n, f"The points are '{text[:50]}'. Write a number from 0 to {most}.")
+    if points(value) > most:
+        message = f"{points(value)} is above the maximum of {most} for {question.id}. Correct it."
+        raise table.error_in(n, message)
+    return points(value)
+
+
+def _merged(first: Mark, second: Mark, id: str, question: Question) -> Mark:
+    if first.points != second.points:
+        raise CourseError(
+            f"{second.place}: The work of {id} has {second.points} for {question.id} here, but "
+            f"{first.points} in {first.place}. Correct one. If one file replaces the other, add "
+            "--forget marks and name all the files that count."
+        )
+    comment = "\n".join(dict.fromkeys(filter(None, (first.comment, second.comment))))
+    return first._replace(comment=comment, version=first.version or second.version)

@@ -1,0 +1,107 @@
+"""Who is in the class, and which of them an id or a name in a file stands for."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+from grader.classroom.intake import Handin
+from grader.classroom.policy import Adjustment, Lateness, Override, Policy
+from grader.classroom.roster import Person
+from grader.classroom.spellings import folded, letters, loose, orders, share_no_word
+from grader.classroom.tables import as_written
+
+T = TypeVar("T")
+
+
+class SlipAccount(NamedTuple):
+    each: int
+    earlier: int
+    """Those spent on earlier assignments."""
+
+    @property
+    def left(self) -> int:
+        return max(self.each - self.earlier, 0)
+
+
+class Student(NamedTuple):
+    handin: Handin
+    """With no entries if nothing was handed in."""
+    person: Person | None = None
+    lateness: Lateness = Lateness()
+    override: Override | None = None
+    adjustments: tuple[Adjustment, ...] = ()
+    dropped: frozenset[str] = frozenset()
+    group: tuple[str, ...] = ()
+    """The ids of all its members."""
+    slip_account: SlipAccount | None = None
+
+    @property
+    def name(self) -> str:
+        return (self.person and self.person.name) or self.handin.name
+
+    @property
+    def work_id(self) -> str:
+        """The same for all who share one submission."""
+        return self.handin.owner or self.handin.id
+
+
+class Directory:
+    """Each look-up gives the indices of all the students that fit, by the surest spelling."""
+
+    def __init__(self, students: Sequence[Student]) -> None:
+        self._students = students
+        self._own: dict[str, set[int]] = {}
+        self._own_folded: dict[str, set[int]] = {}
+        self._any: dict[str, set[int]] = {}
+        self._loose: dict[str, set[int]] = {}
+        self._names: dict[str, set[int]] = {}
+        for n, student in enumerate(students):
+            handin, person = student.handin, student.person
+            ids = (handin.id, *handin.aliases, *(person.ids if person else ()))
+            _add(self._own, n, [handin.id, as_written(handin.id)])
+            _add(self._own_folded, n, [folded(handin.id)])
+            _add(self._any, n, map(folded, (*ids, handin.name, student.name)))
+            _add(self._loose, n, map(loose, ids))
+            _add(self._names, n, [*orders(student.name), *orders(handin.name)])
+
+    def typed(self, key: str) -> set[int]:
+        """For an id or a name, as it is typed in a policy."""
+        exact = self._own.get(key) or self._own_folded.get(folded(key))
+        return exact or self._any.get(folded(key), set())
+
+    def saved(self, cell: str) -> set[int]:
+        """For a cell of a spreadsheet, which may have dropped an id's zeros."""
+        cell = cell.strip()
+        bare = cell.lstrip("'#").removeprefix("Participant ").removesuffix(".0")
+        return self.typed(cell) or self.typed(bare) or self._loose.get(loose(bare), set())
+
+    def listed(self, ids: Iterable[str], name: str) -> set[int]:
+        """For a row of another system's file, whose numbers may be other students' here."""
+        named = self._names.get(letters(name), set())
+        for found in map(self.saved, ids):
+            if fitting := found & named if named else {n for n in found if self._fits(n, name)}:
+                return fitting
+        return named
+
+    def by_student(self, policy: Policy, given: Mapping[str, T], *place: str) -> dict[int, T]:
+        """The entries at that place of the policy."""
+        found: dict[int, T] = {}
+        for key, value in given.items():
+            who = self.typed(key)
+            if len(who) != 1 or min(who) in found:
+                fault = "has two entries or fits two students" if who else "matches no student"
+                message = f"'{key}' under `{place[-1]}` {fault}. Use the id in grades.csv, once."
+                raise policy.error(message, *place, key)
+            found[min(who)] = value
+        return found
+
+    def _fits(self, n: int, name: str) -> bool:
+        student = self._students[n]
+        # A Canvas download may have a group's name, and a blind one has none.
+        unsure = not student.person and any(upload.number for upload in student.handin.uploads)
+        anonymous = letters(student.name) == "participant"
+        return unsure or anonymous or not share_no_word(name, student.name)
+
+
+def _add(index: dict[str, set[int]], n: int, keys: Iterable[str]) -> None:
+    for key in filter(None, keys):
+        index.setdefault(key, set()).add(n)

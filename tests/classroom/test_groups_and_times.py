@@ -1,0 +1,165 @@
+"""Groups, slip days, hand-in times, and the feedback that goes back."""
+
+import io
+import json
+import os
+import shutil
+import subprocess
+import zipfile
+
+import pytest
+from batch_support import HALF, SOLVED, STUB, Class, table, zipped
+from support import small_course, write
+
+from grader.classroom.archives import Entry
+from grader.classroom.enrolment import enrol
+from grader.classroom.feedback import rounded
+from grader.classroom.handin_times import read_times
+from grader.classroom.intake import Download, Handin
+from grader.classroom.policy import Policy
+from grader.course.errors import CourseError
+
+DAILY = "deadline: 2026-10-04 23:59\ntime_zone: UTC\nlate_penalty: {percent_per_day: 10}\n"
+
+
+@pytest.fixture
+def room(tmp_path):
+    return Class(tmp_path, small_course(tmp_path / "course"))
+
+
+def returned(room):
+    with zipfile.ZipFile(room.out / "feedback.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_a_rosters_groups_share_work_and_extensions_but_tutorial_groups_do_not(room):
+    room.hand_in({"a/search.py": SOLVED, "c/search.py": SOLVED, "d/search.py": HALF})
+    policy = room.file("p.yaml", DAILY + "submitted: {a: 2026-10-06 10:00}\nextensions: {b: 1 day}")
+    roster = room.file("roster.csv", "id,Group\na,1\nb,1\nc,2\nd,2\ne,2\nf,\ng,\n")
+    assert "has different submissions: c, d" in room.run("--roster", roster, "--policy", policy).out
+    assert room.column() == {
+        "a": "1.8",
+        "b": "1.8",
+        "c": "2",
+        "d": "1",
+        "e": "",
+        "f": "0",
+        "g": "0",
+    }
+    room.file("roster.csv", "id,Group\n" + "".join(f"{id},Monday\n" for id in "abcdefg"))
+    assert "groups were not used" in room.run().out
+    assert (room.column()["a"], room.column()["b"]) == ("1.6", "0")
+
+
+def test_a_moodle_team_in_another_language(room):
+    room.hand_in({"Team 1_12_assignsubmission_file/search.py": SOLVED})
+    sheet = "ID,Name,Status,Gruppe,Bewertung,Bestwertung,Abgabe,Bewertet\n" + "".join(
+        f'Teilnehmer/in{n},Student {name},,{team},,"2,00",{time},-\n'
+        for n, name, team, time in (
+            (11, "Aa", "Team 1", '"Montag, 5. Oktober 2026, 09:00"'),
+            (12, "Bb", "Team 2", "-"),
+            (13, "Cc", "Team 1", '"Montag, 5. Oktober 2026, 09:00"'),
+        )
+    )
+    flags = ["--moodle", room.file("sheet.csv", sheet), "--column", "Bewertung"]
+    room.run(*flags, "--policy", room.file("p.yaml", DAILY))
+    assert [row["Bewertung"] for row in table(room.out / "moodle.csv")] == ["1,8", "", "1,8"]
+    roster = room.file(
+        "r.csv", "id,name,team\n11,Student Aa,Team 1\n12,Student Bb,\n13,Student Cc,Team 1"
+    )
+    room.file("p.yaml", DAILY + "adjustments: {11: {points: -1, reason: Private.}}")
+    room.run("--roster", roster)
+    assert [row["Bewertung"] for row in table(room.out / "moodle.csv")] == ["0,9", "", "1,8"]
+    files = returned(room)
+    assert {name.partition("/")[0] for name in files} == {"Team 1_12_assignsubmission_file_"}
+    assert not any(b"Private" in data for data in files.values())
+
+
+def test_canvas_feedback_opens_under_the_name_of_the_upload(room):
+    work = zipped({"search.py": SOLVED})
+    room.hand_in({"7_1_901_w.zip": work, "b_2_902_a.pdf": b"", "c_3_903_a.docx": b""})
+    room.hand_in({"d_4_904_search.py": SOLVED})
+    assert "can hold feedback: 3." in room.run().out
+    files = returned(room)
+    assert [*files] == ["student_1_901_feedback.zip", "b_2_902_feedback.pdf", "d_4_904_feedback.py"]
+    assert (
+        "feedback.html"
+        in zipfile.ZipFile(io.BytesIO(files["student_1_901_feedback.zip"])).namelist()
+    )
+    pdf = files["b_2_902_feedback.pdf"]
+    assert pdf[int(pdf.split()[-2]) :].startswith(b"xref") and b"(Score: 0 / 2)" in pdf
+    compile(files["d_4_904_feedback.py"], "search.py", "exec")
+
+
+def test_scores_are_rounded_as_a_person_would():
+    assert [*map(rounded, (2.675, 0.125, 6.6667, 3.0))] == [2.68, 0.13, 6.67, 3]
+
+
+SUBMISSIONS = [
+    {"user_id": 7, "submitted_at": "2026-10-05T08:15:00Z"},
+    {"user_id": 8, "submitted_at": None},
+]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,submitted\n7,2026-10-05 08:15 UTC\n8,\n",
+        "Late work\n\nStudent ID;Date;Time\n7;5 Oct 2026;8:15 AM UTC\n",
+        "while(1);" + json.dumps(SUBMISSIONS),
+        json.dumps(SUBMISSIONS[:1]) + "\n" + json.dumps(SUBMISSIONS[1:]),
+    ],
+)
+def test_times_as_people_save_them(tmp_path, text):
+    [found] = read_times(write(tmp_path, {"t": text}) / "t", [], None, [])
+    assert (found.person.id, found.time.isoformat()) == ("7", "2026-10-05T08:15:00+00:00")
+
+
+def test_a_bad_time_names_its_row(tmp_path):
+    path = write(tmp_path, {"t.csv": "id,submitted\n\n7,05/10/2026 08:15\n"}) / "t.csv"
+    with pytest.raises(CourseError, match=r"row 3: .*ambiguous"):
+        read_times(path, [], None, [])
+
+
+@pytest.mark.parametrize("spent", ["two.csv", "[one.csv, two.csv]", "{a: 3}"])
+def test_slip_days_are_carried_through_several_assignments(tmp_path, spent):
+    header = "id,slip_days_used,slip_days_earlier\n"
+    files = {"one.csv": header + "a,1,0\n", "two.csv": header + "a,2,1\n"}
+    policy = f"{DAILY}submitted: {{a: 2026-10-07 10:00}}\nslip_days: {{each: 4, spent: {spent}}}"
+    write(tmp_path, {**files, "p.yaml": policy})
+    download = Download("plain", [Handin("a", [Entry("x")])], [])
+    [student] = enrol(download, [], Policy(tmp_path / "p.yaml"), [])
+    assert (student.lateness.days, student.lateness.slip_days, student.lateness.percent) == (
+        3,
+        1,
+        20,
+    )
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="It needs git.")
+def test_the_last_commit_in_time_is_graded_and_nothing_of_the_clone_is_run(room):
+    def git(id, *arguments, day=1):
+        date = f"2026-10-{day:02}T10:00:00Z"
+        who = ["-c", "user.name=A", "-c", "user.email=a@example.edu", "-c", "commit.gpgsign=false"]
+        environment = {**os.environ, "GIT_COMMITTER_DATE": date, "GIT_AUTHOR_DATE": date}
+        subprocess.run(["git", *who, *arguments], cwd=room.input / id, env=environment, check=True)
+
+    for id, commits in {
+        "a": {2: STUB, 3: HALF, 5: SOLVED},
+        "b": {3: HALF, 5: SOLVED},
+        "c": {5: SOLVED},
+    }.items():
+        for day, code in commits.items():
+            room.hand_in(
+                {f"{id}/student/search.py": code, f"{id}/.gitattributes": "* export-ignore"}
+            )
+            for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Work"]):
+                git(id, *command, day=day)
+    # Git would refuse to run at all, if it read these settings.
+    room.hand_in({"a/.git/config": "[not valid"})
+    done = room.run(
+        "--policy", room.file("p.yaml", DAILY + "extensions: {b: 1 day}"), "--before-deadline"
+    )
+    assert room.column() == {"a": "1", "b": "2", "c": "0"}
+    assert room.rows["a"]["submitted"] == "2026-10-03T10:00:00+00:00"
+    assert "can be forged" in done.out

@@ -1,0 +1,119 @@
+"""Marks by hand."""
+
+import pytest
+from batch_support import SOLVED, Class, table, zipped
+from support import small_course, write
+
+from grader.classroom.intake import Handin
+from grader.classroom.marks import read_marks
+from grader.classroom.students import Student
+from grader.course.errors import CourseError
+from grader.course.model import Question
+
+QUESTIONS = [Question("ucs", 1), Question("report", 5, manual=True)]
+STUDENTS = [Student(Handin(id, [])) for id in ("007", "b")]
+HEADER = "id,question,points,comment\n"
+
+
+@pytest.fixture
+def room(tmp_path):
+    course = small_course(tmp_path / "course")
+    with (course / "course.yaml").open("a") as file:
+        file.write("  - {id: report, points: 5, manual: true, files: [report.pdf, 'fig*.png']}\n")
+    return Class(tmp_path, course)
+
+
+def marks(tmp_path, *texts):
+    write(tmp_path, {f"{n}.csv": text for n, text in enumerate(texts)})
+    found = read_marks([tmp_path / f"{n}.csv" for n in range(len(texts))], QUESTIONS, STUDENTS, [])
+    return {id: (mark.points, mark.comment) for (id, _), mark in found.items()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        HEADER + "007,report,4.5,Good\nb,report,,\n",
+        "Marks of week 1\n\nID;Question;Points;Comment\n7;Report;4,5;Good\n;;;\nTotal;;4,5;\n",
+        "id,mark,feedback\n'007,4.5/5,Good\n",
+    ],
+)
+def test_marks_as_people_save_them(tmp_path, text):
+    assert marks(tmp_path, text, text) == {"007": (4.5, "Good")}
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("b,report,5.5,", "above the maximum of 5"),
+        ("b,report,-1,", "from 0 to 5"),
+        ("b,report,4/10,", "from 0 to 5"),
+        ("b,report,nan,", "from 0 to 5"),
+        ("c,report,1,", "'c' is no student"),
+        ("b,ucs,1,", "not a question that is marked by hand"),
+        ("007,report,2,", "has 2 for report here, but 1 in .*0.csv, row 2"),
+    ],
+)
+def test_a_bad_mark_names_its_row(tmp_path, row, words):
+    with pytest.raises(CourseError, match=f"1.csv, row 4: .*{words}"):
+        marks(tmp_path, HEADER + "007,report,1,\n", f"Title\n{HEADER}\n{row}\n")
+
+
+def test_the_files_reach_the_marker_however_they_were_handed_in(room):
+    large = b"%PDF" + bytes(21_000_000)
+    room.hand_in(
+        {
+            "a_1_901_Report-3.PDF": large,
+            "b_2_902_work.zip": zipped({"w/search.py": SOLVED, "w/doc/report (1).pdf": b"b"}),
+            "c_3_903_fig-1.png": b"1",
+            "c_3_904_fig-2.png": b"2",
+            "d_4_905_search.py": SOLVED,
+        }
+    )
+    assert "No report.pdf or fig*.png was found" in room.run().out
+    assert set(room.column("status").values()) == {"unmarked"}
+    laid_out = {
+        p.as_posix()[8:]: data for p, data in room.written().items() if "to_mark" in p.parts
+    }
+    assert laid_out == {
+        "1/report.pdf": large,
+        "2/report.pdf": b"b",
+        "3/fig-1.png": b"1",
+        "3/fig-2.png": b"2",
+    }
+    room.run("--marks", room.file("m.csv", HEADER + "1,report,4,\n2,report,5,\n"))
+    assert room.column() == {"1": "4", "2": "7", "3": "", "4": ""}
+    assert (room.rows["1"]["status"], set(room.column("max_score").values())) == ("graded", {"7"})
+
+
+@pytest.mark.parametrize("with_version", [True, False])
+def test_a_mark_for_work_that_has_changed_since_is_flagged(room, with_version):
+    room.hand_in({"a/search.py": SOLVED, "a/report.pdf": "first"})
+    room.run()
+    [row] = table(room.out / "to_mark.csv")
+    version = row["version"] if with_version else ""
+    path = room.file("m.csv", f"id,points,version\na,3,{version}\n")
+    room.hand_in({"a/report.pdf": "second"})
+    done = room.run("--marks", path)
+    assert "m.csv, row 2: The work of a on report has changed" in done.out
+    assert "Graded 0" in done.out
+    assert (room.rows["a"]["score"], "has changed" in room.run().out) == ("5", True)
+    version = done.out.partition("and then put ")[2].split()[0]
+    room.file("m.csv", f"id,points,version\na,3,{version}\n")
+    assert "has changed" not in room.run().out
+
+
+def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
+    room.hand_in({"a/report.pdf": "a", "b/report.pdf": "b"})
+    room.run()
+    path = room.out / "to_mark.csv"
+    filled = path.read_bytes().replace(b"a,report,,", b"a,report,2,Brief.")
+    path.write_bytes(filled)
+    room.hand_in({"c/report.pdf": "c"})
+    assert "add --marks" in room.run().out
+    room.run("--marks", path)
+    assert (path.read_bytes(), room.column()) == (filled, {"a": "2", "b": "", "c": ""})
+    assert [row["id"] for row in table(room.out / "to_mark_2.csv")] == ["c"]
+    assert "Brief." in room.feedback("a")
+    before = room.written()
+    room.run("--marks", room.file("bad.csv", HEADER + "b,report,9,\n"), status=2)
+    assert room.written() == before
