@@ -4,3 +4,4 @@ hint: >
   Each generation is bred from the one before it, and is just as large, even if that size
   is odd.
 generate: {count: 40}
+thorough: true

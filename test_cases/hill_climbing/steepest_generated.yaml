@@ -3,3 +3,4 @@ function: hill_climbing
 hint: >
   At each yield, list the neighbours' values. Is there a move to make, and is it the best?
 generate: {count: 120}
+thorough: true

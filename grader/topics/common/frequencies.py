@@ -31,6 +31,8 @@ class Frequency(NamedTuple):
     """Whether `chance` is only an upper bound, so that no count is too low."""
     worth: float = 1
     """How many independent trials each one is worth, if its observations are partly independent."""
+    rule: str = "rate"
+    """The name of the rule that is broken if the count is too far off."""
 
     @property
     def total(self) -> int:
@@ -43,6 +45,10 @@ class Frequency(NamedTuple):
             return 0
         entropy = sum(a * math.log(a / b) for a, b in ((q, p), (1 - q, 1 - p)) if a)
         return self.trials * self.worth * entropy
+
+    def tally(self, bad: bool) -> figures.Tally:
+        due = round(self.chance * self.total, 1)
+        return figures.Tally(self.outcome, self.total, due, self.hits, bad)
 
 
 def misfits(counts: Sequence[Frequency], risk: float) -> list[Frequency]:
@@ -60,14 +66,14 @@ def judge_counts(
     worst = bad[0]
     alike = [count for count in counts if count.given == worst.given]
     shown = set(sorted(alike, key=lambda count: -count.surprise)[:MAX_TALLIES])
-    tallies = [
-        figures.Tally(c.outcome, c.total, round(c.chance * c.total, 1), c.hits, c in bad)
-        for c in alike
-        if c in shown
-    ]
-    chance = f"at most {worst.chance:.1%}" if worst.at_most else f"{worst.chance:.1%}"
+    tallies = [count.tally(count in bad) for count in alike if count in shown]
+    chance = f"at most {_percent(worst.chance)}" if worst.at_most else _percent(worst.chance)
     message = (
-        f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} trials "
-        f"({worst.hits / worst.total:.1%}), but the probability is {chance}. {rule}"
+        f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} tries "
+        f"({_percent(worst.hits / worst.total)}), but the probability is {chance}. {rule}"
     )
-    return Violation("rate", message), RunExample(tallies=tallies)
+    return Violation(worst.rule, message), RunExample(tallies=tallies)
+
+
+def _percent(share: float) -> str:
+    return f"{share:.3%}" if 1e-6 < share < 1e-3 else f"{share:.1%}"

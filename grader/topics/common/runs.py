@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from grader.authoring import Diagnosis, RequestFor, Session, Violation, junk
+from grader.authoring import Diagnosis, RequestFor, Session, Violation, count, junk
 from grader.topics.common.worker import Group, Runs
 
 Rule = Callable[[Sequence[Group], int], Violation | None]
@@ -13,13 +13,17 @@ SPARE = 20
 """How far past the longest legal run a generator may go before it is cut off."""
 UNIFORM = Diagnosis(
     "uniform_selection",
-    "The counts fit draws in which all are equally likely, whatever their value.",
+    "Your code gives every candidate the same chance. The chance must be in proportion to the "
+    "value or fitness: twice the value gives twice the chance.",
 )
 
 
 def ask_runs(session: Session, request: RequestFor[Runs], trials: int, budget: int) -> Runs:
+    return checked_runs(session.ask(request), trials, budget)
+
+
+def checked_runs(runs: Runs, trials: int, budget: int) -> Runs:
     """Shortest first. Only a run that was cut off at the budget ends the trials early."""
-    runs = session.ask(request)
     done, longest = sum(n for _, n in runs), max((len(run) for run, _ in runs), default=0)
     if done > trials or longest > budget + 1 or (done < trials and longest <= budget):
         raise junk()
@@ -33,7 +37,7 @@ def first_violation(run: Sequence[Group], rule: Rule) -> tuple[int, Violation] |
 def noting_cut_off(violation: Violation, run: Sequence[Group], budget: int) -> Violation:
     if len(run) <= budget:
         return violation
-    note = f"The generator does not end: it was cut off after {len(run):,} yields."
+    note = f"Your generator does not end, so the grader stopped it after {len(run):,} yields."
     return violation._replace(message=f"{violation.message} {note}")
 
 
@@ -41,17 +45,20 @@ def judge_start(run: Sequence[Group], starts: Group) -> Violation | None:
     if run and sorted(run[0]) == sorted(starts):
         return None
     did = f"The first yield is {_listed(run[0])}" if run else "Nothing is yielded"
-    return Violation("start", f"{did}. Begin by yielding what you were given: {_listed(starts)}.")
+    return Violation(
+        "start", f"{did}. Before the first step, yield what you were given: {_listed(starts)}."
+    )
 
 
 def judge_length(run: Sequence[Group], n: int, steps: int, noun: str) -> Violation | None:
     """For a search that yields its start, and then takes a set number of steps."""
     if n == len(run) and n <= steps:
-        message = f"The search stops after {n - 1} of its {steps} {noun}s. Yield after every one."
-        return Violation("stopped_early", message)
+        message = f"The search stops after {n - 1} of its {count(steps, noun)}."
+        return Violation("stopped_early", f"{message} Run every {noun}, and yield once after each.")
     if steps < n < len(run):
+        message = f"The search has {count(steps, noun)}, but it yields again after that."
         return Violation(
-            "no_stop", f"The search yields again after its last {noun}, number {steps}."
+            "no_stop", f"{message} Yield once at the start, and once after each {noun}."
         )
     return None
 

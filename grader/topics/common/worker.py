@@ -1,9 +1,11 @@
 """What the workers of several topics share: watched problems, plans, walks, and runs of yields."""
 
+import random as global_random
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
+from random import Random
 from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
@@ -32,6 +34,8 @@ Group = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(max_len
 """The numbers of the states in one yield."""
 Runs = list[tuple[tuple[Group, ...], Trials]]
 """Each distinct run, as its yields, and how many trials gave it."""
+WatchedRuns = tuple[Runs, bool, bool]
+"""With them: whether the global generator was used, and whether any generator was seeded."""
 Row = list[tuple[str, PlainNumber, int]] | None
 Walk = list[Row]
 """For each of the submission's states: None at a goal, else (action, cost, next state)s."""
@@ -321,6 +325,36 @@ def counted_runs(run: Callable[[], tuple[Group, ...]], trials: int, budget: int)
         if len(latest) > budget:  # It has failed, and each further trial would be as long.
             break
     return list(counts.items())
+
+
+_seeds: list[object] = []
+
+
+def _seed_globally(
+    *seed: Any, seed_it: Callable[..., None] = global_random.seed, **named: Any
+) -> None:
+    _seeds.append(seed)
+    seed_it(*seed, **named)
+
+
+class _WatchedRandom(Random):
+    def seed(self, *seed: Any, **named: Any) -> None:
+        _seeds.append(seed)
+        super().seed(*seed, **named)
+
+
+_WatchedRandom.__name__ = "Random"  # As Python's own error messages should call it.
+
+
+def watching_chance(runs: Callable[[Random], Runs], seed: int) -> WatchedRuns:
+    """Make the runs, and notice where their chance comes from."""
+    random, before, usual = _WatchedRandom(seed), global_random.getstate(), global_random.seed
+    _seeds.clear()
+    global_random.seed = _seed_globally
+    try:
+        return runs(random), global_random.getstate() != before, bool(_seeds)
+    finally:
+        global_random.seed = usual
 
 
 def read_yields(

@@ -2,11 +2,11 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import product
 
-from grader.authoring import Violation, count
+from grader.authoring import Violation
 from grader.topics.common.frequencies import Frequency
 from grader.topics.common.runs import Rule, judge_length, judge_start
 from grader.topics.common.worker import Group, Runs
@@ -14,8 +14,6 @@ from grader.topics.common.worker import Group, Runs
 SIZE, PAIRS = 8, 28
 CUTS = range(1, SIZE)
 ROWS = "12345678"
-DRAWS = (SIZE, SIZE - 1)
-"""A mutation may draw from all the rows, or from the others."""
 
 
 def is_board(text: str) -> bool:
@@ -37,14 +35,15 @@ def breeding(population: Group, rate: float, generations: int) -> Rule:
         if (violation := judge_length(run, n, generations, "generation")) or n == len(run):
             return violation
         if len(run[n]) != len(population):
-            message = f"Generation {n} has a size of {len(run[n])}, and not {len(population)}."
+            message = f"Generation {n} has a size of {len(run[n])}. It must be {len(population)}."
             return Violation("population_size", message)
         for child in () if rate else run[n]:
             if not _is_child(child, frozenset(run[n - 1])):
                 return Violation(
                     "not_a_child",
-                    f"Generation {n} holds {child}. The rate of mutation is 0, but no crossing of "
-                    f"two boards that can be selected from generation {n - 1} gives that.",
+                    f"Generation {n} holds {child}, which is not a child of two boards that can be "
+                    f"selected from generation {n - 1}. It cannot come from a mutation either, "
+                    "because the rate is 0.",
                 )
         return None
 
@@ -66,84 +65,12 @@ def shares(weights: Sequence[float]) -> list[float]:
 
 
 def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Frequency]:
-    drawn, trials = _boards(runs, 0), sum(times for _, times in runs)
+    drawn, trials = boards_at(runs, 0), sum(times for _, times in runs)
     due = dict.fromkeys(boards, 0.0)
     for board, share in zip(boards, shares(weights), strict=True):
         due[board] += share
     given = "In selection"
     return [Frequency(given, f"{b} is drawn", p, drawn[str(b)], trials) for b, p in due.items()]
-
-
-def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Frequency]:
-    """The rows that no parent has in a column can only come from mutation."""
-    got, trials = _boards(runs, step), sum(times for _, times in runs)
-    each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
-    old = [set(rows) for rows in zip(*map(str, boards), strict=True)]
-    by_column = [rate * (SIZE - len(rows)) / draws for rows in old]
-    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
-    for board, times in got.items():
-        new = [x for x in range(SIZE) if board[x] not in old[x]]
-        sizes[len(new)] += times
-        for x in new:
-            columns[x] += times
-            rows[board[x]] += times
-    counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(by_column)]
-    spread = [1.0]  # The chance of each number of new rows, over the columns so far.
-    for p in by_column:
-        spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
-    counts += [(f"a board has {count(n, 'new row')}", spread[n], sizes[n]) for n in range(3)]
-    mixed = sum(
-        n for b, n in got.items() if len({r for x, r in enumerate(b) if r not in old[x]}) > 1
-    )
-    counts.append(("a board has new rows that differ", _mixed(old, rate / draws), mixed))
-    found = [Frequency(given, *counted, trials, each) for counted in counts]
-    for row in ROWS:
-        chance = rate / draws * sum(row not in taken for taken in old) / SIZE
-        found.append(
-            Frequency(given, f"a queen moves to row {row}", chance, rows[row], trials, each * SIZE)
-        )
-    return [*found, _matches(got, old, rate / draws, given, trials)]
-
-
-def _matches(
-    got: Counter[str], old: Sequence[set[str]], chance: float, given: str, trials: int
-) -> Frequency:
-    """How many pairs of columns get the same new row, if each row has this chance in a column."""
-    pairs = [*combinations(range(SIZE), 2)]
-    due = sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
-    hits = sum(
-        times
-        for board, times in got.items()
-        for x, y in pairs
-        if board[x] == board[y] and board[x] not in old[x] and board[x] not in old[y]
-    )
-    each = got.total() // trials * PAIRS
-    return Frequency(given, "two columns get the same new row", due, hits, trials, each)
-
-
-def _mixed(old: Sequence[set[str]], chance: float) -> float:
-    """How likely a board is to get two different new rows, if each has this chance in a column."""
-    stays = [1 - chance * (SIZE - len(rows)) for rows in old]
-    none = math.prod(stays)
-    columns = list(zip(stays, old, strict=True))
-    only = (
-        math.prod(stay if row in rows else stay + chance for stay, rows in columns) - none
-        for row in ROWS
-    )
-    return max(1 - none - sum(only), 0)
-
-
-def novelty(runs: Runs, generation: int, rate: float) -> list[Frequency]:
-    """How many queens get a row that the generation before lacks, for each of DRAWS."""
-    free, hits, trials, size = 0, 0, 0, 1
-    for run, times in runs:
-        old = [set(rows) for rows in zip(*map(str, run[generation - 1]), strict=True)]
-        free += times * (SIZE * SIZE - sum(map(len, old)))
-        hits += times * sum(r not in old[x] for b in run[generation] for x, r in enumerate(str(b)))
-        trials, size = trials + times, len(run[generation])
-    given, share = f"In generation {generation}, at a rate of {rate:g}", free / trials / SIZE
-    outcome = "a queen gets a row that is new to her column"
-    return [Frequency(given, outcome, rate * share / n, hits, trials, size * SIZE) for n in DRAWS]
 
 
 def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Frequency]:
@@ -158,8 +85,9 @@ def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Freq
             row, chance = _fittest(parents, column, uniform)
             due, size = due + chance * times, len(children)
             hits += times * sum(str(child)[column] == row for child in children)
-        outcome = f"a child {verb} like the fittest board before it"
-        counts.append(Frequency(given, outcome, due / steps.total(), hits, steps.total(), size))
+        outcome = f"a child {verb} like the fittest board of generation {generation - 1}"
+        chance, trials = due / steps.total(), steps.total()
+        counts.append(Frequency(given, outcome, chance, hits, trials, size, rule="parent_rate"))
     return counts
 
 
@@ -174,15 +102,22 @@ def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
 
 def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
     """With no mutation, two neighbouring rows that no parent has show where the cut was."""
-    got, trials = _boards(runs, 1), sum(times for _, times in runs)
+    got, trials = boards_at(runs, 1), sum(times for _, times in runs)
     chance_of, size = _children(population), len(population)
 
-    def frequency(outcome: str, children: set[str]) -> Frequency:
+    def frequency(outcome: str, children: set[str], rule: str) -> Frequency:
         chance = sum(p for child, p in chance_of.items() if str(child) in children)
         hits = sum(got[child] for child in children)
         # At most two children come from one crossing, and crossings are independent.
         return Frequency(
-            "In generation 1", outcome, chance, hits, trials, size, worth=max(size / 2, 1)
+            "In generation 1",
+            outcome,
+            chance,
+            hits,
+            trials,
+            size,
+            worth=max(size / 2, 1),
+            rule=rule,
         )
 
     crossed = set[str]()
@@ -190,11 +125,24 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
         old = {str(board)[cut - 1 : cut + 1] for board in population}
         showing = {child for child in map(str, chance_of) if child[cut - 1 : cut + 1] not in old}
         crossed |= showing
-        yield frequency(f"a child shows a cut after column {cut}", showing)
-    yield frequency("a child shows a cut anywhere", crossed)
+        yield frequency(f"a child changes parent after column {cut}", showing, "cut_rate")
+    yield frequency("a child is a mix of two different parents", crossed, "cut_rate")
     least = min(map(peaceful_pairs, population))
     weak = {str(child) for child in chance_of if peaceful_pairs(child) < least}
-    yield frequency("a child is less fit than every board before it", weak)
+    yield frequency("a child is less fit than every board of generation 0", weak, "kept_rate")
+    for better, key in ("is the fitter", peaceful_pairs), ("has the higher rows", int):
+        outcome = f"a child {better} of the two from its crossover"
+        yield frequency(outcome, _favoured(population, key), "kept_rate")
+
+
+def _favoured(population: Group, key: Callable[[int], int]) -> set[str]:
+    """The children that would be more common if the twin with the greater `key` were kept."""
+    gain: dict[int, float] = defaultdict(float)
+    for a, b, cut, chance in _matings(population):
+        child, twin = _crossed(a, b, cut), _crossed(b, a, cut)
+        if key(child) != key(twin):
+            gain[child] += chance if key(child) > key(twin) else -chance
+    return {str(child) for child in gain if gain[child] > 1e-12}
 
 
 def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
@@ -205,7 +153,8 @@ def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
 
 
 def _crossed(a: int, b: int, cut: int) -> int:
-    return int(str(a)[:cut] + str(b)[cut:])
+    tail: int = 10 ** (SIZE - cut)
+    return a - a % tail + b % tail
 
 
 def _children(population: Group) -> dict[int, float]:
@@ -236,17 +185,25 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
         bound = sum(sum(chance_of[child] for child in group) ** independent for group in groups)
         hits = sum(n for run, n in runs if any(group.issuperset(run[1]) for group in groups))
         if bound < 1:
-            outcome = f"all the children share one {shared}"
-            yield Frequency("In generation 1", outcome, bound, hits, trials, at_most=True)
+            outcome = f"all the children could come from the same {shared}"
+            yield Frequency(
+                "In generation 1", outcome, bound, hits, trials, at_most=True, rule="same_draws"
+            )
     if len(population) > 1:  # Any two children come from one crossing, or are independent.
         bound = max(twins, sum(chance**2 for chance in chance_of.values()))
         hits = sum(n for run, n in runs if len(set(run[1])) == 1)
         yield Frequency(
-            "In generation 1", "all the children are equal", bound, hits, trials, at_most=True
+            "In generation 1",
+            "all the children are equal",
+            bound,
+            hits,
+            trials,
+            at_most=True,
+            rule="same_draws",
         )
 
 
-def _boards(runs: Runs, step: int) -> Counter[str]:
+def boards_at(runs: Runs, step: int) -> Counter[str]:
     boards: Counter[str] = Counter()
     for run, times in runs:
         for board in run[step]:

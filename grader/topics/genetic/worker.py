@@ -1,19 +1,30 @@
 """Run the genetic operators and their loop many times, and count what they give."""
 
+from functools import partial
 from random import Random
 
-from grader.authoring import PlainNumber, Request, Submission, as_number
+from grader.authoring import (
+    PlainNumber,
+    Request,
+    Submission,
+    WrongResult,
+    allow_recursion,
+    as_number,
+)
 from grader.topics.common.worker import (
     Group,
     Runs,
+    WatchedRuns,
     counted_runs,
     read_group,
     read_state,
     read_yields,
+    watching_chance,
 )
 from grader.worlds.landscapes import Chessboard
 
 BOARD = Chessboard()
+ROW_ZERO = "which has a queen in row 0"
 
 
 class Fitness(Request, frozen=True):
@@ -36,20 +47,39 @@ class Breed(Request, frozen=True):
     budget: int
 
     def answer(self, submission: Submission) -> Runs:
-        call, random = submission.find("local_search", self.function), Random(self.seed)
+        return self.runs(submission, Random(self.seed))
+
+    def runs(self, submission: Submission, random: Random) -> Runs:
+        call = submission.find("local_search", self.function)
         population, settings = [BOARD.state(board) for board in self.boards], self.settings
 
         def run() -> tuple[Group, ...]:
             if self.function == "select":
                 return ((read_state(BOARD, call(list(population), list(settings), random)),),)
             if self.function == "mutate":
-                return ((read_state(BOARD, call(population[0], *settings, random)),),)
+                return ((_mutant(call(population[0], *settings, random)),),)
             if self.function == "crossover":
                 return (read_group(BOARD, call(*population, *settings), "The pair of children"),)
             result = call(list(population), *settings, random)
             return read_yields(result, self.budget, _generation, self.boards)
 
+        allow_recursion(self.budget)
         return counted_runs(run, self.trials, self.budget)
+
+
+class WatchBreeding(Request, frozen=True):
+    breed: Breed
+
+    def answer(self, submission: Submission) -> WatchedRuns:
+        return watching_chance(partial(self.breed.runs, submission), self.breed.seed)
+
+
+def _mutant(board: object) -> int:
+    if isinstance(board, tuple | list) and len(board) == BOARD.size and 0 in board:
+        raise WrongResult(
+            f"mutate returns {board!r:.60}, {ROW_ZERO}. A board is 8 rows, each from 1 to 8."
+        )
+    return read_state(BOARD, board)
 
 
 def _generation(item: object) -> Group:

@@ -4,19 +4,19 @@ from grader.authoring import Check, Topic
 
 
 def _hill_climbing() -> type[Check]:
-    from grader.topics.local_search.checks import HillCheck
+    from grader.topics.local_search.hill_check import HillCheck
 
     return HillCheck
 
 
 def _annealing() -> type[Check]:
-    from grader.topics.local_search.checks import AnnealingCheck
+    from grader.topics.local_search.annealing_check import AnnealingCheck
 
     return AnnealingCheck
 
 
 def _beam() -> type[Check]:
-    from grader.topics.local_search.checks import BeamCheck
+    from grader.topics.local_search.beam_check import BeamCheck
 
     return BeamCheck
 

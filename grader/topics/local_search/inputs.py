@@ -1,9 +1,16 @@
 """Seeded landscapes."""
 
+from collections.abc import Iterator
 from random import Random
+from typing import Any
+
+from grader.topics.common.run_check import SCALES
+
+FAR = 2.0**39
+"""Values this far from 0 differ by less than a relative tolerance would notice."""
 
 
-def random_landscape(random: Random, progress: float, starts: int) -> dict[str, object]:
+def random_landscape(random: Random, progress: float, starts: int) -> dict[str, Any]:
     """The keys of a case: now and then eight queens, else hills with plateaus and shoulders."""
     if progress > 0.95:
         boards = {int("".join(random.choices("12345678", k=8))) for _ in range(starts)}
@@ -20,3 +27,23 @@ def random_landscape(random: Random, progress: float, starts: int) -> dict[str, 
         "reach": random.choice((1, 1, 2, 3)),
         "starts": tuple(random.sample(range(len(heights)), starts)),
     }
+
+
+def extreme_landscapes(random: Random, starts: int) -> Iterator[tuple[dict[str, Any], float]]:
+    """Tiny, huge and nearly equal values, then wide lines and boards. Each comes with its unit."""
+    shifts = [(unit, offset) for unit in SCALES for offset in (-64 * unit, 0, 64 * unit)]
+    for unit, offset in [*shifts, *[(1, FAR), (1, -FAR)] * 3]:
+        keys = random_landscape(random, 0.4, random.randint(1, starts))
+        values = [unit * random.randint(-4, 4) + offset for _ in keys["values"]]
+        yield keys | {"values": tuple(values)}, unit
+    for _ in range(4):
+        places = tuple(random.sample(range(15, 45), starts))
+        yield {"values": tuple(random.sample(range(60), 60)), "reach": 20, "starts": places}, 1
+    for size in (4, 5, 6):
+        boards = {int("".join(random.choices("123456"[:size], k=size))) for _ in range(starts)}
+        yield {"queens": size, "starts": tuple(sorted(boards))}, 1
+
+
+def small_line(random: Random, unit: float, places: int) -> tuple[float, ...]:
+    """Values above 0, some of them equal, for inputs whose outcomes are counted."""
+    return tuple(unit * random.choice((0.25, 0.5, 1, 1.5, 2, 3)) for _ in range(places))

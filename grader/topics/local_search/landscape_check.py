@@ -7,27 +7,28 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from grader.authoring import Check, Invalid, Session, Verdict, Violation, junk
+from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk
 from grader.topics.common import frequencies
+from grader.topics.common.run_check import OWN_LIMIT, Observed, RunCheck, observe, only
 from grader.topics.common.run_figures import RunExample, Valued, queens_board
-from grader.topics.common.runs import SHOWN, SPARE, Rule, ask_runs, first_violation, noting_cut_off
-from grader.topics.common.seeded import Number, SeededCheck
-from grader.topics.common.worker import Group, Runs, Trials
+from grader.topics.common.runs import SHOWN, SPARE, Rule, first_violation, noting_cut_off
+from grader.topics.common.worker import Group, Runs
 from grader.topics.local_search import step_models
+from grader.topics.local_search.diagnoses import SCALE
 from grader.topics.local_search.rules import LandscapeTable
-from grader.topics.local_search.worker import LandscapeSpec, LocalSearch
+from grader.topics.local_search.worker import LandscapeSpec, LocalSearch, WatchSearch
 
-MAX_PLACES, MAX_STARTS = 1000, 100
+MAX_PLACES, MAX_STARTS = 2000, 200
+FEW_STEPS = 10
+"""No probe of a diagnosis has a longer run."""
 
 
-class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
-    values: tuple[Number, ...] = ()
+class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
+    values: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
     reach: Annotated[int, Meta(ge=1, le=20)] = 1
     queens: Annotated[int, Meta(ge=4, le=9)] | None = None
     starts: tuple[Annotated[int, Meta(ge=0, le=10**9)], ...] = ()
-    trials: Trials = 1
 
-    EXAMPLE = RunExample
     PROBABILITY_RULE: ClassVar[str] = ""
     """The rule behind the probabilities, in words."""
 
@@ -38,15 +39,20 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
         """The function's name, and its own parameter."""
         raise NotImplementedError
 
-    def longest(self) -> int:
-        """The most yields that a correct run can have."""
-        raise NotImplementedError
-
     def rule(self) -> Rule:
         raise NotImplementedError
 
     def models(self) -> step_models.Models:
         return {}
+
+    def fitting(self, session: Session) -> list[Diagnosis | None]:
+        """The misconceptions that explain the program on ordinary inputs. None is right code."""
+        return []
+
+    def ordinary(self) -> "LandscapeCheck":
+        """The same input with ordinary numbers, if that makes no difference to right code."""
+        ranks = {value: n for n, value in enumerate(sorted(set(self.values)), 1)}
+        return replace(self, values=tuple(ranks[value] for value in self.values))
 
     def group_size(self) -> int | None:
         """How many states the worker sends for each yield, if that is not the program's choice."""
@@ -79,11 +85,19 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
     def copies(self) -> int:
         return 5 if self.trials == 1 else 1
 
-    def runs(self, session: Session) -> Runs:
+    @property
+    def budget(self) -> int:
+        return self.longest() + SPARE
+
+    def request(self) -> WatchSearch:
         function, setting = self.called()
-        budget, seed = self.longest() + SPARE, self.seed or 0
-        request = LocalSearch(function, self.spec, self.starts, setting, seed, self.trials, budget)
-        runs = ask_runs(session, request, self.trials, budget)
+        seed, trials = self.seed or 0, self.trials
+        return WatchSearch(
+            LocalSearch(function, self.spec, self.starts, setting, seed, trials, self.budget)
+        )
+
+    def observed(self, session: Session) -> Observed:
+        runs, notes = observe(session, self.request(), self.trials, self.budget)
         groups = {group for run, _ in runs for group in run}
         if self.group_size() and any(len(group) != self.group_size() for group in groups):
             raise junk()
@@ -92,46 +106,66 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
                 self.table.value(state)
         except ValueError:
             raise junk() from None
-        return runs
+        return Observed(runs, notes)
 
-    def judge(self, session: Session) -> Verdict:
-        runs, rule = self.runs(session), self.rule()
+    def judged(self, runs: Runs) -> Verdict:
+        rule = self.rule()
         for run, _ in runs:
             if found := first_violation(run, rule):
-                return self._failure(run, *found)
+                n, violation = found
+                violation = noting_cut_off(violation, run, self.budget)
+                return Verdict.failed(violation, self.example(run[: n + SHOWN], n))
         return self._judge_frequencies(runs) if self.trials > 1 and self.models() else Verdict()
 
-    def _failure(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
-        violation = noting_cut_off(violation, run, self.longest() + SPARE)
+    def drawing(self, runs: Runs) -> RunExample:
+        return self.example(max(runs, key=lambda item: item[1])[0])
+
+    def example(self, run: Sequence[Group], bad: int | None = None) -> RunExample:
         value = self.table.value
-        yields = [[Valued(s, value(s)) for s in group[:MAX_STARTS]] for group in run[: n + SHOWN]]
-        example = RunExample(yields=yields, bad_yield=n, landscape=[*self.values])
-        if self.queens and self.group_size():
-            example.boards = [
-                queens_board(run[at][0], f"yield {at}") for at in (n - 1, n) if 0 <= at < len(run)
-            ]
-        return Verdict.failed(violation, example)
+        yields = [[Valued(state, value(state)) for state in group[:MAX_STARTS]] for group in run]
+        example = RunExample(yields=yields, bad_yield=bad, landscape=[*self.values])
+        if self.queens and self.group_size() and bad is not None:
+            steps = [at for at in (bad - 1, bad) if 0 <= at < len(run)]
+            example.boards = [queens_board(run[at][0], f"yield {at}") for at in steps]
+        return example
 
     def _judge_frequencies(self, runs: Runs) -> Verdict:
-        models, steps = self.models(), range(1, len(runs[-1][0]))
-        risk = frequencies.RISK / self.longest()
-        for step in steps:
-            counts = step_models.counted(runs, models[None], step)
-            if found := frequencies.judge_counts(counts, risk, self.PROBABILITY_RULE):
-                verdict = Verdict.failed(*found)
-                found[1].landscape = [*self.values]
-                fitting = [
-                    name
-                    for name, model in models.items()
-                    if not any(
-                        frequencies.misfits(step_models.counted(runs, model, s), frequencies.CLOSE)
-                        for s in steps
-                    )
-                ]
-                if len(fitting) == 1 and self.trials >= 1000:
-                    verdict.diagnosis = fitting[0]
-                return verdict
+        model, risk = self.models()[None], self.risk / self.longest()
+        for step in range(1, len(runs[-1][0])):
+            counts = step_models.counted(runs, model, step)
+            more = step_models.pooled(runs, model, step, self.table)
+            if not frequencies.misfits([*counts, *more], risk):
+                continue
+            # A count from one place is easier to follow, so it is preferred if it fails too.
+            found = frequencies.judge_counts(counts, risk, self.PROBABILITY_RULE)
+            if found := found or frequencies.judge_counts(more, risk, self.PROBABILITY_RULE):
+                return self._miscounted(runs, step, *found)
         return Verdict()
+
+    def _miscounted(
+        self, runs: Runs, step: int, violation: Violation, counts: RunExample
+    ) -> Verdict:
+        """It is drawn with the commonest of the runs that were counted."""
+
+        def rank(item: tuple[Sequence[Group], int]) -> tuple[bool, int]:
+            place = step_models.situation(step, item[0][step - 1])
+            return violation.message.startswith(f"{place},"), item[1]
+
+        run, _ = max((item for item in runs if step < len(item[0])), key=rank)
+        example = replace(self.example(run, step), tallies=counts.tallies)
+        return Verdict.failed(violation, example)
+
+    def misconception(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if (fitting := self.fitting(session)) != [None]:
+            return only(fitting)
+        # It is right on ordinary inputs, so something about this one is the cause.
+        # More trials than before keep a slight bias from passing by luck.
+        trials = 4 * self.trials if self.trials > 1 else 1 if self.longest() > 100 else 30
+        again = replace(self.ordinary(), trials=min(trials, 20_000))
+        if self.ordinary() != self and not again.judge(session).faulty:
+            return SCALE
+        step = getattr(verdict.example, "bad_yield", None) or 0
+        return OWN_LIMIT if verdict.rule == "stopped_early" and step > FEW_STEPS else None
 
     def simpler(self) -> Iterator[Check]:
         starts, values = self.starts, self.values
@@ -142,9 +176,10 @@ class LandscapeCheck(SeededCheck, frozen=True, kw_only=True):
                 moved = tuple(start - 1 if start > n else start for start in starts)
                 yield replace(self, values=values[:n] + values[n + 1 :], starts=moved)
         yield replace(self, reach=max(self.reach - 1, 1))
-        yield replace(self, values=tuple(sorted(set(values)).index(v) + 1 for v in values))
+        yield LandscapeCheck.ordinary(self)
 
     def complexity(self) -> tuple[float, ...]:
         awkward = [value for value in self.values if value < 1 or value % 1 > 0]
         plain = sum(abs(value - 1) for value in self.values) + 100 * len(awkward)
-        return self.queens or len(self.values), len(self.starts), self.reach, plain
+        size = max(self.queens or len(self.values), self.longest() // 10)
+        return size, len(self.starts), self.reach, plain

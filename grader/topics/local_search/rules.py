@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import pairwise, takewhile
 
-from grader.authoring import Violation, number
+from grader.authoring import Violation, count, number
 from grader.topics.common.runs import Rule, judge_length, judge_start
 from grader.topics.common.worker import Group
 from grader.worlds.landscapes import Chessboard, Line
+
+NEVER, CERTAIN = -750, -1e-18
+"""Below and above these values of delta / T, e^(delta / T) is exactly 0 and exactly 1 as a float."""
 
 
 class LandscapeTable:
@@ -48,26 +52,37 @@ class LandscapeTable:
         return tops
 
 
-def climbing(table: LandscapeTable, start: int, sideways: int, steepest: bool) -> Rule:
+def climbing(
+    table: LandscapeTable, start: int, sideways: int, steepest: bool, resets: bool = True
+) -> Rule:
+    """Without `resets`, it is the rule of a program that counts all its sideways moves together."""
+
+    def level_moves(run: Sequence[Group], n: int) -> int:
+        level = [table.value(a) == table.value(b) for (a,), (b,) in pairwise(run[:n])]
+        return len([*takewhile(bool, reversed(level))]) if resets else sum(level)
+
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
             return judge_start(run, (start,))
         here, height = run[n - 1][0], table.value(run[n - 1][0])
-        best, recent = table.best(here), run[max(n - 1 - sideways, 0) : n]
-        spent = len(recent) > sideways and table.value(recent[0][0]) == height
+        best = table.best(here)
         gain = table.value(best) - height
-        must_move = gain > 0 or (gain == 0 and not spent)
+        made = level_moves(run, n) if gain == 0 else 0
+        must_move = gain > 0 or (gain == 0 and made < sideways)
+        used = f"It has made {count(made, 'sideways move')} in a row, and `sideways` is {sideways}."
         if n == len(run):
-            why = "is higher" if gain else f"is level, and the cap of {sideways} is not used up"
-            message = f"The climb stops at {table.name(here)}, but {table.name(best)} {why}."
-            return Violation("stopped_early", message) if must_move else None
+            stop = f"The climb stops at {table.name(here)}, but the neighbour {table.name(best)}"
+            if must_move and gain:
+                return Violation("stopped_early", f"{stop} is higher.")
+            message = f"{stop} is just as high. {used} So it must move on."
+            return Violation("too_few_sideways", message) if must_move else None
         to = run[n][0]
         did = f"Step {n} goes from {table.name(here)} to {table.name(to)}"
         if not must_move:
-            why = "no neighbour is higher"
+            message = f"{did}. It must stop at {here}, because no neighbour is higher."
             if steepest and not gain:
-                why += f" and `sideways` allows {sideways} level moves in a row"
-            return Violation("no_stop", f"{did}. It must stop there, as {why}.")
+                return Violation("too_many_sideways", f"{message} {used}")
+            return Violation("no_stop", message)
         if to not in table.around(here):
             return Violation("illegal_move", f"{did}, which is not a neighbour.")
         if steepest and table.value(to) < table.value(best):
@@ -83,47 +98,71 @@ def climbing(table: LandscapeTable, start: int, sideways: int, steepest: bool) -
 
 def restarting(table: LandscapeTable, starts: Group) -> Rule:
     def rule(run: Sequence[Group], n: int) -> Violation | None:
+        climbs = f"`climbs` is {len(starts)}. Yield exactly once after each climb."
         if n == len(run) and n < len(starts):
-            message = f"There are {n} yields for {len(starts)} climbs. Yield once after each."
-            return Violation("stopped_early", message)
+            return Violation("stopped_early", f"Your code yields {count(n, 'time')}, but {climbs}")
         if len(starts) <= n < len(run):
-            message = f"There are more yields than the {len(starts)} climbs. Yield once after each."
-            return Violation("no_stop", message)
+            return Violation("no_stop", f"Your code yields too often: {climbs}")
         if n == len(run):
             return None
         got, tops = run[n][0], table.tops(starts[n])
         lowest, previous = min(tops, key=table.value), run[n - 1][0] if n else None
-        did = f"After climb {n + 1}, from {table.name(starts[n])}, it yields {table.name(got)}"
+        did = (
+            f"After climb {n + 1}, which starts at {starts[n]}, your code yields {table.name(got)}"
+        )
         if previous is not None and table.value(got) < table.value(previous):
-            return Violation("not_best", f"{did}, though it had found {table.name(previous)}.")
+            return Violation("not_best", f"{did}, but it had found {table.name(previous)} before.")
         kept = previous is not None and table.value(got) == table.value(previous)
         ended = got in tops or (kept and any(got in table.tops(s) for s in starts[:n]))
         if not ended or table.value(got) < table.value(lowest):
-            return Violation("not_a_top", f"{did}. That climb ends on {table.name(lowest)}.")
+            return Violation(
+                "not_a_top", f"{did}. Steepest ascent from there ends at {table.name(lowest)}."
+            )
         return None
 
     return rule
 
 
-def annealing(table: LandscapeTable, start: int, steps: int) -> Rule:
+def annealing(
+    table: LandscapeTable, start: int, steps: int, temperatures: Sequence[float] = ()
+) -> Rule:
+    """With the `temperatures`, it judges the steps that are so hot or cold that chance has no say."""
+
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
             return judge_start(run, (start,))
         if violation := judge_length(run, n, steps, "step"):
             return violation._replace(
-                message=f"{violation.message} T is first 0 at t = {steps + 1}."
+                message=f"{violation.message} T becomes 0 at t = {steps + 1}."
             )
         if n == len(run):
             return None
         here, to = run[n - 1][0], run[n][0]
-        if to == here and min(table.around(here).values()) >= table.value(here):
-            message = f"Step {n} stays at {table.name(here)}, though no neighbour is lower. "
-            return Violation(
-                "refused_move", message + "A higher or level neighbour is always taken."
-            )
-        if to != here and to not in table.around(here):
+        around, height = table.around(here), table.value(here)
+        if to != here and to not in around:
             message = f"Step {n} goes from {table.name(here)} to {table.name(to)}, "
             return Violation("illegal_move", message + "which is not a neighbour.")
+        delta = (min(around.values()) if to == here else around[to]) - height
+        if to == here and delta >= 0:
+            message = f"Step {n} stays at {table.name(here)}, but no neighbour is lower. "
+            return Violation(
+                "refused_move",
+                message + "Always move to a neighbour that is higher or just as high.",
+            )
+        ratio = delta / temperatures[n - 1] if temperatures else -1
+        if to == here and ratio > CERTAIN:
+            return Violation(
+                "refused_move",
+                f"Step {n} stays at {table.name(here)}. But T is {number(temperatures[n - 1])}, "
+                "which is so high that e^(delta / T) is 1 for every lower neighbour. It must move.",
+            )
+        if to != here and ratio < NEVER:
+            return Violation(
+                "impossible_move",
+                f"Step {n} goes down from {table.name(here)} to {table.name(to)}. But delta is "
+                f"{number(delta)} and T is {number(temperatures[n - 1])}, so the probability "
+                "e^(delta / T) is 0. It must stay.",
+            )
         return None
 
     return rule
@@ -138,19 +177,20 @@ def beaming(table: LandscapeTable, starts: Group, rounds: int, stochastic: bool)
         beam, pool, did = run[n], table.pool(run[n - 1]), f"After round {n} the beam"
         for state in beam:
             if state not in pool:
-                message = f"{did} holds {table.name(state)}, which neighbours no state of the "
-                return Violation("not_in_pool", message + "beam before it.")
+                message = f"{did} holds {table.name(state)}, which is not a neighbour of any "
+                return Violation("not_in_pool", message + "state of the previous beam.")
             if not stochastic and beam.count(state) > 1:
                 return Violation("duplicate", f"{did} holds {table.name(state)} more than once.")
         size = len(starts) if stochastic else min(len(starts), len(pool))
         if len(beam) != size:
-            return Violation("beam_size", f"{did} has a size of {len(beam)}, and not {size}.")
+            return Violation("beam_size", f"{did} has a size of {len(beam)}. It must be {size}.")
         worst = min(beam, key=pool.__getitem__)
         rival = max((s for s in pool if s not in beam), key=pool.__getitem__, default=worst)
         if not stochastic and pool[rival] > pool[worst]:
             message = f"{did} keeps {table.name(worst)}, but drops {table.name(rival)}. "
             return Violation(
-                "not_best", message + f"Keep the best {size} of all the neighbours, pooled."
+                "not_best",
+                message + f"Put all the neighbours into one pool, and keep its best {size}.",
             )
         return None
 

@@ -1,7 +1,7 @@
 """Run a local search many times, and count what it yields."""
 
 from collections.abc import Callable, Sequence
-from itertools import cycle
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -11,12 +11,18 @@ from grader.authoring import OverBudget, Request, Submission, WrongResult, allow
 from grader.topics.common.worker import (
     Group,
     Runs,
+    WatchedRuns,
     counted_runs,
     read_group,
     read_state,
     read_yields,
+    watching_chance,
 )
 from grader.worlds.landscapes import Chessboard, Line, build_landscape
+
+DEEPEST = 2000
+"""Recursion gets no room for more steps than this, as a chain of generators takes quadratic time."""
+T_BELOW_ONE = "Your code calls schedule(t) with"
 
 
 class Landscape:
@@ -63,56 +69,76 @@ class LocalSearch(Request, frozen=True):
     budget: int
 
     def answer(self, submission: Submission) -> Runs:
-        search, random = submission.find("local_search", self.function), Random(self.seed)
+        return self.runs(submission, Random(self.seed))
+
+    def runs(self, submission: Submission, random: Random) -> Runs:
+        search = submission.find("local_search", self.function)
         landscape, budget = self.spec.build(), self.budget
         states = [landscape.state(start) for start in self.starts]
         calls = 100 * budget + 10 * len(states) * max(budget, len(self.spec.values))
         first = None if "restart" in self.function else self.starts
 
-        def read(item: object) -> Group:
-            if "beam" in self.function:
-                return tuple(sorted(read_group(landscape, item, "A beam")))
+        def read_beam(item: object) -> Group:
+            return tuple(sorted(read_group(landscape, item, "A beam")))
+
+        def read_one(item: object) -> Group:
             return (read_state(landscape, item, "It yields"),)
 
-        def run() -> tuple[Group, ...]:
-            result = search(Landscape(landscape, calls), *self._arguments(states), random)
-            return read_yields(result, budget, read, first)
+        read = read_beam if "beam" in self.function else read_one
 
-        allow_recursion(budget)
+        def run() -> tuple[Group, ...]:
+            drawn: list[State] = []
+            result = search(Landscape(landscape, calls), *self._arguments(states, drawn), random)
+            yields = read_yields(result, budget, read, first)
+            if len(drawn) > len(states) == len(yields):
+                raise WrongResult(
+                    f"Your code calls draw() {len(drawn)} times, but `climbs` is {len(states)}. "
+                    "Call it exactly once for each climb."
+                )
+            return yields
+
+        too_deep = isinstance(self.setting, tuple) and len(self.setting) > DEEPEST
+        allow_recursion(0 if too_deep else budget)
         try:
             return counted_runs(run, self.trials, budget)
         except OverBudget:
             raise WrongResult(
-                "The search does not end: it was cut off after asking for neighbours "
+                "The search does not end. The grader stopped it after it had asked for neighbours "
                 f"{calls:,} times."
             ) from None
 
-    def _arguments(self, states: Sequence[State]) -> tuple[object, ...]:
+    def _arguments(self, states: Sequence[State], drawn: list[State]) -> tuple[object, ...]:
         """Those between the landscape and `random`."""
         if isinstance(self.setting, tuple):
             return states[0], _schedule(self.setting)
         if self.function == "stochastic_hill_climbing":
             return (states[0],)
         if self.function == "random_restart_hill_climbing":
-            return _draw(states), len(states)
+            return _draw(states, drawn), len(states)
         return list(states) if "beam" in self.function else states[0], self.setting
+
+
+class WatchSearch(Request, frozen=True):
+    search: LocalSearch
+
+    def answer(self, submission: Submission) -> WatchedRuns:
+        return watching_chance(partial(self.search.runs, submission), self.search.seed)
 
 
 def _schedule(temperatures: Sequence[float]) -> Schedule:
     @named
     def schedule(t: int) -> float:
         if t < 1:
-            raise WrongResult(f"The schedule was asked for t = {t}. The first step has t = 1.")
+            raise WrongResult(f"{T_BELOW_ONE} t = {t}. The first step has t = 1.")
         return temperatures[t - 1] if t <= len(temperatures) else 0
 
     return schedule
 
 
-def _draw(states: Sequence[State]) -> Callable[[], State]:
-    upcoming = cycle(states)
-
+def _draw(states: Sequence[State], drawn: list[State]) -> Callable[[], State]:
     @named
     def draw() -> State:
-        return next(upcoming)
+        drawn.append(states[len(drawn) % len(states)])
+        return drawn[-1]
 
     return draw
