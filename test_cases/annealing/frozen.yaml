@@ -1,5 +1,6 @@
 kind: annealing
 hint: >
-  T is 0 at the first step. Yield the start, and stop before you divide by it.
+  T is already 0 at step 1. So yield the start, and nothing more.
+hint_for: [no_stop]
 values: [1, 2, 3]
 starts: [0]

@@ -1,5 +1,7 @@
 kind: annealing
 hint: >
-  There is one yield for the start, and one for each step whose temperature is above 0.
+  Yield once for the start. Then yield once for each step whose temperature is above 0,
+  even if the search did not move.
+hint_for: [stopped_early, no_stop]
 generate: {count: 80}
 thorough: true

@@ -1,7 +1,8 @@
 kind: annealing
 hint: >
-  Every step picks evenly from all the neighbours, even one that was just refused or just
-  left.
+  Every step picks from all the neighbours of the current state. What happened at earlier
+  steps makes no difference.
+hint_for: [rate]
 values: [0, 50, 50, 50]
 starts: [1]
 temperatures: [1, 1, 1]

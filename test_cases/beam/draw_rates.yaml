@@ -1,8 +1,9 @@
 kind: beam
 function: stochastic_beam_search
 hint: >
-  The pool is 0, 2 and 4, each once. Make k draws from it, and put each back before the
-  next.
+  The first pool holds states 0, 2 and 4, each once. The same state may be drawn again, as
+  random.choices does it.
+hint_for: [rate, uniform_selection, repeats_in_pool]
 values: [1, 5, 3, 5, 8]
 starts: [1, 3]
 rounds: 2

@@ -1,8 +1,9 @@
 kind: beam
 function: stochastic_beam_search
 hint: >
-  Draw from the whole pool in proportion to value, however small k is. Do not cut it down
-  to its best states first.
+  The pool has 12 states, and k is 1. Every one of the 12 has a chance to be drawn, even
+  the lowest.
+hint_for: [rate]
 values: [5, 6, 5, 7, 6, 5, 9, 6, 7, 5, 6, 5, 7]
 reach: 6
 starts: [6]

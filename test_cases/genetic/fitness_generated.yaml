@@ -1,6 +1,8 @@
 kind: genetic
 function: fitness
 hint: >
-  Check the rows and both diagonals. A queen in between does not stop an attack.
+  Two queens attack each other if they share a row or a diagonal, even if another queen
+  stands between them.
+hint_for: [fitness]
 generate: {count: 20}
 thorough: true

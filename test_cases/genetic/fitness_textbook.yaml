@@ -1,6 +1,7 @@
 kind: genetic
 function: fitness
 hint: >
-  Count each pair once. Two queens share a diagonal when their rows differ by as much as
-  their columns.
+  Look at each of the 28 pairs once. Two queens share a diagonal if their rows differ by
+  as much as their columns.
+hint_for: [fitness]
 boards: [24748552, 32752411, 24415124, 32543213, 15863724, 11111111]

@@ -1,7 +1,8 @@
 kind: genetic
 function: genetic_algorithm
 hint: >
-  The size is odd. If one child is too many, drop it without looking at its fitness or its
-  rows. The others are bred as usual.
+  The size is odd. If you have one child too many, drop the last one, without looking at
+  its fitness or its rows.
+hint_for: [kept_rate, population_size]
 boards: [11111112, 21111111, 11111112]
 trials: 300

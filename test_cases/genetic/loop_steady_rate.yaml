@@ -1,7 +1,8 @@
 kind: genetic
 function: genetic_algorithm
 hint: >
-  The rate of mutation is the same in every generation.
+  Every child is mutated, and the rate is the same in every generation.
+hint_for: [rate]
 boards: [24748552]
 rate: 0.5
 generations: 8

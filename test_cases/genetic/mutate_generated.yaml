@@ -1,6 +1,7 @@
 kind: genetic
 function: mutate
 hint: >
-  Return the board, even if no column has changed.
+  Return a board of 8 rows, even if no column has changed.
+hint_for: [wrong_result]
 generate: {count: 5}
 thorough: true

@@ -1,8 +1,9 @@
 kind: genetic
 function: mutate
 hint: >
-  Each column has its own chance, here far below 1%. A draw from 100 whole numbers is too
-  coarse for it.
+  This rate is far below 1%. The test random.random() < rate works for any rate, however
+  small.
+hint_for: [rate]
 boards: [32748552]
 rate: 0.0001
 trials: 400

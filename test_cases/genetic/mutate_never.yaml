@@ -1,6 +1,7 @@
 kind: genetic
 function: mutate
 hint: >
-  At a rate of 0 nothing changes.
+  At a rate of 0, no column changes.
+hint_for: [mutated]
 boards: [24415411]
 trials: 100

@@ -1,8 +1,9 @@
 kind: genetic
 function: mutate
 hint: >
-  Each column has its own chance, here below 1%. Compare random.random() with the rate,
-  and do not round it.
+  This rate is below 1%. The test random.random() < rate works for any rate, however
+  small.
+hint_for: [rate]
 boards: [32748552]
 rate: 0.0049
 trials: 800

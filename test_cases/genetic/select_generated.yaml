@@ -1,7 +1,8 @@
 kind: genetic
 function: select
 hint: >
-  Return one board, and not a list that holds it. A board of fitness 0 is drawn only if
-  the total is exactly 0.
+  Return a board of the population. A board with fitness 0 may be drawn only if all the
+  fitnesses are 0.
+hint_for: [not_selectable]
 generate: {count: 15}
 thorough: true

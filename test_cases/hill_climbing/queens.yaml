@@ -1,7 +1,9 @@
 kind: hill_climbing
 function: hill_climbing
 hint: >
-  Nothing in the search should depend on what a state is. Here it is a tuple of rows.
+  Here a state is a tuple of rows, and not a number. Get its neighbours only from
+  landscape.neighbours.
+hint_for: [illegal_move]
 queens: 8
 starts: [32543213]
 sideways: 2

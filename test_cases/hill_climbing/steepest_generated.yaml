@@ -1,6 +1,8 @@
 kind: hill_climbing
 function: hill_climbing
 hint: >
-  At each yield, list the neighbours' values. Is there a move to make, and is it the best?
+  Write down the values of the neighbours at the marked step. Compare the highest of them
+  with the value of the current state.
+hint_for: [stopped_early, no_stop, not_steepest]
 generate: {count: 120}
 thorough: true

@@ -1,6 +1,8 @@
 kind: hill_climbing
 function: stochastic_hill_climbing
 hint: >
-  Only a strictly higher neighbour will do, and the climb goes on while there is one.
+  Move only to a neighbour whose value is greater than the current value. Stop only when
+  there is no such neighbour.
+hint_for: [not_uphill, stopped_early, no_stop]
 generate: {count: 60}
 thorough: true

@@ -1,7 +1,8 @@
 kind: hill_climbing
 function: stochastic_hill_climbing
 hint: >
-  Collect all the strictly higher neighbours, and then draw one of them evenly.
+  Make a list of all the higher neighbours, and then use random.choice on that list.
+hint_for: [rate, first_higher, always_highest]
 values: [2, 9, 1, 2, 3, 0, 4]
 reach: 3
 starts: [3]

@@ -1,8 +1,9 @@
 kind: hill_climbing
 function: stochastic_hill_climbing
 hint: >
-  Draw among the higher neighbours, and not among their values. Three of the four are
-  equally high.
+  All four neighbours are higher, so each has a chance of 25%. It makes no difference that
+  three of them have the same value.
+hint_for: [rate]
 values: [5, 5, 5, 1, 9]
 reach: 3
 starts: [3]

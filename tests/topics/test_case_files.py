@@ -26,7 +26,7 @@ LOOP = "graph: {start: S, goals: [G], edges: [[S, A], [A, S], [A, G]]}"
         ("agent, agent: reflex", "no `layout`"),
         ("annealing, values: [1, 2], starts: [2]", "2 is not a state"),
         ("annealing, queens: 8, starts: [12345679]", "12345679 is not a state"),
-        (f"annealing, {LINE}, temperatures: [0.001]", "Raise it"),
+        (f"annealing, {LINE}, thorough: true", "without `generate`"),
         (f"annealing, {LINE}, generate: {{count: 3}}", "has no effect"),
         (f"hill_climbing, function: stochastic_hill_climbing, {LINE}, sideways: 2", "no effect"),
         ("beam, function: stochastic_beam_search, values: [0, 1], starts: [0]", "above 0"),

@@ -86,7 +86,7 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
         if all(value % 1 == 0 and value < 1e3 for value in self.values):
             return self
         least = min(self.values)
-        return replace(self, values=tuple(round(8 * value / least) for value in self.values))
+        return replace(self, values=tuple(8 * value // least for value in self.values))
 
     def example(self, run: Sequence[Group], bad: int | None = None) -> RunExample:
         return replace(LandscapeCheck.example(self, run, bad), reach=self.reach)

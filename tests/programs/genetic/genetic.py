@@ -43,12 +43,12 @@ def sorted_twins():
     )
 
 
-@bug("genetic", says="4 attack and 24 do not", points=0)
+@bug("genetic", "counts_attacks", says="4 attack and 24 do not", points=0)
 def counts_attacks():
     return edited(plain_style, {"28 - attacks": "attacks"})
 
 
-@bug("genetic", says="fitness gives", points=0)
+@bug("genetic", "one_diagonal", says="fitness gives", points=0)
 def one_diagonal():
     return edited(plain_style, {"abs(board[i] - board[j])": "board[i] - board[j]"})
 
@@ -58,22 +58,22 @@ def uniform():
     return edited(plain_style, {SELECT: "random.choice(population)"})
 
 
-@bug("genetic", says="gives 32748552 and 24752411", points=0)
+@bug("genetic", "same_child_twice", says="gives 32748552 and 24752411", points=0)
 def twins():
     return edited(plain_style, {"[*father[:cut], *mother[cut:]]": "[*mother[:cut], *father[cut:]]"})
 
 
-@bug("genetic", says="With mutation", points=0)
+@bug("genetic", "one_column", says="With mutation", points=0)
 def one_column():
     return edited(plain_style, {"for column in range(8)": "for column in [random.randrange(8)]"})
 
 
-@bug("genetic", says="each from 1 to 8", points=0)
+@bug("genetic", "row_zero", says="each from 1 to 8", points=0)
 def rows_from_zero():
     return edited(plain_style, {"random.randrange(1, 9)": "random.randrange(8)"})
 
 
-@bug("genetic", says="moves to row 8", points=0)
+@bug("genetic", "never_row_eight", says="moves to row 8", points=0)
 def never_row_eight():
     return edited(plain_style, {"random.randrange(1, 9)": "random.randrange(1, 8)"})
 
@@ -88,12 +88,12 @@ def stale_fitness():
     return edited(plain_style, {SCORES: f"{SCORES} if _ == 0 else scores"})
 
 
-@bug("genetic", says="cut after column 7", points=0)
+@bug("genetic", says="changes parent after column 7", points=0)
 def short_cuts():
     return edited(plain_style, {"random.randrange(1, 8)": "random.randrange(1, 7)"})
 
 
-@bug("genetic", says="cut anywhere", points=0)
+@bug("genetic", says="mix of two different parents", points=0)
 def cut_from_zero():
     return edited(plain_style, {"random.randrange(1, 8)": "random.randrange(8)"})
 
@@ -103,7 +103,7 @@ def grows():
     return edited(plain_style, {"children[: len(population)]": "children"})
 
 
-@bug("genetic", says="With mutation", points=0)
+@bug("genetic", "no_mutation", says="With mutation", points=0)
 def no_mutation():
     return edited(plain_style, {"mutate(child, rate, random))": "child)"})
 
@@ -113,7 +113,7 @@ def trims_the_least_fit():
     return edited(plain_style, {TRIM: "sorted(children, key=fitness)[-len(population) :]"})
 
 
-@bug("genetic", says="cut anywhere", points=0)
+@bug("genetic", says="mix of two different parents", points=0)
 def sometimes_copies():
     return edited(plain_style, {CROSS: f"{CROSS} if random.random() < 0.9 else (mother, father)"})
 
@@ -152,22 +152,22 @@ def rows_never_repeat():
     )
 
 
-@bug("genetic", says="share one parent", cases=["loop_new_draws"])
+@bug("genetic", says="the same parent", cases=["loop_new_draws"])
 def one_mother():
     return edited(plain_style, MOTHER)
 
 
-@bug("genetic", says="share one parent", cases=["loop_new_draws"])
+@bug("genetic", says="the same parent", cases=["loop_new_draws"])
 def one_pair():
     return edited(plain_style, PAIR)
 
 
-@bug("genetic", says="share one cut", cases=["loop_new_draws"])
+@bug("genetic", says="the same cut", cases=["loop_new_draws"])
 def one_cut():
     return edited(plain_style, CUT)
 
 
-@bug("genetic", says="share one", cases=["loop_new_draws"])
+@bug("genetic", says="from the same", cases=["loop_new_draws"])
 def one_child():
     return edited(plain_style, {KEEP: "population[:] = children[:1] * len(population)"})
 
@@ -202,7 +202,7 @@ def repeats_dropped():
     )
 
 
-@bug("genetic", says="new rows that differ", cases=["mutate_rates"])
+@bug("genetic", says="different new rows", cases=["mutate_rates"])
 def one_new_row():
     return edited(
         plain_style,
@@ -253,3 +253,76 @@ def broken_select():
 @bug("genetic", featured=("mutate_",), caller="loop")
 def broken_mutate():
     return edited(plain_style, {"return rows": "pass"})
+
+
+@bug("genetic", cases=["loop_generated"], says="is the fitter of the two")
+def fitter_twin_last():
+    return edited(
+        plain_style,
+        {
+            CROSS: f"sorted({CROSS}, "
+            "key=fitness if len(children) == len(population) - 1 else len)[::-1]"
+        },
+    )
+
+
+@bug("genetic", "elitism", cases=["loop_generated"])
+def elitism():
+    return edited(plain_style, {"children = []": "children = [max(population, key=fitness)]"})
+
+
+@bug("genetic", "own_limit", cases=["loop_generated"])
+def thousand_generations():
+    return edited(plain_style, {"range(generations)": "range(min(generations, 1000))"})
+
+
+@bug("genetic", cases=["loop_generated"])
+def hundred_boards():
+    return edited(plain_style, {TRIM: "children[: min(len(population), 100)]"})
+
+
+@bug("genetic", cases=["loop_parents"])
+def flat_fitness():
+    return edited(plain_style, {"28 - attacks": "28"})
+
+
+@bug("genetic", "pairs_twice", cases=["fitness_generated"])
+def pairs_twice():
+    return edited(plain_style, {"28 - attacks": "28 - 2 * attacks"})
+
+
+@bug("genetic", "rows_unchecked", cases=["fitness_generated"])
+def rows_unchecked():
+    return edited(plain_style, {"board[i] == board[j] or ": ""})
+
+
+@bug("genetic", "diagonals_unchecked", cases=["fitness_generated"])
+def only_rows():
+    return edited(plain_style, {" or abs(board[i] - board[j]) == i - j": ""})
+
+
+@bug("genetic", "always_fittest", cases=["select_generated"])
+def always_fittest():
+    return edited(plain_style, {SELECT: "population[fitnesses.index(max(fitnesses))]"})
+
+
+@bug("genetic", cases=["select_generated"])
+def smoothed_fitness():
+    return edited(
+        plain_style, {SELECT: "roulette(population, [f + 1e-9 for f in fitnesses], random)"}
+    )
+
+
+@bug("genetic", "cut_off_by_one", cases=["crossover_generated"])
+def cut_too_late():
+    return edited(plain_style, {"return [[": "cut += 1\n    return [["})
+
+
+@bug("genetic", "inverted_rate", cases=["mutate_generated"])
+def inverted_rate():
+    return edited(plain_style, {COIN: "random.random() > rate"})
+
+
+@bug("genetic", cases=["mutate_generated"])
+def rate_three_percent_low():
+    return edited(plain_style, {COIN: "random.random() < 0.97 * rate"})

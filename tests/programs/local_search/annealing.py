@@ -18,12 +18,12 @@ def terse():
     return edited(terse_style)
 
 
-@bug("annealing", "delta_sign", says="but the probability is", points=0)
+@bug("annealing", "delta_sign", says="but the probability is", cases=["cooling", "downhill_rates"])
 def sign():
     return edited(plain_style, {DELTA: f"-({DELTA})"})
 
 
-@bug("annealing", "delta_sign", says="but the probability is", points=0)
+@bug("annealing", "delta_sign", says="but the probability is", cases=["cooling", "downhill_rates"])
 def sign_in_exponent():
     return edited(plain_style, {"exp(delta /": "exp(abs(delta) /"})
 
@@ -35,15 +35,15 @@ def only_uphill():
 
 @bug("annealing", "inverted_test", says="but the probability is", points=0)
 def inverted():
-    return edited(plain_style, {"if random.uniform(0, 1) <=": "if delta > 0 or random.random() >"})
+    return edited(plain_style, {"random.uniform(0, 1) <=": "random.random() >"})
 
 
-@bug("annealing", says="but the probability is", points=0)
+@bug("annealing", "times_temperature", cases=["downhill_rates"])
 def times_temperature():
     return edited(plain_style, {"delta / schedule(t)": "delta * schedule(t)"})
 
 
-@bug("annealing", says="At step 2", points=0)
+@bug("annealing", "first_temperature", says="At step 2", points=0)
 def never_cools():
     return edited(plain_style, {"delta / schedule(t)": "delta / schedule(1)"})
 
@@ -53,7 +53,7 @@ def never_warms():
     return edited(plain_style, {"delta / schedule(t)": "delta / min(schedule(1), schedule(t))"})
 
 
-@bug("annealing", says="At step 1", points=0)
+@bug("annealing", "depends_on_scale", says="At step 1", points=0)
 def floor_under_t():
     return edited(plain_style, {"delta / schedule(t)": "delta / max(schedule(t), 1e-10)"})
 
@@ -68,7 +68,7 @@ def never_goes_back():
     return edited(plain_style, {PICK: ONWARD})
 
 
-@bug("annealing", says="t = 0", points=0)
+@bug("annealing", "t_from_zero", says="t = 0", points=0)
 def from_zero():
     return edited(plain_style, {"start, 1": "start, 0"})
 
@@ -78,12 +78,12 @@ def endless():
     return edited(plain_style, {"t += 1": "pass"})
 
 
-@bug("annealing", says="stops after 0 of its 4", cases=["nearly_frozen"])
+@bug("annealing", "stops_when_cold", says="stops after 0 of its 4", cases=["nearly_frozen"])
 def nearly_zero():
     return edited(plain_style, {"schedule(t) > 0": "schedule(t) >= 0.01"})
 
 
-@bug("annealing", says="stops after 999 of", cases=["generated"])
+@bug("annealing", "own_limit", says="stops after 999 of", cases=["generated"])
 def thousand_steps():
     return edited(plain_style, {"schedule(t) > 0": "schedule(t) > 0 and t < 1000"})
 
@@ -106,3 +106,80 @@ def value_of_nothing():
 @bug("annealing", says="TypeError: schedule() missing", cases=["cooling"], crashes=True)
 def schedule_of_nothing():
     return edited(plain_style, {"schedule(t) > 0": "schedule() > 0"})
+
+
+@bug("annealing", "exp_before_test", says="too large for a float", crashes=True)
+def exp_first():
+    return edited(plain_style, {"delta > 0 or ": ""})
+
+
+@bug("annealing", "delta_sign", cases=["generated"])
+def sign_overflows():
+    return edited(plain_style, {"exp(delta /": "exp(-delta /"})
+
+
+@bug("annealing", "always_moves", cases=["cooling"])
+def tests_the_wrong_way():
+    return edited(plain_style, {"delta > 0 or": "delta < 0 or"})
+
+
+@bug("annealing", "temperature_unused", cases=["generated"])
+def no_temperature():
+    return edited(plain_style, {"delta / schedule(t)": "delta"})
+
+
+@bug("annealing", "divides_after_exp", cases=["generated"])
+def brackets():
+    return edited(plain_style, {"delta / schedule(t))": "delta) / schedule(t)"})
+
+
+@bug("annealing", "caret_for_power", cases=["cooling"])
+def caret():
+    return edited(plain_style, {"math.exp(": "math.e ^ ("})
+
+
+@bug("annealing", "seeds_random", cases=["cooling"])
+def seeds():
+    return edited(plain_style, {"current, t = ": "random.seed(1); current, t = "})
+
+
+@bug("annealing", "own_limit", cases=["generated"])
+def ten_thousand_steps():
+    return edited(plain_style, {"schedule(t) > 0": "schedule(t) > 0 and t <= 10_000"})
+
+
+@bug("annealing", cases=["generated"])
+def one_percent_too_rarely():
+    return edited(plain_style, {"<= math.exp": "<= 0.99 * math.exp"})
+
+
+@bug("annealing", cases=["generated"])
+def one_percent_too_often():
+    return edited(plain_style, {"<= math.exp": "<= 0.01 + math.exp"})
+
+
+@bug("annealing", cases=["generated"])
+def no_rare_moves():
+    return edited(
+        plain_style, {"or random.uniform": "or delta > -4 * schedule(t) and random.uniform"}
+    )
+
+
+@bug("annealing", cases=["generated"])
+def delta_from_the_start():
+    return edited(plain_style, {DELTA: DELTA.replace("current", "start")})
+
+
+@bug("annealing", cases=["generated"])
+def best_neighbour():
+    return edited(plain_style, {PICK: "max(options, key=landscape.value)"})
+
+
+@correct("annealing", cases=["generated"])
+def recursive(landscape, start, schedule, random, t=1):
+    yield start
+    if schedule(t):
+        other = random.choice(landscape.neighbours(start))
+        drop = landscape.value(start) - landscape.value(other)
+        moves = drop <= schedule(t) * random.expovariate(1)
+        yield from recursive(landscape, other if moves else start, schedule, random, t + 1)

@@ -48,7 +48,7 @@ def simulated_annealing(landscape, start, schedule, random):
         options = landscape.neighbours(current)
         option = options[random.randrange(len(options))]
         delta = landscape.value(option) - landscape.value(current)
-        if random.uniform(0, 1) <= math.exp(delta / schedule(t)):
+        if delta > 0 or random.uniform(0, 1) <= math.exp(delta / schedule(t)):
             current = option
         yield current
         t += 1
