@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import click
 
 from grader.counterexample import Counterexample
+from grader.figures import Figure
 from grader.record import CaseResult
 from grader.runner.faults import Fault
 from grader.runner.session import Session
@@ -68,6 +69,10 @@ class Demo:
     """Its own options of `grader run`. To give one of them chooses this topic."""
     limits: Sequence[click.Option] = ()
     """More options, which only adjust a run and so choose nothing."""
+    borrows: Sequence[str] = ()
+    """The names of other topics' `options` that it reads too, such as "searches" for `-a`."""
+    inputs: Sequence[str] = ()
+    """Inputs that are only a name. All the demos that list a name run on it together."""
 
     def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
         """One for each program to try, or none if this topic has no use for the input."""
@@ -76,6 +81,10 @@ class Demo:
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
         """The trials in the terminal. With None, each counterexample is drawn by itself."""
         return None
+
+    def figures(self, trials: Sequence[Trial]) -> list[Figure]:
+        """Figures that compare the trials, for the terminal and the page."""
+        return []
 
     def animation(self, trials: Sequence[Trial]) -> Animation | None:
         return None

@@ -68,8 +68,17 @@ def command(
 ) -> None:
     """Watch your code work on one input, outside grading.
 
-    INPUT is a layout's name, a .lay file, a YAML graph or case, or a case's id. SUBMISSION is
-    ./student by default. For example: grader run hedges -a bfs -a astar --animate
+    INPUT is a layout's name, a .lay file, a YAML graph or case, a case's id, or `queens` for the
+    eight queens. SUBMISSION is ./student by default. On `queens` and on a landscape, -a takes
+    hill_climbing, stochastic_hill_climbing, restarts, annealing, beam, stochastic_beam or genetic.
+
+    \b
+    Examples:
+      grader run hedges -a bfs -a astar --animate
+      grader run queens -a hill_climbing --animate
+      grader run queens --runs 10 --html queens.html
+      grader run queens --schedule fast --schedule "2 * 0.995 ** t"
+      grader run annealing/cooling
     """
     course = open_course(course_name)
     layouts = (DATA / "layouts", *(home.layouts for home in reversed(course.homes())))
@@ -81,11 +90,13 @@ def command(
         trials = [_tried(attempt, session, timeout or SECONDS) for attempt in attempts]
     if animated:
         animate(trials, demo)
-    say(render(trials, demo.picture(trials, shutil.get_terminal_size((100, 40)).columns)))
+    compared = demo.figures(trials)
+    picture = demo.picture(trials, shutil.get_terminal_size((100, 40)).columns)
+    say(render(trials, picture, compared))
     if html:
         from grader.reports.html.trials import trials_page
 
-        write_file(html, trials_page(Path(name).name, trials))
+        write_file(html, trials_page(Path(name).name, trials, compared))
     raise click.exceptions.Exit(int(any(outcome.status != "passed" for _, outcome in trials)))
 
 
@@ -108,8 +119,13 @@ def _attempts(topics: Topics, given: Input, chosen: Options) -> tuple[Demo, Sequ
     flags = [[o.opts[-1] for o in demo.options if chosen[str(o.name)]] for demo in demos]
     if len(used := [own[0] for own in flags if own]) > 1:
         raise click.UsageError(f"{used[0]} and {used[1]} do not go together. Leave one out.")
-    for demo, own in zip(demos, flags, strict=True):
-        if (own or not used) and (attempts := demo.attempts(given, chosen)):
+    names = {str(o.name) for demo in demos for o in demo.options if chosen[str(o.name)]}
+    able = [demo for demo, own in zip(demos, flags, strict=True) if own or names <= {*demo.borrows}]
+    named = [demo for demo in able if given.name.lower() in demo.inputs]
+    if together := [attempt for demo in named for attempt in demo.attempts(given, chosen)]:
+        return named[0], together
+    for demo in able:
+        if attempts := demo.attempts(given, chosen):
             return demo, attempts
     raise CourseError(f"{given.name} has no input of its own to run. Choose a case that has one.")
 

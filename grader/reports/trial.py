@@ -6,7 +6,9 @@ from textwrap import indent
 from click import style
 from msgspec.structs import replace
 
+from grader.counterexample import Counterexample
 from grader.demo import Trial
+from grader.figures import Figure
 from grader.reports.failure import explain
 from grader.reports.pictures import draw
 from grader.reports.tables import aligned
@@ -21,10 +23,13 @@ def table(trials: Sequence[Trial]) -> list[list[str]]:
     return headings[:1] + rows
 
 
-def render(trials: Sequence[Trial], picture: Sequence[str] | None = None) -> str:
+def render(
+    trials: Sequence[Trial], picture: Sequence[str] | None = None, compared: Sequence[Figure] = ()
+) -> str:
     """With colours, which `click.echo` strips where they are not wanted."""
     examples = [outcome.counterexample for _, outcome in trials if outcome.counterexample]
     pictures = [[*map(one_line, draw(e))] for e in examples] if picture is None else [picture]
+    pictures.append([*map(one_line, draw(Counterexample(figures=[*compared])))])
     rows = [[*map(one_line, row)] for row in table(trials)]
     heading, *lines = aligned(rows, right=range(1, 100), gap=3) or [""]
     scores = "\n".join([style(heading, bold=True), *lines]) if lines else ""

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 
 from grader.demo import Trial
+from grader.figures import Figure
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import page
 from grader.reports.trial import table
 
 
-def trials_page(title: str, trials: Sequence[Trial]) -> bytes:
+def trials_page(title: str, trials: Sequence[Trial], compared: Sequence[Figure] = ()) -> bytes:
     examples = [(name, e) for name, outcome in trials if (e := outcome.counterexample)]
     scenes = [
         {**scene, "title": f"{name} {scene.get('title', '')}".strip()}
         for name, example in examples
         for scene in example.scenes()
     ]
+    figures = [*compared, *(one for _, example in examples for one in example.all_figures())]
     return page(
         "trials.html",
         scripted=True,
@@ -23,5 +25,5 @@ def trials_page(title: str, trials: Sequence[Trial]) -> bytes:
         trials=trials,
         table=table(trials),
         scenes=scenes,
-        figures=[figure_html(one) for _, example in examples for one in example.all_figures()],
+        figures=[*map(figure_html, figures)],
     )

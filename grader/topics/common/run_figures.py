@@ -1,6 +1,8 @@
 """Runs of yields, landscapes and boards, as a counterexample and as its drawings."""
 
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
@@ -52,6 +54,12 @@ def queens_board(rows: int, caption: str) -> Board:
     return Board("queens", cells, len(cells), caption)
 
 
+@lru_cache(maxsize=4096)
+def attacking_pairs(rows: int) -> int:
+    pairs = combinations(enumerate(map(int, str(rows))), 2)
+    return sum(abs(a - b) in (0, y - x) for (x, a), (y, b) in pairs)
+
+
 class BoardsExample(Counterexample):
     boards: list[Board] = []
 
@@ -86,6 +94,8 @@ class RunExample(BoardsExample):
     """Above 0, the neighbours from which each step chose are drawn."""
     results: Facts = []
     """Its row in the table of `grader run`."""
+    progress: list[tuple[int, float]] = []
+    """For `grader run`: at some of the steps, the average over many runs."""
 
     SUBJECT = "Algorithm"
 
@@ -153,7 +163,7 @@ def _cut_rows(board: Board) -> str:
 
 
 def _landscape(example: RunExample) -> list[str]:
-    before = example.yields[: example.bad_yield or 1]
+    before = example.yields[: None if example.bad_yield is None else example.bad_yield or 1]
     focus = before[-1][0].state if before and before[-1] else 0
     places = window(focus, len(example.landscape), PLACES)
     longest = max(len(number(example.landscape[place])) for place in places)
@@ -166,6 +176,9 @@ def _landscape(example: RunExample) -> list[str]:
         ("", ["#" if h >= level else "" for h in heights]) for level in range(max(heights), -1, -1)
     ]
     rows += [("value", [*map(number, values)]), ("state", [*map(str, places)])]
+    if example.bad_yield is None and before:
+        here = {one.state for one in before[-1]}
+        rows.append(("now", ["^" if place in here else "" for place in places]))
     width = max(len(cell) for _, cells in rows for cell in cells) + 1
     lines = [f"{name:<5}{''.join(c.rjust(width) for c in cells)}".rstrip() for name, cells in rows]
     if (reach := example.input.get("reach", 1)) > 1:

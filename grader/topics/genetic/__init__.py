@@ -1,6 +1,6 @@
 """The genetic algorithm for eight queens."""
 
-from grader.authoring import Check, Topic
+from grader.authoring import Check, Demo, Topic
 
 
 def _genetic() -> type[Check]:
@@ -9,4 +9,10 @@ def _genetic() -> type[Check]:
     return GeneticCheck
 
 
-TOPIC = Topic(kinds={"genetic": _genetic})
+def _demo() -> Demo:
+    from grader.topics.genetic.demo import GeneticDemo
+
+    return GeneticDemo()
+
+
+TOPIC = Topic(kinds={"genetic": _genetic}, demo=_demo)

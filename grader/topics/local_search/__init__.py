@@ -1,6 +1,6 @@
 """Hill climbing, simulated annealing and beam search."""
 
-from grader.authoring import Check, Topic
+from grader.authoring import Check, Demo, Topic
 
 
 def _hill_climbing() -> type[Check]:
@@ -21,4 +21,12 @@ def _beam() -> type[Check]:
     return BeamCheck
 
 
-TOPIC = Topic(kinds={"hill_climbing": _hill_climbing, "annealing": _annealing, "beam": _beam})
+def _demo() -> Demo:
+    from grader.topics.local_search.demo import LocalSearchDemo
+
+    return LocalSearchDemo()
+
+
+TOPIC = Topic(
+    kinds={"hill_climbing": _hill_climbing, "annealing": _annealing, "beam": _beam}, demo=_demo
+)

@@ -172,7 +172,7 @@ def one_child():
     return edited(plain_style, {KEEP: "population[:] = children[:1] * len(population)"})
 
 
-@bug("genetic", says="less fit than every board", cases=["loop_new_fitness"])
+@bug("genetic", says="of the two from its crossover", cases=["loop_new_fitness"])
 def keeps_the_lesser_child():
     return edited(plain_style, {CHILDREN: f"sorted({CHILDREN})", CROSS: f"{CROSS}[:1]"})
 
@@ -281,7 +281,7 @@ def hundred_boards():
     return edited(plain_style, {TRIM: "children[: min(len(population), 100)]"})
 
 
-@bug("genetic", cases=["loop_parents"])
+@bug("genetic", says="like the fittest", cases=["loop_parents"])
 def flat_fitness():
     return edited(plain_style, {"28 - attacks": "28"})
 

@@ -38,7 +38,7 @@ def inverted():
     return edited(plain_style, {"random.uniform(0, 1) <=": "random.random() >"})
 
 
-@bug("annealing", "times_temperature", cases=["downhill_rates"])
+@bug("annealing", "times_temperature", cases=["generated"])
 def times_temperature():
     return edited(plain_style, {"delta / schedule(t)": "delta * schedule(t)"})
 
@@ -118,7 +118,7 @@ def sign_overflows():
     return edited(plain_style, {"exp(delta /": "exp(-delta /"})
 
 
-@bug("annealing", "always_moves", cases=["cooling"])
+@bug("annealing", "always_moves", says="At step 1", cases=["cooling"])
 def tests_the_wrong_way():
     return edited(plain_style, {"delta > 0 or": "delta < 0 or"})
 
@@ -133,12 +133,12 @@ def brackets():
     return edited(plain_style, {"delta / schedule(t))": "delta) / schedule(t)"})
 
 
-@bug("annealing", "caret_for_power", cases=["cooling"])
+@bug("annealing", "caret_for_power", cases=["generated"])
 def caret():
     return edited(plain_style, {"math.exp(": "math.e ^ ("})
 
 
-@bug("annealing", "seeds_random", cases=["cooling"])
+@bug("annealing", "seeds_random", says="At step 1", cases=["cooling"])
 def seeds():
     return edited(plain_style, {"current, t = ": "random.seed(1); current, t = "})
 
