@@ -250,6 +250,11 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
     def is_exhaustive(self, table: Table) -> bool:
         return False
 
+    @property
+    def without_heuristic(self) -> int:
+        """The strength of h = 0, for one of the built-in problems."""
+        return self._without_heuristic(self.tour)[1]
+
     def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
         """The least cost, and the strength of h = 0."""
         if isinstance(truth, Tour):
