@@ -22,7 +22,7 @@ class Leftovers:
     def found(self) -> bool:
         return (
             len(sys._current_frames()) != self._threads
-            or (os.getcwd(), os.environ) != (self._folder, self._environment)
+            or (os.getcwd(), dict(os.environ)) != (self._folder, self._environment)
             or not self._scratch.is_untouched()
             or any(len(names) != size and _has_grown(names, size) for names, size in self._sizes)
         )
