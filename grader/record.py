@@ -49,11 +49,21 @@ class CaseResult(Struct, kw_only=True):
     """What the case tests, each as FILE.NAME."""
     blocked_by: str | None = None
     """A function that the tested one relies on, and that fails a case of its own."""
+    edge_cases: list[str] = []
+    """If it failed only on edge cases, which cost a part of the points, their demands."""
     file: str | None = None
     line: int | None = None
     traceback: list[Frame] = []
     output: str = ""
     counterexample: Example | None = None
+
+
+class Share(Struct, frozen=True):
+    """The points of the cases that test these functions, which are usually just one."""
+
+    functions: list[str]
+    score: float
+    max_score: float
 
 
 class QuestionResult(Struct, kw_only=True):
@@ -68,6 +78,8 @@ class QuestionResult(Struct, kw_only=True):
     marked: bool = False
     comment: str = ""
     cases: list[CaseResult]
+    shares: list[Share] = []
+    """How its points divide, if they go by function."""
 
     @property
     def unmarked(self) -> bool:
@@ -131,7 +143,7 @@ class Result(Struct, kw_only=True):
     def for_student(self) -> "Result":
         """The same points. Of a hidden case, nothing else is left but whether it passed."""
         questions = [
-            msgspec.structs.replace(question, cases=_redacted(question))
+            msgspec.structs.replace(question, cases=_redacted(question), shares=_shown(question))
             for question in self.questions
         ]
         return msgspec.structs.replace(self, questions=questions)
@@ -154,6 +166,11 @@ def maximum(questions: Iterable[_Counted]) -> float:
 def hidden_id(question: str, number: int) -> str:
     """What a student sees in place of a hidden case's name. Numbers start at 1."""
     return f"{question}/hidden#{number}"
+
+
+def _shown(question: QuestionResult) -> list[Share]:
+    visible = [case.functions for case in question.cases if not case.hidden]
+    return [share for share in question.shares if share.functions in visible]
 
 
 def _redacted(question: QuestionResult) -> list[CaseResult]:

@@ -51,6 +51,7 @@ class Course(Generic[C]):
             theirs = [plugin for other in self._sources.values() for plugin in other.topics.plugins]
             self.topics: Topics = Topics(self.settings.plugins, self.path.parent, theirs)
             self.settings = replace(self.settings, waive=self._waived())
+            self._check_edge_cases()
             own = cast(Mapping[str, type[C]], self.topics)
             self.kinds = own if kinds is None else kinds
             _check_questions(self.questions)
@@ -130,6 +131,13 @@ class Course(Generic[C]):
                 fix = choose_from(demand, self.topics.waivers)
                 raise Invalid(f"`waive` cannot be '{demand}'. {fix}", "waive", n)
         return tuple(map(str.lower, self.settings.waive))
+
+    def _check_edge_cases(self) -> None:
+        for n, question in enumerate(self.questions):
+            for demand in question.edge_cases:
+                if demand not in self.topics.waivers:
+                    fix = choose_from(demand, self.topics.waivers)
+                    raise Invalid(f"`edge_cases` cannot have '{demand}'. {fix}", "questions", n)
 
     def _kind(self, data: object) -> type[C]:
         keys = [key for key in data if key.lower() == "kind"] if isinstance(data, dict) else []

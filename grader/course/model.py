@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 Seconds = Annotated[float, Meta(gt=0, le=86_400)]
 Points = Annotated[float, Meta(ge=0, le=1_000_000)]
+Fraction = Annotated[float, Meta(gt=0, le=1)]
 Count = Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
@@ -37,6 +38,10 @@ class Question(Struct, frozen=True):
     """Whether it is marked by hand. It then has no cases."""
     files: tuple[str, ...] = ()
     """The names or patterns of the files that a marker reads."""
+    by_function: bool = False
+    """Whether each function earns an equal share by itself. `partial_credit` overrides it."""
+    edge_cases: dict[str, Fraction] = {}
+    """Demands, each with the part of a function's points that is lost if it is not met."""
 
     @property
     def unmarked(self) -> bool:

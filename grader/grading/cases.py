@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
 from grader.grading.reference import NotRecorded, ReferenceFault
@@ -22,6 +23,12 @@ class StopShrinking(Exception):
     """Further trials would be too slow, or could not be judged."""
 
 
+class Failure(NamedTuple):
+    case: Check
+    verdict: Verdict
+    output: str
+
+
 def attempt(case: Check, session: Session) -> Verdict:
     session.forget_output()
     try:
@@ -37,15 +44,23 @@ class CaseRun:
     """`verdict`, `output` and `spent`, the seconds charged to the question, are the outcome."""
 
     def __init__(
-        self, session: Session, waive: Mapping[str, str], once: bool = False, explain: bool = True
+        self,
+        session: Session,
+        waive: Mapping[str, str],
+        once: bool = False,
+        explain: bool = True,
+        edge_cases: Sequence[str] = (),
     ) -> None:
-        """`waive` has the words for each waived demand.
+        """`waive` has the words for each waived demand. `edge_cases` are demands too: the inputs
+        that make them are judged last, and only if all the others pass.
 
         With `once`, a failure is not shrunk or diagnosed, which would run the code again.
         Without `explain` it is not either, but inputs still go out in bulk.
         """
         self.session, self.waive, self.once = session, waive, once
-        self.explain = explain and not once
+        self.explain, self.edge_cases = explain and not once, edge_cases
+        self._set_aside: list[Failure] = []
+        """The failures that may be only about an edge case."""
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
         self.may_resume = False
         """Whether to try the case in the last one's worker first. A try that fails clears this."""
@@ -58,13 +73,21 @@ class CaseRun:
     def run_on(self, case: Check, generated: Sequence[Check], seconds: float, sleep: float) -> None:
         inputs = generated or [case]
         required = [one for one in inputs if not self._waived(one)]
-        failing = None
-        if case.runs_last() or not self._settled_in_used_worker(required, seconds):
-            failing = self._judge_in_new_worker(required, seconds, sleep)
-        self.output = "" if self.session.is_ahead else self.session.output()
-        self.spent += self.session.clock.cpu + self.session.clock.asleep
+        ordinary = [one for one in required if not self._edges(one)]
+        edges = [one for one in required if self._edges(one)]
+        failing, proven = None, False
+        if case.runs_last() or not self._settled_in_used_worker([*ordinary, *edges], seconds):
+            if ordinary or not edges:
+                failing = self._judge_in_new_worker(ordinary, seconds, sleep)
+                proven = self.verdict.status == "passed"
+            if edges and not failing:
+                before = self.verdict if proven else None
+                # Code that waits for ever on an edge case must leave time for the other cases.
+                failing = self._judge_in_new_worker(edges, seconds, min(seconds, sleep), before)
         if failing:
             self._explain(failing, generated=bool(generated))
+        elif self._set_aside:
+            self._settle(seconds, proven, generated=bool(generated))
         elif len(required) < len(inputs) and self.verdict.status != "not_implemented":
             self._advise([one for one in inputs if self._waived(one)], alone=not required)
         if generated and self.verdict.status == "passed":
@@ -77,29 +100,50 @@ class CaseRun:
         if not (self.may_resume and session.resume(min(QUICK_SECONDS, seconds / 2))):
             return False
         with suppress(Starved):
-            self._judge(inputs)
-            if self.verdict.status in FAULTLESS:
+            self._judge(inputs, None)
+            if self.verdict.status in FAULTLESS and not self._set_aside:
+                self.output = self._printed()
+                self._charge()
                 return True
-        self.verdict, self.may_resume = Verdict(), False
+        # A stub is no sign that a worker has been spoiled.
+        self.may_resume = bool(self._set_aside) and all(
+            failure.verdict.status in FAULTLESS for failure in self._set_aside
+        )
+        self.verdict, self._set_aside = Verdict(), []
         return False
-
-    def _judge_in_new_worker(
-        self, inputs: Sequence[Check], seconds: float, sleep: float
-    ) -> Check | None:
-        try:
-            self.session.begin(seconds, sleep)
-            return self._judge(inputs)
-        except Starved:
-            self.spent = self.session.clock.cpu + self.session.clock.asleep
-            self.session.begin(seconds, sleep, patient=True)
-            return self._judge(inputs)
 
     def _waived(self, case: Check) -> list[str]:
         return [demand for demand in self.waive if demand in case.demanded]
 
-    def _judge(self, inputs: Sequence[Check]) -> Check | None:
-        """Stop at the first failure and return its input. All skipped counts as skipped."""
-        notes, passed = list[str](), None
+    def _edges(self, case: Check) -> list[str]:
+        return [demand for demand in self.edge_cases if demand in case.demanded]
+
+    def _judge_in_new_worker(
+        self, inputs: Sequence[Check], seconds: float, sleep: float, passed: Verdict | None = None
+    ) -> Check | None:
+        try:
+            self.session.begin(seconds, sleep)
+            failing = self._judge(inputs, passed)
+        except Starved:
+            self._charge()
+            self.session.begin(seconds, sleep, patient=True)
+            failing = self._judge(inputs, passed)
+        self.output = self._printed()
+        self._charge()
+        return failing
+
+    def _charge(self) -> None:
+        self.spent += self.session.clock.cpu + self.session.clock.asleep
+
+    def _printed(self) -> str:
+        return "" if self.session.is_ahead else self.session.output()
+
+    def _judge(self, inputs: Sequence[Check], passed: Verdict | None) -> Check | None:
+        """Stop at the first ordinary failure and return its input. All skipped counts as skipped.
+
+        `passed` is the verdict of the case's earlier inputs.
+        """
+        notes = [*passed.notes] if passed else []
         for n, case in enumerate(inputs):
             if n % BULK == 1 and not self.once:  # The first goes alone: a stub stops there.
                 self._send_ahead(inputs[n : n + BULK])
@@ -109,11 +153,51 @@ class CaseRun:
             if self.verdict.status == "passed":
                 notes += self.verdict.notes
                 passed = self.verdict
-            elif self.verdict.status != "skipped":
+            elif self.verdict.status == "skipped":
+                continue
+            elif self._suspects(case, self.verdict):
+                # The rest are still judged, so that one edge case cannot hide a greater mistake.
+                self._set_aside.append(Failure(case, self.verdict, self._printed()))
+                if self.verdict.ended_worker:
+                    break
+            else:
                 return case
         if passed:
             self.verdict, passed.notes = passed, list(dict.fromkeys(notes))
         return None
+
+    def _suspects(self, case: Check, verdict: Verdict) -> list[str]:
+        """The edge cases that may be the whole cause of this failure."""
+        if verdict.finding is Finding.WEAK:
+            return []
+        if verdict.demand and verdict.demand in self.edge_cases:
+            return [verdict.demand]
+        return [demand for demand in self._edges(case) if case.explains(demand, verdict)]
+
+    def _cause(self, case: Check, verdict: Verdict) -> str | None:
+        """The edge case that caused the failure, or None if the input fails without any."""
+        for demand in () if self.once else self._edges(case):
+            if plain := case.without(demand):
+                case, verdict = plain, attempt(plain, self.session)
+                if verdict.status == "passed":
+                    return demand
+        return next(iter(self._suspects(case, verdict)), None)
+
+    def _settle(self, seconds: float, proven: bool, generated: bool) -> None:
+        """Find the cause of each failure that was set aside, and explain one of them."""
+        self.session.begin(seconds, seconds, patient=True)
+        causes: dict[str | None, Failure] = {}
+        for failure in self._set_aside:
+            causes.setdefault(self._cause(failure.case, failure.verdict), failure)
+            if None in causes:
+                break
+        self._charge()
+        cause = None if None in causes else next(iter(causes))
+        case, self.verdict, self.output = causes[cause]
+        self._explain(case, generated, keep=cause)
+        if cause:
+            self.verdict.edge_cases = tuple(filter(None, causes))
+            self.verdict.finding = Finding.ORDINARY_PASSED if proven else None
 
     def _send_ahead(self, inputs: Sequence[Check]) -> None:
         requests = [request for case in inputs if (request := case.request())]
@@ -149,7 +233,8 @@ class CaseRun:
             if verdict.ended_worker:
                 return
 
-    def _explain(self, case: Check, generated: bool) -> None:
+    def _explain(self, case: Check, generated: bool, keep: str | None = None) -> None:
+        """`keep` is a demand that the input must still make when it has been shrunk."""
         frames = self.verdict.frames
         at_import = bool(frames) and frames[0].function == "<module>"
         weak = self.verdict.finding is Finding.WEAK
@@ -158,7 +243,7 @@ class CaseRun:
         original = case
         if not self.verdict.ended_worker and self.explain:
             if generated:
-                case = self._shrink(case)
+                case = self._shrink(case, case.demanded & {keep})
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
             with suppress(Fault, NotRecorded):
                 if not self.verdict.diagnosis:
@@ -169,7 +254,7 @@ class CaseRun:
         example.generated = generated and self.verdict.diagnosis != STATE_KEPT
         example.shrunk = case is not original
 
-    def _shrink(self, case: Check) -> Check:
+    def _shrink(self, case: Check, demands: set[str]) -> Check:
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
         failure, best = self.verdict.failure, case
 
@@ -188,7 +273,9 @@ class CaseRun:
 
         def still_fails(candidate: Check) -> bool:
             nonlocal best
-            if self._waived(candidate) or (verdict := rerun(candidate)).failure != failure:
+            if self._waived(candidate) or not all(d in candidate.demanded for d in demands):
+                return False
+            if (verdict := rerun(candidate)).failure != failure:
                 return False
             best, self.verdict, self.output = candidate, verdict, self.session.output()
             return True

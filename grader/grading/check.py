@@ -35,6 +35,8 @@ class Finding(Enum):
     """A mistake in another question stands in the way, so this input counts for nothing."""
     WAIVED = auto()
     """It passes only because the course waives what it got wrong."""
+    ORDINARY_PASSED = auto()
+    """The case has ordinary inputs as well as edge cases, and the ordinary ones all passed."""
 
 
 class Verdict(Struct):
@@ -59,6 +61,8 @@ class Verdict(Struct):
     """Why the submission gave no evidence, if it gave none."""
     demand: str | None = None
     """The demand that is all that this failure is about. A course may waive it."""
+    edge_cases: tuple[str, ...] = ()
+    """If the case failed only on edge cases, their demands. The core sets it, and no judge."""
 
     @property
     def failure(self) -> tuple[Cause | None, str | None]:
@@ -158,6 +162,14 @@ class Check(Case, frozen=True, kw_only=True):
     def demands(self) -> set[str]:
         """What this input asks beyond the ordinary: keys of its topic's `waivers`."""
         return set()
+
+    def without(self, demand: str) -> "Check | None":
+        """The same input without that demand, if there is one. It shows what caused a failure."""
+        return None
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        """Whether the demand can be the cause of this failure. If not, it is no edge case."""
+        return True
 
     def passes_trivially(self) -> bool:
         """Whether a constant, such as [], None or 0, passes. Such cases alone earn nothing."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from grader.grading.selection import Part
+from grader.grading.selection import Part, share_of
 from grader.record import maximum, points
 
 SLIVER = 1 / 3
@@ -38,6 +38,9 @@ def _division(part: Part) -> str:
     question, items = part
     own = sum(item.case.points or 0 for item in items if not item.case.thresholds())
     manner = "in equal parts" if question.partial_credit else "all or nothing"
+    shares = {share_of(question, item.case) for item in items if item.case.points is None}
+    if len(shares) > 1:
+        manner = f"by function, in {len(shares)} equal shares"
     amounts = {
         f"shared ({manner})": question.scaled(sum(item.share for item in items)),
         "in cases with their own points": question.scaled(own),
@@ -47,4 +50,6 @@ def _division(part: Part) -> str:
     terms = [f"{points(amount)} {name}" for name, amount in amounts.items() if points(amount)]
     text = f"{points(question.worth)} = {' + '.join(terms)}" if terms else "0"
     text += f", scaled from {points(question.points)}" if question.worth != question.points else ""
+    costs = [f"{demand} {100 * cost:g}%" for demand, cost in question.edge_cases.items()]
+    text += f", less for edge cases ({', '.join(costs)})" if costs else ""
     return f"{text}, as extra credit" if question.extra_credit else text

@@ -5,18 +5,23 @@ from typing import NamedTuple
 
 from grader.course.errors import CourseError
 from grader.course.model import Question
+from grader.course.topics import Topics
 from grader.grading.cases import FAULTLESS, CaseRun
 from grader.grading.check import STATE_KEPT, Check, Verdict
 from grader.grading.job import Job
 from grader.grading.recorded import read_recording
-from grader.grading.scoring import score
-from grader.grading.selection import Item, Part
+from grader.grading.scoring import score, shows_work
+from grader.grading.selection import Item, Part, functions_of, share_of
 from grader.grading.topic_faults import as_grader_error, try_methods
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
 from grader.runner.session import SLEEP_FACTOR
 
 MAX_TIMEOUTS = 2
+STUB_LEFT = (
+    "On this input, your code reaches a line that raises NotImplementedError. "
+    "Replace that line with one that returns the result."
+)
 
 
 class Graded(NamedTuple):
@@ -40,21 +45,23 @@ def grade_question(job: Job, part: Part) -> Graded:
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
-            run = CaseRun(hidden if item.case.hidden else visible, job.waived(), job.debug)
+            session = hidden if item.case.hidden else visible
+            run = CaseRun(session, job.waived(), job.debug, edge_cases=[*part.question.edge_cases])
             run.may_resume = all(r.may_resume and r.verdict.status in FAULTLESS for r in runs)
             seconds = job.limit(part.question, item.case)
             limits = min(seconds, left), min(SLEEP_FACTOR * seconds, left)
             with as_grader_error(run, job.topics):
-                if reason := _reason_to_skip(item, [run.verdict for run in runs], left):
+                if reason := _reason_to_skip(part, item, runs, left):
                     run.verdict = Verdict("skipped", reason)
                 else:
                     run_case(run, job, part.question, item, *limits)
                 try_methods(item.case, _result(item, run))
             left -= run.spent
             runs.append(run)
-    if any(run.verdict.status == "not_implemented" for run in runs):
-        for run in runs:
+    for item, run in zip(part.items, runs, strict=True):
+        if any(v.status == "not_implemented" for _, v in _same_share(part, item, runs)):
             run.verdict = run.unwritten or run.verdict
+    _note_edge_cases(job, part, runs)
     verdicts, results = [run.verdict for run in runs], list(map(_result, part.items, runs))
     _put_parts_first(part, results)
     return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
@@ -73,13 +80,42 @@ def _put_parts_first(part: Part, results: list[CaseResult]) -> None:
             )
 
 
-def _reason_to_skip(item: Item, earlier: list[Verdict], left: float) -> str | None:
-    if sum(verdict.cause in (Cause.TIME, Cause.MEMORY) for verdict in earlier) >= MAX_TIMEOUTS:
-        return f"Skipped, as {MAX_TIMEOUTS} cases of this question ran out of time or memory."
+def _same_share(part: Part, item: Item, runs: list[CaseRun]) -> list[tuple[Item, Verdict]]:
+    """The cases that have run, of those that earn their points together with this one."""
+    share = share_of(part.question, item.case)
+    pairs = zip(part.items, runs, strict=False)
+    return [(one, run.verdict) for one, run in pairs if share_of(part.question, one.case) == share]
+
+
+def _note_edge_cases(job: Job, part: Part, runs: list[CaseRun]) -> None:
+    """Say what each costs, unless a greater mistake has cost the function all its points."""
+    words = (job.topics or Topics()).waivers
+    for item, verdict in zip(part.items, (run.verdict for run in runs), strict=True):
+        others = _same_share(part, item, runs) if verdict.edge_cases else []
+        if not any(shows_work(*other) for other in others):
+            continue
+        if verdict.status == "not_implemented":
+            verdict.status, verdict.message = "failed", STUB_LEFT
+        if all(v.status == "passed" or v.edge_cases for _, v in others):
+            verdict.notes += [
+                f"Your code fails when {words[demand]}. That is an edge case, so it costs only "
+                f"{100 * part.question.edge_cases[demand]:g}% of the points for this function."
+                for demand in verdict.edge_cases
+            ]
+
+
+def _reason_to_skip(part: Part, item: Item, runs: list[CaseRun], left: float) -> str | None:
+    earlier = [verdict for _, verdict in _same_share(part, item, runs)]
+    timeouts = sum(v.cause in (Cause.TIME, Cause.MEMORY) and not v.edge_cases for v in earlier)
+    # Time must be left for the other functions, if they earn their points by themselves.
+    if timeouts and len({share_of(part.question, one.case) for one in part.items}) > 1:
+        return "Skipped, because an earlier case of this function ran out of time or memory."
+    if timeouts >= MAX_TIMEOUTS:
+        return f"Skipped, because {MAX_TIMEOUTS} cases of this question ran out of time or memory."
     if left <= 0.01:
-        return "Skipped, as this question has used up its share of the total time limit."
+        return "Skipped, because the earlier cases used up all the time that this question has."
     if item.case.runs_last() and any(verdict.faulty for verdict in earlier):
-        return "Skipped, as this case counts only when the other cases of its question pass."
+        return "Skipped, because this case counts only when the other cases of its question pass."
     return None
 
 
@@ -97,13 +133,6 @@ def run_case(
             example.input = item.case.as_data()
     except CourseError as error:
         raise CourseError.at(item.path, None, str(error)) from None
-
-
-def _functions(item: Item) -> list[str]:
-    try:
-        return [*item.case.functions()]
-    except Exception:  # `try_methods` reports it.
-        return []
 
 
 def _run_against_reference(
@@ -139,7 +168,8 @@ def _result(item: Item, run: CaseRun) -> CaseResult:
         diagnosis=verdict.diagnosis,
         notes=verdict.notes,
         minor_notes=item.case.MINOR_NOTES,
-        functions=_functions(item),
+        functions=[*functions_of(item.case)],
+        edge_cases=[*verdict.edge_cases],
         file=place.file if place else None,
         line=place.line if place else None,
         traceback=verdict.frames,

@@ -1,13 +1,22 @@
 """Choose the questions and cases to grade, and work out what each is worth."""
 
+import math
+import re
+from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.course.errors import CourseError, choose_from
 from grader.course.load import SUFFIXES, CaseFile, Course
 from grader.course.model import Question
+from grader.course.packaged import beside
 from grader.grading.check import Check
+
+Chosen = dict[str, list[CaseFile]]
+"""Cases, by the id of their question."""
 
 
 class Item(NamedTuple):
@@ -28,33 +37,93 @@ class Part(NamedTuple):
 def select(
     course: Course[Check], questions: Sequence[str] = (), cases: Sequence[str] = ()
 ) -> list[Part]:
-    """Everything, or the given questions and cases. A case is an id, a bare name or a file."""
-    named = [course.question(name).id for name in questions]
-    chosen: dict[str, list[CaseFile]] = {}
+    """Everything, or what is given. One of `questions` may be the name of a function.
+
+    A case is an id, a bare name, a pattern for either, or a file.
+    """
+    named: Chosen = {}
+    for name in questions:
+        for question, files in _named(course, name).items():
+            named.setdefault(question, []).extend(files)
+    chosen: Chosen = {}
     bare = False
     for name in cases:
-        bare |= "/" not in name or name.lower().endswith(SUFFIXES)
+        question = _split(name)[0]
+        bare |= not question or _is_pattern(question) or name.lower().endswith(SUFFIXES)
         for question, file in _find(course, name, named):
             chosen.setdefault(question, []).append(file)
     # With -q, a bare case name picks from those questions.
-    whole = [q for q in named if q not in chosen] if cases else named or list(course.files)
-    chosen |= {question: course.files[question] for question in whole if not bare}
+    if not bare:
+        chosen = (named or ({} if cases else course.files)) | chosen
     return [_part(course, q, chosen[q.id]) for q in course.questions if q.id in chosen]
 
 
-def _find(course: Course[Check], name: str, named: list[str]) -> list[tuple[str, CaseFile]]:
+def functions_of(case: Check) -> tuple[str, ...]:
+    try:
+        return tuple(map(str, case.functions()))
+    except Exception:  # Grading meets it again, and reports it.
+        return ()
+
+
+def share_of(question: Question, case: Check) -> tuple[str, ...]:
+    """Cases for which this is the same earn their shared points together."""
+    return functions_of(case) if question.by_function and not question.partial_credit else ()
+
+
+def _named(course: Course[Check], name: str) -> Chosen:
+    """The cases of the question of that name, or else those that test the function."""
+    with suppress(CourseError):
+        question = course.question(name).id
+        return {question: course.files[question]}
+    chosen: Chosen = {}
+    known = dict.fromkeys(course.files)
+    for question, files in course.files.items():
+        for file in files:
+            functions = functions_of(case := course.case(file.path))
+            bare = [function.partition(".")[2] or function for function in functions]
+            if name.lower() in map(str.lower, (*functions, *bare)):
+                chosen.setdefault(question, []).append(file)
+            known |= dict.fromkeys([] if case.hidden else bare)
+    if not chosen:
+        fix = f"{choose_from(name, known)} `grader list` shows all the questions and functions."
+        raise CourseError(f"The course has no question '{name}', and no such function. {fix}")
+    return chosen
+
+
+def _split(name: str) -> tuple[str, str]:
+    question, _, stem = name.replace("\\", "/").rpartition("/")
+    return question, stem
+
+
+def _is_pattern(name: str) -> bool:
+    return any(sign in name for sign in "*?[")
+
+
+def _find(course: Course[Check], name: str, named: Chosen) -> list[tuple[str, CaseFile]]:
     path = Path(name)
     if path.suffix.lower() in SUFFIXES and path.is_file():
-        return [_from_file(course, path, named)]
-    question, _, stem = name.replace("\\", "/").rpartition("/")
-    within = [course.question(question).id] if question else named or list(course.files)
-    files = [(q, file) for q in within for file in course.files[q]]
-    if found := [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]:
-        return found
+        return [_from_file(course, path, list(named))]
+    question, stem = _split(name)
+    within = named or course.files
+    if _is_pattern(question):
+        within = {q: within[q] for q in within if fnmatchcase(q.lower(), question.lower())}
+    elif question:
+        question = course.question(question).id
+        within = {question: course.files[question]}
+    files = [(q, file) for q in within for file in within[q]]
     if not files:
-        raise CourseError(f"There is no case '{name}', as that question is marked by hand.")
-    visible = [file.id for _, file in files if not course.case(file.path).hidden]
-    fix = choose_from(name, visible) if visible else "The cases there are hidden. Use -q."
+        reason = "that question is marked by hand" if within else "no question has such a name"
+        raise CourseError(f"There is no case '{name}', as {reason}.")
+    found = [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]
+    if found and not _is_pattern(question):
+        return found
+    # A pattern leaves hidden cases out, or their names could be guessed letter by letter.
+    visible = [(q, file) for q, file in files if not course.case(file.path).hidden]
+    found = [(q, file) for q, file in visible if fnmatchcase(file.path.stem.lower(), stem.lower())]
+    if found and _is_pattern(name):
+        return found
+    ids = [file.id for _, file in visible]
+    fix = choose_from(name, ids) if ids else "The cases there are hidden. Choose them with -q."
     raise CourseError(f"There is no case '{name}'. {fix}")
 
 
@@ -94,12 +163,27 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
             f"{question.points - shared:g}. Change one or the other. To make the whole question "
             "worth more or less, leave `points` as it was and add `scale_to`.",
         )
+    every = (course.case(file.path) for file in course.files[question.id])
+    sizes = Counter(share_of(question, case) for case in every if case.points is None)
     items = []
     for file in dict.fromkeys(files):
         case = course.case(file.path)
-        share = max(shared, 0) / max(sharers, 1) if case.points is None else 0
+        parts = len(sizes) * sizes[share_of(question, case)] or sharers or 1
+        share = max(shared, 0) / parts if case.points is None else 0
         items.append(Item(file.id, file.path, case, share))
+    if len(sizes) > 1:
+        items.sort(key=lambda item: _place_in_stubs(course, share_of(question, item.case)))
     return Part(question, sorted(items, key=_runs_last))
+
+
+def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[str, float]:
+    """The file and the line of the first one, so that cases come in the order of the work."""
+    file, _, name = functions[0].partition(".") if functions else ("", "", "")
+    with suppress(OSError):
+        stub = (beside(course.path, "student") / f"{file}.py").read_bytes()
+        if found := re.search(rb"(?m)^(?:def|class) +%b\b" % re.escape(name.encode()), stub):
+            return file, found.start()
+    return file, math.inf
 
 
 def _runs_last(item: Item) -> bool:

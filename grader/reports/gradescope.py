@@ -86,19 +86,26 @@ def _lateness(terms: Terms, percent: float) -> list[str]:
 
 
 def _tests(question: QuestionResult, hidden: str) -> list[Test]:
-    """The question's all-or-nothing points, if it has any, and then its cases."""
+    """The points that the question's cases share, if it has any, and then its cases."""
     tests = [_case(case, hidden if case.hidden else "visible") for case in question.cases]
     shared = points(question.max_score - sum(case.max_score for case in question.cases))
     if shared <= 0.0001 * len(tests):  # No more than the rounding of the cases' points.
         return tests
-    earned = question.score - sum(case.score for case in question.cases) > shared / 2
+    earned = points(question.score - sum(case.score for case in question.cases))
+    rounding = 0.0001 * len(tests)
+    earned = shared if earned >= shared - rounding else earned if earned > rounding else 0
     secret = any(case.hidden and not case.max_score for case in question.cases)
-    failure = None if earned else first_failure(question)
-    text = "These points need all the cases below that have none of their own."
+    failure = None if earned == shared else first_failure(question)
+    text = "These points are for the cases below that have no points of their own."
     text += f" Start with {one_line(failure.id)}." if failure and not failure.hidden else ""
+    text += "".join(
+        f"\n{one_line(', '.join(share.functions))}: {share.score} / {share.max_score}"
+        for share in question.shares
+        if not any(case.hidden for case in question.cases)
+    )
     name = one_line(f"{question.id}: {question.title}" if question.title else question.id)
     shown = hidden if secret else "visible"
-    return [_test(name, shared if earned else 0, shared, earned, text, shown), *tests]
+    return [_test(name, earned, shared, earned == shared, text, shown), *tests]
 
 
 def _as_extra_credit(test: Test) -> Test:

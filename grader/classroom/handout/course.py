@@ -17,7 +17,7 @@ from grader.course.load import Course
 from grader.course.packaged import DATA
 from grader.grading.check import Check
 from grader.grading.recorded import recording_path
-from grader.grading.selection import Item, Part, select
+from grader.grading.selection import Item, Part, select, share_of
 from grader.reports.case_file import to_yaml
 
 
@@ -28,8 +28,13 @@ def visible_parts(course: Course[Check]) -> list[Part]:
         shown = [item for item in items if not item.case.hidden]
         lost = sum(item.case.points or 0 for item in items if item.case.hidden)
         # All-or-nothing points stay whole while one case is left to decide them.
-        if question.partial_credit or all(item.case.points is not None for item in shown):
-            lost += sum(item.share for item in items if item.case.hidden)
+        decided = {share_of(question, item.case) for item in shown if item.case.points is None}
+        lost += sum(
+            item.share
+            for item in items
+            if item.case.hidden
+            and (question.partial_credit or share_of(question, item.case) not in decided)
+        )
         if shown or question.manual:
             left = max(round(question.points - lost, 12), 0)
             parts.append(Part(question.with_points(left), shown))

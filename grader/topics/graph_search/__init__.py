@@ -25,6 +25,7 @@ TOPIC = Topic(
     kinds={"search": _search, "tree_search": _tree_search},
     waivers={
         "reopening": "the heuristic is inconsistent, so that A* must reopen states",
+        "start_is_goal": "the start is already a goal",
         "odd_states": "states are not tuples or strings",
     },
     demo=_demo,

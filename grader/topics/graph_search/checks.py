@@ -42,6 +42,7 @@ from grader.topics.graph_search.rules import (
     checked,
     cost_factor,
     expansion_budget,
+    is_about_order,
     review,
     usually_finds,
 )
@@ -310,9 +311,18 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         found: dict[str, bool] = {
             "no_goal": self.best == math.inf,
             "reopening": self.reopens,
+            "start_is_goal": self.space.start in self.space.goals,
             "odd_states": self.graph is not None and self.graph.states != "names",
         }
         return {demand for demand, holds in found.items() if holds}
+
+    def without(self, demand: str) -> Check | None:
+        if demand != "odd_states" or not self.graph:
+            return None
+        return replace(self, graph=replace(self.graph, states="names"))
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        return demand != "no_goal" or not is_about_order(verdict)
 
     def passes_trivially(self) -> bool:
         return not self.generate and (self.best == math.inf or self.space.start in self.space.goals)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from grader.authoring import Cause, Fault, Violation, number
+from grader.authoring import Cause, Fault, Verdict, Violation, number
 from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.spaces import Space, exceeds, label, true_costs
 from grader.topics.graph_search.order import BestFirst, Frontier, Opened, Replay, best_replay
@@ -173,6 +173,11 @@ def _judge_order(algorithm: str, replay: Replay, expansions: int) -> Violation |
         f"{did}, out of order: it has {measure} = {own}, while {others} has {measure} = {least}. "
         f"{NAMES[algorithm]} must take a state of least {measure}.",
     )
+
+
+def is_about_order(verdict: Verdict) -> bool:
+    """Whether the search itself is wrong, and not only what it does when it ends."""
+    return not verdict.cause and verdict.rule in ("order", "budget", "not_generated", "gave_up")
 
 
 def checked(run: Run, space: Space) -> Run:

@@ -15,7 +15,7 @@ from grader.topics.common.spaces import Space, overestimated, true_costs
 from grader.topics.graph_search import inputs, shrinking
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.graph import Graph
-from grader.topics.graph_search.rules import checked
+from grader.topics.graph_search.rules import checked, is_about_order
 from grader.topics.graph_search.tree_rules import (
     MAX_TREE_NODES,
     TREE_DISCIPLINES,
@@ -124,9 +124,18 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
     def demands(self) -> set[str]:
         found: dict[str, bool] = {
             "no_goal": not _has_route(self.space),
+            "start_is_goal": self.space.start in self.space.goals,
             "odd_states": self.graph is not None and self.graph.states != "names",
         }
         return {demand for demand, holds in found.items() if holds}
+
+    def without(self, demand: str) -> Check | None:
+        if demand != "odd_states" or not self.graph:
+            return None
+        return replace(self, graph=replace(self.graph, states="names"))
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        return demand != "no_goal" or not is_about_order(verdict)
 
     def passes_trivially(self) -> bool:
         return not self.generate and self.space.start in self.space.goals
