@@ -24,8 +24,14 @@ MAX_JOBS = 4
 
 @click.command("grade", cls=options.ReportingCommand)
 @options.submission
-@options.questions
-@click.option("-t", "--case", "cases", multiple=True, help="Only this case: an id or a case file.")
+@options.questions_or_functions
+@click.option(
+    "-t",
+    "--case",
+    "cases",
+    multiple=True,
+    help="Choose only this case. Give its id, a pattern such as 'QUESTION/*word*', or a case file.",
+)
 @options.course
 @options.seed
 @options.timeout

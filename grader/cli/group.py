@@ -13,7 +13,18 @@ from grader.reports.text import harmless
 from grader.runner.session import Unconfined
 from grader.signals import exit_on_signals
 
-COMMANDS = ("grade", "run", "watch", "new", "verify", "handout", "batch", "package", "import-cs188")
+COMMANDS = (
+    "grade",
+    "run",
+    "watch",
+    "list",
+    "new",
+    "verify",
+    "handout",
+    "batch",
+    "package",
+    "import-cs188",
+)
 """Each is the `command` of the module of that name."""
 
 

@@ -93,6 +93,13 @@ optional_course = _course()
 questions = click.option(
     "-q", "--question", "questions", multiple=True, help="Only this question. May be repeated."
 )
+questions_or_functions = click.option(
+    "-q",
+    "--question",
+    "questions",
+    multiple=True,
+    help="Choose only this question, or only this function. You can give it more than once.",
+)
 seed = click.option("--seed", type=int, help="Generate other inputs than the course's seed gives.")
 timeout = click.option(
     "--timeout",

@@ -24,6 +24,10 @@ STUB_LEFT = (
 )
 
 
+Runs = list[tuple[Item, CaseRun]]
+"""Cases that earn their points together: those of one function, or of a whole question."""
+
+
 class Graded(NamedTuple):
     result: QuestionResult
     protections: list[dict[str, bool]]
@@ -33,6 +37,7 @@ def grade_question(job: Job, part: Part) -> Graded:
     if part.question.manual:
         return Graded(score(part, [], []), [])
     runs: list[CaseRun] = []
+    shares: dict[tuple[str, ...], Runs] = {share_of(part.question, i.case): [] for i in part.items}
     left = job.share(part.question)
     with job.session() as visible, job.session() as hidden:
         # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
@@ -48,20 +53,24 @@ def grade_question(job: Job, part: Part) -> Graded:
             session = hidden if item.case.hidden else visible
             run = CaseRun(session, job.waived(), job.debug, edge_cases=[*part.question.edge_cases])
             run.may_resume = all(r.may_resume and r.verdict.status in FAULTLESS for r in runs)
+            earlier = shares[share_of(part.question, item.case)]
             seconds = job.limit(part.question, item.case)
             limits = min(seconds, left), min(SLEEP_FACTOR * seconds, left)
             with as_grader_error(run, job.topics):
-                if reason := _reason_to_skip(part, item, runs, left):
+                if reason := _reason_to_skip(item, earlier, left, shared=len(shares) > 1):
                     run.verdict = Verdict("skipped", reason)
                 else:
                     run_case(run, job, part.question, item, *limits)
                 try_methods(item.case, _result(item, run))
             left -= run.spent
             runs.append(run)
-    for item, run in zip(part.items, runs, strict=True):
-        if any(v.status == "not_implemented" for _, v in _same_share(part, item, runs)):
-            run.verdict = run.unwritten or run.verdict
-    _note_edge_cases(job, part, runs)
+            earlier.append((item, run))
+    for share in shares.values():
+        if any(run.verdict.status == "not_implemented" for _, run in share):
+            for _, run in share:
+                run.verdict = run.unwritten or run.verdict
+        if any(shows_work(item, run.verdict) for item, run in share):
+            _note_edge_cases(job, part.question, [run.verdict for _, run in share])
     verdicts, results = [run.verdict for run in runs], list(map(_result, part.items, runs))
     _put_parts_first(part, results)
     return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
@@ -80,35 +89,25 @@ def _put_parts_first(part: Part, results: list[CaseResult]) -> None:
             )
 
 
-def _same_share(part: Part, item: Item, runs: list[CaseRun]) -> list[tuple[Item, Verdict]]:
-    """The cases that have run, of those that earn their points together with this one."""
-    share = share_of(part.question, item.case)
-    pairs = zip(part.items, runs, strict=False)
-    return [(one, run.verdict) for one, run in pairs if share_of(part.question, one.case) == share]
-
-
-def _note_edge_cases(job: Job, part: Part, runs: list[CaseRun]) -> None:
+def _note_edge_cases(job: Job, question: Question, verdicts: list[Verdict]) -> None:
     """Say what each costs, unless a greater mistake has cost the function all its points."""
-    words = (job.topics or Topics()).waivers
-    for item, verdict in zip(part.items, (run.verdict for run in runs), strict=True):
-        others = _same_share(part, item, runs) if verdict.edge_cases else []
-        if not any(shows_work(*other) for other in others):
-            continue
-        if verdict.status == "not_implemented":
+    only_edges = all(verdict.status == "passed" or verdict.edge_cases for verdict in verdicts)
+    for verdict in verdicts:
+        if verdict.edge_cases and verdict.status == "not_implemented":
             verdict.status, verdict.message = "failed", STUB_LEFT
-        if all(v.status == "passed" or v.edge_cases for _, v in others):
-            verdict.notes += [
-                f"Your code fails when {words[demand]}. That is an edge case, so it costs only "
-                f"{100 * part.question.edge_cases[demand]:g}% of the points for this function."
-                for demand in verdict.edge_cases
-            ]
+        for demand in verdict.edge_cases if only_edges else ():
+            when, cost = (job.topics or Topics()).waivers[demand], question.edge_cases[demand]
+            verdict.notes.append(
+                f"Your code fails when {when}. That is an edge case, so it costs only "
+                f"{100 * cost:g}% of the points for this function."
+            )
 
 
-def _reason_to_skip(part: Part, item: Item, runs: list[CaseRun], left: float) -> str | None:
-    earlier = [verdict for _, verdict in _same_share(part, item, runs)]
+def _reason_to_skip(item: Item, runs: Runs, left: float, shared: bool) -> str | None:
+    """With `shared`, other functions need the question's time too."""
+    earlier = [run.verdict for _, run in runs]
     timeouts = sum(v.cause in (Cause.TIME, Cause.MEMORY) and not v.edge_cases for v in earlier)
-    # Time must be left for the other functions, if they earn their points by themselves.
-    if timeouts and len({share_of(part.question, one.case) for one in part.items}) > 1:
+    if timeouts and shared:
         return "Skipped, because an earlier case of this function ran out of time or memory."
     if timeouts >= MAX_TIMEOUTS:
         return f"Skipped, because {MAX_TIMEOUTS} cases of this question ran out of time or memory."

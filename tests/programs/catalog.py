@@ -53,7 +53,11 @@ class Program(NamedTuple):
     code: object
     correct: bool
     points: float | None = None
-    """Its exact score. A valid heuristic that is too weak earns 1 for validity, plus its tier."""
+    """Its exact score. A valid heuristic that is too weak earns 1 for validity, plus its tier.
+
+    Where points go by function, it is the score of each function that fails a case. A bug that
+    keeps any points for failing only edge cases must state them.
+    """
     diagnoses: tuple[str, ...] = ()
     """Those that are true of it. The first must be given, unless `may_be_silent`."""
     may_be_silent: bool = False
@@ -112,12 +116,24 @@ class Program(NamedTuple):
             for case in question.cases
             if case.status == "grader_error" or "NameError" in case.message
         ]
-        if self.points is not None and question.score != self.points:
-            found.append(f"earned {question.score}, not {self.points}")
+        found += self._misscored(question)
         if self.correct:
             return found + self._wronged(question)
         judges = self._missed, self._unexplained, self._buried, self._misdiagnosed, self._large
         return found + [complaint for judge in judges for complaint in judge(question)]
+
+    def _misscored(self, question):
+        failing = [case.functions for case in question.failures]
+        due = self.points
+        if question.shares and not self.correct:
+            return [
+                f"{share.functions} earned {share.score}"
+                for share in question.shares
+                if share.score != ((due or 0) if share.functions in failing else share.max_score)
+            ]
+        if due is None and failing and all(case.edge_cases for case in question.failures):
+            due = 0
+        return [] if due in (None, question.score) else [f"earned {question.score}, not {due}"]
 
     def _wronged(self, question):
         if self.points is not None:

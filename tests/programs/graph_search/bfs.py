@@ -85,7 +85,7 @@ def drops_first_action(problem):
     return plan and plan[1:]
 
 
-@bug("bfs")
+@bug("bfs", points=2.7)
 def start_is_never_a_goal(problem):
     queue, seen = deque([(problem.start_state(), [])]), {problem.start_state()}
     while queue:
@@ -115,12 +115,12 @@ def overwrites_parents(problem):
     return None
 
 
-@bug("bfs", "state_assumptions")
+@bug("bfs", "state_assumptions", points=2.7)
 def skips_falsy_states(problem):
     return in_turn(problem, 0, lambda s: [move for move in problem.successors(s) if move.state])
 
 
-@bug("bfs", "state_assumptions", generated=False)
+@bug("bfs", "state_assumptions", generated=False, points=2.7)
 def remembers_hashes(problem):
     return in_turn(problem, 0, key=hash)
 

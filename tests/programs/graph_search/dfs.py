@@ -211,7 +211,7 @@ def always_empty(problem):
     return []
 
 
-@bug("dfs")
+@bug("dfs", points=2.7)
 def empty_when_unreachable(problem):
     return in_turn(problem, -1) or []
 
@@ -235,6 +235,6 @@ def forgets_a_random_successor(problem):
     return in_turn(problem, -1, successors)
 
 
-@bug("dfs", "state_assumptions", generated=False)
+@bug("dfs", "state_assumptions", generated=False, points=2.7)
 def remembers_text(problem):
     return in_turn(problem, -1, key=str)

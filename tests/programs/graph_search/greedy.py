@@ -72,7 +72,7 @@ def rounds_estimates(problem, heuristic):
     return cheapest_first(problem, lambda g, state: round(heuristic(state, problem)))
 
 
-@bug("greedy", "state_assumptions")
+@bug("greedy", "state_assumptions", points=1.8)
 def compares_by_identity(problem, heuristic):
     frontier, closed = Heap(problem.start_state(), []), []
     while frontier:

@@ -169,7 +169,7 @@ def crashes_on_parallel_edges(problem):
     return None
 
 
-@bug("ucs", "state_assumptions")
+@bug("ucs", "state_assumptions", points=2.7)
 def heap_compares_states(problem):
     heap, closed = [(0, problem.start_state(), [])], set()
     while heap:

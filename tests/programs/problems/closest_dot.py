@@ -56,7 +56,7 @@ def depth_first(problem):
     return next(flood(problem.maze, -1), None)
 
 
-@bug("closest_dot")
+@bug("closest_dot", points=1.8)
 def empty_when_walled_off(problem):
     return next(flood(problem.maze, 0), [])
 
@@ -73,13 +73,13 @@ def plan_backwards(problem):
     return plan and plan[::-1]
 
 
-@bug("closest_dot")
+@bug("closest_dot", points=1.8)
 def gives_up_if_any_dot_is_walled_off(problem):
     plans = list(flood(problem.maze, 0))
     return plans[0] if plans and len(plans) == len(problem.maze.food) else None
 
 
-@bug("closest_dot", generated=False)
+@bug("closest_dot", generated=False, points=1.8)
 def needs_a_dot(problem):
     maze = problem.maze
     return walk_to(maze, min(maze.food, key=lambda dot: maze.distance(maze.start, dot)))

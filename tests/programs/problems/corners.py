@@ -85,7 +85,7 @@ class SkipsACorner(Visits):
         return all(corner in state[1] for corner in self.maze.corners[1:])
 
 
-@bug("corners")
+@bug("corners", points=2.7)
 class IgnoresStartingCorner(Visits):
     def start_state(self):
         return self.maze.start, frozenset()
