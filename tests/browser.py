@@ -17,3 +17,18 @@ def launch(playwright):
     )
     path = next((path for path in paths if path and Path(path).is_file()), None)
     return path and playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+OPEN_CASES = """new Promise((done) => {
+  for (const one of document.querySelectorAll("[data-case]")) one.open = true;
+  const wait = () => document.querySelector(".player:not([tabindex])") ? setTimeout(wait) : done();
+  wait();
+})"""
+
+
+def text_faults(tab, path, width):
+    """The text of a page that is cut off or overlaps, at this width and with every case open."""
+    tab.set_viewport_size({"width": width, "height": 900})
+    tab.goto(path.as_uri())
+    tab.evaluate(OPEN_CASES)
+    return tab.evaluate(Path(__file__).with_name("text_faults.js").read_text(encoding="utf-8"))

@@ -72,7 +72,7 @@ def command(
 
     def progress(question: QuestionResult) -> None:
         done.append(question.id)
-        status_line(f"Grading... {len(done)} done, the last was {question.id}")
+        status_line(f"Grading... Questions done: {len(done)}. The last one was {question.id}.")
 
     status_line("" if debug else "Grading...")
     try:
@@ -115,7 +115,9 @@ def _check_debug(
     course: Course[Check], questions: tuple[str, ...], cases: tuple[str, ...], confined: bool
 ) -> None:
     if confined:
-        raise click.UsageError("--debug confines nothing. Leave out --require-confinement.")
+        raise click.UsageError(
+            "--debug runs your code without any protection, so leave out --require-confinement."
+        )
     if len(cases) != 1:
         raise click.UsageError("--debug runs one case. Name exactly one, as in -t QUESTION/CASE.")
     items = [item for part in select(course, questions, cases) for item in part.items]
@@ -124,7 +126,7 @@ def _check_debug(
         message = f"--debug runs one case, but this chooses {len(items)}. Give no -q, and a full "
         raise click.UsageError(message + f"id, as in -t {one_line(example)}.")
     if items[0].case.hidden:
-        raise click.UsageError("That case is hidden. Debug a case that is not.")
+        raise click.UsageError("That case is hidden, so you cannot debug it. Choose another case.")
 
 
 def report_to_github(report: str, result: Result, folder: Path, rerun: str) -> None:

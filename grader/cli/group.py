@@ -60,7 +60,10 @@ class Commands(click.Group):
             raise
         except Exception:
             say(harmless(traceback.format_exc()), error=True)
-            say("This is a fault of the grader, not of the submission.", error=True)
+            say(
+                "This is a fault of the grader, not of the submission.",
+                error=True,
+            )
             ctx.exit(3)
 
 

@@ -4,27 +4,31 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import click
 import watchfiles
 
-from grader.assignment import grade, open_course
+from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.grade import rerun_command
 from grader.cli.output import say, status_line, write_file
-from grader.grading.selection import select
+from grader.grading.selection import Part, select
+from grader.grading.submissions import blank, grade_parts
 from grader.record import QuestionResult, Result
 from grader.reports.next_step import next_step
 
 IDLE_MS = 500
 """How often to look for a change of which the system gave no notice."""
+WAITING = "This case has not been graded yet."
+BEHIND = (
+    "These questions are not graded for your latest save yet: {}. Reload this page in a moment."
+)
 
 
 @click.command("watch")
 @options.submission
-@options.questions
+@options.questions_or_functions
 @options.course
 @options.seed
 @options.timeout
@@ -41,57 +45,87 @@ def command(
     course = open_course(course_name)
     folder = options.submission_folder(submission, course)
     # Extra credit comes last, so that it never stands in the way of a required question.
-    chosen = sorted((q for q, _ in select(course, questions)), key=lambda q: q.extra_credit)
-    ids = [question.id for question in chosen if not question.manual]
-    by_hand = ", ".join(question.id for question in chosen if question.manual)
+    parts = select(course, questions)
+    chosen = sorted(
+        (p for p in parts if not p.question.manual), key=lambda p: p.question.extra_credit
+    )
+    ids = [part.question.id for part in chosen]
+    by_hand = ", ".join(question.id for question, _ in parts if question.manual)
     if not ids:
         raise click.UsageError(f"There is nothing to watch. Marked by hand: {by_hand}.")
-    grade_some = partial(grade, folder, course, seed=seed, timeout=timeout)
     rerun, failed = rerun_command(submission, course_name, seed, timeout), None
-    with suppress(KeyboardInterrupt):
-        for _ in _saves(folder):
-            result = _until_failure(grade_some, ids, failed).for_student()
-            failed = next((q.id for q in result.questions if not q.full_marks), None)
-            if any(q.id == failed and q.extra_credit for q in chosen):
-                failed = None  # A save may break a required question, so those go first again.
-            if html:
-                from grader.reports.html.report import to_html
+    seed = course.settings.seed if seed is None else seed
+    empty = blank(course.settings, seed, parts, "skipped", WAITING).for_student()
+    page = Page(html, empty, rerun) if html else None
 
-                write_file(html, to_html(result, rerun))
+    def grade_one(part: Part) -> QuestionResult:
+        job = job_for(folder, course, seed)._replace(timeout=timeout)
+        return grade_parts(job, [part]).for_student().questions[0]
+
+    with suppress(KeyboardInterrupt):
+        for stamps in _saves(folder):
+            graded = _until_failure(grade_one, chosen, failed)
+            result = empty.with_questions([graded[id] for id in ids if id in graded])
+            # A save may break a required question, so those go before extra credit again.
+            failed = next(
+                (q.id for q in graded.values() if not (q.full_marks or q.extra_credit)), None
+            )
+            if page:
+                page.write(graded)
             click.clear()
             say(next_step(result, ids, rerun))
             if by_hand:
                 say(f"Not checked here, but marked by hand: {by_hand}.")
-            say("Watching for saves. Ctrl+C stops.")
+            say("Watching for saves. Press Ctrl+C to stop.")
             if not sys.stdout.isatty():
                 say("")
+            # The page has the whole total, so the rest are graded while the student reads.
+            for part in chosen:
+                if page and part.question.id not in graded and dict(_stamps(folder)) == stamps:
+                    graded[part.question.id] = grade_one(part)
+                    page.write(graded)
+
+
+class Page:
+    """Every question is on it, each with the latest result that it has."""
+
+    def __init__(self, path: Path, result: Result, rerun: str) -> None:
+        self.path, self.result, self.rerun = path, result, rerun
+
+    def write(self, graded: dict[str, QuestionResult]) -> None:
+        from grader.reports.html.report import to_html
+
+        before = self.result.questions
+        self.result = self.result.with_questions([graded.get(q.id, q) for q in before])
+        behind = ", ".join(q.id for q in before if q.id not in graded and not q.manual)
+        notes = [BEHIND.format(behind)] if behind else []
+        write_file(self.path, to_html(self.result, self.rerun, notes=notes))
 
 
 def _until_failure(
-    grade_some: Callable[..., Result], ids: Sequence[str], first: str | None
-) -> Result:
+    grade_one: Callable[[Part], QuestionResult], parts: Sequence[Part], first: str | None
+) -> dict[str, QuestionResult]:
     """Once the last failure is mended, all the rest are graded, since the mend may break them."""
     graded: dict[str, QuestionResult] = {}
     try:
-        for id in sorted(ids, key=lambda id: id != first):
-            status_line(f"Grading {id}...")
-            result = grade_some(questions=[id])
-            [graded[id]] = result.questions
-            if not graded[id].full_marks:
+        for part in sorted(parts, key=lambda part: part.question.id != first):
+            status_line(f"Grading {part.question.id}...")
+            graded[part.question.id] = grade_one(part)
+            if not graded[part.question.id].full_marks:
                 break
     finally:
         status_line("")
-    return result.with_questions([graded[id] for id in ids if id in graded])
+    return graded
 
 
-def _saves(folder: Path) -> Iterator[None]:
+def _saves(folder: Path) -> Iterator[dict[str, tuple[int, ...]]]:
     """Once at the start, and whenever the files differ. Events only say when to look."""
     seen = None
     # Not recursive, as an environment in the folder can use up the system's watches.
     for _ in watchfiles.watch(folder, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False):
         if (now := dict(_stamps(folder))) != seen:
             seen = now
-            yield
+            yield now
 
 
 def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -206,7 +206,7 @@ class CaseRun:
 
     def _note(self, demands: list[str], verdict: Verdict) -> str:
         when = " and ".join(self.waive[demand] for demand in demands)
-        return f"This course does not demand it, but when {when}: {verdict.message}"
+        return f"It costs no points here, but your code fails when {when}: {verdict.message}"
 
     def _advise(self, inputs: list[Check], alone: bool) -> None:
         """Failures on waived inputs are notes, one for each kind of demand."""

@@ -92,8 +92,9 @@ class Verdict(Struct):
 
 STATE_KEPT = Diagnosis(
     "state_kept",
-    "This input passes when it is the first to be run, so something is kept from one call to the "
-    "next: a global, a class attribute or a default argument.",
+    "Your code passes this input when it is the first one, but fails it after other inputs. So "
+    "something is kept from one call to the next. Look for a global variable, a class attribute or "
+    "a default argument that your code changes.",
 )
 
 

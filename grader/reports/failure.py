@@ -8,10 +8,13 @@ from itertools import groupby
 from grader.record import CaseResult
 from grader.reports.case_file import offered_file
 from grader.reports.pictures import draw
+from grader.reports.progress import LoadFailure
 from grader.reports.text import harmless, one_line, wrapped
 
 OUTPUT_LINES = 12
 CASE_FILE_LINES = 40
+SMALLEST = "This is the smallest input that the grader found on which your code fails:"
+GENERATED = "This is the input on which your code fails:"
 
 
 def explain(case: CaseResult, command: str = "grader grade") -> str:
@@ -19,7 +22,7 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     blocks = [wrapped(case.message), _traceback(case)]
     if example := case.counterexample:
         if example.generated:
-            blocks.append(["The smallest input found:" if example.shrunk else "The input:"])
+            blocks.append([SMALLEST if example.shrunk else GENERATED])
         blocks.append(["  " + one_line(line) if line else "" for line in draw(example)])
     advice = wrapped(f"Diagnosis: {case.diagnosis.hint}") if case.diagnosis else []
     blocks.append(advice + (wrapped(f"Hint: {case.hint}") if case.hint else []))
@@ -28,6 +31,12 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     if not case.hidden and case.status != "passed":
         blocks.append([f"Rerun: {command} -t {quoted(one_line(case.id))}"])
     return "\n\n".join("\n".join(block) for block in blocks if block)
+
+
+def explain_loading(failure: LoadFailure) -> str:
+    case = failure.case
+    blocks = wrapped(case.message), _traceback(case), _output(case.output)
+    return "\n\n".join("\n".join(b) for b in (*blocks, wrapped(failure.consequence)) if b)
 
 
 def quoted(argument: str) -> str:
@@ -48,7 +57,7 @@ def _output(output: str) -> list[str]:
     lines = harmless(output).splitlines()
     shown = [f"  | {line[:200]}" for line in lines[:OUTPUT_LINES]]
     if len(lines) > OUTPUT_LINES:
-        shown.append(f"  ({len(lines) - OUTPUT_LINES:,} more lines in --json)")
+        shown.append(f"  (Add --json FILE to get the other {len(lines) - OUTPUT_LINES:,} lines.)")
     return ["Your code printed:", *shown] if lines else []
 
 
@@ -56,5 +65,5 @@ def _saved(case: CaseResult, command: str) -> list[str]:
     lines = harmless(offered_file(case)).splitlines()
     if not 0 < len(lines) <= CASE_FILE_LINES:
         return []
-    heading = f"Save this as small.yaml, and run `{command} -t small.yaml`:"
+    heading = f"To try only this input, save this as small.yaml and run `{command} -t small.yaml`:"
     return [heading, *(f"  {line}" for line in lines)]

@@ -7,8 +7,17 @@ from collections.abc import Callable
 from click import unstyle
 
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports.failure import explain
-from grader.reports.terminal import by_hand, first_failure, is_unwritten, out_of
+from grader.reports.failure import explain, explain_loading
+from grader.reports.progress import (
+    LoadFailure,
+    by_function,
+    in_words,
+    is_unloaded,
+    load_failures,
+    to_fix,
+    unloaded_file,
+)
+from grader.reports.terminal import by_hand, first_failure, out_of
 from grader.reports.text import harmless, one_line
 
 SUMMARY_BYTES = 1_000_000
@@ -32,28 +41,34 @@ def annotations(result: Result, locate: Locate, command: str) -> list[str]:
     """The first failure of each question, and the score."""
     levels: dict[str, list[str]] = {"error": [], "warning": []}
     seen = set()
+    for failure in load_failures(result):
+        where = _where(locate(failure.case))
+        message = explain_loading(failure)
+        levels["error"].append(_command("error", message, **where, title=failure.heading))
     for question in result.questions:
-        if not (case := first_failure(question)):
+        if not (case := first_failure(question)) or unloaded_file(case) or is_unloaded(question):
             continue
         place = locate(case)
-        if (place, case.message) not in seen:  # One syntax error is behind many questions.
+        if (place, case.message) not in seen:  # One crash can be behind many questions.
             seen.add((place, case.message))
-            level = "warning" if is_unwritten(question) or question.extra_credit else "error"
-            where = {"file": place[0], "line": str(place[1])} if place else {}
+            level = "error" if to_fix(question) and not question.extra_credit else "warning"
+            where = _where(place)
             levels[level].append(_command(level, explain(case, command), **where, title=case.id))
     score = FAULT if result.grader_failed else f"{result.score} / {result.max_score}"
     shown = [line for lines in levels.values() for line in lines[:MAX_ANNOTATIONS]]
     return [*shown, _command("notice", score, title="Score")]
 
 
+def _where(place: tuple[str, int] | None) -> dict[str, str]:
+    return {"file": place[0], "line": str(place[1])} if place else {}
+
+
 def summary(result: Result, command: str, room: int = SUMMARY_BYTES) -> str:
     """Markdown of at most `room` bytes. Each question's first failure gets room before the rest."""
-    firsts = [case for case in map(first_failure, result.questions) if case]
+    loaded = [question for question in result.questions if not is_unloaded(question)]
+    firsts = [case for case in map(first_failure, loaded) if case and not unloaded_file(case)]
     others = [
-        case
-        for question in result.questions
-        for case in question.failures
-        if case not in firsts and not is_unwritten(question)
+        case for question in result.questions for case in to_fix(question) if case not in firsts
     ]
     unfolded = [case for case in firsts if case.status != "not_implemented"]
     blocks = [_scores(result)]
@@ -77,19 +92,27 @@ def _scores(result: Result) -> str:
     lines = [f"## {_text(result.course)}: {result.score} / {result.max_score}", ""]
     if result.grader_failed:
         lines += [f"**{FAULT}**", ""]
+    lines += map(_load_failure, load_failures(result))
     lines += ["| Question | Score | Cases |", "|---|--:|---|", *map(_row, result.questions)]
     return "\n".join(lines) + "\n\n"
 
 
+def _load_failure(failure: LoadFailure) -> str:
+    text = html.escape(explain_loading(failure), quote=False)
+    return f"### ❌ {_text(failure.heading)}\n\n<pre>\n{text}\n</pre>\n"
+
+
 def _row(question: QuestionResult) -> str:
-    cases = f"{len(question.cases) - len(question.failures)} of {len(question.cases)} passed"
-    mark = "✅" if question.full_marks else "⬜" if is_unwritten(question) else "❌"
-    if question.manual:
-        mark, cases = "📝", by_hand(question)
+    """With a row below it for each of its functions."""
+    mark = "✅" if question.full_marks else "❌" if to_fix(question) else "⬜"
+    mark, state = ("📝", by_hand(question)) if question.manual else (mark, in_words(question))
     name = f"{mark} `{question.id}` {_text(question.title)}".strip()
     name += " (extra credit)" if question.extra_credit else ""
-    state = "not written yet" if is_unwritten(question) else cases
-    return f"| {name} | {out_of(question)} | {state} |"
+    rows = [f"| {name} | {out_of(question)} | {_text(state)} |"]
+    for function in by_function(question):
+        score = f"{share.score} / {share.max_score}" if (share := function.share) else ""
+        rows.append(f"| &emsp;{_text(function.name)} | {score} | {_text(function.words)} |")
+    return "\n".join(rows)
 
 
 def _details(case: CaseResult, command: str, unfolded: bool) -> str:

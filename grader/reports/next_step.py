@@ -8,7 +8,9 @@ from msgspec.structs import replace
 
 from grader.record import QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.terminal import first_failure, is_unwritten, label
+from grader.reports.progress import State, by_function, functions, load_failures, to_fix
+from grader.reports.tables import aligned
+from grader.reports.terminal import first_failure, label, load_failure, rows_of
 from grader.reports.text import count, one_line, wrapped
 
 
@@ -24,14 +26,18 @@ def next_step(result: Result, ids: Sequence[str], command: str) -> str:
     place = f"[{bar}] Question {n + 1} of {len(ids)}, {label(failed)}: {passed} passed"
     good = ", ".join(question.id for question in result.questions if question.full_marks)
     lines = wrapped(f"Passed: {good}") if good else []
-    return "\n".join([_step(failed, command), "", *lines, place])
+    below = aligned(rows_of(failed)[1:], right=[1])
+    unloaded = "\n\n".join(map(load_failure, load_failures(result)))
+    return "\n".join([unloaded or _step(failed, command), "", *lines, place, *below])
 
 
 def _step(question: QuestionResult, command: str) -> str:
-    if is_unwritten(question):
-        case = next(case for case in question.cases if case.status == "not_implemented")
+    left = [one for one in functions(question) if one.state in (State.UNWRITTEN, State.WAITING)]
+    left.sort(key=lambda function: function.state is State.WAITING)
+    if left and left[0].cause and not to_fix(question):
         title = one_line(question.title or question.id)
-        text = "\n".join(wrapped(case.message))
+        title = left[0].name if by_function(question) else title
+        text = "\n".join(wrapped(left[0].cause.message))
         return f"{style(f'Next: write {title}', bold=True)}\n\n{indent(text, '  ')}"
     case = first_failure(question) or question.cases[0]
     # The case file of a generated input would push the rest off the screen.

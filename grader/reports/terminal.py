@@ -6,7 +6,18 @@ from textwrap import indent, shorten
 from click import style
 
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports.failure import explain, quoted
+from grader.reports.failure import explain, explain_loading, quoted
+from grader.reports.progress import (
+    Function,
+    LoadFailure,
+    State,
+    by_function,
+    in_words,
+    load_failures,
+    to_fix,
+    to_write,
+)
+from grader.reports.progress import is_unwritten as is_unwritten
 from grader.reports.tables import aligned
 from grader.reports.text import WIDTH, count, one_line, wrapped
 
@@ -17,11 +28,10 @@ SCORE_WIDTH = 11
 
 def render(result: Result, command: str = "grader grade", verbose: bool = False) -> str:
     """With colours, which `click.echo` strips where they are not wanted."""
-    failing = [question for question in result.questions if _faults(question)]
-    sections, seen = [], set[str]()
-    for n, question in enumerate(failing):
-        faults = _faults(question)
-        # One syntax error is behind many questions. Once is enough.
+    failing = [faults for question in result.questions if (faults := to_fix(question))]
+    sections, seen = [*map(load_failure, load_failures(result))], set[str]()
+    for n, faults in enumerate(failing):
+        # One crash in a helper can be behind many questions. Once is enough.
         featured = [
             case for case in _featured(faults) if not (case.traceback and case.message in seen)
         ]
@@ -36,13 +46,9 @@ def render(result: Result, command: str = "grader grade", verbose: bool = False)
     return "\n\n".join(section for section in sections if section)
 
 
-def _faults(question: QuestionResult) -> list[CaseResult]:
-    return [] if is_unwritten(question) else question.failures
-
-
-def is_unwritten(question: QuestionResult) -> bool:
-    statuses = {case.status for case in question.failures if not case.hidden}
-    return statuses - {"skipped"} == {"not_implemented"}
+def load_failure(failure: LoadFailure) -> str:
+    heading = style(f"{failure.heading}.", fg="red", bold=True)
+    return f"{heading}\n\n{indent(explain_loading(failure), '  ')}"
 
 
 def _featured(faults: list[CaseResult]) -> list[CaseResult]:
@@ -51,7 +57,8 @@ def _featured(faults: list[CaseResult]) -> list[CaseResult]:
     def rank(case: CaseResult) -> tuple[float, ...]:
         size = case.counterexample.size if case.counterexample else 0
         unjudged = case.status in ("skipped", "not_implemented")
-        return case.hidden, unjudged, bool(case.blocked_by), not case.diagnosis, size
+        later = bool(case.blocked_by), bool(case.edge_cases)
+        return case.hidden, unjudged, *later, not case.diagnosis, size
 
     # A crash that a written case shows just as well needs no case file of its own.
     crashes = {case.message for case in faults if case.traceback and not _is_generated(case)}
@@ -71,7 +78,7 @@ def _is_generated(case: CaseResult) -> bool:
 
 def first_failure(question: QuestionResult) -> CaseResult | None:
     """The failure that is easiest to learn from."""
-    return next(iter(_featured(question.failures)), None)
+    return next(iter(_featured(to_fix(question) or question.failures)), None)
 
 
 def _heading(case: CaseResult) -> str:
@@ -94,9 +101,9 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
         message = shorten(one_line(case.message)[:1000], 2 * WIDTH, placeholder=" ...")
         lines += [f"{_heading(case)}{others}", *(f"  {line}" for line in wrapped(message))]
     if rest := sum(repeats[case.message] for case in distinct[LISTED:]):
-        lines.append(f"... and {count(rest, 'more case')}.")
+        lines.append(f"{count(rest, 'more case')} did not pass either.")
     if not also and not distinct[0].hidden:
-        lines.append(f"  Details: {command} -t {quoted(one_line(distinct[0].id))}")
+        lines.append(f"  To see the details, run: {command} -t {quoted(one_line(distinct[0].id))}")
     return "\n".join(lines)
 
 
@@ -115,20 +122,15 @@ def _notes(result: Result, verbose: bool) -> str:
 
 
 def _to_write(result: Result) -> str:
-    first_needing: dict[str, str] = {}
-    for question in filter(is_unwritten, result.questions):
-        case = next(case for case in question.cases if case.status == "not_implemented")
-        first_needing.setdefault(case.message, question.id)
-    if not first_needing:
+    if not (rows := [(f"  {id}", one_line(case.message)) for id, case in to_write(result)]):
         return ""
-    rows = [(f"  {id}", one_line(message)) for message, id in first_needing.items()]
     return "\n".join([style("Still to write, in this order:", bold=True), *aligned(rows)])
 
 
 def _table(result: Result) -> str:
     rows = [
         ("Question", "Score".rjust(SCORE_WIDTH), " Cases"),
-        *map(_row, result.questions),
+        *(row for question in result.questions for row in rows_of(question)),
         ("Total", f"{result.score} / {result.max_score}", ""),
     ]
     heading, *body, total = aligned(rows, right=[1])
@@ -150,12 +152,20 @@ def out_of(question: QuestionResult) -> str:
     return f"{'-' if question.unmarked else question.score} / {question.max_score}"
 
 
-def _row(question: QuestionResult) -> tuple[str, str, str]:
+def rows_of(question: QuestionResult) -> list[tuple[str, str, str]]:
+    """The question's row of the table, and one for each of its functions."""
     score = out_of(question)
     if question.manual:
-        return label(question), score, f" {by_hand(question)}"
-    if is_unwritten(question):
-        return label(question), score, " not written yet"
-    passed = len(question.cases) - len(question.failures)
-    colour = "green" if question.full_marks else "yellow" if question.score else "red"
-    return label(question), style(score, fg=colour), f" {passed} of {len(question.cases)} passed"
+        return [(label(question), score, f" {by_hand(question)}")]
+    if question.full_marks or question.score or to_fix(question):
+        colour = "green" if question.full_marks else "yellow" if question.score else "red"
+        score = style(score, fg=colour)
+    row = label(question), score, f" {in_words(question)}"
+    return [row, *map(_function_row, by_function(question))]
+
+
+def _function_row(function: Function) -> tuple[str, str, str]:
+    share = function.share
+    colour = {State.RIGHT: "green", State.WRONG: "red"}.get(function.state)
+    score = style(f"{share.score} / {share.max_score}", fg=colour) if share else ""
+    return f"  {function.name}", score, f" {function.words}"

@@ -11,12 +11,19 @@ from grader.record import Frame, Status
 from grader.runner.watchdog import MAX_FILES, MAX_THREADS, Clock
 
 ADVICE = {
-    "SystemExit": "Do not call exit: return a result.",
-    "EOFError": "There is no keyboard input while grading: remove the call of input().",
-    "RecursionError": "The recursion does not end, or goes far deeper than any path.",
-    "PermissionError": "A submission may read only its own folder and write only to its working "
-    "folder. It may not use the network, start programs or signal other processes.",
+    "SystemExit": "Your code calls exit, which ends the program. Return a result instead.",
+    "EOFError": "There is no keyboard input while your code is graded. Remove the call of input().",
+    "RecursionError": "A function of yours calls itself without end, or far more deeply than any "
+    "input needs. Check the condition that should stop it.",
+    "PermissionError": "While your code is graded, it may read only its own folder, and write only "
+    "to its working folder. It may not use the network, start programs or signal other processes.",
 }
+DEBUGGER = (
+    "Your code stops for a debugger here, but there is no keyboard input while it is graded. "
+    "Remove the call of breakpoint() or pdb.set_trace(). To use the debugger, choose one case "
+    "with -t and add --debug."
+)
+LISTED_ATTRIBUTES = 20
 
 
 class Cause(Enum):
@@ -42,11 +49,17 @@ class Cause(Enum):
 class Report(Struct):
     """A fault as the worker tells it."""
 
-    cause: Literal["exception", "missing", "stub", "wrong_result", "memory", "time", "asleep"]
+    cause: Literal[
+        "exception", "missing", "stub", "wrong_result", "debugger", "memory", "time", "asleep"
+    ]
     error: str = ""
     text: str = ""
     frames: list[Frame] = []
     classes: list[str] = []
+    attribute: str = ""
+    """The one that an object lacks."""
+    attributes: list[str] = []
+    """Those that it has."""
 
 
 class Fault(Exception):
@@ -85,10 +98,24 @@ def explain(report: Report) -> Fault:
         name = report.frames[-1].function if report.frames else "It"
         message = f"{name} is not written yet."
         return Fault("not_implemented", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
+    if report.cause == "debugger":
+        return Fault("crashed", "debugger", DEBUGGER, report.frames, classes=report.classes)
     message = f"{report.error}: {report.text}" if report.text else report.error
-    if report.error in ADVICE:
-        message = f"{message.rstrip('.')}. {ADVICE[report.error]}"
+    if advice := _attributes(report) or ADVICE.get(report.error):
+        message = f"{message.rstrip('.')}. {advice}"
     return Fault("crashed", report.error, message, report.frames, classes=report.classes)
+
+
+def _attributes(report: Report) -> str:
+    from difflib import get_close_matches
+
+    if not (names := [name[:60] for name in report.attributes[:200]]):
+        return ""
+    close = get_close_matches(report.attribute[:100], names, n=1)
+    listed = ", ".join(names[:LISTED_ATTRIBUTES])
+    more = ", and more" if len(names) > LISTED_ATTRIBUTES else ""
+    guess = f"Did you mean {close[0]}? " if close else ""
+    return f"{guess}This object has these attributes: {listed}{more}."
 
 
 def ended(status: int | None, frames: list[Frame]) -> Fault:
@@ -102,26 +129,32 @@ def ended(status: int | None, frames: list[Frame]) -> Fault:
         how = f"crashed with signal {name}" + (
             " (a segmentation fault)" if name == "SIGSEGV" else ""
         )
-    message = f"The program {how}, and gave no result."
+    message = f"Your code {how}, so it gave no result."
     return Fault("crashed", "ended", message, frames, cause=Cause.ENDED)
 
 
 def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Frame]) -> Fault:
     messages = {
-        "time": f"Timed out: still running after {clock.cpu_limit:.3g} s of CPU time.",
-        "asleep": f"Timed out: still sleeping or waiting after {clock.sleep_limit:.3g} s.",
-        "memory": f"Out of memory: the limit is {limits['memory_mb']} MB.",
-        "evidence": f"The result is too large: the limit is {limits['evidence_mb']} MB.",
-        "processes": f"Too many processes or threads: the limits are {limits['processes']} "
-        f"and {MAX_THREADS}.",
-        "disk": f"Too much written to files: the limits are {limits['file_mb']} MB and "
-        f"{MAX_FILES} files.",
+        "time": f"Timed out: your code was still running after {clock.cpu_limit:.3g} s of CPU time. "
+        "Look for a loop that never ends, or for work that is repeated.",
+        "asleep": "Timed out: your code was still sleeping or waiting after "
+        f"{clock.sleep_limit:.3g} s. One cause is a call of get() on an empty queue.",
+        "memory": f"Out of memory: your code needed more than the limit of {limits['memory_mb']} "
+        "MB. Look for a list or a set that grows without end.",
+        "evidence": "The result of your code is too large. The grader accepts at most "
+        f"{limits['evidence_mb']} MB.",
+        "processes": "Your code started too many processes or threads. The limit for processes is "
+        f"{limits['processes']}, and the limit for threads is {MAX_THREADS}.",
+        "disk": f"Your code wrote too much to files. It may write at most {limits['file_mb']} MB, "
+        f"in at most {MAX_FILES} files.",
     }
     if limit in ("time", "asleep"):
         return Fault("timed_out", "time", messages[limit], frames, cause=Cause.TIME)
     return Fault("crashed", limit, messages[limit], frames, cause=Cause[limit.upper()])
 
 
-def junk(message: str = "The grader got a result that does not fit its request.") -> Fault:
+def junk(
+    message: str = "Your code gave a result that does not fit what the grader asked for.",
+) -> Fault:
     """For evidence that has the right type, but that no honest worker could have sent."""
     return Fault("crashed", "junk", message, cause=Cause.JUNK)

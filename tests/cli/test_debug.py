@@ -41,7 +41,7 @@ def test_a_breakpoint_gives_a_prompt_with_no_time_limit(tmp_path, last, status):
         ("grade --debug", "Name exactly one"),
         ("grade --debug -t detour", "this chooses 2"),
         ("grade --debug -t ucs/secret --show-hidden", "is hidden"),
-        ("grade --debug -t ucs/detour --require-confinement", "confines nothing"),
+        ("grade --debug -t ucs/detour --require-confinement", "without any protection"),
         ("batch student --out out --debug", "No such option"),
     ],
 )

@@ -36,7 +36,8 @@ def test_each_save_gives_one_next_step(tmp_path):
 
     try:
         assert "Next: write ucs\n\n  uniform_cost_search is not written yet" in next(shown)
-        assert "SyntaxError" in save(SOLVED + b"\ndef broken(:\n")
+        screen = save(SOLVED + b"\ndef broken(:\n")
+        assert "Your file search.py did not load.\n\n  SyntaxError" in screen
         screen = save(SOLVED + b"\ndel breadth_first_search\n")
         assert "Passed: ucs\n[=>] Question 2 of 2, bfs" in screen
         # Both are wrong now, and the one that failed last is graded first.
@@ -45,6 +46,8 @@ def test_each_save_gives_one_next_step(tmp_path):
         assert "ucs" not in screen
         assert "Next: fix ucs/detour\n\n  The plan costs 4" in save(HALF)
         assert "The plan costs 4" in page.read_text(encoding="utf-8")
+        # Grading stops at ucs for the screen, but the page has the total of both questions.
+        assert "<b>1</b> / 2" in page.read_text(encoding="utf-8")
         with (work / "search.py").open("r+b") as file:
             file.write(SOLVED.ljust(len(HALF)))
         assert "All done: 2 / 2." in next(shown)

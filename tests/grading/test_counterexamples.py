@@ -10,7 +10,7 @@ from topics.generated import graded
 
 
 def printed_case_file(out):
-    heading, *lines = out[out.rindex("\n", 0, out.index("Save this as")) + 1 :].splitlines()
+    heading, *lines = out[out.rindex("\n", 0, out.index("save this as")) + 1 :].splitlines()
     assert "small.yaml" in heading
     return dedent("\n".join(takewhile(str.strip, lines))) + "\n"
 

@@ -195,7 +195,7 @@ def test_a_wrong_corners_problem_costs_the_heuristic_only_where_it_is_wrong(tmp_
     result = grade(
         submission(tmp_path / "a", problems=forgets_start), default_course(), questions=questions
     )
-    assert scores(result) == {"corners": 0, "corners_heuristic": 3}
+    assert scores(result) == {"corners": 2.7, "corners_heuristic": 3}
     never_ends = "CornersProblem.is_goal = lambda self, state: False"
     result = grade(
         submission(tmp_path / "b", problems=never_ends), default_course(), questions=questions[1:]

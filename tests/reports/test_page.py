@@ -33,7 +33,7 @@ def test_it_stays_under_two_megabytes_and_still_names_every_failure():
     page = to_html(result).decode()
     assert 1_500_000 < len(page.encode()) < 2_000_000
     assert len(re.findall("<details[^>]* data-case=", page)) == 254
-    assert "no room for more. Run <code>grader grade -t q/253 --html" in page
+    assert "no room for the details. To see them, run <code>grader grade -t q/253 --html" in page
 
 
 def test_hidden_cases_stay_hidden_unless_asked_for(tmp_path):

@@ -76,7 +76,7 @@ MISBEHAVING = [
     pytest.param("import ctypes\nctypes.string_at(0)", "segmentation fault", marks=posix),
     (
         "for n in range(40): open(f'{n}', 'wb').write(bytes(10**6))\ntime.sleep(20)",
-        "Too much written",
+        "wrote too much",
     ),
     pytest.param("open('big', 'wb').write(bytes(10**7 * 3))", "File too large", marks=posix),
 ]

@@ -22,6 +22,7 @@ ASSETS = (
     "layout.js",
     "network.js",
     "figures.js",
+    "tiles.js",
 )
 
 

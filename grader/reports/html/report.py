@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from grader.record import CaseResult, QuestionResult, Result
+from grader.reports import progress
 from grader.reports.case_file import offered_file
-from grader.reports.failure import quoted
+from grader.reports.failure import GENERATED, SMALLEST, quoted
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
 from grader.reports.pictures import draw
-from grader.reports.terminal import by_hand, first_failure, is_unwritten, out_of
+from grader.reports.terminal import by_hand, first_failure, out_of
 from grader.reports.text import one_line
 
 MAX_BYTES = 1_900_000
@@ -26,24 +27,30 @@ def to_html(
     notes: Sequence[str] = (),
 ) -> bytes:
     """`score` stands in for the result's own, once a policy has adjusted it."""
-    written = [question for question in result.questions if not is_unwritten(question)]
-    firsts = [case for question in written if (case := first_failure(question))]
-    told = [c for q in written for c in q.cases if c.status != "passed" or c.notes or c.output]
+    ordered = {id(question): _in_order(question) for question in result.questions}
+    told = [case for cases in ordered.values() for case in cases]
+    firsts = [cases[0] for cases in ordered.values() if cases]
     full = {id(case): _body(case, command, brief=False) for case in told}
     examples = [case.counterexample for case in told if case.counterexample]
 
     def whole(bodies: dict[int, Markup]) -> bytes:
         return page(
             "report.html",
-            scripted=bool(examples),
+            scripted=True,
+            replays=bool(examples),
             examples=examples,
             result=result,
             student=student,
             score=result.score if score is None else score,
             notes=notes,
             body=lambda case: bodies.get(id(case)),
-            in_order=_in_order,
-            is_unwritten=is_unwritten,
+            in_order=lambda question: ordered[id(question)],
+            load_failures=progress.load_failures(result),
+            functions=progress.functions,
+            by_function=progress.by_function,
+            in_words=progress.in_words,
+            is_unloaded=progress.is_unloaded,
+            to_fix=progress.to_fix,
             by_hand=by_hand,
             out_of=out_of,
         )
@@ -61,8 +68,17 @@ def to_html(
 
 
 def _in_order(question: QuestionResult) -> list[CaseResult]:
-    first = first_failure(question)
-    return sorted(question.cases, key=lambda case: (case is not first, case.status == "passed"))
+    """The cases that have something to show. A failure whose replay marks a step leads."""
+    first, faults = first_failure(question), progress.to_fix(question)
+
+    def rank(case: CaseResult) -> tuple[float, ...]:
+        example = case.counterexample
+        marked = bool(example and example.marks_a_step())
+        return bool(case.blocked_by), not marked, case is not first, example.size if example else 0
+
+    best = sorted(faults, key=rank)[:1]
+    passed = [c for c in question.cases if c.status == "passed" and (c.notes or c.output)]
+    return [*best, *(case for case in faults if case is not best[0]), *passed]
 
 
 def _body(case: CaseResult, command: str, brief: bool) -> Markup:
@@ -72,6 +88,7 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         case=case,
         brief=brief,
         example=example,
+        introduction=SMALLEST if example and example.shrunk else GENERATED,
         scenes=example.scenes() if example else [],
         figures=[*map(figure_html, example.all_figures())] if example else [],
         facts=example.page_details() + example.facts if example else [],

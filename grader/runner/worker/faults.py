@@ -1,19 +1,29 @@
 """Describe what went wrong in a submission, in its own frames only."""
 
 import os
+import sys
 from collections.abc import Iterable
 from traceback import walk_stack, walk_tb
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
-from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
+from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongResult, source_lines
 
 Fault = dict[str, Any]
 MAX_FRAMES = 8
+MAX_ATTRIBUTES = 200
 
 
 class Asleep(BaseException):
     """The wall clock ran out. Not an Exception, so that `except Exception` lets it through."""
+
+
+class Breakpoint(Exception):
+    """The submission asked for a debugger, but a worker has no keyboard."""
+
+
+def refuse_debugger(*arguments: object, **keywords: object) -> NoReturn:
+    raise Breakpoint
 
 
 def interrupted(submission: Submission, frame: FrameType | None) -> Fault:
@@ -30,7 +40,32 @@ def raised(submission: Submission, error: BaseException) -> Fault:
     cause, text = _cause(error)
     classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
     fault = {"cause": cause, "error": type(error).__name__, "text": text[:1000]}
-    return {**fault, "frames": frames, "classes": classes}
+    return {**fault, "frames": frames, "classes": classes, **_attributes(submission, error)}
+
+
+def _attributes(submission: Submission, error: BaseException) -> Fault:
+    """What an object does have, if the submission was given it and asked for something else."""
+    try:
+        if not isinstance(error, AttributeError) or type(error.name) is not str:
+            return {}
+        module = type(error.obj).__module__
+        own = submission.owns(getattr(sys.modules.get(module), "__file__", None))
+        if own or module.partition(".")[0] in (PACKAGE, *sys.stdlib_module_names):
+            return {}
+        inherited = dir(tuple) if isinstance(error.obj, tuple) else ()
+        names = [name for name in dir(error.obj) if name[0] != "_" and name not in inherited]
+        # A property is not run: it may be slow, or count as a call.
+        stored = getattr(error.obj, "__dict__", {})
+        called = [n for n in names if callable(stored.get(n, getattr(type(error.obj), n, None)))]
+        listed = [f"{name}()" if name in called else name for name in names[:MAX_ATTRIBUTES]]
+        return {"attribute": error.name[:100], "attributes": listed}
+    except Exception:
+        return {}
+
+
+def _is_debugger(error: BaseException) -> bool:
+    modules = (frame.f_globals.get("__name__") for frame, _ in walk_tb(error.__traceback__))
+    return isinstance(error, Breakpoint) or any(name in ("bdb", "pdb") for name in modules)
 
 
 def _cause(error: BaseException) -> tuple[str, str]:
@@ -38,6 +73,8 @@ def _cause(error: BaseException) -> tuple[str, str]:
         text = str(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:
         text = ""
+    if not isinstance(error, Asleep | MemoryError) and _is_debugger(error):
+        return "debugger", ""
     causes: dict[type[BaseException], str] = {
         Asleep: "asleep",
         Missing: "missing",

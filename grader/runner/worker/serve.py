@@ -62,6 +62,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     streams = Streams(setup["limits"]["output_kb"] * 1000)
     streams.install()
     sys.dont_write_bytecode = True
+    sys.breakpointhook = faults.refuse_debugger
     site.setquit()
     # Where access to files cannot be restricted, at least a plain import finds no answers.
     sys.modules["reference"] = None  # type: ignore[assignment]

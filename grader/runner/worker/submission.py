@@ -35,7 +35,9 @@ def source_lines(path: str) -> list[str]:
 def compiled(path: str) -> CodeType:
     source = "".join(source_lines(path))
     if "\0" in source:
-        raise SyntaxError("The file is not text. Save it as UTF-8.", (path, 1, 1, ""))
+        raise SyntaxError(
+            "The file is not plain text. Save it with the encoding UTF-8.", (path, 1, 1, "")
+        )
     return compile(source, path, "exec", dont_inherit=True)
 
 
@@ -69,7 +71,9 @@ class Submission:
         """The function or class `name` of the file `module`.py."""
         loaded = self.load(module)
         if not callable(getattr(loaded, name, None)):
-            raise Missing(f"{module}.py does not define {name}. Add it, as in the stub.")
+            raise Missing(
+                f"{module}.py does not define {name}. Add it, as in the file that you were given."
+            )
         return getattr(loaded, name)
 
     def load(self, module: str) -> ModuleType:

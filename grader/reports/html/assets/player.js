@@ -58,11 +58,13 @@ function startPlayer(player) {
   slider.addEventListener("input", () => act("slide"));
   player.addEventListener("keydown", (event) => {
     const action = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last", " ": "play" }[event.key];
-    const own = event.target.matches(event.key === " " ? "button, select" : "select");
+    const own = event.target.matches("select");
     if (!action || !end || own || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act(action);
   });
+  // Space plays wherever Tab has put the focus, so it must not also press the button there. Enter does that.
+  player.addEventListener("keyup", (event) => event.key === " " && event.target.matches("button") && event.preventDefault());
   slider.max = end;
   player.tabIndex = -1;
   controls.hidden = !end;

@@ -1,0 +1,179 @@
+"""How far each function has come, and what is left to do. Every report words it the same way."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from grader.record import CaseResult, QuestionResult, Result, Share
+from grader.reports.text import count, one_line
+
+
+class State(Enum):
+    RIGHT = auto()
+    WRONG = auto()
+    UNWRITTEN = auto()
+    WAITING = auto()
+    """It is written, but calls a function that is not."""
+    UNLOADED = auto()
+
+
+class Function(NamedTuple):
+    """The visible cases that test one function, or the same several."""
+
+    names: tuple[str, ...]
+    cases: list[CaseResult]
+    share: Share | None
+
+    @property
+    def name(self) -> str:
+        return one_line(", ".join(self.names)) or "other cases"
+
+    @property
+    def failures(self) -> list[CaseResult]:
+        return [case for case in self.cases if case.status != "passed"]
+
+    @property
+    def cause(self) -> CaseResult | None:
+        """The first case that ran and did not pass."""
+        return next((case for case in self.failures if case.status != "skipped"), None)
+
+    @property
+    def state(self) -> State:
+        ran = [case for case in self.failures if case.status != "skipped"]
+        if not ran:
+            return State.WRONG if self.failures else State.RIGHT
+        if all(map(unloaded_file, ran)):
+            return State.UNLOADED
+        if any(case.status != "not_implemented" for case in ran):
+            return State.WRONG
+        callers = [frame.function for frame in ran[0].traceback]
+        waits = callers and callers[-1] not in self.names and {*callers} & {*self.names}
+        return State.WAITING if waits else State.UNWRITTEN
+
+    @property
+    def words(self) -> str:
+        state, cause = self.state, self.cause
+        if cause and state is State.UNLOADED:
+            return f"not tested, because {unloaded_file(cause)} did not load"
+        if cause and state is State.WAITING:
+            return f"needs {one_line(cause.traceback[-1].function)}, which you have still to write"
+        if state is State.UNWRITTEN:
+            return "not written yet" if len(self.names) < 2 else "not all written yet"
+        first = cause and cause.blocked_by
+        advice = f"; correct {one_line(first.partition('.')[2])} first" if first else ""
+        return _passed(self.cases) + advice
+
+
+class LoadFailure(NamedTuple):
+    file: str
+    case: CaseResult
+    """The first that met it, with only what concerns the file."""
+    questions: list[str]
+
+    @property
+    def heading(self) -> str:
+        return f"Your file {self.file} did not load"
+
+    @property
+    def consequence(self) -> str:
+        return (
+            "Correct this error first. Until Python can load the file, the code that needs it "
+            f"cannot be tested in these questions: {', '.join(self.questions)}."
+        )
+
+
+def unloaded_file(case: CaseResult) -> str:
+    """The file that failed while Python was loading it, if that is how this case failed."""
+    files = [frame.file for frame in case.traceback if frame.function == "<module>"]
+    return one_line(files[-1]) if files and case.status in ("crashed", "timed_out") else ""
+
+
+def load_failures(result: Result) -> list[LoadFailure]:
+    """One for each file."""
+    found: dict[str, LoadFailure] = {}
+    for question in result.questions:
+        for case in question.cases:
+            if file := unloaded_file(case):
+                plain = replace(case, counterexample=None, diagnosis=None, hint="", notes=[])
+                ids = found.setdefault(file, LoadFailure(file, plain, [])).questions
+                ids += [] if question.id in ids else [question.id]
+    return list(found.values())
+
+
+def functions(question: QuestionResult) -> list[Function]:
+    groups: dict[tuple[str, ...], list[CaseResult]] = {}
+    for case in question.cases:
+        if not case.hidden:
+            groups.setdefault(tuple(case.functions), []).append(case)
+    shares = {tuple(share.functions): share for share in question.shares}
+    return [
+        Function(tuple(name.rpartition(".")[2] for name in names), cases, shares.get(names))
+        for names, cases in groups.items()
+    ]
+
+
+def by_function(question: QuestionResult) -> list[Function]:
+    """The rows below a question: none unless it has several functions, and work is under way."""
+    every = functions(question)
+    states = {function.state for function in every}
+    alike = states in ({State.RIGHT}, {State.UNWRITTEN}, {State.UNLOADED})
+    return every if len(every) > 1 and not alike else []
+
+
+def is_unwritten(question: QuestionResult) -> bool:
+    """Whether stubs are all that its cases have met."""
+    states = {function.state for function in functions(question)}
+    return bool(states) and states <= {State.UNWRITTEN, State.WAITING}
+
+
+def is_unloaded(question: QuestionResult) -> bool:
+    return {function.state for function in functions(question)} == {State.UNLOADED}
+
+
+def to_fix(question: QuestionResult) -> list[CaseResult]:
+    """Its failures, without those that only say that code is unwritten or did not load."""
+    every = functions(question)
+    idle = [function for function in every if function.state not in (State.RIGHT, State.WRONG)]
+    if every and len(idle) == len(every):
+        return []
+    left_out = {id(case) for function in idle for case in function.cases}
+    return [c for c in question.failures if id(c) not in left_out and not unloaded_file(c)]
+
+
+def to_write(result: Result) -> list[tuple[str, CaseResult]]:
+    """A question's id and a case for each stub: files in the order of the questions, then by line."""
+    first: dict[str, tuple[str, CaseResult]] = {}
+    files: dict[str, int] = {}
+    # A stub is listed under its own question, and not under one that waits for it.
+    for state in (State.UNWRITTEN, State.WAITING):
+        for question in result.questions:
+            for function in functions(question):
+                files.setdefault(_file(function.cases[0]), len(files))
+                if function.state is state and function.cause:
+                    first.setdefault(function.cause.message, (question.id, function.cause))
+
+    def place(entry: tuple[str, CaseResult]) -> tuple[float, float]:
+        return files.get(_file(entry[1]), len(files)), entry[1].line or float("inf")
+
+    return sorted(first.values(), key=place)
+
+
+def _file(case: CaseResult) -> str:
+    named = case.functions[0].rpartition(".")[0] + ".py" if case.functions else ""
+    return case.file or named
+
+
+def in_words(question: QuestionResult) -> str:
+    """How far a question has come."""
+    every = functions(question)
+    if is_unloaded(question) or (is_unwritten(question) and len(every) == 1):
+        return every[0].words
+    if not by_function(question):
+        return "not written yet" if is_unwritten(question) else _passed(question.cases)
+    right = sum(function.state is State.RIGHT for function in every)
+    return f"{right} of {count(len(every), 'function')} right"
+
+
+def _passed(cases: list[CaseResult]) -> str:
+    return f"{sum(case.status == 'passed' for case in cases)} of {len(cases)} passed"
