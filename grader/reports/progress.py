@@ -36,11 +36,11 @@ class Function(NamedTuple):
     @property
     def cause(self) -> CaseResult | None:
         """The first case that ran and did not pass."""
-        return next((case for case in self.failures if case.status != "skipped"), None)
+        return next(filter(_ran, self.cases), None)
 
     @property
     def state(self) -> State:
-        ran = [case for case in self.failures if case.status != "skipped"]
+        ran = [*filter(_ran, self.cases)]
         if not ran:
             return State.WRONG if self.failures else State.RIGHT
         if all(map(unloaded_file, ran)):
@@ -86,7 +86,12 @@ class LoadFailure(NamedTuple):
 def unloaded_file(case: CaseResult) -> str:
     """The file that failed while Python was loading it, if that is how this case failed."""
     files = [frame.file for frame in case.traceback if frame.function == "<module>"]
-    return one_line(files[-1]) if files and case.status in ("crashed", "timed_out") else ""
+    return one_line(files[-1]) if files and case.status != "not_implemented" else ""
+
+
+def _ran(case: CaseResult) -> bool:
+    """Whether it met something that kept it from passing."""
+    return bool(unloaded_file(case)) or case.status not in ("passed", "skipped")
 
 
 def load_failures(result: Result) -> list[LoadFailure]:

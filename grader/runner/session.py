@@ -267,7 +267,10 @@ class Session:
         if report.cause not in ("time", "asleep", "memory"):
             text = self._captured.scrubbed(report.text)
             classes = [name[:200] for name in report.classes[:50]]
-            return explain(Report(report.cause, report.error[:80], text, frames, classes))
+            attributes = report.attribute, report.attributes
+            return explain(
+                Report(report.cause, report.error[:80], text, frames, classes, *attributes)
+            )
         starved = report.cause == "asleep" and self._was_starved()
         self._end_worker()
         return Starved() if starved else over_limit(report.cause, self.limits, clock, frames)

@@ -161,18 +161,18 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         except Fault as fault:
             if fault.status in ("not_implemented", "timed_out"):
                 raise
-            reason = str(fault)
+            reason, frames = str(fault), fault.frames
         else:
             if not mismatch:
                 table = (
                     truth.priced(table, stride) if isinstance(truth, ReferenceProblem) else table
                 )
                 return Subject(truth, table, table.true_costs(), stride)
-            reason = mismatch.message
+            reason, frames = mismatch.message, []
         name = self.own_class() or "the corners problem"
         message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
         rule = "needs_problem" if self.own_class() else "needs_corners"
-        return Verdict("skipped", message, rule, finding=Finding.NOT_JUDGED)
+        return Verdict("skipped", message, rule, frames=frames, finding=Finding.NOT_JUDGED)
 
     def _open_again(self, session: Session, subject: Subject, states: list[int]) -> None:
         """Make a new problem, with empty caches."""
