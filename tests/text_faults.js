@@ -10,7 +10,9 @@
     if (element.closest("details:not([open]) > :not(summary)")) continue;
     const range = document.createRange();
     range.selectNodeContents(node);
-    const lines = [...range.getClientRects()].filter((line) => line.width > 0);
+    // Firefox measures a range in a scaled drawing too wide, so there the element is measured.
+    const measured = element.ownerSVGElement && !element.children.length ? element : range;
+    const lines = [...measured.getClientRects()].filter((line) => line.width > 0);
     if (lines.length > 1 && element.closest("button")) faults.push(`${where(element)}: "${text}" wraps`);
     for (const line of lines) {
       // A line's box is taller than its letters.

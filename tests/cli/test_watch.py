@@ -46,10 +46,11 @@ def test_each_save_gives_one_next_step(tmp_path):
         assert "ucs" not in screen
         assert "Next: fix ucs/detour\n\n  The plan costs 4" in save(HALF)
         assert "The plan costs 4" in page.read_text(encoding="utf-8")
-        # Grading stops at ucs for the screen, but the page has the total of both questions.
+        # Now grading stops at ucs for the screen, but the page has the total of both questions.
+        assert "Passed" not in save(HALF + b"\n")
         assert "<b>1</b> / 2" in page.read_text(encoding="utf-8")
         with (work / "search.py").open("r+b") as file:
-            file.write(SOLVED.ljust(len(HALF)))
+            file.write(SOLVED.ljust(len(HALF) + 1))
         assert "All done: 2 / 2." in next(shown)
         if os.name != "nt":
             process.send_signal(signal.SIGINT)
