@@ -252,8 +252,8 @@ class Session:
                     return reply
         status = self._end_worker()
         if line.endswith(b"\n"):
-            message = "The grader got no valid result: it was of the wrong kind, or the program "
-            message += "wrote on the grader's channel."
+            message = "The grader got no valid result. Either your code returned the wrong kind of "
+            message += "value, or it wrote to the channel that the grader uses."
             raise Fault("crashed", "junk", message, cause=Cause.JUNK)
         if len(line) == worker.longest:
             raise over_limit("evidence", self.limits, self.clock, [])

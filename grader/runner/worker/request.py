@@ -74,7 +74,8 @@ def _plain(value: object) -> object:
         return str.__str__(value)
     if isinstance(value, int | float):
         return value.real
-    raise WrongResult(f"The result holds {describe(value)}, which is not plain data.")
+    message = f"The result holds {describe(value)}, which is not plain data. "
+    raise WrongResult(message + "Return only numbers, strings, and lists or tuples of those.")
 
 
 encode = msgspec.json.Encoder(enc_hook=_plain).encode
