@@ -24,14 +24,13 @@ class ClassFiles:
         self, own: FolderSettings, course: Course[Check], store: Store, warnings: list[str]
     ) -> None:
         self._own, self._store, self._warnings = own, store, warnings
-        self._title = course.settings.title
         self.policy = Policy(Path(own.policy) if own.policy else None)
         self.policy.name_questions(course)
         if own.before_deadline and not self.policy.deadline:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
         if isinstance(self.policy.file.groups, str) and not own.roster:
             raise self.policy.error("`groups` names a roster's column. Give --roster.", "groups")
-        self.sheets = _sheets(own, self._title, warnings)
+        self.sheets = _sheets(own, course.settings.title, warnings)
         inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
         self._inputs = {path.resolve(): path for path in inputs}
         for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
@@ -68,7 +67,7 @@ class ClassFiles:
 
     def _times(self, system: str) -> list[list[HandinTime]]:
         times, zone = [], self.policy.zone
-        names = [*self._own.columns.values()] or [self._title]
+        names = [*self._own.columns.values()]
         for sheet in self.sheets:
             if isinstance(sheet, CanvasSheet):
                 names = sheet.assignment

@@ -37,7 +37,7 @@ def enrol(
     records: Records = NO_RECORDS,
 ) -> list[Student]:
     students = _in_groups(download, roster, policy, warnings, records)
-    directory = Directory(students)
+    directory = Directory(students, download.system)
     extensions = _extensions(students, directory, policy, warnings)
     overrides = directory.by_student(policy, policy.file.overrides, "overrides")
     adjustments = directory.by_student(policy, policy.adjustments, "adjustments")
@@ -82,7 +82,7 @@ def _in_groups(
     found += groups.from_roster(students, records.groups, teams, asked, warnings)
     times: dict[int, datetime] = {}
     for listed in records.times:
-        times |= _times_of(students, listed, policy, warnings)
+        times |= _times_of(students, download.system, listed, policy, warnings)
     for n, time in times.items():
         students[n] = students[n]._replace(handin=students[n].handin._replace(time=time))
     for members, team in found:
@@ -99,10 +99,14 @@ def _in_groups(
 
 
 def _times_of(
-    students: Sequence[Student], listed: Sequence[HandinTime], policy: Policy, warnings: list[str]
+    students: Sequence[Student],
+    system: str,
+    listed: Sequence[HandinTime],
+    policy: Policy,
+    warnings: list[str],
 ) -> dict[int, datetime]:
     """By the student's index. Of several attempts, the download holds the last."""
-    directory, strangers = Directory(students), []
+    directory, strangers = Directory(students, system), []
     folders = {
         groups.name_key(s.handin.name): n for n, s in enumerate(students) if s.handin.entries
     }

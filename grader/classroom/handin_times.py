@@ -25,6 +25,7 @@ TIMES = (
     *("submitted", "submitted on", "handed in", MOODLE, "timestamp", "date", "time"),
 )
 ASSIGNMENTS = ("assignment name", "assignment", "assignment id")
+NUMERIC_DATE = re.compile(r"^(\d\d?)[-./](\d\d?)[-./](\d{4})\b")
 NO_TIME = re.compile(r"(?i)\W*(n/?a|none|null|missing|never|not submitted|no submission)?\W*")
 
 
@@ -46,7 +47,7 @@ class _Submission(msgspec.Struct):
 def read_times(
     path: Path, assignment: Collection[str], zone: tzinfo | None, warnings: list[str]
 ) -> list[HandinTime]:
-    """`assignment` has the names and the number that this one may have in the file."""
+    """`assignment` has this one's title and number, as far as they are known."""
     data = read_bytes(path, MAX_JSON_BYTES)
     text = "" if data.startswith(b"PK\3\4") else decode(data).text.strip()
     # Canvas puts this before the JSON that it shows in a browser.
@@ -57,7 +58,7 @@ def read_times(
     columns = table.columns(*TIMES)
     if not columns or not table.columns(*HEADINGS):
         raise table.error("It needs a column headed `id`, and one headed `submitted`.")
-    return list(_from_table(_of_assignment(table, assignment, warnings), columns, zone, warnings))
+    return list(_from_table(_of_assignment(table, assignment), columns, zone, warnings))
 
 
 def worksheet_times(
@@ -82,30 +83,30 @@ def _holds_dates(table: Table, column: int) -> bool:
     return all(cell == "-" or (re.search(r"\d{4}", cell) and CLOCK.search(cell)) for cell in cells)
 
 
-def _of_assignment(table: Table, wanted: Collection[str], warnings: list[str]) -> Table:
+def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
     """Canvas's report of late work covers every assignment of the course."""
     if not (columns := table.columns(*ASSIGNMENTS)):
         return table
     keys = set(map(folded, wanted))
     own = [n for n, row in enumerate(table.rows) if keys & {folded(row[c]) for c in columns}]
     names = sorted({row[columns[0]].strip() for row in table.rows} - {""})
-    if own or not names:
-        return table.only(own) if names else table
-    if len(names) > 1:
+    if own:
+        return table.only(own)
+    if len(names) > (0 if wanted else 1):
         fix = choose_from(next(iter(wanted), ""), names)
         raise table.error(
-            f"It has no row for this assignment. If no one was late, leave the file out. "
-            f"Otherwise name the assignment with --column. {fix}"
+            "It has no row that is known to be for this assignment. If no one was late, leave the "
+            f"file out. Otherwise name the assignment with --column. {fix}"
         )
-    warnings.append(f"{table.path.name}: Its times are for '{names[0]}'. Check that this is right.")
     return table
 
 
 def _from_table(
     table: Table, columns: list[int], zone: tzinfo | None, warnings: list[str]
 ) -> Iterator[HandinTime]:
+    texts = _in_one_order([row[columns[0]].strip() for row in table.rows])
     for n, (person, row) in enumerate(zip(people_of(table), table.rows, strict=True)):
-        text = row[columns[0]].strip()
+        text = texts[n]
         if NO_TIME.fullmatch(text) or (person and is_label(person.id)):
             continue
         if not person:
@@ -118,6 +119,15 @@ def _from_table(
         if not CLOCK.search(text) and "noon" not in text.lower():
             warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
         yield HandinTime(person, time, table.place(n))
+
+
+def _in_one_order(texts: list[str]) -> list[str]:
+    """A spreadsheet writes a whole column alike, so 25/10/2026 settles what 05/10/2026 means."""
+    dates = [date for date in map(NUMERIC_DATE.match, texts) if date]
+    days = [part for part in (1, 2) if any(int(date[part]) > 12 for date in dates)]
+    if len(days) != 1:
+        return texts
+    return [NUMERIC_DATE.sub(r"\3-\2-\1" if days == [1] else r"\3-\1-\2", text) for text in texts]
 
 
 def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:

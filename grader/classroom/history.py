@@ -57,6 +57,7 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
         basis = {"adjustment": str(own), "policy: dropped": str(question.id in student.dropped)}
         if question.manual:
             basis |= {"mark": f"{question.marked} {question.score}"}
+            basis |= {"points changed": str(question.max_score)}
             basis |= {"new upload": str(row.status == "missing")}
         else:
             basis |= {"new upload": stamp.fingerprint[:16] or stamp.status}
@@ -144,7 +145,7 @@ def _causes(before: Figure | None, after: Figure | None) -> list[str]:
         if cause in differing:
             mended = cause == "run failed" and before.basis[cause] == "True"
             return ["graded again" if mended else cause]
-    if "mark" in differing and "new upload" in differing:
+    if "mark" in differing and {"new upload", "points changed"} & {*differing}:
         differing.remove("mark")
     return differing or ["graded again"]
 

@@ -75,7 +75,7 @@ def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tu
 def _days(table: Table, n: int, heading: str) -> int:
     column = table.column(heading)
     text = "" if column is None else table.rows[n][column].strip()
-    days = parse_number(text or "0")
+    days = 0.0 if text in ("", "-") else parse_number(text)
     if days is None or days < 0 or not days.is_integer():
         raise table.error_in(n, f"`{heading}` is '{text[:50]}'. Write a whole number of days.")
     return int(days)

@@ -47,8 +47,8 @@ class Student(NamedTuple):
 class Directory:
     """Each look-up gives the indices of all the students that fit, by the surest spelling."""
 
-    def __init__(self, students: Sequence[Student]) -> None:
-        self._students = students
+    def __init__(self, students: Sequence[Student], system: str = "plain") -> None:
+        self._students, self._system = students, system
         self._own: dict[str, set[int]] = {}
         self._own_folded: dict[str, set[int]] = {}
         self._any: dict[str, set[int]] = {}
@@ -95,11 +95,10 @@ class Directory:
         return found
 
     def _fits(self, n: int, name: str) -> bool:
-        student = self._students[n]
-        # A Canvas download may have a group's name, and a blind one has none.
-        unsure = not student.person and any(upload.number for upload in student.handin.uploads)
-        anonymous = letters(student.name) == "participant"
-        return unsure or anonymous or not share_no_word(name, student.name)
+        """Only Moodle's numbers hold for one assignment alone. Blind marking gives no names."""
+        own = self._students[n].name
+        anonymous = letters(own) == "participant"
+        return self._system != "moodle" or anonymous or not share_no_word(name, own)
 
 
 def _add(index: dict[str, set[int]], n: int, keys: Iterable[str]) -> None:

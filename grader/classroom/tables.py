@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -64,7 +65,13 @@ def heading_key(heading: str) -> str:
 
 def parse_number(cell: str) -> float | None:
     """A small number, with a point or a comma before its decimals."""
-    text = cell.strip().lstrip("'").replace("\u2212", "-").replace(",", ".")
+    text = (
+        unicodedata.normalize("NFKC", cell)
+        .strip()
+        .lstrip("'")
+        .replace("\u2212", "-")
+        .replace(",", ".")
+    )
     return float(text) if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)", text) else None
 
 

@@ -115,6 +115,18 @@ def test_times_as_people_save_them(tmp_path, text):
     assert (found.person.id, found.time.isoformat()) == ("7", "2026-10-05T08:15:00+00:00")
 
 
+def test_one_clear_date_settles_the_order_of_its_column(tmp_path):
+    text = "id,submitted\n7,05/10/2026 08:15\n8,25/10/2026 08:15\n"
+    found = read_times(write(tmp_path, {"t": text}) / "t", [], None, [])
+    assert [(one.time.day, one.time.month) for one in found] == [(5, 10), (25, 10)]
+
+
+def test_the_times_of_another_assignment_are_refused(tmp_path):
+    path = write(tmp_path, {"t": "id,assignment name,submitted\n7,Quiz,2026-10-05 08:15\n"}) / "t"
+    with pytest.raises(CourseError, match="name the assignment with --column"):
+        read_times(path, ["Project 1"], None, [])
+
+
 def test_a_bad_time_names_its_row(tmp_path):
     path = write(tmp_path, {"t.csv": "id,submitted\n\n7,05/10/2026 08:15\n"}) / "t.csv"
     with pytest.raises(CourseError, match=r"row 3: .*ambiguous"):
