@@ -128,3 +128,7 @@ def test_animation_shows_each_moment_and_gives_the_screen_back(tmp_path):
         os.close(descriptor)
     assert re.findall("%%([^%]+)%%\x1b", film) == ["P   . ", "P - . ", "> P . ", "> > P "]
     assert "%%P > . %%" in end
+
+
+def test_the_help_lists_the_step_costs():
+    assert "[unit|stay_east|stay_west]" in run("run", "--help").out

@@ -24,11 +24,11 @@ from grader.topics.common.animation import Marks, MazeAnimation, Panel, arrows
 from grader.topics.common.route_figures import cell_of
 from grader.topics.common.spaces import label
 from grader.topics.graph_search.figures import SearchExample
-from grader.topics.graph_search.inputs import COSTS
 from grader.topics.graph_search.setting import Setting, completed, find, heuristic_for
 from grader.topics.graph_search.trials import try_search
 from grader.topics.graph_search.worker import SEARCHES
 from grader.worlds.maze import Maze
+from grader.worlds.position import COSTS
 from grader.worlds.spec import Key
 
 ALGORITHMS = {**{n: n for n in SEARCHES}, **{v: k for k, v in SEARCHES.items()}, "a*": "astar"}
