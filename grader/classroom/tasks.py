@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from grader.assignment import grade, open_course
 from grader.classroom.handout.answers import with_solutions
-from grader.classroom.scratch import scratch_folder
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.reports.json_file import to_json
+from grader.runner.cleaner import scratch_folder
 
 Files = Mapping[str, bytes]
 _one_at_a_time = threading.Lock()

@@ -77,5 +77,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # A console may lack a name's letters.
             stream.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":  # Its older consoles show ANSI codes as text unless told not to.
+        import colorama
+
+        colorama.just_fix_windows_console()
     with exit_on_signals():
         grader(prog_name="grader")

@@ -2,12 +2,12 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import click
-import watchfiles
 
 from grader.assignment import job_for, open_course
 from grader.cli import options
@@ -121,11 +121,21 @@ def _until_failure(
 def _saves(folder: Path) -> Iterator[dict[str, tuple[int, ...]]]:
     """Once at the start, and whenever the files differ. Events only say when to look."""
     seen = None
-    # Not recursive, as an environment in the folder can use up the system's watches.
-    for _ in watchfiles.watch(folder, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False):
+    for _ in _events(folder):
         if (now := dict(_stamps(folder))) != seen:
             seen = now
             yield now
+
+
+def _events(folder: Path) -> Iterator[object]:
+    try:
+        from watchfiles import watch
+    except ImportError:  # Its compiled part does not load on every system.
+        while True:
+            yield None
+            time.sleep(IDLE_MS / 1000)
+    # Not recursive, as an environment in the folder can use up the system's watches.
+    yield from watch(folder, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False)
 
 
 def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, ...]]]:

@@ -1,7 +1,6 @@
 """Runs in the worker: loads search.py and searchAgents.py, and supplies what they import."""
 
 import importlib
-import os
 import re
 import sys
 from collections.abc import Callable, Hashable
@@ -68,7 +67,7 @@ class Submission(submission.Submission):
         return loaded
 
     def _supply_util(self) -> None:
-        if os.path.isfile(os.path.join(self.folder, "util.py")):
+        if self.has("util"):
             vars(importlib.import_module("util"))["raiseNotDefined"] = util.raiseNotDefined
         else:
             sys.modules["util"] = util
@@ -80,7 +79,7 @@ class Submission(submission.Submission):
             if not name.startswith("__"):
                 if hasattr(sys.modules.get("util"), name):
                     return getattr(sys.modules["util"], name)
-                if os.path.isfile(os.path.join(self.folder, f"{module}.py")):
+                if self.has(module):
                     return getattr(submission.Submission.load(self, module), name)
             raise AttributeError(f"module {module!r} has no attribute {name!r}")
 

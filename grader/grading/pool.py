@@ -75,7 +75,8 @@ def _run(
         for job in islice(jobs, room):
             start(get_pool(), job, 1)
         while running:
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            # On Windows, Ctrl+C does not end a wait that has no time limit.
+            for future in wait(running, timeout=0.1, return_when=FIRST_COMPLETED).done:
                 if isinstance(error := future.exception(), fatal):
                     raise error
                 pool, job, tries = running.pop(future)

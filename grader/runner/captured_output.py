@@ -4,12 +4,14 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from grader.record import Frame
 
 _DUMP = re.compile(
-    r"Fatal Python error: |Timeout \(\d|(Current thread|Thread|Stack) .*most recent call first"
+    r"Fatal Python error: |Windows fatal exception: |Timeout \(\d"
+    r"|(Current thread|Thread|Stack) .*most recent call first"
 )
 
 
@@ -38,9 +40,10 @@ class CapturedOutput:
         dump = _DUMP.split(tail.decode(errors="replace"), 1)[2:]
         lines = re.findall(r'File "(.*)", line (\d{1,9}) in (.*)', "".join(dump))
         frames = []
-        for path, line, function in reversed(lines):
-            file = _unescaped(path).removeprefix(f"{self.folder}{os.sep}").replace(os.sep, "/")
-            frames.append(Frame(file, int(line), _unescaped(function.strip())))
+        for path, line, function in reversed(lines[:1000]):
+            if file := _file_within(self.folder, path):
+                name = file.relative_to(self.folder).as_posix()
+                frames.append(Frame(name, int(line), _unescaped(function.strip())))
         return self.own(frames)
 
     def own(self, frames: list[Frame]) -> list[Frame]:
@@ -57,6 +60,8 @@ class CapturedOutput:
         """Without this machine's paths and addresses, which would differ from run to run."""
         for path in self.paths:
             text = text.replace(path + os.sep, "").replace(path, ".")
+            # The text of an OSError quotes a path, which doubles its backslashes.
+            text = text.replace(repr(path + os.sep)[1:-1], "").replace(repr(path)[1:-1], ".")
         return re.sub(r" at 0x[0-9a-fA-F]+", "", text[: self.limit])
 
     def _read(self, start: int, size: int) -> bytes:
@@ -64,6 +69,24 @@ class CapturedOutput:
         data = self.file.read(size)
         self.file.seek(0, os.SEEK_END)  # The worker shares the position.
         return data
+
+
+def _file_within(folder: Path, dumped: str) -> Path | None:
+    """The file that faulthandler means. On Windows, `\\u1234` may be a letter or a folder."""
+    if dumped.startswith(_escaped(f"{folder}{os.sep}")):
+        with suppress(OSError):
+            for entry in folder.iterdir():
+                if (
+                    found := entry
+                    if _escaped(str(entry)) == dumped
+                    else _file_within(entry, dumped)
+                ):
+                    return found
+    return None
+
+
+def _escaped(text: str) -> str:
+    return text.encode("ascii", "backslashreplace").decode()
 
 
 def _unescaped(text: str) -> str:

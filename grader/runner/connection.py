@@ -3,12 +3,15 @@
 import json
 import os
 import socket
+import sys
 import tempfile
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from typing import Any
 
 import msgspec
 
+from grader.runner.cleaner import scratch_folder
 from grader.runner.launch import Process, Spawned, fork, sites
 from grader.runner.watchdog import MAX_FILES, Clock, Watchdog
 
@@ -25,11 +28,13 @@ class Template:
 
     def __init__(self, setup: dict[str, Any], prints: int) -> None:
         self.limits, self._prints = setup["limits"], prints
-        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
+        self.forks = hasattr(os, "fork")
+        # If the grader is killed, its fork server cleans up. Without one, another process must.
+        within = None if self.forks else scratch_folder()
+        self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-", dir=within))
         # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
         self.setup = json.dumps({**setup, "scratch": self.scratch, "sites": sites()}).encode()
         self.used = self.closed = False
-        self.forks = hasattr(os, "fork")
         self._process: Process | None = None
         if self.forks:
             self._control, theirs = socket.socketpair()
@@ -80,6 +85,7 @@ class Connection:
         self._template, self._limits = template, template.limits
         self.longest = self._limits["evidence_mb"] * 10**6
         self.watchdog: Watchdog | None = None
+        self._closing = ExitStack()
         (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
         self._requests, self._replies = open(our_out, "wb"), open(our_in, "rb")  # noqa: SIM115
         try:
@@ -87,7 +93,9 @@ class Connection:
         finally:
             os.close(their_in)
             os.close(their_out)
+        self._read_line: Callable[[int], bytes] = self._replies.readline
         if not template.forks:
+            self._read_line = _interruptible(self._read_line, self._closing)
             self.send(msgspec.Raw(template.setup))
 
     def greet(self, clock: Clock) -> dict[str, bool] | None:
@@ -98,7 +106,15 @@ class Connection:
         if not (line := self.receive()):
             return None
         hello, limits = msgspec.json.decode(line, type=Hello), self._limits
-        may_fork = limits["processes"] > 1 or not hello.protections["seccomp"]
+        if sys.platform == "win32":
+            from grader.runner.windows import JobObject
+            from grader.runner.worker.confine import STACK_BYTES
+
+            # Windows counts the whole stack, however little of it is used.
+            memory = limits["memory_mb"] * 2**20 + STACK_BYTES
+            self._closing.callback(JobObject(hello.pid, memory, limits["processes"]).close)
+        is_held = hello.protections["seccomp"] or sys.platform == "win32"
+        may_fork = limits["processes"] > 1 or not is_held
         self.watchdog = Watchdog(
             hello.pid,
             self._template.scratch,
@@ -108,6 +124,8 @@ class Connection:
             disk=limits["file_mb"] * 2**20 + hello.copied_bytes,
             files=MAX_FILES + hello.copied_entries,
         )
+        if not self._template.forks:
+            self.watchdog.forgive_start_up()
         self.watchdog.start()
         return hello.protections
 
@@ -118,14 +136,30 @@ class Connection:
             self._requests.flush()
 
     def receive(self) -> bytes:
-        return self._replies.readline(self.longest)
+        return self._read_line(self.longest)
 
     def close(self) -> int | None:
         """End the worker, and return its exit status."""
         if self.watchdog:
             self.watchdog.stop()
         status = self._template.end_worker()
+        self._closing.close()
         for pipe in (self._requests, self._replies):
             with suppress(OSError):
                 pipe.close()
         return status
+
+
+def _interruptible(read: Callable[[int], bytes], closing: ExitStack) -> Callable[[int], bytes]:
+    """On Windows, Ctrl+C ends neither a read from a pipe nor a wait that has no time limit."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    thread = closing.enter_context(ThreadPoolExecutor(1))
+
+    def read_in_thread(size: int) -> bytes:
+        reading = thread.submit(read, size)
+        while not wait([reading], timeout=0.1).done:
+            pass
+        return reading.result()
+
+    return read_in_thread

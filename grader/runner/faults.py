@@ -24,6 +24,12 @@ DEBUGGER = (
     "with -t and add --debug."
 )
 LISTED_ATTRIBUTES = 20
+WINDOWS_CRASHES = {
+    0xC0000005: "an access violation",
+    0xC00000FD: "a stack overflow",
+    0xC0000409: "a fatal error",
+}
+WINDOWS_ABORT = 3
 
 
 class Cause(Enum):
@@ -121,6 +127,10 @@ def _attributes(report: Report) -> str:
 def ended(status: int | None, frames: list[Frame]) -> Fault:
     if status is None or status == -9:
         how = "closed its channel to the grader, or was killed"
+    elif status >> 16 == 0xC000:  # Windows gives the code of the error as the exit status.
+        how = f"crashed with {WINDOWS_CRASHES.get(status, 'an error')} (code 0x{status:X})"
+    elif status == WINDOWS_ABORT and frames:  # os._exit leaves no stack.
+        how = "crashed with a fatal error (abort)"
     elif status >= 0:
         how = f"ended its process with exit status {status}, as os._exit does"
     else:

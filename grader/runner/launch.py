@@ -11,19 +11,21 @@ import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import IO, Protocol
+from typing import Protocol
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 # The grader's own folder is on the path only while its package is found.
 BOOT = """import sys
 _, entry, root, *sites = sys.argv
-sys.argv[1:] = ["{parent}"]
+del sys.argv[1:]
 sys.path[0] = root
 import grader
 sys.path[:] = sys.path[1:] + sites
 __import__("grader.runner.worker." + entry, fromlist=["main"]).main()
 """
-INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+INHERITED = ["LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME"]
+if sys.platform == "win32":  # There, PATH is also where libraries are looked for.
+    INHERITED += ["PATH", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR", "PROCESSOR_ARCHITECTURE"]
 ADDR_NO_RANDOMIZE = 0x40000
 
 
@@ -44,18 +46,36 @@ def sites() -> list[str]:
     return [path for path in dict.fromkeys(libraries) if os.path.isdir(path)]
 
 
-def _python(entry: str, *files: int | IO[bytes] | None) -> "subprocess.Popen[bytes]":
-    environment = {name: os.environ[name] for name in INHERITED if name in os.environ}
-    environment |= {"PATH": os.defpath, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
-    # Both keep a worker's address space, which is what the memory limit counts, near its use.
-    environment |= {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+def start_python(
+    arguments: list[str],
+    stdin: int | None,
+    stdout: int | None = None,
+    stderr: int | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> "subprocess.Popen[bytes]":
+    """A new interpreter, which Ctrl+C does not reach."""
+    python, flags = sys.executable, 0
+    if sys.platform == "win32":
+        # An environment's python.exe only starts the real one, which would then open a console.
+        python, flags = getattr(sys, "_base_executable", python), subprocess.DETACHED_PROCESS
     return subprocess.Popen(
-        [sys.executable, "-S", "-c", BOOT.format(parent=os.getpid()), entry, ROOT, *sites()],
-        stdin=files[0],
-        stdout=files[1],
-        stderr=files[2],
+        [python, *arguments],
+        stdin=stdin,
+        stdout=stdout,
+        stderr=stderr,
         env=environment,
         start_new_session=True,
+        creationflags=flags,
+    )
+
+
+def _python(entry: str, stdin: int, stdout: int, stderr: int | None) -> "subprocess.Popen[bytes]":
+    environment = {"PATH": os.defpath, "PYTHONHASHSEED": "0", "PYTHONUTF8": "1"}
+    environment |= {name: os.environ[name] for name in INHERITED if name in os.environ}
+    # Both keep a worker's address space, which is what the memory limit counts, near its use.
+    environment |= {"MALLOC_ARENA_MAX": "1", "OPENBLAS_NUM_THREADS": "1"}
+    return start_python(
+        ["-S", "-c", BOOT, entry, ROOT, *sites()], stdin, stdout, stderr, environment
     )
 
 

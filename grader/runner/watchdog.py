@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from grader.runner.worker import STACK_WANTED
+
 if TYPE_CHECKING:
     import psutil
 
@@ -50,6 +52,13 @@ class Watchdog(threading.Thread):
         self._memory, self._processes, self._disk = memory, processes, disk
         self._files, self._cpu = files, 0.0
         self._done = threading.Event()
+
+    def forgive_start_up(self) -> None:
+        """The CPU time that a new interpreter has used so far is not the submission's."""
+        import psutil
+
+        with suppress(psutil.Error):
+            self._cpu = sum(psutil.Process(self._pid).cpu_times()[:4])
 
     def stop(self) -> None:
         self._done.set()
@@ -124,6 +133,10 @@ class Watchdog(threading.Thread):
             # faulthandler answers with the stack, even from inside a long C call.
             family[0].send_signal(signal.SIGUSR1)
             time.sleep(TICK / 2)
+        else:
+            with suppress(OSError):
+                open(os.path.join(self._scratch, STACK_WANTED), "wb").close()
+            self._done.wait(GRACE)
         for member in family:
             with suppress(psutil.Error):
                 member.kill()

@@ -35,6 +35,7 @@ from grader.runner.worker.submission import Submission
 from grader.runner.worker.topics import load_workers
 
 HAS_TIMERS = hasattr(signal, "setitimer")
+USER_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 ORDERS = msgspec.json.Decoder(Order)
 
 
@@ -55,7 +56,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     load_workers(setup["workers"])
     adapter = importlib.import_module(setup["adapter"]).Submission
     os.chdir(setup["scratch"])
-    os.environ.update(dict.fromkeys(("HOME", "TMPDIR", "TEMP", "TMP"), setup["scratch"]))
+    os.environ.update(dict.fromkeys(USER_FOLDERS, setup["scratch"]))
     protections = confine(setup)
     # Copied under confinement, so that a link in the submission leads to nothing private.
     scratch = Scratch(setup["scratch"], setup["folder"], setup["private"])
@@ -159,12 +160,6 @@ class Worker:
 
     def _timed(self, call: Callable[[], object]) -> object:
         seconds, start = max(self.cpu_end - process_time(), 0.001), monotonic()
-        if not HAS_TIMERS:  # The supervisor's kill is all there is, so leave it the stack.
-            faulthandler.dump_traceback_later(seconds, file=self.streams.file)
-            try:
-                return call()
-            finally:
-                faulthandler.cancel_dump_traceback_later()
         wall = None if self.wall is None else max(self.wall, 0.001)
         signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
@@ -179,7 +174,7 @@ class Worker:
         os._exit(0)
 
 
-def run(prepared: Prepared, requests: int, replies: int, loaded: int | None = None) -> NoReturn:
+def run(prepared: Prepared, requests: int, replies: int, loaded: int) -> NoReturn:
     exit_after(lambda: Worker(prepared, requests, replies, loaded).serve())
 
 

@@ -19,7 +19,9 @@ class Streams:
 
     def install(self) -> None:
         sys.stdout, sys.stderr = (
-            io.TextIOWrapper(_Stream(self, n), "utf-8", "backslashreplace", write_through=True)
+            io.TextIOWrapper(
+                _Stream(self, n), "utf-8", "backslashreplace", "\n", write_through=True
+            )
             for n in (1, 2)
         )
         vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)

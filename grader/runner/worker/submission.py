@@ -82,9 +82,19 @@ class Submission:
             self._load_package()
         return importlib.import_module(f"{PACKAGE}.{module}")
 
+    def has(self, module: str) -> bool:
+        """Letter case counts, as it does for an import, even where the file system ignores it."""
+        name = f"{module}.py"
+        return os.path.isfile(os.path.join(self.folder, name)) and name in os.listdir(self.folder)
+
     def require(self, module: str) -> None:
-        if not os.path.isfile(os.path.join(self.folder, f"{module}.py")):
-            raise Missing(f"{module}.py is missing from the submission. Add that file.")
+        if self.has(module):
+            return
+        name, fix = f"{module}.py", "Add that file."
+        for other in sorted(os.listdir(self.folder)):
+            if other != name and other.lower() == name.lower():
+                fix = f"Rename {other} to {name}: capital and small letters count as different."
+        raise Missing(f"{name} is missing from the submission. {fix}")
 
     def identity(self, state: object) -> Hashable:
         """What tells a state of the submission's own problem from the others."""
@@ -104,8 +114,8 @@ class Submission:
         spec = machinery.ModuleSpec(PACKAGE, None, is_package=True)
         spec.submodule_search_locations = [self.folder]
         package = sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
-        if os.path.isfile(path := os.path.join(self.folder, "__init__.py")):
-            package.__file__ = path
+        if self.has("__init__"):
+            package.__file__ = path = os.path.join(self.folder, "__init__.py")
             exec(compiled(path), vars(package))
 
     def _finder(self, path: str) -> machinery.FileFinder:
