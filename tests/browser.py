@@ -19,8 +19,9 @@ def launch(playwright):
     return path and playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-OPEN_CASES = """new Promise((done) => {
+OPEN_CASES = """new Promise((done, fail) => {
   for (const one of document.querySelectorAll("[data-case]")) one.open = true;
+  setTimeout(() => fail(new Error("A drawing did not start.")), 30_000);
   const wait = () => document.querySelector(".player:not([tabindex])") ? setTimeout(wait) : done();
   wait();
 })"""

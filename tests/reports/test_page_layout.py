@@ -13,6 +13,7 @@ from grader.assignment import grade
 from grader.reports.html.report import to_html
 
 QUESTIONS = ("ucs", "corners", "food_heuristic", "closest_dot", *CHAPTER)
+SLOW = ("generated", "strength", "/loop_", "/mutate_", "/uphill_", "/restarts", "/planning_")
 TOPS = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
@@ -47,7 +48,7 @@ def pages(tmp_path_factory):
     results = [grade(submission(folder / "right"), course, cases=["dfs/porch"])]
     for question in QUESTIONS:
         ids = [file.id for file in course.files[question]]
-        cases = [id for id in ids if "generated" not in id and "strength" not in id]
+        cases = [id for id in ids if not any(word in id for word in SLOW)]
         results.append(grade(first_bug(question).submit(folder / question), course, cases=cases))
     broken = submission(folder / "broken", search="def broken(:")
     results.append(grade(broken, course, cases=["bfs/hall"]))
@@ -77,6 +78,13 @@ def test_the_check_finds_each_kind_of_fault(tab, tmp_path):
         'page: "edge" is cut off',
         'page: "one" overlaps "two"',
     ]
+
+
+def test_all_the_scripts_can_share_one_page(chromium):
+    """Two that declare the same name would stop every drawing on a page that needs both."""
+    scripts = [path.read_text(encoding="utf-8") for path in (ROOT / "grader").rglob("*.js")]
+    chromium.goto("about:blank")
+    assert chromium.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
 
 
 def opened(page, path, width):

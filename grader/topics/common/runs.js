@@ -1,7 +1,7 @@
 // Local search: value against step, the landscape, and boards.
 
 const QUEEN = "m-.27 .3h.54l.09 -.48 -.21 .2 -.15 -.36 -.15 .36 -.21 -.2z";
-const DIAMOND = "m-9 0 9 -9 9 9 -9 9z", POINTER = "l-5 -10h10z";
+const RUN_DIAMOND = "m-9 0 9 -9 9 9 -9 9z", POINTER = "l-5 -10h10z";
 
 /** The value of a board as a landscape: how many rows and diagonals hold a queen. */
 const linesHeld = (rows) => [-1, 0, 1].reduce((sum, slope) => sum + new Set(rows.map((row, x) => row + slope * x)).size, 0);
@@ -99,7 +99,7 @@ function climbView(figure, { yields, bad, landscape, temperatures = [], reach = 
   if (yields.length) figure.append(legend([
     ["this step", shape("here", "M0 0h0")],
     onLine && ["the step before", svg("circle", { class: "before", r: 5 })],
-    onLine && reach > 0 && ["its neighbours", shape("neighbour", `M0 0${DIAMOND}`)],
+    onLine && reach > 0 && ["its neighbours", shape("neighbour", `M0 0${RUN_DIAMOND}`)],
     onLine && ["the start", shape("start", `M0 7${POINTER}`)],
     !onLine && !numbered && ["attack", svg("g", { transform: "scale(16)" }, shape("attack", "M-.5 0h1"))],
     numbered && ["a number on the board: the value if that column's queen moves there", null],
@@ -145,7 +145,7 @@ function climbView(figure, { yields, bad, landscape, temperatures = [], reach = 
       const near = (place) => before.some(([state]) => state !== place && Math.abs(state - place) <= reach);
       const choices = landscape.map((value, place) => [place, value]).filter(([place]) => near(place));
       const ring = (pair) => svg("circle", { class: "before", r: 5, transform: `translate(${land.at(pair)})` });
-      land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), DIAMOND)), here(land, group), ...before.map(ring));
+      land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), RUN_DIAMOND)), here(land, group), ...before.map(ring));
     } else if (group.length) {
       const rows = (members) => [...String(members.reduce((a, b) => (b[1] > a[1] ? b : a))[0])].map(Number);
       board.replaceChildren(queensBoard(rows(group), { before: before.length === 1 ? rows(before) : undefined, neighbours: numbered }));
