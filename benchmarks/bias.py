@@ -1,7 +1,7 @@
 """The smallest bias that the counting checks catch 99 times in 100. docs/more-cases.md quotes it.
 
 It grades the reference, and notes every count that is tested and its limit. For each function, it
-reports the sharpest count of an outcome that has a probability from 25 to 75%.
+reports the sharpest count of an outcome that has a probability from 25 to 90%.
 """
 
 import math
@@ -27,7 +27,7 @@ def smallest_bias(count: frequencies.Frequency, limit: float) -> float:
         past = (nearest - count.chance) * (chance - count.chance) > 0
         return past and count._replace(hits=round(nearest * count.total)).surprise > limit
 
-    biases = (n / 1000 for n in range(1, 250))
+    biases = (n / 1000 for n in range(1, 100))
     return next((b for b in biases if caught(count.chance - b) and caught(count.chance + b)), 1)
 
 
@@ -37,7 +37,7 @@ def main() -> None:
 
     def noting(counts: list[frequencies.Frequency], risk: float) -> list[frequencies.Frequency]:
         limit = math.log(2 * max(len(counts), 1) / risk)
-        tested.extend((c, limit) for c in counts if 0.25 <= c.chance <= 0.75 and not c.at_most)
+        tested.extend((c, limit) for c in counts if 0.25 <= c.chance <= 0.9 and not c.at_most)
         return misfits(counts, risk)
 
     frequencies.misfits = noting  # type: ignore[assignment]

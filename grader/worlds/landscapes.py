@@ -1,6 +1,7 @@
 """Landscapes for local search. Each gives its states numbers, by which the grader knows them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from grader.api import Queens
@@ -16,14 +17,18 @@ class Line:
     def __init__(self, values: Sequence[float], reach: int = 1) -> None:
         self._values, self._reach = values, reach
         self._places = {place: place for place in range(len(values))}
+        self._around: dict[int, list[int]] = {}
 
     def value(self, state: int) -> float:
         return self._values[self.number(state)]
 
     def neighbours(self, state: int) -> list[int]:
         here = self.number(state)
-        last = min(here + self._reach, len(self._values) - 1)
-        return [*range(max(here - self._reach, 0), here), *range(here + 1, last + 1)]
+        if here not in self._around:
+            last = min(here + self._reach, len(self._values) - 1)
+            before = range(max(here - self._reach, 0), here)
+            self._around[here] = [*before, *range(here + 1, last + 1)]
+        return self._around[here].copy()
 
     def number(self, state: Any) -> int:
         try:
@@ -44,6 +49,7 @@ class Chessboard:
     def __init__(self, size: int = 8) -> None:
         self.size = size
         self._digits = {row: str(row) for row in range(1, size + 1)}
+        self._number = lru_cache(maxsize=4096)(self._digits_of)
 
     def value(self, state: Queens) -> float:
         rising = {row - column for column, row in enumerate(state)}
@@ -62,10 +68,13 @@ class Chessboard:
         """The rows, as the digits of one number."""
         try:
             if len(state) == self.size and not isinstance(state, set | frozenset | dict):
-                return int("".join([self._digits[row] for row in state]))
+                return self._number(tuple(state))
         except (KeyError, TypeError):
             pass
         raise ValueError(f"{state!r} is not {self.size} rows, each from 1 to {self.size}")
+
+    def _digits_of(self, rows: Queens) -> int:
+        return int("".join([self._digits[row] for row in rows]))
 
     def state(self, number: int) -> Queens:
         rows = tuple(map(int, str(number)))

@@ -7,7 +7,7 @@ const RUN_DIAMOND = "m-9 0 9 -9 9 9 -9 9z", POINTER = "l-5 -10h10z";
 const linesHeld = (rows) => [-1, 0, 1].reduce((sum, slope) => sum + new Set(rows.map((row, x) => row + slope * x)).size, 0);
 
 /** `rows` has each column's row, from 1 at the bottom. Dashes join the queens that attack. */
-function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], neighbours = false } = {}) {
+function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], neighbours = false, chosen = [] } = {}) {
   const size = rows.length, places = rows.map((row, x) => [x + 0.5, size - row + 0.5]);
   const squares = Array.from({ length: size * size }, (_, n) => [n % size, Math.floor(n / size)]);
   const attacks = places.flatMap((a, n) => places.slice(0, n)
@@ -22,6 +22,7 @@ function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], ne
     shape("dark", stamps(squares.filter(([x, y]) => (x + y) % 2), "h1v1h-1z")),
     shape("moved", stamps(places.filter((_, x) => rows[x] !== before[x]), box)),
     shape("misplaced", stamps(wrong.map((x) => places[x]), box)),
+    shape("misplaced", stamps(chosen.flatMap((row, x) => (row === rows[x] ? [] : [[x + 0.5, size - row + 0.5]])), box)),
     !cut && !neighbours && shape("attack", attacks.join("")),
     shape("queen", stamps(places.filter((_, x) => !second.includes(x)), QUEEN)),
     shape("queen second", stamps(second.map((x) => places[x]), QUEEN)),
@@ -144,11 +145,14 @@ function climbView(figure, { yields, bad, landscape, temperatures = [], reach = 
     if (land) {
       const near = (place) => before.some(([state]) => state !== place && Math.abs(state - place) <= reach);
       const choices = landscape.map((value, place) => [place, value]).filter(([place]) => near(place));
-      const ring = (pair) => svg("circle", { class: "before", r: 5, transform: `translate(${land.at(pair)})` });
-      land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), RUN_DIAMOND)), here(land, group), ...before.map(ring));
+      const ring = (pair) => svg("circle", { class: "before", r: 7, transform: `translate(${land.at(pair)})` });
+      land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), RUN_DIAMOND)), ...before.map(ring), here(land, group));
     } else if (group.length) {
       const rows = (members) => [...String(members.reduce((a, b) => (b[1] > a[1] ? b : a))[0])].map(Number);
-      board.replaceChildren(queensBoard(rows(group), { before: before.length === 1 ? rows(before) : undefined, neighbours: numbered }));
+      // At a wrong move, the choices that it had are those of the board before it.
+      const [now, other] = numbered && step === bad && before.length ? [before, group] : [group, before];
+      const chosen = now === before ? rows(other) : [];
+      board.replaceChildren(queensBoard(rows(now), { before: now === group && other.length === 1 ? rows(other) : undefined, neighbours: numbered, chosen }));
     }
     const listed = group.slice(0, 4).map(([state, value]) => `${land ? "state " : ""}${state} (value ${numeral(value)})`);
     let what = `${step ? `Step ${grouped(step)}` : "Start"}: ${listed.join(", ") || "nothing"}${group.length > 4 ? ", and more" : ""}.`;

@@ -51,14 +51,12 @@ def _matches(
     got: Counter[str], old: Sequence[set[str]], chance: float, given: str, trials: int
 ) -> Frequency:
     """How many pairs of columns get the same new row, if each row has this chance in a column."""
-    pairs = [*combinations(range(SIZE), 2)]
+    pairs = combinations(range(SIZE), 2)
     due = sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
-    hits = sum(
-        times
-        for board, times in got.items()
-        for x, y in pairs
-        if board[x] == board[y] and board[x] not in old[x] and board[x] not in old[y]
-    )
+    hits = 0
+    for board, times in got.items():
+        new = [row for row, taken in zip(board, old, strict=True) if row not in taken]
+        hits += times * (sum(map(new.count, new)) - len(new)) // 2
     each = got.total() // trials * PAIRS
     return Frequency(given, "two columns get the same new row", due, hits, trials, each)
 

@@ -17,7 +17,7 @@ ROWS = "12345678"
 
 
 def is_board(text: str) -> bool:
-    return len(text) == SIZE and set(text) <= set(ROWS)
+    return len(text) == SIZE and not text.strip(ROWS)
 
 
 @lru_cache(maxsize=4096)

@@ -74,6 +74,7 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
                 line = [*small_line(random, unit, 2 * reach + 1)]
                 line[reach] = 0
                 yield replace(self, values=tuple(line), reach=reach, starts=(reach,), trials=250)
+            yield replace(self, values=(2, 1, 3), starts=(1,), trials=10_000)
         yield replace(self, values=tuple(range(1, LONG + 2)), starts=(0,))
 
     def fitting(self, session: Session) -> list[Diagnosis | None]:

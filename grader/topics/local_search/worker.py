@@ -86,9 +86,13 @@ class LocalSearch(Request, frozen=True):
 
         read = read_beam if "beam" in self.function else read_one
 
+        watched, drawn = Landscape(landscape, calls), list[State]()
+        arguments = self._arguments(states, drawn)
+
         def run() -> tuple[Group, ...]:
-            drawn: list[State] = []
-            result = search(Landscape(landscape, calls), *self._arguments(states, drawn), random)
+            watched._calls = calls
+            drawn.clear()
+            result = search(watched, *arguments(), random)
             yields = read_yields(result, budget, read, first)
             if len(drawn) > len(states) == len(yields):
                 raise WrongResult(
@@ -107,15 +111,20 @@ class LocalSearch(Request, frozen=True):
                 f"{calls:,} times."
             ) from None
 
-    def _arguments(self, states: Sequence[State], drawn: list[State]) -> tuple[object, ...]:
-        """Those between the landscape and `random`."""
+    def _arguments(
+        self, states: Sequence[State], drawn: list[State]
+    ) -> Callable[[], tuple[object, ...]]:
+        """Gives those between the landscape and `random`. A list is new for each run."""
+        if "beam" in self.function:
+            return lambda: (list(states), self.setting)
+        same: tuple[object, ...] = states[0], self.setting
         if isinstance(self.setting, tuple):
-            return states[0], _schedule(self.setting)
-        if self.function == "stochastic_hill_climbing":
-            return (states[0],)
-        if self.function == "random_restart_hill_climbing":
-            return _draw(states, drawn), len(states)
-        return list(states) if "beam" in self.function else states[0], self.setting
+            same = states[0], _schedule(self.setting)
+        elif self.function == "stochastic_hill_climbing":
+            same = (states[0],)
+        elif self.function == "random_restart_hill_climbing":
+            same = _draw(states, drawn), len(states)
+        return lambda: same
 
 
 class WatchSearch(Request, frozen=True):
