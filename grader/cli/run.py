@@ -116,17 +116,22 @@ def _case(name: str, course: Course[Check]) -> Check | None:
 def _attempts(topics: Topics, given: Input, chosen: Options) -> tuple[Demo, Sequence[Attempt]]:
     """From the topic whose options were given, or else the first that has a use for the input."""
     demos = topics.demos(given.case.kind if isinstance(given.case, Check) else "")
-    flags = [[o.opts[-1] for o in demo.options if chosen[str(o.name)]] for demo in demos]
-    if len(used := [own[0] for own in flags if own]) > 1:
-        raise click.UsageError(f"{used[0]} and {used[1]} do not go together. Leave one out.")
-    names = {str(o.name) for demo in demos for o in demo.options if chosen[str(o.name)]}
-    able = [demo for demo, own in zip(demos, flags, strict=True) if own or names <= {*demo.borrows}]
+    flags = {str(o.name): o.opts[-1] for demo in demos for o in demo.options if chosen[str(o.name)]}
+    own = [[str(o.name) for o in demo.options if o.name in flags] for demo in demos]
+    able = [d for d, names in zip(demos, own, strict=True) if flags.keys() <= {*names, *d.borrows}]
+    if not able:
+        first, second, *_ = (flags[names[0]] for names in own if names)
+        raise click.UsageError(f"{first} and {second} do not go together. Leave one out.")
     named = [demo for demo in able if given.name.lower() in demo.inputs]
     if together := [attempt for demo in named for attempt in demo.attempts(given, chosen)]:
         return named[0], together
     for demo in able:
         if attempts := demo.attempts(given, chosen):
             return demo, attempts
+    if flags and not given.case:
+        raise CourseError(
+            f"{next(iter(flags.values()))} cannot be used on {given.name}. Leave it out."
+        )
     raise CourseError(f"{given.name} has no input of its own to run. Choose a case that has one.")
 
 

@@ -42,7 +42,7 @@ POINTS, PANEL = 100, 28
 
 class RunDemo(Demo):
     inputs = (QUEENS,)
-    borrows = ("searches",)
+    borrows: Sequence[str] = ("searches",)
 
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
         runs = _runs(trials)

@@ -15,6 +15,7 @@ GENERATIONS, MOST_GENERATIONS = 100, 2000
 
 
 class GeneticDemo(RunDemo):
+    borrows = (*RunDemo.borrows, "schedules")
     limits = (
         click.Option(
             ["--population"],

@@ -27,13 +27,15 @@ MOST_ROUNDS, MOST_CLIMBS = 2000, 200
 
 
 class LocalSearchDemo(RunDemo):
-    limits = (
+    options = (
         click.Option(
             ["--schedule", "schedules"],
             multiple=True,
             help=f'For annealing: {", ".join(NAMED)}, or a formula such as "2 * 0.99 ** t". '
             "May be repeated.",
         ),
+    )
+    limits = (
         click.Option(
             ["--runs"],
             type=click.IntRange(1, 500),

@@ -93,10 +93,18 @@ def counted(
         weights, k, trials = model(step, before), len(before), after.total()
         given, total = situation(step, before), sum(weights.values())
         for state, weight in weights.items():
-            verb = "stays at" if (state,) == before else "goes to" if k == 1 else "keeps"
+            move = "it stays at" if (state,) == before else "it goes to"
             hits = sum(times for group, times in after.items() if state in group)
             chance = 1 - (1 - weight / total) ** k
-            counts.append(Frequency(given, f"it {verb} {state}", chance, hits, trials))
+            counts.append(
+                Frequency(
+                    given,
+                    f"{move if k == 1 else 'the new beam holds'} {state}",
+                    chance,
+                    hits,
+                    trials,
+                )
+            )
         if k > 1:
             hits = sum(times for group, times in after.items() if len(set(group)) == 1)
             chance = sum((weight / total) ** k for weight in weights.values())
