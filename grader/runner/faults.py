@@ -117,10 +117,12 @@ def _attributes(report: Report) -> str:
 
     if not (names := [name[:60] for name in report.attributes[:200]]):
         return ""
-    close = get_close_matches(report.attribute[:100], names, n=1)
+    bare = {name.removesuffix("()"): name for name in names}
+    # difflib's own cutoff suggests words that only share some letters.
+    close = get_close_matches(report.attribute[:100], bare, n=1, cutoff=0.75)
     listed = ", ".join(names[:LISTED_ATTRIBUTES])
     more = ", and more" if len(names) > LISTED_ATTRIBUTES else ""
-    guess = f"Did you mean {close[0]}? " if close else ""
+    guess = f"Did you mean {bare[close[0]]}? " if close else ""
     return f"{guess}This object has these attributes: {listed}{more}."
 
 
