@@ -36,7 +36,7 @@ def enrol(
     warnings: list[str],
     records: Records = NO_RECORDS,
 ) -> list[Student]:
-    students = _in_groups(download, roster, policy, warnings, records)
+    students = in_groups(download, roster, policy, warnings, records)
     directory = Directory(students, download.system)
     extensions = _extensions(students, directory, policy, warnings)
     overrides = directory.by_student(policy, policy.file.overrides, "overrides")
@@ -66,7 +66,7 @@ def enrol(
     return sorted(students, key=lambda student: student.handin.id)
 
 
-def _in_groups(
+def in_groups(
     download: Download,
     roster: Sequence[Person],
     policy: Policy,

@@ -20,6 +20,7 @@ from grader.classroom.local import run_locally
 from grader.classroom.marking import Marking
 from grader.classroom.marks import read_marks
 from grader.classroom.repositories import Repositories
+from grader.classroom.source_export import export_sources
 from grader.classroom.staging import some
 from grader.classroom.store import Store
 from grader.classroom.systems import SYSTEMS
@@ -71,6 +72,12 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
     multiple=True,
     help="Do without this flag of the folder's earlier runs. May be repeated.",
 )
+@click.option(
+    "--export-sources",
+    "sources",
+    type=FOLDER,
+    help="Also write each student's own code here, for MOSS, JPlag or Dolos.",
+)
 def command(
     download: Path | None,
     out: Path | None,
@@ -93,6 +100,7 @@ def command(
     times: tuple[Path, ...],
     before_deadline: bool,
     dry_run: bool,
+    sources: Path | None,
 ) -> None:
     """Grade a class. INPUT is a folder of submissions, or a learning system's download.
 
@@ -140,7 +148,7 @@ def command(
     runner: Runner = partial(run_locally, course.path, jobs or cores())
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
-    rows = _run(Batch(course, settings, store, asked), own, runner, warnings)
+    rows = _run(Batch(course, settings, store, asked), own, runner, warnings, sources)
     raise click.exceptions.Exit(3 if any(row.status == "regrade" for row in rows) else 0)
 
 
@@ -160,7 +168,9 @@ def _held(course: Course[Check], own: FolderSettings, asked: set[str]) -> tuple[
     return tuple(id for id in course.files if id in held)
 
 
-def _run(batch: Batch, own: FolderSettings, runner: Runner, warnings: list[str]) -> list[Row]:
+def _run(
+    batch: Batch, own: FolderSettings, runner: Runner, warnings: list[str], sources: Path | None
+) -> list[Row]:
     store, download, marked = batch.store, Path(own.input or ""), [*map(Path, own.marks)]
     files, earlier = ClassFiles(own, batch.course, store, warnings), history.read_ledger(store)
     with (
@@ -172,6 +182,8 @@ def _run(batch: Batch, own: FolderSettings, runner: Runner, warnings: list[str])
         batch.marking = Marking(store, batch.questions, marks, earlier.marking if earlier else {})
         kind = "" if found.system == "plain" else f" from {found.system.title()}"
         say(f"Found {count(len(found.handins), 'submission')}{kind}.")
+        if sources and not store.read_only:
+            warnings += export_sources(found.handins, batch.wanted, sources, download)
         folder_settings.save(store, own)
         with progress_display() as progress:
             rows = batch.run(students, runner, progress)

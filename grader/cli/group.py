@@ -22,6 +22,7 @@ COMMANDS = (
     "verify",
     "handout",
     "batch",
+    "similarity",
     "package",
     "import-cs188",
 )

@@ -1,15 +1,23 @@
 """All that intake needs to know of CS188's starter project."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 MAIN, MARKER = "search.py", "searchAgents.py"
+LIBRARY = frozenset({"game.py", "layout.py", "pacman.py", "util.py"})
 BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
 
 
 def extra_files(interface: str) -> list[str]:
     """The files that a course with this `interface` accepts besides its own."""
     return [MARKER] if interface == "cs188" else []
+
+
+def given_files(files: Mapping[str, bytes]) -> frozenset[str]:
+    """What a student's files import from the starter project, if they were made from it."""
+    return (
+        LIBRARY if MARKER in files or b"def tinyMazeSearch" in files.get(MAIN, b"") else frozenset()
+    )
 
 
 def is_blank(code: bytes) -> bool:

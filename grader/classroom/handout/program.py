@@ -13,9 +13,10 @@ ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
 
 
 def grader_files() -> Files:
-    """Without the courses that a wheel carries."""
+    """Without the courses that a wheel carries, and the code that calls a library under the GPL."""
     files = folder_files(PACKAGE)
-    return {f"grader/{name}": files[name] for name in files if not name.startswith("packaged/")}
+    left_out = ("packaged/", "classroom/similarity/")
+    return {f"grader/{name}": files[name] for name in files if not name.startswith(left_out)}
 
 
 def requirements(distribution: str = DISTRIBUTION) -> list[str]:

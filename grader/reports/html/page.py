@@ -27,11 +27,21 @@ ASSETS = (
 
 
 def page(
-    template: str, *, scripted: bool, examples: Iterable[Counterexample] = (), **values: object
+    template: str,
+    *,
+    scripted: bool,
+    examples: Iterable[Counterexample] = (),
+    assets: Iterable[Path] = (),
+    **values: object,
 ) -> bytes:
     """`examples` are those that the page draws, and bring their topics' scripts and styles."""
     own = dict.fromkeys(path for example in examples for path in example.assets())
-    paths = (*(HERE / "assets" / name for name in ASSETS), *own, HERE / "assets" / "player.js")
+    paths = (
+        *(HERE / "assets" / name for name in ASSETS),
+        *own,
+        *assets,
+        HERE / "assets" / "player.js",
+    )
     style, script = _joined(paths, ".css"), _joined(paths, ".js") if scripted else ""
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if scripted:

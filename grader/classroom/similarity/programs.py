@@ -1,0 +1,114 @@
+"""Read all that is to be compared: the class, past terms and the reference."""
+
+import itertools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from grader.classroom.archives import Unusable, on_disk
+from grader.classroom.intake import Download, Handin, open_download
+from grader.classroom.similarity.ranking import Origin, Program, fingerprints_of
+from grader.classroom.similarity.tokens import blocks_of
+from grader.classroom.source_export import code_of, own_code
+from grader.classroom.sources import collect
+from grader.classroom.staging import stage
+from grader.classroom.wanted import Wanted
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.decoding import decode_source
+from grader.grading.check import Check
+from grader.grading.expected import own
+from grader.grading.solutions import solutions_folder
+from grader.grading.stubs import stub_sources
+
+MAX_PROGRAMS = 3_000
+MAX_CODE_KB = 500
+
+
+class Reader:
+    def __init__(
+        self, course: Course[Check], starters: Sequence[Path], warnings: list[str]
+    ) -> None:
+        self.course, self.wanted, self.warnings = course, Wanted.of(course), warnings
+        self._count = 0
+        stubs = own(course, "student")
+        given = [self._starter(path) for path in starters]
+        with suppress(
+            CourseError
+        ):  # A course may have neither stubs nor solutions to cut them from.
+            given.append(_python(stub_sources(course)))
+        given += [self._python_files(stubs)] if stubs.is_dir() else []
+        self._given = fingerprints_of(block for code in given for block in blocks_of(_text(code)))
+
+    def students(self, download: Download, groups: Mapping[str, str]) -> list[Program]:
+        """`groups` names the group of each id that has one."""
+        keys = {h.id: {groups[h.id]} if h.id in groups else set() for h in download.handins}
+        if download.system == "gradescope":  # It lists one folder for all who handed it in.
+            for handin in download.handins:
+                keys[handin.id].update(f"/{entry.name}" for entry in handin.entries)
+        programs = self._programs(download.handins, "student", "")
+        return [program._replace(groups=frozenset(keys[program.id])) for program in programs]
+
+    def past(self, path: Path, out: Path) -> list[Program]:
+        """A download of a past term, or else one solution."""
+        label = f"past/{path.resolve().name}"
+        if self.wanted.main in {entry.name for entry in on_disk(path).listing()}:
+            return list(self._programs([Handin(label, [on_disk(path)])], "past", ""))
+        with open_download(path, None, out, self.wanted) as download:
+            return list(self._programs(download.handins, "past", f"{label}/"))
+
+    def references(self, taken: set[str]) -> list[Program]:
+        """A course that borrows questions has the solutions of their courses too."""
+        homes = [solutions_folder(self.course, question) for question in self.course.files]
+        folders = [f.resolve() for f in (own(self.course, "reference"), *homes) if f and f.is_dir()]
+        if not folders:
+            self.warnings.append("The course has no `reference` folder to compare with.")
+        names = (f"reference {n}" if n > 1 else "reference" for n in itertools.count(1))
+        ids = (id for id in names if id not in taken)
+        codes = (own_code(self._python_files(f), self.wanted) for f in dict.fromkeys(folders))
+        return [self._program(next(ids), "reference", code) for code in codes]
+
+    def _program(self, id: str, origin: Origin, code: Mapping[str, bytes]) -> Program:
+        return Program.of(id, origin, _text(code), self.wanted, self._given)
+
+    def _programs(
+        self, handins: Sequence[Handin], origin: Origin, prefix: str
+    ) -> Iterator[Program]:
+        self._count += len(handins)
+        if self._count > MAX_PROGRAMS:
+            raise CourseError(
+                f"With past terms, there are more submissions than the limit of {MAX_PROGRAMS:,}. "
+                "Compare with one past term at a time, or split the class."
+            )
+        left_out: dict[str, str] = {}
+        for handin, code in code_of(handins, self.wanted, left_out):
+            if sum(map(len, code.values())) > MAX_CODE_KB * 1000:
+                left_out[handin.id] = f"Its code is past the limit of {MAX_CODE_KB} kB."
+            else:
+                yield self._program(prefix + handin.id, origin, code)._replace(name=handin.name)
+        self.warnings += [f"{prefix}{id} was not compared. {why}" for id, why in left_out.items()]
+
+    def _starter(self, path: Path) -> dict[str, bytes]:
+        try:
+            code = _python(collect([on_disk(path)], self.wanted).files)
+        except Unusable as fault:  # It may hold only a library that was handed out.
+            if not (code := self._python_files(path) if fault.cause == "empty" else {}):
+                message = f"{fault} Give --starter the files that the students were given."
+                raise CourseError.at(path, None, message) from None
+        return code
+
+    def _python_files(self, folder: Path) -> dict[str, bytes]:
+        try:
+            return _python(stage(on_disk(folder).listing(), {}, self.wanted).files)
+        except Unusable as fault:
+            raise CourseError.at(folder, None, str(fault)) from None
+
+
+def _python(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if name.endswith(".py")}
+
+
+def _text(code: Mapping[str, bytes]) -> dict[str, str]:
+    """With the line ends that Python's parser sees."""
+    return {name: re.sub(r"\r\n?", "\n", decode_source(data)) for name, data in code.items()}
