@@ -37,7 +37,7 @@ HOMES = {
     "checks.search": f"{SEARCH}.checks",
     "checks.seeded": f"{COMMON}.seeded {COMMON}.runs {COMMON}.worker",
     "checks.state_space": "topics.problems.counting_checks topics.problems.worker",
-    "checks.strength": f"{HEURISTICS}.checks",
+    "checks.strength": f"{HEURISTICS}.strength_checks",
     "checks.tree_search": f"{SEARCH}.tree_checks",
     "cli.run": f"{SEARCH}.demo topics.agents.demo",
     "course.graph": f"{SEARCH}.graph {SEARCH}.worker",

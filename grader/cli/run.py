@@ -75,6 +75,7 @@ def command(
     \b
     Examples:
       grader run hedges -a bfs -a astar --animate
+      grader run puzzle -H misplaced_tiles -H manhattan_distance
       grader run queens -a hill_climbing --animate
       grader run queens --runs 10 --html queens.html
       grader run queens --schedule fast --schedule "2 * 0.995 ** t"

@@ -242,7 +242,7 @@ class CaseRun:
             return
         original = case
         if not self.verdict.ended_worker and self.explain:
-            if generated:
+            if generated or case.needs_shrinking(self.verdict):
                 case = self._shrink(case, case.demanded & {keep})
             self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
             with suppress(Fault, NotRecorded):
@@ -251,8 +251,8 @@ class CaseRun:
         example = self.verdict.example = self.verdict.example or case.EXAMPLE()
         example.input, example.size = case.as_data(), int(case.complexity()[0])
         # An input that fails only after others is no use as a case file.
-        example.generated = generated and self.verdict.diagnosis != STATE_KEPT
         example.shrunk = case is not original
+        example.generated = (generated or example.shrunk) and self.verdict.diagnosis != STATE_KEPT
 
     def _shrink(self, case: Check, demands: set[str]) -> Check:
         self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)

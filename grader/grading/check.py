@@ -156,6 +156,10 @@ class Check(Case, frozen=True, kw_only=True):
         """Inputs to try in place of this one, the boldest cuts first."""
         return ()
 
+    def needs_shrinking(self, verdict: Verdict) -> bool:
+        """Whether this failure is shrunk even if the input is written, as it is too large to read."""
+        return False
+
     def complexity(self) -> tuple[float, ...]:
         """Shrinking accepts only a strict fall in this. It begins with the input's size."""
         return (0,)

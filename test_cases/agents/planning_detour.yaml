@@ -1,8 +1,8 @@
 kind: agent
 agent: planning
 hint: >
-  maze.distance knows nothing of ghosts. Search over game states, and drop those that are
-  lost.
+  The ghost stands on the direct way, so the shortest win goes round it.
+hint_for: [no_detour]
 layout: |
   %%%%%%%
   %P G .%

@@ -1,7 +1,8 @@
 kind: agent
 agent: planning
 hint: >
-  Going to the closest dot is not the shortest way to eat them all.
+  Here it is best to eat the dot on the left first, though it is not the closest.
+hint_for: [not_shortest]
 layout: |
   %%%%%%%%%%
   %. P.   .%

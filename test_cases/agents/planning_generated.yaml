@@ -1,5 +1,6 @@
 kind: agent
 agent: planning
 hint: >
-  Plan anew from the state that you are given, and return only the first action.
+  Make a new plan from the state that you are given, and return only its first action.
+hint_for: [not_optimal]
 generate: {count: 40}

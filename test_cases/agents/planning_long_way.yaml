@@ -1,8 +1,8 @@
 kind: agent
 agent: planning
 hint: >
-  The shortest win is long, and does not begin with the closest dot. Put no cap on the
-  depth of the search.
+  The shortest win is long here. If you limit the depth of your search, remove the limit.
+hint_for: [not_optimal]
 layout: |
   %%%%%%%%%%%%%%%%%%%%
   %. P.              %

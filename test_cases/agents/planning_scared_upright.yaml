@@ -1,8 +1,9 @@
 kind: agent
 agent: planning
 hint: >
-  Two ways can reach one cell with different amounts of scared time left. Keep both in the
-  search.
+  Two paths can reach one cell with different amounts of scared time left. The search must
+  keep both.
+hint_for: [not_optimal]
 layout: |
   %%%%
   %%.%

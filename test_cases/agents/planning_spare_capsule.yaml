@@ -1,8 +1,9 @@
 kind: agent
 agent: planning
 hint: >
-  Pacman wins when the dots are gone, and may leave capsules. A heuristic must not count
-  them, or overestimate in any other way.
+  Pacman wins when the dots are gone, and he may leave capsules. If you use a heuristic, it
+  must not count them.
+hint_for: [not_optimal]
 layout: |
   %%%%%%%
   % G.Po%

@@ -1,7 +1,9 @@
 kind: agent
 agent: reflex
 hint: >
-  Three of the four moves lose the game, and the dot lies beyond a ghost.
+  Three of the four moves lose the game. `state.after(action).lost` says whether a move
+  does.
+hint_for: [into_ghost]
 layout: |
   %%%%%%
   %%G%%%

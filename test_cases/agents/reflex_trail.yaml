@@ -1,7 +1,8 @@
 kind: agent
 agent: reflex
 hint: >
-  With no ghost near, eat a dot that is one move away.
+  When no ghost is near, Pacman must eat a dot that is one move away.
+hint_for: [passed_dot]
 layout: |
   %%%%%%%
   %  P..%

@@ -3,6 +3,7 @@ algorithm: astar
 hint: >
   A cheaper path to B turns up while B waits on the frontier. When you compare the two
   paths, compare g with g, or f with f.
+hint_for: [closed_on_insertion, not_optimal]
 graph:
   start: S
   goals: [G]

@@ -1,8 +1,8 @@
 kind: search
 algorithm: astar
 hint: >
-  f is the cost so far plus this state's h. The estimates of earlier states are no part of
-  it.
+  The priority is g plus the h of this state. The h of earlier states is not a part of it.
+hint_for: [heuristic_summed]
 graph:
   start: S
   goals: [G]

@@ -2,6 +2,7 @@ kind: search
 algorithm: astar
 hint: >
   The first path that generates the goal is not the cheapest. When is it safe to stop?
+hint_for: [goal_on_generation]
 graph:
   start: S
   goals: [G]

@@ -1,6 +1,8 @@
 kind: search
 algorithm: astar
 hint: >
-  Straight-line distances are not whole numbers, and many are close. Do not round them.
+  The values of h here are not whole numbers. If your search passes the other cases, check
+  that it does not round them.
+hint_for: [order]
 layout: hall
 heuristic: euclidean

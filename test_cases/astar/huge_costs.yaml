@@ -1,8 +1,5 @@
 kind: search
 algorithm: astar
-hint: >
-  No number is large enough to stand for "not reached yet". Use math.inf, or leave the
-  state out.
 graph:
   start: S
   goals: [G]

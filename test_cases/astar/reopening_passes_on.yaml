@@ -1,8 +1,9 @@
 kind: search
 algorithm: astar
 hint: >
-  A cheaper path to B turns up after B was expanded. Noting it is not enough: the goal
-  behind B must get the saving too.
+  A cheaper path to B is found after B was expanded. B must be expanded again, so that the
+  goal behind it gets cheaper too.
+hint_for: [no_reopening, not_optimal]
 points: 0.25
 graph:
   start: S

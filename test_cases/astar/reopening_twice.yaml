@@ -2,6 +2,7 @@ kind: search
 algorithm: astar
 hint: >
   B gets cheaper twice. A state may be reopened any number of times.
+hint_for: [no_reopening, not_optimal]
 points: 0.25
 graph:
   start: S

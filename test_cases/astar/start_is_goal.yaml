@@ -1,8 +1,9 @@
 kind: search
 algorithm: astar
 hint: >
-  The start may already be a goal. The plan is then the empty list, which is not the same
-  as None.
+  The start is already a goal here. The plan is then the empty list [], which is not the
+  same as None.
+hint_for: [missed_goal, past_goal, not_optimal, misses_goal]
 graph:
   start: S
   goals: [S]

@@ -3,6 +3,7 @@ algorithm: astar
 hint: >
   A is cheap to reach, but its h says that it leads away from the goal. A* has no reason
   to expand it.
+hint_for: [heuristic_left_out]
 graph:
   start: S
   goals: [G]

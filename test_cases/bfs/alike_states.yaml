@@ -3,6 +3,7 @@ algorithm: bfs
 hint: >
   These states differ, but have the same hash and print the same. Does your closed set hold
   the states themselves?
+hint_for: [state_assumptions]
 graph:
   start: S
   goals: [G]

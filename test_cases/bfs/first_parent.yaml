@@ -1,7 +1,8 @@
 kind: search
 algorithm: bfs
 hint: >
-  B is generated twice, at two depths. The path that found it first is the one to keep.
+  B is generated twice, at two depths. Keep the path that found it first.
+hint_for: [not_optimal]
 graph:
   start: S
   goals: [G]

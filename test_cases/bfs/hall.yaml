@@ -1,5 +1,6 @@
 kind: search
 algorithm: bfs
 hint: >
-  An open room has very many equally short paths to each cell. Follow only one of them.
+  An open room has very many shortest paths to each cell. Expand each cell only once.
+hint_for: [budget, no_closed_set]
 layout: hall

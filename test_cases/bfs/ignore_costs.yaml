@@ -1,8 +1,9 @@
 kind: search
 algorithm: bfs
 hint: >
-  The plan with the fewest actions is the dearest here. Breadth-first search counts
-  actions, not costs.
+  The plan with the fewest actions is the most expensive one here. Breadth-first search
+  counts actions, not costs.
+hint_for: [not_optimal]
 graph:
   start: S
   goals: [G]

@@ -1,8 +1,8 @@
 kind: search
 algorithm: bfs
 hint: >
-  S, d, e, r, f, G is a plan, but not the shortest. All states of one depth come before
-  any of the next.
+  Expand all the states of one depth before any state of the next depth.
+hint_for: [order, wrong_frontier]
 graph:
   start: S
   goals: [G]

@@ -1,7 +1,8 @@
 kind: search
 algorithm: bfs
 hint: >
-  There are two goals. The search ends at the nearer, whichever is listed first.
+  There are two goals here. Stop at the first one that you reach.
+hint_for: [past_goal]
 graph:
   start: S
   goals: [F, G]

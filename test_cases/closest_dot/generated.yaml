@@ -1,4 +1,4 @@
 kind: closest_dot
 hint: >
-  Count the moves to each dot by hand.
+  If you call one of your searches, first make sure that it passes its own question.
 generate: {count: 150}

@@ -1,4 +1,5 @@
 kind: closest_dot
 hint: >
-  A long way with many loops. The path must be a shortest one, not just any.
+  A path exists, but it is long. Check that nothing limits the depth of your search.
+hint_for: [missed_goal]
 layout: labyrinth

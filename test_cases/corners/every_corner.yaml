@@ -1,6 +1,7 @@
 kind: corners_problem
 hint: >
-  A short route touches three of the corners. The goal test needs all four.
+  A state is a goal exactly when all four corners have been visited.
+hint_for: [goal_test]
 layout: |
   %%%%%
   %. .%

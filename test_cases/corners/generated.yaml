@@ -1,4 +1,4 @@
 kind: corners_problem
 hint: >
-  Follow the moves on paper, and write down your state after each.
+  Follow the grader's moves on paper, and write down your state after each move.
 generate: {count: 100}

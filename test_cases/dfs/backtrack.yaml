@@ -1,8 +1,9 @@
 kind: search
 algorithm: dfs
 hint: >
-  The search may have to back out of dead ends. The plan must hold no action from a branch
-  that was abandoned.
+  The search must back out of a dead end here. The plan must not keep any action from a
+  branch that the search has left.
+hint_for: [illegal_action]
 graph:
   start: S
   goals: [G]

@@ -1,8 +1,9 @@
 kind: search
 algorithm: dfs
 hint: >
-  Whichever branch comes first must be followed to its end before the other is started.
-  Which entry leaves your frontier next?
+  Depth-first search follows one branch to its end before it starts the other. Which entry
+  leaves your frontier next?
+hint_for: [order, wrong_frontier]
 graph:
   start: S
   goals: [G]

@@ -1,6 +1,7 @@
 kind: search
 algorithm: dfs
 hint: >
-  A maze of 37 by 37 has long plans and many loops. Nothing may cap the depth, and no cell
-  needs expanding twice.
+  A path exists, but it is long. If your search passes the small cases, check that nothing
+  limits its depth or its number of steps.
+hint_for: [missed_goal]
 layout: labyrinth

@@ -1,8 +1,9 @@
 kind: search
 algorithm: dfs
 hint: >
-  Two states use the same action name, and two edges give the same successor. Only a state
-  identifies a place in the search.
+  Two states use the same action name here. If your closed set holds actions, put states in
+  it instead.
+hint_for: [missed_goal]
 graph:
   start: S
   goals: [G]

@@ -1,8 +1,8 @@
 kind: search
 algorithm: dfs
 hint: >
-  Several paths lead to the same states. Each must be expanded once, and the newest branch
-  comes first.
+  The successors of the state that was expanded last must leave the frontier first.
+hint_for: [order, wrong_frontier]
 graph:
   start: S
   goals: [G]

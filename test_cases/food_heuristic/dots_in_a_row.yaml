@@ -1,8 +1,8 @@
 kind: heuristic
 problem: food
 hint: >
-  One walk eats all these dots. A sum of the distances to each counts the same moves many
-  times.
+  One walk along the row eats all these dots.
+hint_for: [distances_summed]
 layout: |
   %%%%%%%
   %P ...%

@@ -1,8 +1,9 @@
 kind: heuristic
 problem: food
 hint: >
-  The dot that looks nearest changes from one cell to the next, and its true distance can
-  jump.
+  If you choose a dot by one kind of distance and then measure it by another kind, the value
+  can jump when the choice changes.
+hint_for: [falls_too_fast]
 layout: |
   %%%%%%
   %% . %

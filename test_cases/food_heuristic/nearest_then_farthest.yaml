@@ -1,7 +1,9 @@
 kind: heuristic
 problem: food
 hint: >
-  When two dots swap places as the nearest, anything measured from the nearest can jump.
+  If you measure something from the nearest dot, it can jump when another dot becomes the
+  nearest.
+hint_for: [falls_too_fast]
 layout: |
   %%%%%%%%%
   %.P .  .%

@@ -1,7 +1,8 @@
 kind: heuristic
 problem: food
 hint: >
-  With no dots left the state is a goal, and h is 0. Mind min and max of nothing.
+  With no dots left, return 0.
+hint_for: [not_zero_at_goal]
 layout: |
   %%%%%
   %P  %

@@ -1,8 +1,9 @@
 kind: heuristic
 problem: food
 hint: >
-  Pacman comes back to the same cell with fewer dots left. A cache must be keyed by all
-  that its value depends on.
+  Pacman can come back to the same cell with fewer dots left. The key of a cache must hold
+  everything that the value depends on.
+hint_for: [history]
 layout: |
   %%%%%%
   %%. .%

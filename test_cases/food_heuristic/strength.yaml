@@ -1,7 +1,9 @@
 kind: heuristic_strength
 problem: food
 hint: >
-  Use true maze distances, and count the way between the dots as well as the way to them.
+  Use true maze distances. Count the way between the dots as well as the way to the first
+  one.
+hint_for: [weak, trivial]
 layout: orchard
 tiers:
   - {at_most: 13000, points: 1}

@@ -1,8 +1,9 @@
 kind: heuristic
 problem: food
 hint: >
-  Several pairs of dots are equally far apart. A set's order can change when a dot is
-  eaten, so no value may hang on which of them comes first.
+  Several pairs of dots are equally far apart here. If you choose one of them, your value
+  must not depend on which one comes first in a set.
+hint_for: [falls_too_fast, history]
 layout: |
   %%%%%%
   % .. %

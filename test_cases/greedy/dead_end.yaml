@@ -1,8 +1,9 @@
 kind: search
 algorithm: greedy
 hint: >
-  The most promising state leads nowhere. The search must fall back on the rest of the
-  frontier.
+  The state with the lowest h leads nowhere here. The search must then go on with the rest
+  of the frontier.
+hint_for: [missed_goal]
 graph:
   start: S
   goals: [G]

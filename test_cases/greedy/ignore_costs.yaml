@@ -1,7 +1,8 @@
 kind: search
 algorithm: greedy
 hint: >
-  A looks closer to the goal, though it is dear to reach. Greedy search goes by h alone.
+  A has the lowest h, though it is expensive to reach. Greedy search looks only at h.
+hint_for: [wrong_frontier]
 graph:
   start: S
   goals: [G]

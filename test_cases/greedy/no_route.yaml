@@ -1,8 +1,8 @@
 kind: search
 algorithm: greedy
 hint: >
-  No goal can be reached here, and there is a cycle. What should happen when the frontier
-  runs empty?
+  No goal can be reached here. Go on until the frontier is empty, and then return None.
+hint_for: [no_goal, gave_up]
 graph:
   start: S
   goals: [G]

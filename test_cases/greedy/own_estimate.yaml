@@ -2,6 +2,7 @@ kind: search
 algorithm: greedy
 hint: >
   The priority is the state's own h, not its parent's and not a sum along the path.
+hint_for: [heuristic_summed, order]
 graph:
   start: S
   goals: [G]

@@ -3,6 +3,7 @@ algorithm: greedy
 hint: >
   After A, the best state is B, which was generated earlier. Choose from the whole
   frontier, not only from the newest successors.
+hint_for: [order]
 graph:
   start: S
   goals: [G]

@@ -2,6 +2,7 @@ kind: tree_search
 strategy: ucs
 hint: >
   Test for a goal when a node leaves the frontier, and not when it is generated.
+hint_for: [goal_on_generation]
 graph:
   start: S
   goals: [G]

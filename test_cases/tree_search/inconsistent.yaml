@@ -3,6 +3,7 @@ strategy: astar
 hint: >
   This heuristic is admissible but not consistent. C leaves the frontier twice, and only
   its second path is the cheapest.
+hint_for: [closed_set]
 graph:
   start: S
   goals: [G]

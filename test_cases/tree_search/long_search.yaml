@@ -1,8 +1,8 @@
 kind: tree_search
 strategy: ucs
 hint: >
-  Nine paths reach B, and each goes round its loop until that costs more than the way to
-  G. Expand every node in its turn, with no cap on the depth or the number of expansions.
+  This search is long. Do not limit its depth or its number of expansions.
+hint_for: [gave_up]
 graph:
   start: S
   goals: [G]

@@ -1,8 +1,8 @@
 kind: tree_search
 strategy: dfs
 hint: >
-  Here the priority is minus the depth. Return None only when every path has been followed
-  to its end.
+  Return None only when the frontier is empty.
+hint_for: [gave_up]
 graph:
   start: S
   goals: [G]

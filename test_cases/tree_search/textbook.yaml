@@ -2,6 +2,7 @@ kind: tree_search
 strategy: bfs
 hint: >
   Two paths lead to e, so the tree has two nodes for it, and each has its own children.
+hint_for: [closed_set]
 graph:
   start: S
   goals: [G]

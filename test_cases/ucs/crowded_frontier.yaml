@@ -1,8 +1,9 @@
 kind: search
 algorithm: ucs
 hint: >
-  C and G get cheaper while they wait among many others. After you change or remove an
-  entry, is your heap still a heap?
+  C and G get cheaper while they wait. If you change or remove an entry of a heap, call
+  heapq.heapify afterwards. It is simpler to push a second entry.
+hint_for: [order]
 graph:
   start: S
   goals: [G]

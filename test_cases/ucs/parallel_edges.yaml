@@ -2,6 +2,7 @@ kind: search
 algorithm: ucs
 hint: >
   Two actions lead from S to A, at different costs. The plan must name the cheaper one.
+hint_for: [parallel_edges]
 graph:
   start: S
   goals: [G]

@@ -1,6 +1,8 @@
 kind: search
 algorithm: ucs
 hint: >
-  Steps get cheaper towards the east, down to tiny fractions. Do not round costs.
+  The steps here cost tiny fractions. If your search passes the other cases, check that it
+  does not round costs.
+hint_for: [not_optimal, order]
 layout: hedges
 costs: stay_east

@@ -1,7 +1,8 @@
 kind: search
 algorithm: ucs
 hint: >
-  Steps double in cost with each column. No path is too dear to count: use math.inf, not a
-  large number.
+  The costs here are very large. If a large number stands for "not reached yet" in your
+  code, use math.inf instead.
+hint_for: [missed_goal]
 layout: hedges
 costs: stay_west

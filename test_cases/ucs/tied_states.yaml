@@ -3,6 +3,7 @@ algorithm: ucs
 hint: >
   A and B tie, and these states cannot be compared with <. What does your heap compare
   when two priorities are equal?
+hint_for: [state_assumptions]
 graph:
   start: S
   goals: [G]

@@ -1,7 +1,8 @@
 kind: search
 algorithm: ucs
 hint: >
-  The path through A saves very little, but every cost here is small. Cheaper is cheaper.
+  The path through A is only a little cheaper, but that is enough.
+hint_for: [costs_rounded]
 graph:
   start: S
   goals: [G]

@@ -3,6 +3,7 @@ algorithm: ucs
 hint: >
   Each step through A is cheap, but they add up. The priority is the cost of the whole
   path.
+hint_for: [step_cost_only]
 graph:
   start: S
   goals: [G]

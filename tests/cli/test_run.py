@@ -132,3 +132,20 @@ def test_animation_shows_each_moment_and_gives_the_screen_back(tmp_path):
 
 def test_the_help_lists_the_step_costs():
     assert "[unit|stay_east|stay_west]" in run("run", "--help").out
+
+
+def test_a_tree_search_case_runs_tree_search_with_its_strategy():
+    done = run("run", "tree_search/cycle", REFERENCE, "-a", "tree_search", "-a", "ucs")
+    table = rows(done)
+    assert done.status == 0
+    assert table["tree_search:ucs"][1] == table["ucs"][1]
+    assert int(table["tree_search:ucs"][2]) > int(table["ucs"][2])
+    assert [*rows(run("run", "tree_search/cycle", REFERENCE))] == ["tree_search:ucs"]
+
+
+def test_two_puzzle_heuristics_race_under_astar(tmp_path):
+    done = run("run", "puzzle", REFERENCE, "--html", tmp_path / "race.html")
+    tiles, distance = (rows(done)[f"astar, {h}"] for h in ("misplaced_tiles", "manhattan_distance"))
+    assert (done.status, tiles[:2]) == (0, distance[:2])
+    assert int(distance[2].replace(",", "")) < int(tiles[2].replace(",", ""))
+    assert (tmp_path / "race.html").read_text(encoding="utf-8").count('"puzzle":') == 2

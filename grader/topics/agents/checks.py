@@ -11,8 +11,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from grader.authoring import Check, Fault, Invalid, Session, Verdict, Violation
-from grader.topics.agents import rules
+from grader.authoring import Check, Diagnosis, Fault, Invalid, Session, Verdict, Violation
+from grader.topics.agents import diagnoses, rules
 from grader.topics.agents.figures import GameExample
 from grader.topics.agents.games import moments, play_agent
 from grader.topics.common import mazes
@@ -70,7 +70,7 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
             for turn in islice(game, int(fewest) if fewest < math.inf else self.moves):
                 turns.append(turn)
                 if violation := self._violation(turn, to_win):
-                    return Verdict.failed(violation, GameExample(game=moments(self.maze, turns)))
+                    return Verdict.failed(violation, self._example(turns, to_win))
         except Fault as fault:
             if fault.status == "not_implemented":
                 raise
@@ -83,6 +83,28 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         if self.agent == "reflex":
             return rules.judge_eating(turn.before, turn.action)
         return rules.judge_progress(turn.before, turn.action, to_win) if to_win else None
+
+    def _example(self, turns: list[Turn], to_win: dict[GameState, float] | None) -> GameExample:
+        """The last turn is at fault."""
+        last = turns[-1]
+        cells = dict(self.maze.moves(last.before.position))
+        allowed = [
+            cell
+            for action, cell in cells.items()
+            if not self._violation(last._replace(action=action), to_win)
+        ]
+        game = moments(self.maze, turns)
+        return GameExample(game=game, allowed=allowed, wrong=cells[last.action])
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if verdict.status == "crashed" and "has no attribute 'score'" in verdict.message:
+            return diagnoses.NO_SCORE
+        for said, rooms in diagnoses.STEPS if verdict.failure == (None, "not_optimal") else ():
+            for rows in rooms:
+                probe = replace(self, layout=diagnoses.walled(rows), ghosts="still")
+                if (found := probe.judge(session)).status != "passed":
+                    return said if found.status == "failed" and not found.cause else None
+        return None
 
     def drawn(self, random: Random, progress: float) -> SeededCheck:
         maze = Maze(mazes.food_layout(random, [1], 4 + int(2 * progress)))

@@ -8,6 +8,7 @@ from msgspec import Struct
 from grader.api import Position
 from grader.authoring import Counterexample, Facts, Scene, around, one_line, side_by_side, window
 from grader.topics.common.route_figures import MAX_HEIGHT, MAX_WIDTH, MAZE_ASSETS, maze_scene
+from grader.worlds.maze import DIRECTIONS
 
 FRAMES = 3
 
@@ -27,11 +28,15 @@ class Moment(Struct, frozen=True):
 class GameExample(Counterexample):
     game: list[Moment] = []
     """The frames on `input["layout"]`, up to and including the move at fault."""
+    wrong: tuple[int, int] | None = None
+    """The cell that the move at fault led to."""
+    allowed: list[tuple[int, int]] = []
+    """The cells that a right move would have led to."""
 
     SUBJECT = "Agent"
 
     def picture(self) -> list[str]:
-        return _last_frames(self.input["layout"], self.game) if self.game else []
+        return _last_frames(self.input["layout"], self.game, self.allowed) if self.game else []
 
     def measures(self) -> Facts:
         return [("Moves", f"{len(self.game) - 1:,}"), ("Score", f"{self.game[-1].score:,}")]
@@ -59,7 +64,7 @@ def frame(layout: str, moment: Moment) -> list[str]:
     ]
 
 
-def _last_frames(layout: str, game: Sequence[Moment]) -> list[str]:
+def _last_frames(layout: str, game: Sequence[Moment], allowed: Sequence[Position]) -> list[str]:
     rows, (x, y) = layout.splitlines(), game[-1].position
     xs, ys = window(x, len(rows[0]), MAX_WIDTH), window(len(rows) - 1 - y, len(rows), MAX_HEIGHT)
     room = max(1, min(FRAMES, MAX_WIDTH // (len(xs) + 4)))
@@ -75,6 +80,10 @@ def _last_frames(layout: str, game: Sequence[Moment]) -> list[str]:
     lines.append("(G ghost; g scared ghost; o capsule; X caught; (0, 0) is the bottom left)")
     if moves := [moment.action for moment in game[1:]]:
         lines.append(f"Your moves: {around(moves, room=10)}")
+    if allowed:
+        x, y = game[-2].position
+        ways = [way for way, (dx, dy) in DIRECTIONS.items() if (x + dx, y + dy) in allowed]
+        lines.append(f"Allowed as move {len(moves)}: {' or '.join(ways)}")
     return lines
 
 
@@ -93,4 +102,5 @@ def _scene(example: GameExample) -> Scene:
         for before, now in zip([first, *example.game], example.game, strict=False)
     ]
     maze = {**maze_scene(example.input), "dots": first.food, "capsules": first.capsules}
-    return {"type": "game", "maze": maze, "frames": frames}
+    marks = {"wrong": example.wrong, "allowed": example.allowed}
+    return {"type": "game", "maze": maze, "frames": frames, **marks}

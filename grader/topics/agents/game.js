@@ -1,12 +1,14 @@
 // A game of Pacman, move by move.
 
-function gameView(figure, { maze, frames }) {
+function gameView(figure, { maze, frames, wrong, allowed }) {
   const stage = stageIn(figure), board = mazeBoard(stage, maze), [status, say] = statusLine();
   const key = legend([
     frames[0].ghosts.length && ["ghost", ghost(false)],
     maze.capsules.length && frames[0].ghosts.length && ["scared ghost", ghost(true)],
     maze.capsules.length && ["capsule", shape("capsules", "M0 0h0")],
     ["last moves", shape("route", "M-.4 0h.8")],
+    allowed.length && ["a right move", shape("tick", `M0 0${TICK}`)],
+    wrong && ["your move", shape("cross", `M0 0${CROSS}`)],
   ]);
   figure.append(html("div", { class: "panel" }, status), key);
 
@@ -18,13 +20,17 @@ function gameView(figure, { maze, frames }) {
     board.stamp("dots", left(maze.dots), DOT);
     board.stamp("capsules", left(maze.capsules), DOT);
     board.trail("route", past.slice(-8).map((frame) => frame.at));
-    board.place(at, past.at(-2)?.at);
     board.haunt(ghosts, scared);
+    board.place(at, past.at(-2)?.at);
+    // The choice is marked in the position in which it was made.
+    const choosing = Boolean(wrong) && moves === frames.length - 2;
+    board.judge(choosing ? allowed : [], choosing ? [wrong] : []);
     const move = moves ? `Move ${grouped(moves)} of ${grouped(frames.length - 1)}: ${action}.` : "The start.";
     const mood = caught ? " Pacman is caught." : scared ? ` Ghosts are scared for ${counted(scared, "move")}.` : "";
-    say(`${move} Score ${score}, with ${counted(left(maze.dots).length, "dot")} left.${mood}`, caught);
+    const next = choosing ? ` Your next move, ${frames.at(-1).action}, is the mistake.` : "";
+    say(`${move} Score ${score}, with ${counted(left(maze.dots).length, "dot")} left.${mood}${next}`, caught || choosing);
   }
-  return { moves: frames.length - 1, show };
+  return { moves: frames.length - 1, fault: wrong ? [0, frames.length - 2] : null, show };
 }
 
 VIEWS.game = gameView;

@@ -49,7 +49,8 @@ def judge_eating(state: GameState, action: Action) -> Violation | None:
     calm = all(state.maze.distance(state.position, ghost) > CALM for ghost in state.ghosts)
     if not (dots and calm) or state.after(action).position in state.food | state.capsules:
         return None
-    message = f"{_did(state, action)}, though a dot lies one move {dots[0]} and no ghost is near."
+    message = f"{_did(state, action)}. But a dot lies one move {dots[0]}, and no ghost is within "
+    message += f"{CALM} moves, so he must eat."
     return Violation("passed_dot", message)
 
 
@@ -60,7 +61,7 @@ def judge_progress(
     if best == math.inf or after < best:
         return None
     way = min(state.actions(), key=lambda other: to_win[state.after(other)])
-    cost = "no win is left" if after == math.inf else f"the win takes {after + 1:g} moves in all"
+    cost = "he cannot win" if after == math.inf else f"the win takes {after + 1:g} moves in all"
     message = f"{_did(state, action)}, and then {cost}. Going {way} wins in {best:g}."
     return Violation("not_optimal", message)
 

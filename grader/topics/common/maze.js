@@ -28,7 +28,7 @@ function wallShapes(rows) {
 /** Cells are given as the assignment counts them, from the bottom left. */
 function mazeBoard(stage, maze) {
   const width = maze.rows[0].length, height = maze.rows.length;
-  const room = clamp(stage.clientWidth, 280, 700) - 22;
+  const room = clamp(stage.clientWidth, 150, 700) - 22;
   const cell = clamp(Math.min(520 / height, room / width), 0.5, 46), margin = Math.max(0.5, 22 / cell);
   const flip = ([x, y]) => [x, height - 1 - y];
   const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * cell >= 24);
@@ -42,7 +42,7 @@ function mazeBoard(stage, maze) {
     wallShapes(maze.rows),
     numbers(width, (x) => [x, height - 0.5 + margin / 2]),
     numbers(height, (y) => flip([-0.5 - margin / 2, y])),
-    kinds.map((kind) => layers[kind]), pacman, ghosts, layers.halo, layers.tick, layers.cross, layers.spot);
+    kinds.map((kind) => layers[kind]), ghosts, pacman, layers.halo, layers.tick, layers.cross, layers.spot);
   layers.spot.setAttribute("stroke-width", 2 / cell);
   const frame = html("div", { class: "maze" }, canvas, picture);
   const percent = (part, whole) => `${(100 * part) / whole}%`;
@@ -53,17 +53,24 @@ function mazeBoard(stage, maze) {
   });
   stage.append(frame);
 
+  let haunted = new Set();
   const board = {
     stamp: (kind, cells, mark) => layers[kind].setAttribute("d", stamps(cells.map(flip), mark)),
     trail: (kind, cells) => layers[kind].setAttribute("d", line(cells.map(flip))),
-    haunt: (cells, scared) => ghosts.replaceChildren(...cells.map((at) => ghost(scared, flip(at)))),
+    haunt(cells, scared) {
+      ghosts.replaceChildren(...cells.map((at) => ghost(scared, flip(at))));
+      haunted = new Set(cells.map(String));
+    },
     place(at, from = at) {
       const turn = HEADINGS[[at[0] - from[0], at[1] - from[1]]] ?? 0;
-      pacman.setAttribute("transform", `translate(${flip(at)}) rotate(${turn})`);
+      // On a ghost's cell he is smaller, so that both can be seen.
+      const aside = haunted.has(String(at)) ? " translate(.2 .2) scale(.62)" : "";
+      pacman.setAttribute("transform", `translate(${flip(at)})${aside} rotate(${turn})`);
     },
     judge(right, wrong) {
       board.stamp("tick", right, TICK);
-      board.stamp("cross", wrong, CROSS);
+      // A cross in the middle would hide a ghost.
+      board.stamp("cross", wrong.map(([x, y]) => (haunted.has(`${x},${y}`) ? [x + 0.4, y + 0.4] : [x, y])), CROSS);
       // In a large maze, a cross alone is hard to find.
       const r = 18 / cell;
       board.stamp("spot", cell < 20 ? wrong : [], `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`);
@@ -107,10 +114,14 @@ function mazePicture(stage, scene) {
     board.stamp("latest", moment.moves ? [] : cells([moment.current]), DIAMOND);
     board.trail("route ahead", moment.searched ? path.slice(moment.moves) : []);
     board.trail("route", walked);
-    board.stamp("dots", maze.dots.filter((dot) => !eaten.has(String(dot))), DOT);
+    const left = !moment.searched || moment.atFault ? scene.left?.[moment.wrong ?? moment.current] : null;
+    const isLeft = (dot, n) => (left ? left[n] === "1" : !eaten.has(String(dot)));
+    board.stamp("dots", maze.dots.filter(isLeft), DOT);
+    board.stamp("capsules", (maze.capsules ?? []).filter((cell) => !eaten.has(String(cell))), DOT);
     board.place(walked.at(-1) ?? maze.start, walked.at(-2));
     const [dx, dy] = (moment.stuck && COMPASS.get(scene.plan[scene.badAction])) || [0, 0];
-    board.judge(cells(moment.allowed), cells([moment.wrong]).map(([x, y]) => [x + dx, y + dy]));
+    const wrong = moment.flagged ? [scene.flag.cell] : cells([moment.wrong]).map(([x, y]) => [x + dx, y + dy]);
+    board.judge(cells(moment.allowed), wrong);
   }
 
   const shades = [0.2, 0.45, 0.75].map((opacity, n) =>
@@ -119,9 +130,11 @@ function mazePicture(stage, scene) {
     maze.goal && ["goal", shape("goal", `M0 0${RING}`)],
     scene.steps.length && ["expanded, early to late", shades],
     scene.steps.length && ["frontier", shape("fringe", `M0 0${SQUARE}`)],
-    path.length > 1 && ["your plan", shape("route", "M-.4 0h.8")],
+    path.length > 1 && [scene.flag ? "the grader's moves" : "your plan", shape("route", "M-.4 0h.8")],
     scene.allowed.length && ["allowed", shape("tick", `M0 0${TICK}`)],
-    (scene.bad ?? scene.badAction) !== null && ["the fault", shape("cross", `M0 0${CROSS}`)],
+    maze.capsules?.length && ["capsule", shape("capsules", "M0 0h0")],
+    maze.ghosts?.length && ["ghost, at the start", ghost(false)],
+    (scene.flag || (scene.bad ?? scene.badAction) !== null) && ["the fault", shape("cross", `M0 0${CROSS}`)],
   ]);
   return { show, key };
 }

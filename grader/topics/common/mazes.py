@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import product
 from random import Random
 
 from grader.api import Position
@@ -136,6 +137,28 @@ def smaller(maze: Maze) -> Iterator[str]:
     for item in sorted(items):
         for _, cell in maze.moves(item):
             yield _draw_items(cells - {item}, start, {**without(item), cell: items[item]})
+
+
+def cropped(maze: Maze, corners: bool) -> Iterator[str]:
+    """Bold cuts for a large maze. With `corners`, the dots are at the new corners."""
+    width, height = maze.width - 2, maze.height - 2
+    for share in (0.3, 0.5, 0.75):
+        w, h = max(2, int(width * share)), max(2, int(height * share))
+        for size in dict.fromkeys([(w, h), (w, height), (width, h)]):
+            for left, low in dict.fromkeys(product((0, width - size[0]), (0, height - size[1]))):
+                xs, ys = range(left + 1, left + size[0] + 1), range(low + 1, low + size[1] + 1)
+                yield _window(maze, xs, ys, corners)
+
+
+def _window(maze: Maze, xs: range, ys: range, corners: bool) -> str:
+    """Its outermost cells are opened, which joins the corridors that were cut."""
+    ends = (xs[0], xs[-1]), (ys[0], ys[-1])
+    cells = {
+        c for c in product(xs, ys) if c not in maze.walls or c[0] in ends[0] or c[1] in ends[1]
+    }
+    dots = set(product(*ends)) if corners else cells & maze.food
+    start = min(sorted(cells - dots or cells), key=lambda cell: math.dist(cell, maze.start))
+    return draw(cells, start, dots)
 
 
 def _closed_up(cell: Position, axis: int, line: int) -> Position:

@@ -21,13 +21,15 @@ from grader.authoring import (
     window,
 )
 from grader.topics.common.plans import Route
-from grader.topics.common.spaces import label
+from grader.topics.common.spaces import dots_left, label
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
 MAX_WIDTH, MAX_HEIGHT = 76, 41
 MAX_STEPS = 20_000
 """How much of a trace or a plan is kept and drawn."""
+MAX_MASKS = 2000
+"""With more states, the dots that each has left are not drawn."""
 HERE = Path(__file__).parent
 MAZE_ASSETS = (HERE / "maze.js", HERE / "maze.css")
 
@@ -65,6 +67,7 @@ class RouteExample(Counterexample):
 
     SUBJECT = "Search"
     PLAN: ClassVar[str] = "Your plan"
+    MOVES: ClassVar[str] = "your moves"
 
     def show_trace(
         self, trace: Sequence[Key], opened: Sequence[list[tuple[Key, float | None]]]
@@ -93,7 +96,7 @@ class RouteExample(Counterexample):
         marks |= {cell_of(state): "?" for state in self.allowed}
         if focus is not None:
             marks[cell_of(focus)] = "X"
-        meanings = {"*": "your moves", "-": "expanded", "?": "allowed next"}
+        meanings = {"*": self.MOVES, "-": "expanded", "?": "allowed next"}
         meanings["X"] = "where it goes wrong"
         return maze_picture(maze.rows, marks, cell_of(focus or (0, 0)), meanings)
 
@@ -172,6 +175,9 @@ class RouteExample(Counterexample):
             "badAction": self.bad_action,
             "states": [*map(_state, numbers)],
         }
+        masks = [state[2] for state in numbers if not isinstance(state, str) and len(state) > 2]
+        if 0 < len(masks) <= MAX_MASKS:  # For each state, a 1 for each dot that is left.
+            scene["left"] = [f"{mask:b}"[::-1] for mask in masks]
         return [scene]
 
 
@@ -215,10 +221,10 @@ def short(value: float | None) -> float | str | None:
     return int(value) if value == int(value) and abs(value) < 1e12 else float(number(value))
 
 
-def _state(state: Key) -> str | list[int]:
+def _state(state: Key) -> str | list[int | str]:
     if isinstance(state, str):
         return one_line(state)
-    return [*state[:2], *(mask.bit_count() for mask in state[2:3])]
+    return [*state[:2], *map(dots_left, state[2:3])]
 
 
 def _plan(plan: list[str] | None, cost: float | None, marked: int | None = None) -> str:

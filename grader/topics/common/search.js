@@ -28,6 +28,7 @@ function momentOf(scene, step, moves) {
   const stuck = scene.badAction !== null && moves > scene.badAction;
   return {
     order, known, atFault, stuck,
+    flagged: Boolean(scene.flag) && moves >= path.length - 1,
     moves: Math.min(moves, Math.max(path.length - 1, 0)),
     searched: step >= steps.length,
     frontier: known ? frontierAfter(scene, done) : [],
@@ -40,11 +41,12 @@ function momentOf(scene, step, moves) {
 function stateName(scene, n) {
   const state = scene.states[n];
   if (typeof state === "string") return state;
-  return `(${state[0]}, ${state[1]})${state.length > 2 ? ` ${state[2]} left` : ""}`;
+  return `(${state[0]}, ${state[1]})${state.length > 2 ? ` ${state[2]}` : ""}`;
 }
 
 function narrate(scene, moment, step) {
   const name = (n) => stateName(scene, n), total = scene.steps.length;
+  if (moment.flagged) return scene.flag.text;
   if (moment.stuck) return `Action ${scene.badAction + 1}, “${scene.plan[scene.badAction]}”, cannot be taken at ${name(moment.wrong)}.`;
   if (moment.moves) return `Move ${grouped(moment.moves)} of ${grouped(scene.path.length - 1)}: ${scene.plan[moment.moves - 1]}, to ${name(moment.current)}.`;
   if (moment.atFault) {
@@ -72,14 +74,23 @@ function frontierRows(scene, moment, room) {
   return rest ? [...rows, html("li", { class: "soft" }, `and ${grouped(rest)} more`)] : rows;
 }
 
+function puzzlePicture(stage, { puzzle, states }) {
+  stage.classList.add("sliding");
+  function show(moment) {
+    stage.replaceChildren();
+    VIEWS.puzzle(stage, { cells: states[moment.wrong ?? moment.current ?? 0].split(" ").map(Number), ...puzzle });
+  }
+  return { show };
+}
+
 function searchView(figure, scene) {
   const stage = stageIn(figure), [status, say] = statusLine();
   const heading = html("h3"), list = html("ol", { class: "frontier" });
-  const picture = scene.graph ? graphPicture(stage, scene) : scene.maze ? mazePicture(stage, scene) : {};
+  const picture = scene.graph ? graphPicture(stage, scene) : scene.maze ? mazePicture(stage, scene) : scene.puzzle ? puzzlePicture(stage, scene) : {};
   if (scene.tooLarge) stage.append(html("p", { class: "soft" }, `With ${scene.tooLarge}, the graph is too large to draw.`));
   const steps = Math.max(scene.steps.length, scene.bad === null ? 0 : scene.bad + 1);
   const moves = Math.max(scene.path.length - 1, 0) + (scene.badAction !== null);
-  const panel = steps + moves > 0 && html("div", { class: "panel" }, status, steps > 0 && [heading, list]);
+  const panel = (steps + moves > 0 || Boolean(scene.flag)) && html("div", { class: "panel" }, status, steps > 0 && [heading, list]);
   const several = figure.closest(".several");
   const rows = several ? 4 : scene.graph && !scene.tree ? clamp(scene.graph.size - 1, 2, 8) : 8;
   list.style.minHeight = `${26 * rows}px`; // So that the controls stay put.
@@ -88,12 +99,12 @@ function searchView(figure, scene) {
   function show(step, move) {
     const moment = momentOf(scene, step, move);
     picture.show?.(moment);
-    say(narrate(scene, moment, step), moment.atFault || moment.stuck);
+    say(narrate(scene, moment, step), moment.atFault || moment.stuck || moment.flagged);
     heading.textContent = moment.known ? `Frontier: ${grouped(moment.frontier.length)}` : "Frontier";
     list.replaceChildren(...frontierRows(scene, moment, rows));
   }
-  const fault = scene.badAction !== null ? [steps, moves] : scene.bad !== null ? [scene.bad + 1, 0] : null;
-  return { steps, moves, movesName: "Plan", fault, show, mount: picture.mount };
+  const fault = scene.badAction !== null || scene.flag ? [steps, moves] : scene.bad !== null ? [scene.bad + 1, 0] : null;
+  return { steps, moves, movesName: scene.flag ? "Moves" : "Plan", fault, show, mount: picture.mount };
 }
 
 VIEWS.search = searchView;

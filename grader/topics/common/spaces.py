@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
-from grader.authoring import CourseError
+from grader.authoring import CourseError, count
 from grader.worlds.spec import Key, World
 
 Node = TypeVar("Node", Key, int)
@@ -38,8 +38,13 @@ class Space(NamedTuple):
 def label(state: Key) -> str:
     if isinstance(state, str):
         return state
-    dots = f" with {state[2].bit_count()} dots left" if len(state) > 2 else ""
+    dots = f" with {dots_left(state[2])}" if len(state) > 2 else ""
     return f"({state[0]}, {state[1]}){dots}"
+
+
+def dots_left(mask: int) -> str:
+    """The set's number tells apart two states that have as many dots left."""
+    return f"{count(mask.bit_count(), 'dot')} left (set {mask})" if mask else "no dots left"
 
 
 def exceeds(a: float, b: float) -> bool:

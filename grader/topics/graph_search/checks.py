@@ -224,12 +224,16 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return example
 
     def _notes(self, run: Run) -> list[str]:
-        size = len(self.space.moves) + self.space.edge_count
-        if not self.algorithm or len(self.space.moves) < 100 or run.comparisons < 12 * size:
+        if not self.algorithm or not run.comparisons:
+            return []
+        # With a set, a search compares each state that it meets only a few times.
+        met = sum(1 + len(self.space.moves[state]) for state in run.trace)
+        if len(run.trace) < 50 or run.comparisons < 12 * met:
             return []
         return [
-            "The search compares states one by one, as `in` does on a list, so its time is "
-            "quadratic. A set or a dict finds a state at once."
+            "Your search compares states one by one, as `in` does on a list. That costs no points, "
+            "but its time is quadratic: twice as many states take four times as long. Keep the "
+            "closed states in a set or a dict, which finds a state at once."
         ]
 
     def needs_recording(self) -> bool:

@@ -24,8 +24,9 @@ from grader.topics.common.animation import Marks, MazeAnimation, Panel, arrows
 from grader.topics.common.route_figures import cell_of
 from grader.topics.common.spaces import label
 from grader.topics.graph_search.figures import SearchExample
-from grader.topics.graph_search.setting import Setting, completed, find, heuristic_for
-from grader.topics.graph_search.trials import try_search
+from grader.topics.graph_search.puzzles import PuzzleAnimation, PuzzleExample
+from grader.topics.graph_search.setting import FOR_PUZZLES, Setting, completed, find, heuristic_for
+from grader.topics.graph_search.trials import TREE, try_search
 from grader.topics.graph_search.worker import SEARCHES
 from grader.worlds.maze import Maze
 from grader.worlds.position import COSTS
@@ -43,12 +44,13 @@ def _cell(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 
 
 class SearchDemo(Demo):
+    inputs = ("puzzle",)
     options = (
         click.Option(
             ["-a", "--algorithm", "searches"],
             multiple=True,
-            help="dfs, bfs, ucs, greedy, astar, all, a function of search.py, or FILE.NAME. "
-            "May be repeated.",
+            help="dfs, bfs, ucs, greedy, astar, all, tree_search, tree_search:STRATEGY, a function "
+            "of search.py, or FILE.NAME. May be repeated.",
         ),
         click.Option(
             ["-H", "--heuristic", "heuristics"],
@@ -87,7 +89,7 @@ class SearchDemo(Demo):
         runs = _examples(trials)
         if animation := self.animation(trials):
             [(_, first), *_] = runs
-            plan = first.plan if len(trials) == 1 else None
+            plan = first.plan if len(trials) == 1 and "layout" in first.input else None
             told = ["", *wrapped(f"Plan: {around(plan, first.bad_action, 8)}")] if plan else []
             return animation.frame(columns) + told
         if len(runs) < 2:
@@ -102,6 +104,8 @@ class SearchDemo(Demo):
         return [*map(one_line, lines)]
 
     def animation(self, trials: Sequence[Trial]) -> Animation | None:
+        if puzzles := [(n, e) for n, e in _examples(trials) if isinstance(e, PuzzleExample)]:
+            return PuzzleAnimation(puzzles)
         runs = [(name, example) for name, example in _examples(trials) if "layout" in example.input]
         if not runs:
             return None
@@ -125,21 +129,31 @@ def _searches(
     setting: Setting, names: list[str], heuristics: list[str], most: int
 ) -> list[Attempt]:
     heuristics = [heuristic_for(setting, name) for name in heuristics]
-    names = names or [setting.function or setting.algorithm or ("astar" if heuristics else "bfs")]
+    usual = setting.strategy or setting.algorithm or ("astar" if heuristics else "bfs")
+    names = names or [setting.function or ("tree_search" if setting.strategy else usual)]
     names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
-    searches = [ALGORITHMS.get(name.lower(), name) for name in names]
-    blind = ("dfs", "bfs", "ucs")
-    if heuristics and set(searches) <= set(blind):
+    searches = [_search_named(name, usual) for name in names]
+    blind = {prefix + name for prefix in ("", TREE) for name in ("dfs", "bfs", "ucs")}
+    if heuristics and set(searches) <= blind:
         raise click.UsageError(f"{searches[0]} uses no heuristic. Add -a astar or -a greedy.")
     pairs = dict.fromkeys(
         (search, "zero" if search in blind else heuristic)
         for search in searches
-        for heuristic in heuristics or [setting.heuristic]
+        for heuristic in heuristics or (FOR_PUZZLES if setting.sliding else [setting.heuristic])
     )
     return [
         partial(try_search, setting=setting, search=search, heuristic=heuristic, budget=most)
         for search, heuristic in pairs
     ]
+
+
+def _search_named(name: str, usual_strategy: str) -> str:
+    function, _, strategy = name.lower().partition(":")
+    if function.removeprefix("search.") != "tree_search":
+        return ALGORITHMS.get(name.lower(), name)
+    if (strategy := strategy or usual_strategy) not in ALGORITHMS:
+        raise click.UsageError(f"After `tree_search:`, write one of: {', '.join(SEARCHES)}.")
+    return TREE + ALGORITHMS[strategy]
 
 
 def _marks(
@@ -164,11 +178,15 @@ def _marks(
 
 def narration(example: SearchExample) -> Iterator[str]:
     """A search on a graph, a line for each expansion."""
-    frontier: dict[Key, float | None] = {}
+    frontier: list[tuple[Key, float | None]] = []
+    is_tree = example.input.get("kind") == "tree_search"
     for n, step in enumerate(example.trace[: example.bad_step], 1):
-        frontier.pop(step.state, None)
-        frontier.update(step.opened)
-        ranked = sorted(frontier.items(), key=lambda entry: entry[1] or 0)[:9]
+        if taken := [entry for entry in frontier if entry[0] == step.state]:
+            frontier.remove(taken[0])
+        # In a tree search, a state is on the frontier once for each path to it.
+        frontier = frontier + step.opened if is_tree else [*dict(frontier + step.opened).items()]
+        frontier.sort(key=lambda entry: entry[1] or 0)
+        ranked = frontier[:9]
         names = [label(s) + ("" if rank is None else f" ({number(rank)})") for s, rank in ranked]
         shown = ", ".join([*names[:8], "..."] if len(names) > 8 else names)
         yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown or 'empty'}")

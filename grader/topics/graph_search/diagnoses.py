@@ -35,12 +35,32 @@ HINTS = {
     "step_cost_only": "The priority uses the cost of the last step, not of the whole path.",
     "no_reopening": "There is no reopening. Under an inconsistent heuristic, a cheaper path can "
     "reach a state after it was expanded. What should happen to that state?",
+    "costs_ignored": "Your search does exactly the same when the costs are changed, so the costs "
+    "never reach the priority. A child's g must be its parent's g plus the cost of the action, and "
+    "the frontier must be ordered by a priority that contains g.",
+    "greedy_reopens": "Your search expands a state again each time that it finds a cheaper path to "
+    "it. Only A* needs that. Greedy search must ignore the costs, and skip every state that it has "
+    "already expanded.",
+    "parallel_edges": "Your search fails as soon as two actions lead from a state to the same "
+    "successor. Keep each action together with its own cost.",
+    "made_up_infinity": "Your search passes on the same graph when all the costs are made smaller. "
+    "Does a large number stand for 'not reached yet'? Use math.inf for that.",
+    "costs_rounded": "Your search passes on the same graph when all the numbers are multiplied by a "
+    "large factor. So it loses small differences. Do not round g or h, do not add a constant to a "
+    "cost, and compare them exactly.",
     "plan_reversed": "The plan is reversed: it lists the actions from the goal back to the start.",
     "plan_off_by_one": "The plan is off by one: it lacks its first or last action, or has one too "
     "many. Check where the path begins and ends.",
     "state_assumptions": "The same graph passes when its states are plain strings. A state may be "
     "falsy, or have no order. Only == says whether two are the same: `is`, hash() and str() do not.",
 }
+
+
+CLOSED_SET = Diagnosis(
+    "closed_set",
+    "When two paths lead to a state, your search expands it only once. Tree search must expand it "
+    "once for each path. Remove the closed set, and do not skip any successor.",
+)
 
 
 def named(name: str) -> Diagnosis:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from grader.authoring import Diagnosis, Fault, Session, Verdict
 from grader.topics.common.spaces import Space, true_costs
-from grader.topics.graph_search import diagnoses, inputs
+from grader.topics.graph_search import diagnoses, inputs, variations
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.worker import Edge, Run
 
@@ -57,11 +57,36 @@ def diagnose(
             return diagnoses.named("no_closed_set")
         if broken_rule(_cycle(cost=0)) == "budget":
             return diagnoses.named("requeued_at_equal_cost")
+        if algorithm == "greedy" and failed and not broken_rule(variations.unit_costs(failed)):
+            return diagnoses.named("greedy_reopens")
     if not isinstance(verdict.evidence, Run) or over_budget:
         return None
-    evidence = [(space, verdict.evidence)]
-    evidence += [(probe.space, probe.run(session)) for probe in map(on, probes)]
-    return diagnoses.diagnose(algorithm, evidence)
+    evidence = [(probe.space, probe.run(session)) for probe in map(on, probes)]
+    if algorithm in ("ucs", "astar") and any(run.plan for _, run in evidence):
+        again = (on(variations.other_costs(graph)).run(session) for graph in probes)
+        same = all(run == other for (_, run), other in zip(evidence, again, strict=True))
+        if same and any(len(run.trace) > 3 for _, run in evidence):
+            return diagnoses.named("costs_ignored")
+    if found := diagnoses.diagnose(algorithm, [(space, verdict.evidence), *evidence]):
+        return found
+    if failed and algorithm and _has_parallel_edges(failed):
+        pairs = [_side_by_side(*costs) for costs in ((1, 2), (2, 1))]
+        if any(map(broken_rule, pairs)) and not broken_rule(_side_by_side(1)):
+            return diagnoses.named("parallel_edges")
+    for name, without in variations.WITHOUT.items() if failed and algorithm else ():
+        assert failed
+        if without(failed) != failed and not any(map(broken_rule, map(without, [failed, *probes]))):
+            return diagnoses.named(name)
+    return None
+
+
+def _has_parallel_edges(graph: Graph) -> bool:
+    return len({(edge.source, edge.target) for edge in graph.edges}) < len(graph.edges)
+
+
+def _side_by_side(*costs: float) -> Graph:
+    edges = tuple(Edge("S", "G", cost, f"way {n}") for n, cost in enumerate(costs))
+    return Graph("S", ("G",), edges, ("S", "G")).completed()
 
 
 def _cycle(cost: float) -> Graph:

@@ -8,11 +8,13 @@ import msgspec
 from grader.authoring import Case, CourseError, Document, Input
 from grader.topics.common.layouts import find_layout
 from grader.topics.graph_search.graph import Graph
+from grader.topics.graph_search.puzzles import puzzle_of
 from grader.topics.graph_search.rules import Finds
-from grader.topics.graph_search.worker import Arguments, Spec
+from grader.topics.graph_search.worker import Arguments, PuzzleData, Spec
 from grader.worlds.maze import Maze
 
 OWN_HEURISTICS = {"food": "food_heuristic", "corners": "corners_heuristic"}
+FOR_PUZZLES = ("misplaced_tiles", "manhattan_distance")
 FOR_POSITIONS = ("manhattan", "euclidean")
 
 
@@ -30,12 +32,16 @@ class Setting(NamedTuple):
     finds: Finds | None = None
     informed: bool = False
     arguments: Arguments = ()
+    strategy: str = ""
+    sliding: PuzzleData | None = None
 
     def without_problem(self) -> "Setting":
         return self._replace(problem="", goal=None, costs="", heuristic="")
 
     def spec(self) -> Spec:
-        return Spec(self.graph, self.layout, self.problem, self.goal, self.costs)
+        return Spec(
+            self.graph, self.layout, self.problem, self.goal, self.costs, puzzle=self.sliding
+        )
 
 
 class GraphFile(msgspec.Struct):
@@ -44,6 +50,10 @@ class GraphFile(msgspec.Struct):
 
 def find(given: Input) -> Setting | None:
     """None for a case that has nothing to search."""
+    if (given.case.kind if isinstance(given.case, Case) else given.name.lower()) == "puzzle":
+        return Setting(
+            problem="puzzle", algorithm="astar", sliding=puzzle_of(given.case, given.seed)
+        )
     if isinstance(given.case, Case):
         return _from_case(given.case)
     path = Path(given.name)
@@ -79,9 +89,11 @@ def _from_case(case: Case) -> Setting | None:
 def completed(setting: Setting, **chosen: Any) -> Setting:
     """With the `chosen` problem, goal and costs in place of its own, and defaults for the rest."""
     chosen = {key: value for key, value in chosen.items() if value}
+    for key in chosen if setting.graph or setting.sliding else ():
+        raise CourseError(f"--{key} has an effect only on a layout. Leave it out.")
+    if setting.sliding:
+        return setting
     if setting.graph:
-        for key in chosen:
-            raise CourseError(f"--{key} has no effect on a graph. Leave it out.")
         return setting._replace(heuristic="given" if setting.graph.heuristic else "zero")
     maze = Maze(setting.layout)
     asked = chosen.get("problem") or ("position" if chosen else setting.problem)
@@ -112,14 +124,18 @@ def _with_goal(setting: Setting, maze: Maze) -> Setting:
 
 def heuristic_for(setting: Setting, name: str) -> str:
     """The name by which the worker knows a heuristic, if it fits the problem."""
-    known = ("zero", "given", "mine", *FOR_POSITIONS, *OWN_HEURISTICS.values())
+    known = ("zero", "given", "mine", *FOR_PUZZLES, *FOR_POSITIONS, *OWN_HEURISTICS.values())
     name = name.lower() if name.lower() in known else name
     if name == "mine" and setting.problem not in OWN_HEURISTICS:
         raise CourseError("Say which function of heuristics.py to use: --heuristic NAME.")
     name = OWN_HEURISTICS[setting.problem] if name == "mine" else name
+    if name in FOR_PUZZLES and not setting.sliding:
+        raise CourseError(f"The heuristic {name} needs a sliding puzzle. Try `grader run puzzle`.")
     needs = {own: problem for problem, own in OWN_HEURISTICS.items()}
     needs |= dict.fromkeys(FOR_POSITIONS, "position") | {"given": ""}
     if needs.get(name, setting.problem) != setting.problem:
+        if setting.sliding:
+            raise CourseError(f"On a puzzle, use zero, {' or '.join(FOR_PUZZLES)}, and not {name}.")
         place = f"a layout, with --problem {needs[name]}" if needs[name] else "a graph"
         raise CourseError(f"The heuristic {name} does not fit this problem. It needs {place}.")
     return name

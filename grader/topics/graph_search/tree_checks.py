@@ -8,11 +8,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from grader.authoring import Check, Generate, Invalid, Session, Verdict
+from grader.authoring import Check, Diagnosis, Generate, Invalid, Session, Verdict
 from grader.topics.common.plans import follow
 from grader.topics.common.route_figures import Solution, quoting
 from grader.topics.common.spaces import Space, overestimated, true_costs
 from grader.topics.graph_search import inputs, shrinking
+from grader.topics.graph_search.diagnoses import CLOSED_SET, named
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import checked, is_about_order
@@ -22,7 +23,7 @@ from grader.topics.graph_search.tree_rules import (
     TreeReplay,
     most_expansions,
 )
-from grader.topics.graph_search.worker import TreeSearch
+from grader.topics.graph_search.worker import Edge, Run, TreeSearch
 
 Strategy = Literal["dfs", "bfs", "ucs", "greedy", "astar"]
 STRATEGIES: dict[Strategy, inputs.Estimates] = {
@@ -97,6 +98,20 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
             example.bad_step = len(replay.opened)
         return Verdict.failed(violation, example)
 
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if verdict.cause or verdict.status != "failed":
+            return None
+
+        def run(graph: Graph) -> Run:
+            return session.ask(TreeSearch(graph.completed(), TREE_DISCIPLINES["ucs"][1:], 20))
+
+        # The goal is neither first nor last, by its place or its priority, so no order takes it next.
+        if (early := run(_graph("SA1 SG3 SB5 AG1"))).plan == ["S->G"] and early.trace == ["S"]:
+            return named("goal_on_generation")
+        # Two paths lead to C, and both get their turn before the goal does.
+        twice = run(_graph("SA1 SB2 AC2 BC2 CG9"))
+        return CLOSED_SET if twice.trace == [*"SABC"] and twice.plan else None
+
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
         return quoting(verdict, reference)
 
@@ -139,6 +154,11 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
 
     def passes_trivially(self) -> bool:
         return not self.generate and self.space.start in self.space.goals
+
+
+def _graph(edges: str) -> Graph:
+    """Each word is a source, a target and a cost."""
+    return Graph("S", ("G",), tuple(Edge(word[0], word[1], int(word[2])) for word in edges.split()))
 
 
 def _has_route(space: Space) -> bool:

@@ -60,11 +60,16 @@ class TreeReplay:
         self.allowed: list[Key] = []
         """What could have come next, once the order is broken."""
 
-    def judge(self, trace: Sequence[Key], plan: list[str] | None, route: Route) -> Violation | None:
+    def judge_order(self, trace: Sequence[Key]) -> Violation | None:
         # One last expansion of the goal is harmless.
         for state in trace[:-1] if trace and trace[-1] in self.space.goals else trace:
             if violation := self._expand(state):
                 return violation
+        return None
+
+    def judge(self, trace: Sequence[Key], plan: list[str] | None, route: Route) -> Violation | None:
+        if violation := self.judge_order(trace):
+            return violation
         if plan is None:
             if not self.frontier:
                 return None

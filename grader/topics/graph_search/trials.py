@@ -12,11 +12,21 @@ from grader.topics.common.spaces import Move, Space, label, tabulate
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.inputs import graph_space
+from grader.topics.graph_search.puzzles import PuzzleExample, key_of
 from grader.topics.graph_search.rules import NAMES, Finds, review, usually_finds
 from grader.topics.graph_search.setting import Setting
-from grader.topics.graph_search.worker import INFORMED, Explore, Explored, Run
+from grader.topics.graph_search.tree_rules import (
+    MAX_TREE_NODES,
+    TREE_DISCIPLINES,
+    TreeDiscipline,
+    TreeReplay,
+)
+from grader.topics.graph_search.worker import INFORMED, Explore, Explored, PuzzleData, Run
 from grader.worlds.maze import Maze
+from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key
+
+TREE = "tree_search:"
 
 
 class LazyMoves(dict[Key, list[Move]]):
@@ -32,7 +42,11 @@ class LazyMoves(dict[Key, list[Move]]):
 def try_search(
     session: Session, setting: Setting, search: str, heuristic: str, budget: int
 ) -> Trial:
+    """`search` may be tree_search:STRATEGY."""
     space, request = _space(setting), Explore(search, setting.spec(), heuristic, budget)
+    strategy = search.removeprefix(TREE) if search.startswith(TREE) else ""
+    if rule := TREE_DISCIPLINES.get(strategy):
+        request = replace(request, search="tree_search", informed=bool(rule.h), weights=rule[1:])
     algorithm = search if search in NAMES else ""
     finds: Finds = usually_finds(algorithm) if algorithm else "legal"
     if search == setting.function:  # The case says how to call it, and what it must find.
@@ -48,13 +62,19 @@ def try_search(
     run = Run([keys[number] for number in found.trace], found.plan)
     algorithm = algorithm if len(run.trace) <= budget else ""
     name = _name(search, heuristic, found.h is not None)
-    trial = _judged(name, space._replace(h=h), run, algorithm, finds, budget)
+    if rule:
+        trial = _judged_tree(name, space._replace(h=h), run, rule, budget)
+    else:
+        trial = _judged(name, space._replace(h=h), run, algorithm, finds, budget)
     if algorithm and setting.problem == "corners" and trial.outcome.status != "passed":
         # The submission's own states may lead a correct search into another order.
         trial = _judged(name, space, run, "", "legal", budget)
     if example := trial.outcome.counterexample:
         keys_of_case = msgspec.json.decode(msgspec.json.encode(setting.spec()))
-        example.input = {**keys_of_case, "algorithm": algorithm or search}
+        example.input = {**keys_of_case, "algorithm": algorithm or strategy or search}
+        example.input |= {"kind": "tree_search"} if rule else {}
+        if setting.sliding:
+            trial.outcome.counterexample = PuzzleExample(**msgspec.structs.asdict(example))
     return trial
 
 
@@ -83,7 +103,40 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, bud
     return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
 
 
+def _judged_tree(name: str, space: Space, run: Run, rule: TreeDiscipline, budget: int) -> Trial:
+    """The order is followed only as far as a case of tree search can go."""
+    route, example, replay = follow(space, run.plan or []), SearchExample(), TreeReplay(space, rule)
+    example.show_plan(run.plan, route, most=None)
+    if len(run.trace) <= min(budget, MAX_TREE_NODES):
+        violation = replay.judge(run.trace, run.plan, route)
+    else:
+        violation = replay.judge_order(run.trace[: min(budget, MAX_TREE_NODES)])
+        if not violation and len(run.trace) > budget:
+            message = f"Stopped after {budget:,} expansions. Tree search can follow a cycle for "
+            violation = Violation("budget", message + "ever. Allow more with --max-expansions.")
+        elif not violation and run.plan is not None:
+            violation = judge_route(space, run.plan, route, "goal")
+    example.show_trace(run.trace[:budget], replay.opened)
+    if replay.allowed:
+        example.bad_step, example.allowed = len(replay.opened), replay.allowed[:20]
+    if violation:
+        return Trial.ended(name, example, violation.message, violation.rule)
+    return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+
+
+def _puzzle_space(given: PuzzleData) -> Space:
+    puzzle = Puzzle(given.goal, given.width)
+
+    def moves(state: Key) -> list[Move]:
+        board = tuple(map(int, str(state).split()))
+        return [(key_of(to), action, cost) for to, action, cost in puzzle.successors(board)]
+
+    return Space(key_of(given.board), LazyMoves(moves), frozenset([key_of(given.goal)]), {})
+
+
 def _space(setting: Setting) -> Space:
+    if setting.sliding:
+        return _puzzle_space(setting.sliding)
     if setting.graph:
         return graph_space(setting.graph)
     if setting.problem == "position":

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, astuple
 
-from grader.api import Heuristic, Problem, State, Successor
+from grader.api import Heuristic, Problem, State, Successor, Tiles
 from grader.authoring import (
     OverBudget,
     PlainNumber,
@@ -22,6 +22,7 @@ from grader.topics.common.worker import Watched, as_plan, find_named
 from grader.worlds.graph import GraphProblem, Opaque
 from grader.worlds.maze import Maze
 from grader.worlds.position import HEURISTICS
+from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key, World, build
 
 SEARCHES = {
@@ -38,6 +39,8 @@ Cost = Annotated[float, Meta(ge=0, le=10**100)]
 Index = Annotated[int, Meta(ge=0)]
 Arguments = tuple[float, ...] | dict[str, float]
 """What a search gets after the problem and the heuristic, in order or by name."""
+Layer = dict[State, tuple[float, float]]
+"""The states at one depth, each with the least and the greatest cost of such a path to it."""
 
 
 class Edge(Struct, frozen=True, array_like=True):
@@ -56,6 +59,12 @@ class GraphData(Struct, frozen=True):
     states: Literal["names", "numbers", "opaque", "alike"] = "names"
 
 
+class PuzzleData(Struct, frozen=True):
+    goal: Tiles
+    width: int
+    board: Tiles
+
+
 class Spec(Struct, frozen=True, omit_defaults=True):
     """A problem on a graph, or else on a layout. The names are those of a case file."""
 
@@ -65,8 +74,12 @@ class Spec(Struct, frozen=True, omit_defaults=True):
     goal: tuple[int, int] | None = None
     costs: str = ""
     heuristic: str = "zero"
+    puzzle: PuzzleData | None = None
+    """Only for `grader run`, in place of a graph or a layout."""
 
     def build(self) -> World:
+        if self.puzzle:
+            return World(Puzzle(*astuple(self.puzzle)), HEURISTICS["zero"], tuple)
         if self.graph:
             graph = {key: getattr(self.graph, key) for key in GraphData.__struct_fields__}
             return build({"graph": {**graph, "edges": map(astuple, self.graph.edges)}})
@@ -134,7 +147,8 @@ class TreeSearch(Request, frozen=True):
 
     def answer(self, submission: Submission) -> Run:
         search, world = submission.find("search", "tree_search"), Spec(self.graph).build()
-        trace, layers, weights = list[Key](), [{world.problem.start_state()}], self.weights
+        trace, weights = list[Key](), self.weights
+        layers: list[Layer] = [{world.problem.start_state(): (0, 0)}]
 
         @named
         def priority(state: State, g: float, depth: int) -> float:
@@ -145,6 +159,14 @@ class TreeSearch(Request, frozen=True):
                     "no node has that state and depth. The start has depth 0, and a child one more "
                     "than its parent."
                 )
+            least, most = layers[int(depth)][state]
+            if not least * (1 - 1e-9) <= g <= most * (1 + 1e-9):
+                due = f"{least:.12g}" if least == most else f"from {least:.12g} to {most:.12g}"
+                raise WrongResult(
+                    f"priority was given {g!r:.40} as the g of {state!r:.40} at depth {depth}, but "
+                    f"the path to such a node costs {due}. The start has g = 0. A child has the g "
+                    "of its parent plus the cost of the action."
+                )
             return weights[0] * g + weights[1] * depth + weights[2] * world.heuristic(state, None)
 
         allow_recursion(self.budget)
@@ -152,10 +174,15 @@ class TreeSearch(Request, frozen=True):
         return Run(trace, as_plan(result, lambda item: False))
 
 
-def _layer(world: World, layers: list[set[State]], depth: int) -> set[State]:
-    """The states that `depth` actions can reach. `layers` keeps those found so far."""
+def _layer(world: World, layers: list[Layer], depth: int) -> Layer:
+    """`layers` keeps those found so far."""
     while len(layers) <= depth:
-        layers.append({to for at in layers[-1] for to, _, _ in world.problem.successors(at)})
+        layer: Layer = {}
+        for state, (least, most) in layers[-1].items():
+            for to, _, cost in world.problem.successors(state):
+                low, high = layer.get(to, (least + cost, most + cost))
+                layer[to] = min(low, least + cost), max(high, most + cost)
+        layers.append(layer)
     return layers[depth]
 
 
@@ -243,6 +270,8 @@ class Explore(Request, frozen=True):
     informed: bool | None = None
     """By default, the algorithm or the function's parameters decide."""
     arguments: Arguments = ()
+    weights: tuple[int, ...] = ()
+    """As for `TreeSearch`, if the search takes a priority."""
 
     def answer(self, submission: Submission) -> Explored:
         if self.spec.problem == "corners":
@@ -267,9 +296,13 @@ class Explore(Request, frozen=True):
                 raise WrongResult(message)
             return value
 
+        def priority(state: State, g: float, depth: int) -> float:
+            weights = self.weights
+            return weights[0] * g + weights[1] * depth + (estimate(state) if weights[2] else 0)
+
         world = World(numbered, estimate, lambda state: (numbered.number(state),))
         allow_recursion(self.budget)
-        others = [estimate] if informed else []
+        others = [priority] if self.weights else [estimate] if informed else []
         watched = Watched(world, trace, self.budget)
         result = _within_budget(search, watched, *others, fixed=self.arguments)
         for number in range(len(numbered.states) if informed else 0):

@@ -10,7 +10,7 @@ def _heuristic() -> type[Check]:
 
 
 def _heuristic_strength() -> type[Check]:
-    from grader.topics.heuristics.checks import StrengthCheck
+    from grader.topics.heuristics.strength_checks import StrengthCheck
 
     return StrengthCheck
 

@@ -6,18 +6,16 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.authoring import (
     Check,
-    CourseError,
+    Diagnosis,
     Fault,
     Finding,
     Invalid,
-    Points,
     Session,
     Verdict,
     Violation,
@@ -26,20 +24,22 @@ from grader.authoring import (
     number,
     one_line,
 )
+from grader.topics.common import mazes
 from grader.topics.common.problem_check import ProblemCheck
 from grader.topics.common.reference_problem import ReferenceProblem
-from grader.topics.common.route_figures import Solution
 from grader.topics.common.seeded import ask_numbers
 from grader.topics.common.spaces import TooLarge
 from grader.topics.common.tours import Table, Tour, enumerate_states, sample_states
 from grader.topics.common.walks import Truth, walk_beside
 from grader.topics.common.worker import CORNERS, Revisit, ShowStates
 from grader.topics.heuristics import rules
-from grader.topics.heuristics.diagnoses import DIAGNOSES
+from grader.topics.heuristics.diagnoses import DIAGNOSES, NOT_ZERO, PROBES, maze_mistake
 from grader.topics.heuristics.figures import Estimate, EstimateExample
 from grader.topics.heuristics.worker import Estimates, OpenFood
 
 REPEATS = 12
+LARGE = 40
+"""A maze with more cells is first shrunk by cutting off whole parts."""
 BUILT_IN = ("food", "corners")
 
 
@@ -202,9 +202,40 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         if self.own_class():
             example.states = self._shown(session, subject, violation.states)
         verdict = Verdict.failed(Violation(violation.rule, violation.message), example)
-        if violation.rule in DIAGNOSES and h[violation.states[0]] < math.inf:
-            verdict.diagnosis = DIAGNOSES[violation.rule]
+        if h[violation.states[0]] < math.inf:
+            at_goal = (
+                violation.rule == "inadmissible" and violation.states[0] in subject.table.goals
+            )
+            verdict.evidence = NOT_ZERO if at_goal else DIAGNOSES.get(violation.rule)
         return verdict
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if not isinstance(general := verdict.evidence, Diagnosis):
+            return None
+        if self.own_class():
+            return general
+        with suppress(Fault):
+            probe = self.on_layout(PROBES[self.problem])
+            if isinstance(subject := probe._open(session), Subject):
+                states, tour = [*subject.table.g][:400], probe.tour
+                request = Estimates([*map(subject.their_state, states)], self.heuristic_name)
+                values = ask_numbers(session, request, len(states))
+                seen = [
+                    (tour.position(s), tour.remaining(s)) for s in map(subject.true_state, states)
+                ]
+                return maze_mistake(probe.maze, seen, values) or general
+        return general
+
+    def on_layout(self, layout: str) -> "HeuristicCheck":
+        return HeuristicCheck(
+            kind="heuristic", problem=self.problem, function=self.function, layout=layout
+        )
+
+    def smaller(self) -> Iterator[Check]:
+        if len(self.maze.cells) > LARGE and not self.own_class():
+            cuts = map(self.on_layout, mazes.cropped(self.maze, self.needs_corners()))
+            yield from (case for case in cuts if case.is_fair())
+        yield from ProblemCheck.smaller(self)
 
     def _shown(self, session: Session, subject: Subject, states: Sequence[int]) -> list[str]:
         with suppress(Fault):  # The submission's `__repr__` is not graded.
@@ -212,90 +243,3 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             if len(texts) == len(states):
                 return [one_line(text[:300]) for text in texts]
         return [""] * len(states)
-
-
-class Tier(Struct, frozen=True):
-    at_most: Annotated[int, Meta(ge=0)]
-    points: Points
-
-
-class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
-    """Strength is the number of states with g* + h < C*, which every A* must expand."""
-
-    tiers: tuple[Tier, ...]
-
-    UNRECORDED = ("tiers",)
-
-    def prepared(self, layouts: Path) -> Check:
-        if self.generate or not self.tiers:
-            raise Invalid("A strength case needs a `layout` and at least one tier.", "tiers")
-        tiers = tuple(sorted(self.tiers, key=lambda tier: -tier.at_most))
-        if [tier.points for tier in tiers] != sorted(tier.points for tier in tiers):
-            message = "A tier's `points` are its total. Give a stricter tier at least as many."
-            raise Invalid(message, "tiers")
-        if self.points not in (None, tiers[-1].points):
-            raise Invalid("The case is worth its best tier. Remove `points`.", "points")
-        return HeuristicCheck.prepared(replace(self, tiers=tiers, points=tiers[-1].points), layouts)
-
-    def passes_trivially(self) -> bool:
-        return False
-
-    def runs_last(self) -> bool:
-        return True
-
-    def tabulate(self, tour: Tour) -> Table:
-        tour.check_size(whole=False)
-        return enumerate_states(tour.start, tour.moves, tour.is_goal, enough=0)
-
-    def is_exhaustive(self, table: Table) -> bool:
-        return False
-
-    @property
-    def without_heuristic(self) -> int:
-        """The strength of h = 0, for one of the built-in problems."""
-        return self._without_heuristic(self.tour)[1]
-
-    def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
-        """The least cost, and the strength of h = 0."""
-        if isinstance(truth, Tour):
-            cheapest, costs = self.truth.table.cheapest, self.truth.table.g.values()
-            return cheapest, sum(g < cheapest for g in costs)
-        table = truth.priced(enumerate_states(truth.start, truth.moves, truth.is_goal, math.inf))
-        if not table.goals:
-            raise CourseError(
-                "No goal can be reached, so strength means nothing. Change the layout."
-            )
-        return table.cheapest, sum(rules.must_expand(table, state, 0) for state in table.moves)
-
-    def accept(self, subject: Subject, strength: int) -> Verdict:
-        cheapest, without_heuristic = self._without_heuristic(subject.truth)
-        measured = Solution(cost=cheapest, strength=strength)
-        message = f"A* must expand {strength:,} states with this heuristic"
-        if strength >= without_heuristic:
-            message += ", as many as with none. A trivial heuristic earns nothing."
-            return Verdict("failed", message, "trivial", measured=measured)
-        met = [tier for tier in self.tiers if strength <= tier.at_most]
-        earned = met[-1].points if met else None
-        if len(met) == len(self.tiers):
-            return Verdict(message=message + ".", earned=earned, measured=measured)
-        message += f". The next tier is at most {self.tiers[len(met)].at_most:,}."
-        return Verdict(
-            "failed", message, "weak", earned=earned, measured=measured, finding=Finding.WEAK
-        )
-
-    def compared(self, verdict: Verdict, reference: object) -> Verdict:
-        if isinstance(reference, Solution) and verdict.measured:
-            verdict.message += f" The reference needs {reference.strength or 0:,}."
-        return verdict
-
-    def thresholds(self) -> Sequence[str]:
-        return [f"{tier.at_most:,}" for tier in self.tiers]
-
-    def course_faults(self, measured: object) -> Iterator[str]:
-        needed = measured.strength if isinstance(measured, Solution) else None
-        for tier in self.tiers:
-            if needed and tier.at_most < needed:
-                yield (
-                    f"the tier of {tier.at_most:,} cannot be reached, as the reference needs "
-                    f"{needed:,}. Raise it."
-                )

@@ -1,91 +1,73 @@
-"""Known misconceptions about heuristics."""
+"""Known misconceptions about heuristics in a maze."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 
+from grader.api import Position
 from grader.authoring import Diagnosis
-from grader.topics.heuristics.puzzle_rules import Values
-from grader.worlds.puzzle import Puzzle
+from grader.worlds.maze import Maze
 
-Gap = Callable[[int, int], float]
-"""What a tile adds to a heuristic, from the rows and the columns between it and its place."""
+Distance = Callable[[Position, Position], float]
 
 OVERESTIMATES = Diagnosis(
     "overestimates",
-    "The heuristic overestimates. It must be the exact cost of an easier problem, or less. The "
-    "cost of one particular route, such as a greedy one, is no lower bound.",
+    "Your heuristic overestimates: at this state it is higher than the true cost. Work out each "
+    "term of it by hand here. To be safe, make it the exact cost of an easier problem.",
 )
 FALLS_TOO_FAST = Diagnosis(
     "falls_too_fast",
-    "The heuristic falls too fast. Look for a choice in it, such as the nearest target, that "
-    "changes from one state to the next.",
+    "Your heuristic falls by more than the cost of the move. Work out each term of it by hand at "
+    "both states, and find the term that jumps.",
 )
-BLANK = Diagnosis(
-    "blank_counted",
-    "The values are those that you get by counting the blank as a tile. One move shifts a tile and "
-    "the blank together, so counting both overestimates.",
+NOT_ZERO = Diagnosis(
+    "not_zero_at_goal",
+    "This state is a goal, so nothing is left to do and the heuristic must be 0. Count only what "
+    "is still left to do in the state that you are given.",
+)
+SUMMED = Diagnosis(
+    "distances_summed",
+    "Your heuristic adds up the distances from Pacman to all the targets. One move can bring him "
+    "closer to several targets at once, so the sum counts that move more than once.",
+)
+CHAINED = Diagnosis(
+    "nearest_chain",
+    "Your heuristic is the length of the route that always goes to the nearest target next. "
+    "Another order can be shorter, so this is not a lower bound.",
 )
 DIAGNOSES = {"inadmissible": OVERESTIMATES, "inconsistent": FALLS_TOO_FAST}
-"""By the rule that a heuristic for a maze breaks."""
+"""By the rule that a heuristic breaks, if no more is known."""
 
-FIXED_GOAL = Diagnosis(
-    "fixed_goal",
-    "Your values are right for a goal with the tiles in order, but this puzzle has another goal. "
-    "Look up the place of each tile in `puzzle.goal`.",
-)
-WRONG_WIDTH = Diagnosis(
-    "wrong_width",
-    "Your values are right for a board of another width. The cell with index n is in row "
-    "`n // puzzle.width` and in column `n % puzzle.width`.",
-)
-EIGHT_TILES = Diagnosis(
-    "eight_tiles",
-    "Your values count only a part of the board, as if it had 8 tiles in 9 cells. This board is "
-    "larger. Use `len(state)` for the number of cells.",
-)
-ONE_DIRECTION = Diagnosis(
-    "one_direction",
-    "Your values count only the rows, or only the columns, between a tile and its place. Add both.",
-)
-IN_PLACE = Diagnosis(
-    "placed_counted",
-    "Your values count the tiles that are in their place. Count those that are not.",
-)
+PROBES = {
+    "food": "%%%%%%%%%\n%.  % . %\n% %   % %\n%  .P  .%\n%%%%%%%%%\n",
+    "corners": "%%%%%%%%%\n%.  %  .%\n% %   % %\n% % P % %\n%.     .%\n%%%%%%%%%\n",
+}
+"""Layouts on which the models below differ from each other and from the true cost."""
 
 
-def puzzle_mistake(puzzle: Puzzle, function: str, got: Values) -> Diagnosis | None:
-    """The mistake that gives exactly these values, if only one does."""
-    found = {said for said, values in _mistaken(puzzle, function, got) if values == got}
-    return found.pop() if len(found) == 1 else None
+def maze_mistake(
+    maze: Maze, states: Sequence[tuple[Position, list[Position]]], values: Sequence[float]
+) -> Diagnosis | None:
+    """The mistake that gives these values. A state is a position and the targets that are left."""
+    for distance in (_manhattan, maze.distance):
+        for said, model in ((SUMMED, _sums), (CHAINED, _chains)):
+            if all(h in model(distance, *state) for state, h in zip(states, values, strict=True)):
+                return said
+    return None
 
 
-def _mistaken(puzzle: Puzzle, function: str, boards: Values) -> Iterator[tuple[Diagnosis, Values]]:
-    size, counting = len(puzzle.goal), function == "misplaced_tiles"
-    usual: Gap = (lambda r, c: r + c > 0) if counting else (lambda r, c: r + c)
+def _manhattan(a: Position, b: Position) -> float:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
-    def values(
-        gap: Gap = usual,
-        goal: tuple[int, ...] = puzzle.goal,
-        width: int = puzzle.width,
-        tiles: range = range(1, size),
-        cells: int = size,
-    ) -> Values:
-        def term(cell: int, home: int) -> float:
-            return gap(abs(cell // width - home // width), abs(cell % width - home % width))
 
-        return {
-            board: sum(term(n, goal.index(t)) for n, t in enumerate(board[:cells]) if t in tiles)
-            for board in boards
-        }
+def _sums(distance: Distance, here: Position, left: list[Position]) -> set[float]:
+    return {sum(distance(here, target) for target in left)}
 
-    yield BLANK, values(tiles=range(size))
-    yield FIXED_GOAL, values(goal=tuple(range(size)))
-    yield FIXED_GOAL, values(goal=(*range(1, size), 0))
-    yield EIGHT_TILES, values(tiles=range(1, 9))
-    yield EIGHT_TILES, values(cells=9)
-    if counting:
-        yield IN_PLACE, values(lambda rows, columns: rows + columns == 0)
-    else:
-        yield WRONG_WIDTH, values(width=3)
-        yield WRONG_WIDTH, values(width=puzzle.height)
-        yield ONE_DIRECTION, values(lambda rows, columns: rows)
-        yield ONE_DIRECTION, values(lambda rows, columns: columns)
+
+def _chains(distance: Distance, here: Position, left: list[Position]) -> set[float]:
+    """Under every tie-break."""
+    least = min((distance(here, target) for target in left), default=0)
+    return {
+        least + rest
+        for target in left
+        if distance(here, target) == least
+        for rest in _chains(distance, target, [other for other in left if other != target])
+    } or {0}

@@ -25,7 +25,7 @@ from grader.authoring import (
 from grader.topics.common.run_figures import Board, BoardsExample
 from grader.topics.common.seeded import SEEDS, ask_numbers
 from grader.topics.heuristics import puzzle_rules
-from grader.topics.heuristics.diagnoses import puzzle_mistake
+from grader.topics.heuristics.puzzle_diagnoses import puzzle_mistake
 from grader.topics.heuristics.worker import PuzzleValues
 from grader.worlds.puzzle import Puzzle
 

@@ -2,28 +2,42 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
+from typing import ClassVar
 
 from msgspec import field
 
-from grader.authoring import Check, Session, Verdict, Violation, check_name, count, number
+from grader.authoring import (
+    Check,
+    Diagnosis,
+    Session,
+    Verdict,
+    Violation,
+    check_name,
+    count,
+    number,
+    replace,
+)
 from grader.topics.common import mazes
 from grader.topics.common.layout_check import LayoutCheck
 from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.problem_check import ProblemCheck
-from grader.topics.common.route_figures import RouteExample, Solution, quoting
+from grader.topics.common.route_figures import RouteExample, Solution, cell_of, quoting
 from grader.topics.common.spaces import Space
 from grader.topics.common.walks import walk_beside, walk_of
 from grader.topics.common.worker import CORNERS, WalkProblem
+from grader.topics.problems import diagnoses
 from grader.topics.problems.figures import CornersExample, MovesExample
 from grader.topics.problems.worker import ClosestDot
-from grader.worlds.spec import Key
 
 
 class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
     """The submission's problem must agree with the true one after every sequence of moves."""
+
+    EXAMPLE: ClassVar[type[MovesExample]] = MovesExample
 
     def judge(self, session: Session) -> Verdict:
         truth = self.true_problem(session)
@@ -34,13 +48,11 @@ class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
         where = f"After {count(len(plan), 'move')}" if plan else "At the start"
         message = f"{where}: {mismatch.message[0].lower()}{mismatch.message[1:]}"
         path = [truth.position(pair // stride) for pair in pairs]
-        example = self.example(plan, [*path], mismatch.action)
+        bad_move = mismatch.action and mismatch.action[:60]
+        example = self.EXAMPLE(plan=plan, path=[*path], fault=mismatch.message, bad_move=bad_move)
         verdict = Verdict.failed(Violation(mismatch.rule, message), example)
         verdict.demand = "endless_states" if mismatch.rule == "endless_states" else None
         return verdict
-
-    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
-        raise NotImplementedError
 
 
 class CornersCheck(WalkCheck, frozen=True, kw_only=True):
@@ -55,14 +67,32 @@ class CornersCheck(WalkCheck, frozen=True, kw_only=True):
     def request(self) -> WalkProblem:
         return walk_of(self.tour)
 
-    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
-        return CornersExample(plan=plan, path=path)
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if not isinstance(walk := verdict.example, MovesExample):
+            return None
+        corners, path = set(self.maze.corners), [*map(cell_of, walk.path)]
+        if verdict.rule == "goal_test" and corners <= set(path) and not corners <= set(path[1:]):
+            elsewhere = replace(self, layout=diagnoses.START_IN_THE_MIDDLE)
+            return diagnoses.START_CORNER if elsewhere.judge(session).status == "passed" else None
+        if verdict.rule == "goal_test" and corners <= set(path) and not corners <= set(path[:-1]):
+            return diagnoses.LATE_CORNER if self._is_late(session, walk) else None
+        if verdict.rule == "missing_move":
+            target = dict(self.maze.moves(path[-1]))[walk.bad_move or ""]
+            return diagnoses.CORNER_CLOSED if target in corners & set(path) else None
+        return None
+
+    def _is_late(self, session: Session, walk: MovesExample) -> bool:
+        """Whether every move on from the last corner reaches a goal."""
+        rows, state = session.ask(self.request()), 0
+        with suppress(LookupError):
+            for move in walk.plan or []:
+                state = {action: to for action, _, to in rows[state] or ()}[move]
+            return {rows[to] is None for _, _, to in rows[state] or ()} == {True}
+        return False
 
 
 class ClassCheck(WalkCheck, frozen=True, kw_only=True):
     name: str = field(name="class")
-
-    EXAMPLE = MovesExample
 
     def prepared(self, layouts: Path) -> Check:
         check_name(self.name, "class")
@@ -73,11 +103,6 @@ class ClassCheck(WalkCheck, frozen=True, kw_only=True):
 
     def functions(self) -> Sequence[str]:
         return [self.name]
-
-    def example(self, plan: list[str], path: list[Key], bad_move: str | None) -> RouteExample:
-        if bad_move is None:
-            return MovesExample(plan=plan, path=path)
-        return MovesExample(plan=[*plan, bad_move[:60]], path=path, bad_action=len(plan))
 
 
 class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
@@ -115,6 +140,13 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         if self.best < math.inf:
             example.best_cost = self.best
         return Verdict.failed(violation, example)
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if verdict.failure != (None, "not_optimal") or not isinstance(
+            verdict.example, RouteExample
+        ):
+            return None
+        return diagnoses.too_long(self.maze, [*map(cell_of, verdict.example.path)])
 
     def _violation(self, plan: list[str] | None, route: Route) -> Violation | None:
         if self.best == math.inf:

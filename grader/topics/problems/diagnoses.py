@@ -1,10 +1,42 @@
-"""Known misconceptions about counting states, found by changing one part of a world at a time."""
+"""Known misconceptions about the corners, the closest dot and counting states."""
 
 from collections.abc import Callable, Collection
 from itertools import pairwise
 
+from grader.api import Position
 from grader.authoring import Diagnosis, replace
 from grader.topics.problems.worker import World
+from grader.worlds.maze import Maze
+
+START_CORNER = Diagnosis(
+    "start_corner",
+    "Your problem is right when Pacman starts in the middle, but here he starts on a corner. That "
+    "corner is already visited, so `start_state` must count it.",
+)
+LATE_CORNER = Diagnosis(
+    "late_corner",
+    "Your goal test says yes one move too late. A corner is visited as soon as Pacman steps onto "
+    "it. So in `successors`, check the next position, and not the one that he leaves.",
+)
+CORNER_CLOSED = Diagnosis(
+    "corner_closed",
+    "The missing move leads onto a corner that is already visited. Pacman may enter it again.",
+)
+START_IN_THE_MIDDLE = "%%%%%\n%. .%\n% P %\n%. .%\n%%%%%\n"
+
+PAST_A_DOT = Diagnosis(
+    "past_a_dot", "Your plan passes over a dot and goes on. It must end at the first dot."
+)
+DETOUR = Diagnosis(
+    "detour",
+    "Your plan is not a shortest path, even to the dot where it ends. Breadth-first search finds "
+    "a shortest path, and depth-first search does not.",
+)
+FARTHER_DOT = Diagnosis(
+    "farther_dot",
+    "Your plan is a shortest path to its dot, but another dot takes fewer moves. Breadth-first "
+    "search finds the closest one, if its goal test accepts any dot.",
+)
 
 ROUNDED = Diagnosis(
     "rounded",
@@ -27,8 +59,15 @@ CHANGES = {"positions": 14, "headings": 6, "ghosts": (3, 10), "dots": 4, "capsul
 """Each of these doubles the number of world states."""
 
 
+def too_long(maze: Maze, path: list[Position]) -> Diagnosis:
+    """Why a legal path to a dot has too many moves."""
+    if len(path) - 1 > maze.distance(path[0], path[-1]) and not maze.food.intersection(path[:-1]):
+        return DETOUR
+    return PAST_A_DOT if maze.food.intersection(path[:-1]) else FARTHER_DOT
+
+
 def miscount(count: Callable[[World], int], parts: Collection[str]) -> Diagnosis | None:
-    """`count` asks the submission, and `parts` are those that it should count."""
+    """Change one part of a world at a time. `count` asks the submission, which should count `parts`."""
 
     def changed(part: str, value: object) -> int:
         return count(replace(BASE, **{part: value}))

@@ -1,16 +1,32 @@
 """A walk through a submission's problem, as a counterexample."""
 
-from grader.authoring import Scene
-from grader.topics.common.route_figures import RouteExample, maze_scene
+from grader.authoring import Facts, Scene, around, one_line
+from grader.topics.common.route_figures import RouteExample, cell_of, maze_scene
+from grader.worlds.maze import DIRECTIONS
 from grader.worlds.spec import Key
 
 
 class MovesExample(RouteExample):
-    PLAN = "The moves"
+    """`plan` is the grader's walk to the state at fault."""
+
+    fault: str = ""
+    bad_move: str | None = None
+    """The move from that state which is illegal, missing or has the wrong cost."""
+
+    PLAN = "The grader's moves"
+    MOVES = "the grader's moves"
+
+    def page_details(self) -> Facts:
+        return [(self.PLAN, around(self.plan, self.bad_action, 8))] if self.plan else []
+
+    def scenes(self) -> list[Scene]:
+        if not self.fault:
+            return super().scenes()
+        (x, y), (dx, dy) = cell_of(self.path[-1]), DIRECTIONS.get(self.bad_move or "", (0, 0))
+        flag = {"cell": (x + dx, y + dy), "text": one_line(self.fault)}
+        return [{**scene, "flag": flag} for scene in super().scenes()]
 
 
-class CornersExample(RouteExample):
-    PLAN = "Your moves"
-
+class CornersExample(MovesExample):
     def world(self, numbers: dict[Key, int]) -> Scene:
         return {"maze": maze_scene({**self.input, "problem": "corners"})}

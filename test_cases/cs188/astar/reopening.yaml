@@ -3,6 +3,7 @@ algorithm: astar
 hint: >
   This heuristic is admissible but not consistent, so C is expanded before its cheapest
   path is known. What must happen when that path turns up?
+hint_for: [no_reopening]
 graph:
   start: S
   goals: [G]

@@ -3,6 +3,7 @@ algorithm: astar
 hint: >
   A cheaper path to B turns up after B was expanded. Noting it is not enough: the goal
   behind B must get the saving too.
+hint_for: [no_reopening, not_optimal]
 graph:
   start: S
   goals: [G]

@@ -3,6 +3,7 @@ problem: corners
 hint: >
   Every corner that is left must be visited, and not just the farthest. What would that
   cost with no walls?
+hint_for: [weak, trivial]
 layout: cloister
 tiers:
   - {at_most: 950, points: 1}

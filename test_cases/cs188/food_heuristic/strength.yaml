@@ -2,6 +2,7 @@ kind: heuristic_strength
 problem: food
 hint: >
   Use true maze distances, and count the way between the dots as well as the way to them.
+hint_for: [weak, trivial]
 layout: grove
 tiers:
   - {at_most: 6150, points: 0}

@@ -51,7 +51,7 @@ def whole_plan():
     return edited(plain_style, {"return plan[0]": "return plan"})
 
 
-@bug("agents", says="wins in", points=0)
+@bug("agents", "not_shortest", says="wins in", points=0)
 def depth_first():
     return edited(plain_style, {"queue.pop(0)": "queue.pop()"})
 
@@ -66,12 +66,12 @@ def depth_cap():
     return edited(plain_style, {"and not after.lost": "and not after.lost and len(plan) < 50"})
 
 
-@bug("agents", says="wins in", points=0)
+@bug("agents", "not_shortest", says="wins in", points=0)
 def closest_dot():
     return edited(plain_style, {"if here.won:": "if len(here.food) < len(state.food):"})
 
 
-@bug("agents", says="wins in", points=0)
+@bug("agents", "capsule_unused", says="wins in", points=0)
 def fears_scared_ghosts():
     return edited(plain_style, {"and not after.lost": "and after.position not in here.ghosts"})
 
@@ -94,3 +94,28 @@ def key_lacks_ghosts():
 @bug("agents", says="wins in", cases=["planning_eaten_ghosts"])
 def key_has_only_a_flag():
     return edited(plain_style, closed_by("s.position, s.food, s.scared > 0"))
+
+
+@bug("agents", says="wins in")
+def closed_set_without_capsules():
+    return edited(plain_style, closed_by("s.position, s.food, s.ghosts, s.scared"))
+
+
+@bug("agents", says="wins in")
+def closed_set_counts_capsules():
+    return edited(plain_style, closed_by("s.position, s.food, s.ghosts, s.scared, len(s.capsules)"))
+
+
+@bug("agents", "no_score", says="no attribute 'score'", crashes=True, cases=["reflex_trail"])
+def asks_for_the_score():
+    return "reflex_agent = lambda state, random: max(state.actions(), key=lambda a: state.score)"
+
+
+@bug("agents", says="no ghost is within", cases=["reflex_generated"])
+def near_through_walls():
+    far = (
+        "all(abs(x - state.position[0]) + abs(y - state.position[1]) > 3 for x, y in state.ghosts)"
+    )
+    return edited(
+        plain_style, {"if move[1] in state.food]": f"if move[1] in state.food and {far}]"}
+    )

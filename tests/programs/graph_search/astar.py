@@ -88,7 +88,7 @@ def leaves_h_out(problem, heuristic):
     return cheapest_first(problem, lambda g, state: g)
 
 
-@bug("astar", "wrong_frontier")
+@bug("astar", "costs_ignored")
 def leaves_g_out(problem, heuristic):
     return cheapest_first(problem, lambda g, state: heuristic(state, problem))
 
@@ -122,7 +122,7 @@ def weights_h_slightly(problem, heuristic):
     return cheapest_first(problem, lambda g, s: g + 1.001 * heuristic(s, problem), reopen=True)
 
 
-@bug("astar")
+@bug("astar", "parallel_edges")
 def keeps_one_edge_for_each_child(problem, heuristic):
     def successors(state):
         return {move.state: move for move in problem.successors(state)}.values()
@@ -179,6 +179,6 @@ def reopens_only_once(problem, heuristic):
     return None
 
 
-@bug("astar", generated=False)
+@bug("astar", "costs_rounded", generated=False)
 def ignores_small_savings(problem, heuristic):
     return admitting(problem, heuristic, lambda child, g, f, old: g + 0.001 < old[0])

@@ -67,7 +67,7 @@ def never_backtracks(problem, heuristic):
     return plan
 
 
-@bug("greedy")
+@bug("greedy", "costs_rounded")
 def rounds_estimates(problem, heuristic):
     return cheapest_first(problem, lambda g, state: round(heuristic(state, problem)))
 
@@ -102,3 +102,11 @@ def checks_only_its_path(problem, heuristic):
 @bug("greedy", "no_closed_set", may_be_silent=True, needs_size=True)
 def expands_every_queued_copy(problem, heuristic):
     return checked_on_insertion(problem, lambda g, state: heuristic(state, problem))
+
+
+@bug("greedy", "greedy_reopens", says="budget")
+def reopens_states():
+    return (
+        "greedy_search = lambda problem, heuristic: "
+        "best_first_search(problem, lambda node: heuristic(node.state, problem), reopen=True)"
+    )

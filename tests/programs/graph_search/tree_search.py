@@ -18,17 +18,17 @@ def terse():
     return edited(terse_style)
 
 
-@bug("tree_search", says="no closed set", points=0)
+@bug("tree_search", "closed_set", says="no closed set", points=0)
 def closed_set():
     return edited(plain_style, {EXPAND: ONCE})
 
 
-@bug("tree_search", says="The search stops at G, out of order", points=0)
+@bug("tree_search", "goal_on_generation", says="The search stops at G, out of order", points=0)
 def goal_on_insertion():
     return edited(plain_style, {EXPAND: EARLY})
 
 
-@bug("tree_search", says="out of order", points=0)
+@bug("tree_search", says="g of its parent plus", points=0)
 def step_cost_as_g():
     return edited(plain_style, {"g + cost": "cost"})
 
@@ -68,3 +68,11 @@ def depth_of_parent():
 @bug("tree_search", says="TypeError: priority() missing", cases=["cycle"], crashes=True)
 def priority_of_a_node():
     return edited(plain_style, {"priority(n[0], n[1], len(n[2]))": "priority(n)"})
+
+
+@bug("tree_search", says="The start has g = 0")
+def g_starts_at_one():
+    return """
+def tree_search(problem, priority, right=tree_search):
+    return right(problem, lambda state, g, depth: priority(state, g + 1, depth))
+"""

@@ -147,7 +147,7 @@ def tree_search(problem):
     return relaxing(problem, lambda new, old: True)
 
 
-@bug("ucs")
+@bug("ucs", "costs_rounded")
 def ignores_small_savings(problem):
     return relaxing(problem, lambda new, old: new < old - 0.2)
 
@@ -188,7 +188,7 @@ def ranks_by_last_step(problem):
     return cheapest_first(problem, lambda g, state: g, lambda g, cost, child: cost)
 
 
-@bug("ucs")
+@bug("ucs", "costs_rounded")
 def truncates_priorities(problem):
     return cheapest_first(problem, lambda g, state: int(g))
 
@@ -198,7 +198,7 @@ def free_moves_cost_one(problem):
     return cheapest_first(problem, lambda g, state: g, lambda g, cost, child: g + (cost or 1))
 
 
-@bug("ucs", "wrong_frontier")
+@bug("ucs", "costs_ignored")
 def ignores_costs(problem):
     return in_turn(problem, 0)
 
@@ -214,7 +214,7 @@ def expands_every_queued_copy(problem):
     return checked_on_insertion(problem, lambda g, state: g)
 
 
-@bug("ucs")
+@bug("ucs", "made_up_infinity")
 def a_million_for_infinity(problem):
     return relaxing(problem, lambda new, old: new < min(old, 999_999))
 
@@ -234,4 +234,19 @@ def removes_from_the_heap_without_mending_it(problem):
                 arrivals += 1
                 entries[child] = g + cost, arrivals, child, [*plan, action]
                 heapq.heappush(heap, entries[child])
+    return None
+
+
+@bug("ucs", "costs_ignored")
+def g_never_accumulates(problem):
+    frontier, closed = [(0, 0, problem.start_state(), [])], set()
+    while frontier:
+        frontier.sort(key=lambda node: node[:2])
+        g, _, state, plan = frontier.pop(0)
+        if problem.is_goal(state):
+            return plan
+        if state not in closed:
+            closed.add(state)
+            for to, action, _ in problem.successors(state):
+                frontier.append((g, len(closed), to, [*plan, action]))
     return None

@@ -83,17 +83,17 @@ def dots_left(state, problem):
     return len(state.food)
 
 
-@bug("corners_heuristic", *INVALID)
+@bug("corners_heuristic", "nearest_chain", *INVALID)
 def chain_of_nearest_corners(state, problem):
     return nearest_chain(*state, blocks)
 
 
-@bug("corners_heuristic", *INVALID)
+@bug("corners_heuristic", "distances_summed", *INVALID)
 def sum_of_distances(state, problem):
     return sum(blocks(state[0], corner) for corner in state[1])
 
 
-@bug("corners_heuristic", *INVALID)
+@bug("corners_heuristic", "not_zero_at_goal", *INVALID)
 def counts_visited_corners_too(state, problem):
     return max(blocks(state[0], corner) for corner in problem.maze.corners)
 
@@ -139,7 +139,7 @@ def cache_outlives_the_maze(state, problem, known={}):  # noqa: B006
     return known.setdefault(state, nearest_plus_tree(state, problem))
 
 
-@bug("food_heuristic", *INVALID)
+@bug("food_heuristic", "nearest_chain", *INVALID)
 def chain_of_nearest_dots(state, problem):
     return nearest_chain(*state, problem.maze.distance)
 
@@ -214,3 +214,13 @@ def farthest_pair_by_the_order_of_a_set(state, problem):
     pairs = list(combinations(state.food, 2)) or [(dot, dot) for dot in state.food]
     a, b = max(pairs, key=lambda pair: distance(*pair), default=[state.position] * 2)
     return distance(a, b) + min(distance(state.position, a), distance(state.position, b))
+
+
+@correct("corners_heuristic", points=2)
+def columns_only():
+    return "manhattan = lambda a, b: abs(a[0] - b[0])"
+
+
+@correct("corners_heuristic", points=2)
+def rows_only():
+    return "manhattan = lambda a, b: abs(a[1] - b[1])"

@@ -44,14 +44,14 @@ def searches_the_food_problem(problem):
     return uniform_cost_search(problem)
 
 
-@bug("closest_dot")
+@bug("closest_dot", "farther_dot", "past_a_dot")
 def closest_by_manhattan(problem):
     maze, (x, y) = problem.maze, problem.maze.start
     dots = sorted(dot for dot in maze.food if maze.distance(maze.start, dot) < math.inf)
     return walk_to(maze, min(dots, key=lambda d: abs(d[0] - x) + abs(d[1] - y), default=None))
 
 
-@bug("closest_dot")
+@bug("closest_dot", "detour", "farther_dot")
 def depth_first(problem):
     return next(flood(problem.maze, -1), None)
 

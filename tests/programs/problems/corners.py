@@ -73,7 +73,7 @@ class FrozenDataclass(Visits):
         return state.cell, state.left
 
 
-@bug("corners")
+@bug("corners", "corner_closed")
 class ForbidsReentry(Visits):
     def successors(self, state):
         return [move for move in super().successors(state) if move.state[0] not in state[1]]
@@ -85,7 +85,7 @@ class SkipsACorner(Visits):
         return all(corner in state[1] for corner in self.maze.corners[1:])
 
 
-@bug("corners", points=2.7)
+@bug("corners", "start_corner", points=2.7)
 class IgnoresStartingCorner(Visits):
     def start_state(self):
         return self.maze.start, frozenset()
@@ -144,3 +144,12 @@ class CornersKeptOnTheClass(Visits):
     def __init__(self, maze):
         self.maze = maze
         type(self).corners = getattr(self, "corners", frozenset(maze.corners))
+
+
+@bug("corners", "late_corner")
+class CountsACornerOneMoveLate(Visits):
+    def start_state(self):
+        return self.maze.start, frozenset()
+
+    def step(self, state, cell):
+        return cell, state[1] | (self.corners & {state[0]})
