@@ -9,7 +9,14 @@ A `Maze` has:
     maze.food, maze.walls   frozensets of positions
     maze.distance(a, b)     the fewest moves between two cells, or math.inf
 
-Keep nothing in globals or class attributes: one run goes through many mazes.
+Keep nothing in globals or class attributes, because the grader tries many mazes in one run.
+
+The examples below use this maze. Pacman starts at (2, 1).
+
+    %%%%%
+    %. .%      maze.moves((2, 1)) has ("North", (2, 2)), ("East", (3, 1)) and ("West", (1, 1)).
+    %.P.%
+    %%%%%
 """
 
 from grader.api import Plan, State, Successor, WorldSize
@@ -20,11 +27,15 @@ from grader.worlds.maze import Maze
 class CornersProblem:
     """Visit all four of `maze.corners`, in any order. They are open and can be reached.
 
-    A state is yours to design. It must be hashable, must hold all that the goal test needs, and
-    must not grow with the path: there may be at most 200 states for each cell.
+    You choose what a state is. It must be hashable, and it must hold everything that the goal test
+    needs. It must not hold the whole path: there may be at most 200 states for each cell.
 
     A corner counts as visited as soon as Pacman is on it, also at the start. He may enter any
-    cell again. The methods may be called on any states in any order, so must change nothing.
+    cell again. The grader calls the methods on any states and in any order, so they must not
+    change a state or the problem.
+
+    Example: the moves West, North, East, East, South lead to a goal. Without the last move, they
+    do not, because (3, 1) is not yet visited.
     """
 
     def __init__(self, maze: Maze) -> None:
@@ -49,6 +60,8 @@ def path_to_closest_dot(problem: FoodProblem) -> Plan | None:
 
     To reuse a search, import it inside this function: `from .search import ...`. Then a typo in
     search.py cannot cost you the corners problem.
+
+    Example: in the maze above, ["West"] and ["East"] are both right.
     """
     raise NotImplementedError
 
@@ -60,6 +73,8 @@ def count_world_states(world: WorldSize) -> int:
     `world.ghosts` has, for each ghost, the number of cells that it can be on. Each of `world.dots`
     dots and `world.capsules` capsules is either there or eaten. There may be no ghosts, dots or
     capsules. Count every combination, even one that no game could reach.
+
+    Example: 5 positions, 4 headings, ghosts (2, 3), 3 dots and 1 capsule give 1920 states.
     """
     raise NotImplementedError
 
@@ -68,6 +83,8 @@ def count_pathing_states(world: WorldSize) -> int:
     """How many search states it takes to plan a walk to a given cell.
 
     Ghosts are ignored, and Pacman can move any way, whichever way he faces.
+
+    Example: the world in the example above has 5 such states.
     """
     raise NotImplementedError
 
@@ -75,7 +92,9 @@ def count_pathing_states(world: WorldSize) -> int:
 def count_eating_states(world: WorldSize) -> int:
     """How many search states it takes to plan how to eat every dot.
 
-    As for pathing, ghosts and headings play no part. Capsules need not be eaten. Count every
-    combination of what is left.
+    Ghosts and headings do not matter here either, and capsules need not be eaten. Count every
+    combination of the other parts of the world, as an exact whole number.
+
+    Example: the world in the example above has 40 such states.
     """
     raise NotImplementedError
