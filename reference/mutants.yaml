@@ -30,3 +30,48 @@ right:
     old: child, _ = crossover(mother, father, random.randint(1, 7))
     new: child, _ = crossover(father, mother, random.randint(1, 7))
     reason: Both parents are drawn in the same way, so their order changes no probability.
+  - file: heuristics.py
+    function: corners_heuristic
+    old: sum(manhattan(a, b) for a, b in pairwise((position, *order)))
+    new: sum(manhattan(b, a) for a, b in pairwise((position, *order)))
+    reason: The distance is the same in both directions.
+  - file: heuristics.py
+    function: food_heuristic
+    old: 'if state.food not in problem.cache:'
+    new: 'if True:'
+    reason: The cache only saves time. The values are the same.
+  - file: heuristics.py
+    function: food_heuristic
+    old: return min(problem.maze.distance(state.position, dot) for dot in state.food) + tree
+    new: return min(problem.maze.distance(dot, state.position) for dot in state.food) + tree
+    reason: The distance is the same in both directions.
+  - file: heuristics.py
+    function: spanning_tree
+    old: 'gaps = {dot: maze.distance(first, dot) for dot in others}'
+    new: 'gaps = {dot: maze.distance(dot, first) for dot in others}'
+    reason: The distance is the same in both directions.
+  - file: heuristics.py
+    function: spanning_tree
+    old: 'gaps = {dot: min(gap, maze.distance(nearest, dot)) for dot, gap in gaps.items()}'
+    new: 'gaps = {dot: min(gap, maze.distance(dot, nearest)) for dot, gap in gaps.items()}'
+    reason: The distance is the same in both directions.
+  - file: heuristics.py
+    function: misplaced_tiles
+    old: return sum(tile not in (0, due) for tile, due in zip(state, puzzle.goal, strict=True))
+    new: return sum(tile not in (0, due) for tile, due in zip(puzzle.goal, state, strict=True))
+    reason: It counts the goal's tiles that are missing from their place, which are the same tiles.
+  - file: heuristics.py
+    function: misplaced_tiles
+    old: return sum(tile not in (0, due) for tile, due in zip(state, puzzle.goal, strict=True))
+    new: return sum(tile not in (0, due) for tile, due in zip(state, puzzle.goal, strict=False))
+    reason: A state and the goal always have the same length.
+  - file: problems.py
+    function: AnyDotProblem
+    old: return [Successor(cell, action, 1) for action, cell in self.maze.moves(state)]
+    new: return [Successor(cell, action, 0) for action, cell in self.maze.moves(state)]
+    reason: Only breadth-first search uses this problem, and it ignores costs.
+  - file: problems.py
+    function: AnyDotProblem
+    old: return [Successor(cell, action, 1) for action, cell in self.maze.moves(state)]
+    new: return [Successor(cell, action, 2) for action, cell in self.maze.moves(state)]
+    reason: Only breadth-first search uses this problem, and it ignores costs.
