@@ -7,10 +7,9 @@ from random import Random
 from grader.api import Tiles
 from grader.authoring import Scene, around, one_line, side_by_side, wrapped
 from grader.topics.common.route_figures import HERE
+from grader.topics.common.tiles import scrambled, tiles
 from grader.topics.graph_search.figures import MEASURES, SearchExample
 from grader.topics.graph_search.worker import PuzzleData
-from grader.topics.heuristics.puzzle_checks import PuzzleCheck, tiles
-from grader.topics.heuristics.puzzle_rules import scrambled
 from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key
 
@@ -20,9 +19,9 @@ SCRAMBLE = 150
 
 def puzzle_of(case: object, seed: int) -> PuzzleData:
     """The case's puzzle, or else the eight-puzzle."""
-    own = case if isinstance(case, PuzzleCheck) and case.goal else None
-    puzzle = own.puzzle if own else Puzzle(tuple(range(9)), 3)
-    board = tiles(own.board) if own and own.board else scrambled(puzzle, SCRAMBLE, Random(seed))
+    goal, start = (tiles(getattr(case, key, "")) for key in ("goal", "board"))
+    puzzle = Puzzle(goal or tuple(range(9)), getattr(case, "width", None) or 3)
+    board = start or scrambled(puzzle, SCRAMBLE, Random(seed))
     return PuzzleData(puzzle.goal, puzzle.width, board)
 
 

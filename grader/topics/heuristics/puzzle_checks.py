@@ -1,6 +1,5 @@
 """Misplaced tiles and Manhattan distance, on one sliding puzzle."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import islice
@@ -24,6 +23,7 @@ from grader.authoring import (
 )
 from grader.topics.common.run_figures import Board, BoardsExample
 from grader.topics.common.seeded import SEEDS, ask_numbers
+from grader.topics.common.tiles import scrambled, tiles, written
 from grader.topics.heuristics import puzzle_rules
 from grader.topics.heuristics.puzzle_diagnoses import puzzle_mistake
 from grader.topics.heuristics.worker import PuzzleValues
@@ -103,7 +103,7 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
             shape = SHAPES[len(SHAPES) * n // count]
             goal = tuple(random.sample(range(size := shape[0] * shape[1]), size))
             for width in shape:
-                board = puzzle_rules.scrambled(Puzzle(goal, width), 10 * size, random)
+                board = scrambled(Puzzle(goal, width), 10 * size, random)
                 keys = {"goal": written(goal), "width": width, "board": written(board)}
                 yield replace(self, generate=None, **keys)
 
@@ -137,7 +137,7 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
         if not isinstance(function := verdict.evidence, str):
             return None
         random = Random(0)
-        boards = [puzzle_rules.scrambled(self.puzzle, 5 * n, random) for n in range(60)]
+        boards = [scrambled(self.puzzle, 5 * n, random) for n in range(60)]
         return puzzle_mistake(self.puzzle, function, self._values(session, function, boards))
 
     def _request(self, function: str, boards: list[Tiles]) -> PuzzleValues:
@@ -146,14 +146,3 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
     def _values(self, session: Session, function: str, boards: list[Tiles]) -> puzzle_rules.Values:
         values = ask_numbers(session, self._request(function, boards), len(boards))
         return dict(zip(boards, values, strict=True))
-
-
-def tiles(text: str) -> Tiles:
-    """From digits, or from numbers with spaces or commas between them. Empty if it is neither."""
-    words = text.replace(",", " ").split()
-    words = [*words[0]] if len(words) == 1 else words
-    return tuple(map(int, words)) if all(re.fullmatch("[0-9]{1,2}", w) for w in words) else ()
-
-
-def written(board: Tiles) -> str:
-    return ("" if len(board) <= 10 else " ").join(map(str, board))

@@ -51,17 +51,6 @@ def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
     return list(states)[:size]
 
 
-def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
-    """The board after a random walk from the goal, so it can be solved."""
-    board, width = [*puzzle.goal], puzzle.width
-    blank = board.index(0)
-    for step in random.choices((-width, width, -1, 1), k=moves):
-        to = blank + step
-        if 0 <= to < len(board) and (abs(step) == width or to // width == blank // width):
-            board[blank], board[to], blank = board[to], 0, to
-    return tuple(board)
-
-
 def due(puzzle: Puzzle, states: Sequence[Tiles], blank: bool = False) -> dict[str, Values]:
     """Both heuristics at all the states, from a table of how far each tile is from home."""
     cells = [divmod(cell, puzzle.width) for cell in range(len(puzzle.goal))]

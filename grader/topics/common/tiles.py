@@ -1,0 +1,29 @@
+"""The boards of a sliding puzzle: as a case writes them, and at random."""
+
+import re
+from random import Random
+
+from grader.api import Tiles
+from grader.worlds.puzzle import Puzzle
+
+
+def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
+    """The board after a random walk from the goal, so it can be solved."""
+    board, width = [*puzzle.goal], puzzle.width
+    blank = board.index(0)
+    for step in random.choices((-width, width, -1, 1), k=moves):
+        to = blank + step
+        if 0 <= to < len(board) and (abs(step) == width or to // width == blank // width):
+            board[blank], board[to], blank = board[to], 0, to
+    return tuple(board)
+
+
+def tiles(text: str) -> Tiles:
+    """From digits, or from numbers with spaces or commas between them. Empty if it is neither."""
+    words = text.replace(",", " ").split()
+    words = [*words[0]] if len(words) == 1 else words
+    return tuple(map(int, words)) if all(re.fullmatch("[0-9]{1,2}", w) for w in words) else ()
+
+
+def written(board: Tiles) -> str:
+    return ("" if len(board) <= 10 else " ").join(map(str, board))
