@@ -16,8 +16,14 @@ class MovesExample(RouteExample):
     PLAN = "The grader's moves"
     MOVES = "the grader's moves"
 
+    def details(self) -> Facts:
+        moves, marked = self.plan or [], self.bad_action
+        if self.bad_move is not None:
+            moves, marked = [*moves, self.bad_move], len(moves)
+        return [(self.PLAN, around(moves, marked, 8))] if moves else []
+
     def page_details(self) -> Facts:
-        return [(self.PLAN, around(self.plan, self.bad_action, 8))] if self.plan else []
+        return self.details()
 
     def scenes(self) -> list[Scene]:
         if not self.fault:
