@@ -88,6 +88,12 @@ def test_reach_follows_imports_and_takes_all_when_nothing_is_declared(tmp_path):
     assert ("b.py", "other") in reach(code, [])
 
 
+def test_a_name_that_two_files_take_from_a_library_does_not_link_them(tmp_path):
+    (tmp_path / "a.py").write_text("from math import pi\ndef f(): return pi\n")
+    (tmp_path / "b.py").write_text("from math import pi\ndef g(): return 1\nif pi: g()\n")
+    assert reach(definitions(tmp_path), ["a.f"]) == {("a.py", "f")}
+
+
 def test_an_endless_loop_is_caught_and_a_failing_judge_is_a_fault(course):
     solution = "def sign(x):\n    while x:\n        x = None\n    return True\n"
     (course / "reference/stats.py").write_text(solution)

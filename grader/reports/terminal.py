@@ -113,7 +113,7 @@ def _notes(result: Result, verbose: bool) -> str:
         if case.status == "passed" and (verbose or not case.minor_notes):
             for note in case.notes:
                 notes.setdefault(note.partition(": ")[0], f"Note on {case.id}: {note}")
-            if verbose and case.output:
+            if verbose and (case.output or (case.max_score and case.message)):
                 notes[case.id] = ""
     lines = [line for note in notes.values() for line in wrapped(note)]
     printed = [case for case in result.cases if case.id in notes]

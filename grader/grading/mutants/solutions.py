@@ -63,8 +63,20 @@ def squeezed(code: str) -> str:
 
 
 def definitions(folder: Path) -> list[Definition]:
-    files = _files(folder)
-    return [Definition(file, _bound(node), node) for file, _, tree in files for node in tree.body]
+    """Imports from libraries are left out, as they lead to no other code of the solutions."""
+    trees = {file: tree for file, _, tree in _files(folder)}
+
+    def is_from_a_library(node: ast.stmt) -> bool:
+        if not isinstance(node, ast.ImportFrom) or not node.module:
+            return False
+        return f"{node.module.rpartition('.')[2]}.py" not in trees
+
+    return [
+        Definition(file, _bound(node), node)
+        for file, tree in trees.items()
+        for node in tree.body
+        if not is_from_a_library(node)
+    ]
 
 
 def reach(code: Sequence[Definition], functions: Sequence[str]) -> set[tuple[str, str]]:
