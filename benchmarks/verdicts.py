@@ -1,6 +1,6 @@
 """Grade every test program on all the questions, and on its own under many seeds.
 
-python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT]
+python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT] [--course NAME]
 """
 
 import argparse
@@ -14,9 +14,8 @@ from unittest.mock import patch
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 
-from programs import PROGRAMS
-from programs.catalog import CALLERS, MOST_CELLS, MOST_NODES, SLOTS, generated_examples
-from support import default_course
+from programs import ELECTIVES, PROGRAMS
+from programs.catalog import CALLERS, MOST_CELLS, MOST_NODES, generated_examples
 
 from grader.assignment import grade
 from grader.grading.cases import CaseRun
@@ -48,11 +47,13 @@ class Tally:
             self.sizes["nodes" if "graph" in example.input else "open cells"].append(example.size)
 
     def other_questions(self, program, folder):
-        others = [question for question in SLOTS if question != program.question]
+        others = [question for question in program.course.files if question != program.question]
+        if program.question == "capsules":  # The reference's heuristic reads its own encoding.
+            others.remove("capsules_heuristic")
         callers = () if program.correct else CALLERS.get(program.question, ())
         lost = [
             f"lost points in {question.id}"
-            for question in grade(folder, default_course(), questions=others).questions
+            for question in grade(folder, program.course, questions=others).questions
             if not question.full_marks and question.id not in callers
         ]
         self.record("Unrelated questions lose nothing", program.id, lost)
@@ -86,7 +87,7 @@ def timed_shrinking(program, folder, seed):
         return smallest
 
     with patch.object(CaseRun, "_shrink", timed):
-        return grade(folder, default_course(), seed=seed, **program.options), sum(spans)
+        return grade(folder, program.course, seed=seed, **program.options), sum(spans)
 
 
 def main():
@@ -94,8 +95,10 @@ def main():
     parser.add_argument("--seeds", type=int, default=20, help="use seeds 1 to this (default 20)")
     parser.add_argument("--own-only", action="store_true", help="skip the other questions")
     parser.add_argument("--match", default="", help="only programs whose id holds this text")
+    parser.add_argument("--course", choices=["default", "electives"], help="only its programs")
     options = parser.parse_args()
-    programs = [program for program in PROGRAMS if options.match in program.id]
+    listed = {None: PROGRAMS + ELECTIVES, "default": PROGRAMS, "electives": ELECTIVES}
+    programs = [program for program in listed[options.course] if options.match in program.id]
     if not programs:
         parser.error(f"No program's id holds '{options.match}'. An id is like dfs/recursive.")
     correct, tally = sum(program.correct for program in programs), Tally()

@@ -33,6 +33,16 @@ class Problem(Protocol):
         ...
 
 
+class TwoWayProblem(Problem, Protocol):
+    """A problem with one goal, which can also be searched from that goal backwards."""
+
+    def goal_state(self) -> State: ...
+
+    def predecessors(self, state: State) -> list[Successor]:
+        """The moves into `state`: where each comes from, its action and its cost."""
+        ...
+
+
 Heuristic = Callable[[State, Any], float]
 """heuristic(state, problem) estimates the cost from `state` to the nearest goal."""
 

@@ -75,3 +75,58 @@ right:
     old: return [Successor(cell, action, 1) for action, cell in self.maze.moves(state)]
     new: return [Successor(cell, action, 2) for action, cell in self.maze.moves(state)]
     reason: Only breadth-first search uses this problem, and it ignores costs.
+  - file: electives.py
+    function: search_in_rounds
+    old: 'stack: list[tuple[State, float, Actions]] = [(start, 0, ())]'
+    new: 'stack: list[tuple[State, float, Actions]] = [(start, 1, ())]'
+    reason: Every g is 1 higher, and so is every bound after a first round that expands nothing.
+  - file: electives.py
+    function: iterative_deepening_search
+    old: 'return search_in_rounds(problem, lambda cost: 1, lambda state: 0)'
+    new: 'return search_in_rounds(problem, lambda cost: 2, lambda state: 0)'
+    reason: Every depth and every bound is doubled, so the rounds are the same.
+  - file: electives.py
+    function: iterative_deepening_search
+    old: 'return search_in_rounds(problem, lambda cost: 1, lambda state: 0)'
+    new: 'return search_in_rounds(problem, lambda cost: 1, lambda state: 1)'
+    reason: Every value and every bound is 1 higher, so the rounds are the same.
+  - file: electives.py
+    function: weighted_astar_search
+    old: add(problem.start_state(), 0, ())
+    new: add(problem.start_state(), 1, ())
+    reason: Every priority is 1 higher, so the order is the same.
+  - file: electives.py
+    function: bidirectional_search
+    old: 'if len(ahead) <= len(behind):'
+    new: 'if len(ahead) < len(behind):'
+    reason: When the two layers are equally large, either side may go first.
+  - file: electives.py
+    function: capsule_heuristic
+    old: costs = (min(distance(start, a), distance(start, b)) + distance(a, b) for a, b in pairs)
+    new: costs = (min(distance(a, start), distance(start, b)) + distance(a, b) for a, b in pairs)
+    reason: The distance between two cells is the same in both directions.
+  - file: electives.py
+    function: capsule_heuristic
+    old: costs = (min(distance(start, a), distance(start, b)) + distance(a, b) for a, b in pairs)
+    new: costs = (min(distance(start, a), distance(b, start)) + distance(a, b) for a, b in pairs)
+    reason: The distance between two cells is the same in both directions.
+  - file: electives.py
+    function: capsule_heuristic
+    old: costs = (min(distance(start, a), distance(start, b)) + distance(a, b) for a, b in pairs)
+    new: costs = (min(distance(start, a), distance(start, b)) + distance(b, a) for a, b in pairs)
+    reason: The distance between two cells is the same in both directions.
+  - file: electives.py
+    function: capsule_heuristic
+    old: 'if state.powered:'
+    new: 'if True:'
+    reason: It ignores the capsule, and stays admissible and consistent. Few states come before a capsule, so it is as strong as the top tier asks.
+  - file: electives.py
+    function: capsule_heuristic
+    old: return min(distance(state.position, cell) + eating(cell) for cell in problem.maze.capsules)
+    new: return min(distance(state.position, cell) for cell in problem.maze.capsules)
+    reason: It is weaker only before a capsule is eaten, and stays admissible and consistent. It still reaches the top tier.
+  - file: electives.py
+    function: capsule_heuristic
+    old: return min(distance(state.position, cell) + eating(cell) for cell in problem.maze.capsules)
+    new: return min(distance(cell, state.position) + eating(cell) for cell in problem.maze.capsules)
+    reason: The distance between two cells is the same in both directions.

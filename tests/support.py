@@ -40,6 +40,11 @@ def default_course():
     return open_course()
 
 
+@cache
+def electives_course():
+    return open_course("electives")
+
+
 def submission(folder, **appended):
     """A copy of the reference, with code appended to the named modules."""
     shutil.copytree(ROOT / "reference", folder, ignore=shutil.ignore_patterns("__pycache__"))

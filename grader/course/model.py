@@ -74,6 +74,8 @@ class CourseFile(Struct, frozen=True):
     """Demands that the topics declare, and that this course does not make."""
     limits: Limits = Limits()
     plugins: tuple[str, ...] = ()
+    names: dict[str, str] = {}
+    """For another interface: what its submissions call each function of our stubs."""
 
 
 class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):

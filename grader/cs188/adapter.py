@@ -29,6 +29,16 @@ AGENTS = {
     "path_to_closest_dot": "ClosestDotSearchAgent",
 }
 """Our names for what searchAgents.py holds."""
+ELECTIVES = {
+    "iterative_deepening_search": ("iterativeDeepeningSearch", "ids"),
+    "ida_star_search": ("idaStarSearch", "idastar", "ida"),
+    "weighted_astar_search": ("waStarSearch", "weightedAStarSearch", "wastar"),
+    "enforced_hill_climbing": ("enforcedHillClimbing", "enforcedHillClimbingSearch", "ehc"),
+    "bidirectional_search": ("bidirectionalSearch", "bds"),
+    "CapsuleProblem": ("CapsuleSearchProblem",),
+    "capsule_heuristic": ("capsuleProblemHeuristic",),
+}
+"""What courses call the functions of electives.py. Letter case and underscores do not count."""
 PYTHON_2 = re.compile(r"""^\s*(print\s+["'\w]|(except|raise)\s+[\w.]+\s*,|exec\s+["'\w])""", re.M)
 STARTER_NAMES = {"getWalls", "str", "PositionSearchProblem", "len", "search", "bfs"}
 """All that the starter's mazeDistance refers to. Of the game state, it then needs only the walls."""
@@ -89,12 +99,38 @@ class Submission(submission.Submission):
         """What the topics ask for under our names and types, made from what CS188 calls it."""
         if module in ("problems", "heuristics") and name in AGENTS:
             module, name = "searchAgents", AGENTS[name]
-        found = super().find(module, SEARCHES.get(name, name) if module == "search" else name)
+        elif module == "search":
+            name = self.names.get(name) or SEARCHES.get(name, name)
+        elif module == "electives" and name in ELECTIVES:
+            module, name = self._elective(name)
+        found = super().find(module, name)
         if name == "ClosestDotSearchAgent":
             return lambda problem: found().findPathToClosestDot(pacman.GameState(problem.maze))
         if name == "CornersProblem" or hasattr(found, "getStartState"):
             return lambda maze: OurView(found(pacman.GameState(maze)))
         return found if isinstance(found, type) else self._given_their_view(found)
+
+    def _elective(self, name: str) -> tuple[str, str]:
+        module = "searchAgents" if name.lower().startswith("capsule") else "search"
+        if self.has("electives"):
+            module = "electives"
+        if name in self.names:
+            return module, self.names[name]
+        defined = [n for n, value in vars(self.load(module)).items() if callable(value)]
+        usual = [*ELECTIVES[name], name]
+        # An exact name goes first, as a helper's may differ from it only in its underscores.
+        known = [n for n in usual if n in defined]
+        known += [n for other in usual for n in defined if _plain(n) == _plain(other)]
+        return module, (known or usual)[0]
+
+    def takes(self, function: Callable[..., object], count: int) -> bool:
+        import inspect  # It is slow to import, and few cases need it.
+
+        try:
+            inspect.signature(function).bind(*range(count))
+        except TypeError:
+            return False
+        return True
 
     def _given_their_view(self, function: Callable[..., object]) -> Callable[..., object]:
         """A search or a heuristic is known by the problem that it is given."""
@@ -129,6 +165,10 @@ class Submission(submission.Submission):
     def identity(self, state: State) -> Hashable:
         snapshot: Hashable = frozen(state)
         return snapshot
+
+
+def _plain(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def _estimate(heuristic: Callable[..., object], state: State, problem: OurView) -> object:

@@ -11,7 +11,7 @@ from grader.decoding import decode_source
 from grader.runner.session import DEFAULT_ADAPTER
 
 MAX_DEPTH = 3
-ADAPTED = frozenset({MAIN, "problems.py", "heuristics.py"})
+ADAPTED = frozenset({MAIN, "problems.py", "heuristics.py", "electives.py"})
 """Our files for which a CS188 project can stand in."""
 
 

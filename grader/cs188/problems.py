@@ -29,6 +29,8 @@ class TheirView:
         self.getStartState, self.isGoalState = problem.start_state, problem.is_goal
         self._latest: tuple[list[str], State, float] = [], problem.start_state(), 0.0
         self.heuristicInfo: dict[Any, Any] = {}
+        if "predecessors" in (offered := vars(problem)):
+            self.getGoalState, self.getPredecessors = offered["goal_state"], offered["predecessors"]
         if maze := getattr(problem.unwatched, "maze", None):
             self.walls, self.startState = grid_of(maze, maze.walls), problem.start_state()
             self.goal = getattr(problem.unwatched, "goal", None)

@@ -52,13 +52,13 @@ class Job(NamedTuple):
 
     def session(self) -> Session:
         limits = msgspec.structs.asdict(self.settings.limits)
-        topics = self.topics or Topics()
+        topics, names = self.topics or Topics(), self.settings.names
         if self.debug:
             from grader.runner.debugging import DebugSession
 
-            return DebugSession(self.folder, limits, adapter=self.adapter)
-        confined = self.require_confinement
-        return Session(self.folder, limits, self.private, self.adapter, confined, topics.workers)
+            return DebugSession(self.folder, limits, adapter=self.adapter, names=names)
+        confined, workers = self.require_confinement, topics.workers
+        return Session(self.folder, limits, self.private, self.adapter, confined, workers, names)
 
     def waived(self) -> dict[str, str]:
         waivers = (self.topics or Topics()).waivers

@@ -23,6 +23,7 @@ class DebugSession(Session):
     def _exchange(self, request: RequestFor[object], evidence: object) -> object:
         if self._submission is None:
             self._submission = importlib.import_module(self.adapter).Submission(str(self.folder))
+            self._submission.names = self.names
         if self._reload:
             self._submission.reload()
         self._reload = False

@@ -81,11 +81,12 @@ class Session:
         adapter: str = DEFAULT_ADAPTER,
         require_confinement: bool = False,
         workers: Mapping[str, str] | None = None,
+        names: Mapping[str, str] | None = None,
     ) -> None:
         self.folder, self.limits, self.adapter = folder.resolve(), limits, adapter
         self.reference: Reference
         """It is there while a case is graded whose `uses_reference` is true."""
-        self._workers = dict(workers or {})
+        self._workers, self.names = dict(workers or {}), dict(names or {})
         self.protections: dict[str, bool] = {}
         self._require_confinement = require_confinement
         self._private = [str(path) for path in private]
@@ -113,7 +114,7 @@ class Session:
     def _open_template(self) -> Template:
         if not self._template or self._template.closed:
             setup = {"folder": str(self.folder), "adapter": self.adapter, "private": self._private}
-            more = {"limits": self.limits, "workers": self._workers}
+            more = {"limits": self.limits, "workers": self._workers, "names": self.names}
             self._template = Template(setup | more, self._captured.file.fileno())
             self._captured.paths.append(self._template.scratch)
         return self._template

@@ -77,6 +77,9 @@ class GraphProblem:
         edges = self._edges[self.name(state)]
         return [Successor(self._state(node), action, cost) for node, action, cost in edges]
 
+    def states(self) -> list[State]:
+        return [*self._names]
+
     def name(self, state: State) -> str:
         try:
             return self._names[state]

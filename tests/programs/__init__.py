@@ -3,12 +3,12 @@
 from importlib import import_module
 from pkgutil import walk_packages
 
-from .catalog import PROGRAMS
+from .catalog import ELECTIVES, PROGRAMS
 
 for found in walk_packages(__path__, f"{__name__}."):
     import_module(found.name)
 
-BY_ID = {program.id: program for program in PROGRAMS}
+BY_ID = {program.id: program for program in PROGRAMS + ELECTIVES}
 
 
 def first_bug(question):

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from support import submission
+from support import default_course, electives_course, submission
 
 from grader.reports.failure import explain
 from grader.reports.terminal import first_failure
@@ -37,6 +37,15 @@ SLOTS = {
     "genetic": ("local_search", "genetic_algorithm"),
 }
 """For each question, its file, and the name that a program replaces unless it gives another."""
+ELECTIVE_SLOTS = {
+    "ids": ("electives", "iterative_deepening_search"),
+    "ida_star": ("electives", "ida_star_search"),
+    "weighted_astar": ("electives", "weighted_astar_search"),
+    "enforced_hill_climbing": ("electives", "enforced_hill_climbing"),
+    "bidirectional": ("electives", "bidirectional_search"),
+    "capsules": ("electives", "CapsuleProblem"),
+    "capsules_heuristic": ("electives", "capsule_heuristic"),
+}
 CALLERS = {"bfs": {"closest_dot"}, "corners": {"corners_heuristic"}}
 MOST_NODES, MOST_CELLS, MOST_LINES = 6, 20, 70
 HANG_SECONDS = 0.5
@@ -83,6 +92,14 @@ class Program(NamedTuple):
         return f"{self.question}/{self.code.__name__}"
 
     @property
+    def slot(self):
+        return (SLOTS | ELECTIVE_SLOTS)[self.question]
+
+    @property
+    def course(self):
+        return default_course() if self.question in SLOTS else electives_course()
+
+    @property
     def timeout(self):
         return HANG_SECONDS if self.hangs else None
 
@@ -98,11 +115,11 @@ class Program(NamedTuple):
         if inspect.isfunction(self.code) and not inspect.signature(self.code).parameters:
             return self.code()
         code = _source(inspect.getfile(self.code), self.code.__name__)
-        return f"{code}\n\n{self.replaces or SLOTS[self.question][1]} = {self.code.__name__}\n"
+        return f"{code}\n\n{self.replaces or self.slot[1]} = {self.code.__name__}\n"
 
     def submit(self, folder):
         """A copy of the reference, with this program in place of the model answer."""
-        appended = {SLOTS[self.question][0]: self.text()}
+        appended = {self.slot[0]: self.text()}
         if self.question == "corners":
             appended["heuristics"] = TRANSLATION
         return submission(folder, **appended)
@@ -203,6 +220,8 @@ def generated_examples(question):
 
 
 PROGRAMS = []
+ELECTIVES = []
+"""Those for the course `electives`. The tests grade a few, and benchmarks/verdicts.py all."""
 
 
 def correct(question, **traits):
@@ -224,7 +243,7 @@ def edited(module, edits=None):
 
 def _listed(question, **traits):
     def add(code):
-        PROGRAMS.append(Program(question, code, **traits))
+        (PROGRAMS if question in SLOTS else ELECTIVES).append(Program(question, code, **traits))
         return code
 
     return add

@@ -85,6 +85,7 @@ class Worker:
         if HAS_TIMERS:
             signal.signal(signal.SIGPROF, self._out_of_time)
         self.submission = prepared.adapter(prepared.setup["folder"])
+        self.submission.names = prepared.setup.get("names", {})
         self.leftovers, self.depth = Leftovers(prepared.scratch), sys.getrecursionlimit()
         # Held back, so that there is room to report that memory ran out. That ends the worker.
         self.reserve = bytes(2**22)

@@ -6,7 +6,7 @@ import importlib.util
 import io
 import os
 import sys
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from types import CodeType, ModuleType
 from typing import Any
@@ -50,6 +50,9 @@ class _SourceOnly(machinery.SourceFileLoader):
 
 class Submission:
     """The default adapter. Another interface subclasses it, under the same name."""
+
+    names: Mapping[str, str] = {}
+    """The course's `names`. Only another interface has a use for them."""
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
@@ -95,6 +98,10 @@ class Submission:
             if other != name and other.lower() == name.lower():
                 fix = f"Rename {other} to {name}: capital and small letters count as different."
         raise Missing(f"{name} is missing from the submission. {fix}")
+
+    def takes(self, function: Callable[..., object], count: int) -> bool:
+        """Whether to give it all `count` arguments. Another interface may build the last ones in."""
+        return True
 
     def identity(self, state: object) -> Hashable:
         """What tells a state of the submission's own problem from the others."""

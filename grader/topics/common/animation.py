@@ -15,7 +15,7 @@ from grader.worlds.maze import DIRECTIONS, Maze
 ARROWS = dict(zip(DIRECTIONS.values(), "^v><", strict=True))
 STYLES = {
     "%": partial(style, fg="blue", bg="blue"),
-    "-": partial(style, dim=True),
+    **dict.fromkeys("-+", partial(style, dim=True)),
     "P": partial(style, fg="bright_yellow", bold=True),
     "g": partial(style, fg="cyan"),
     **dict.fromkeys("GX", partial(style, fg="red", bold=True)),
@@ -25,6 +25,7 @@ STYLES = {
 MEANINGS = {
     "^v><": "the way",
     "-": "expanded",
+    "+": "expanded backwards",
     ".": "dot or goal",
     "o": "capsule",
     "G": "ghost",

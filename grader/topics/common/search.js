@@ -1,12 +1,15 @@
 // Step through a search: first its expansions, then the moves of its plan.
 
+/** The step at which each round so far began. A search that has no rounds has none. */
+const roundsBefore = ({ rounds = [] }, count) => rounds.filter((first) => first < count);
+
 /** The frontier after `count` expansions, as [state, priority], with the next to go on top. */
-function frontierAfter({ steps, tree, graph }, count) {
+function frontierAfter({ steps, tree, graph }, first, count) {
   const open = new Map(), start = steps[0]?.[0] ?? (graph ? 0 : null);
   if (start !== null) open.set(start, [[start, null, 0]]);
   const rank = (entry) => (entry[1] === "inf" ? Infinity : Number(entry[1]));
   const sooner = (a, b) => (a[1] === null ? b[2] - a[2] : rank(a) - rank(b) || a[2] - b[2]);
-  for (let n = 0; n < count; n++) {
+  for (let n = first; n < count; n++) {
     const step = steps[n];
     // In a tree search, a state can be on the frontier once for each path to it.
     if (tree) open.get(step[0])?.sort(sooner).shift();
@@ -24,14 +27,15 @@ function momentOf(scene, step, moves) {
   const { steps, bad, path } = scene, atFault = bad !== null && step === bad + 1 && !moves;
   const done = Math.min(atFault ? bad : step, steps.length), known = bad === null || step <= bad || atFault;
   const order = new Uint32Array(scene.states.length);
-  for (let n = done; n > 0; n--) order[steps[n - 1][0]] = n;
+  const first = roundsBefore(scene, done).at(-1) ?? 0;
+  for (let n = done; n > first; n--) order[steps[n - 1][0]] = n;
   const stuck = scene.badAction !== null && moves > scene.badAction;
   return {
     order, known, atFault, stuck,
     flagged: Boolean(scene.flag) && moves >= path.length - 1,
     moves: Math.min(moves, Math.max(path.length - 1, 0)),
     searched: step >= steps.length,
-    frontier: known ? frontierAfter(scene, done) : [],
+    frontier: known ? frontierAfter(scene, first, done) : [],
     current: moves ? path[Math.min(moves, path.length - 1)] : atFault ? null : steps[done - 1]?.[0] ?? null,
     allowed: atFault ? scene.allowed : [],
     wrong: atFault ? steps[bad]?.[0] ?? scene.stop : stuck ? path.at(-1) : null,
@@ -56,7 +60,8 @@ function narrate(scene, moment, step) {
     return `${did} ${others ? `Allowed: ${others}${scene.allowed.length > 3 ? ", or others" : ""}.` : "That is not allowed."}`;
   }
   if (!step) return total ? "Before the first expansion." : "The start.";
-  return `Expansion ${grouped(Math.min(step, total))} of ${grouped(total)}: ${name(moment.current)}.`;
+  const round = roundsBefore(scene, step).length;
+  return `${round ? `Round ${grouped(round)} of ${grouped(scene.rounds.length)}. ` : ""}Expansion ${grouped(Math.min(step, total))} of ${grouped(total)}: ${name(moment.current)}.`;
 }
 
 function frontierRows(scene, moment, room) {

@@ -1,6 +1,17 @@
-"""Depth-first, breadth-first, uniform-cost, greedy and A* search, and tree search."""
+"""Depth-first, breadth-first, uniform-cost, greedy and A* search, tree search, and the electives."""
+
+from functools import partial
+from importlib import import_module
 
 from grader.authoring import Check, Demo, Topic
+
+ELECTIVES = {
+    "ids": "rounds.DeepeningCheck",
+    "ida_star": "rounds.IdaStarCheck",
+    "weighted_astar": "weighted.WeightedCheck",
+    "enforced_hill_climbing": "climbing.ClimbingCheck",
+    "bidirectional": "bidirectional.BidirectionalCheck",
+}
 
 
 def _search() -> type[Check]:
@@ -15,6 +26,12 @@ def _tree_search() -> type[Check]:
     return TreeSearchCheck
 
 
+def elective(kind: str) -> type[Check]:
+    module, name = ELECTIVES[kind].split(".")
+    found: type[Check] = getattr(import_module(f"{__name__}.electives.{module}"), name)
+    return found
+
+
 def _demo() -> Demo:
     from grader.topics.graph_search.demo import SearchDemo
 
@@ -22,7 +39,11 @@ def _demo() -> Demo:
 
 
 TOPIC = Topic(
-    kinds={"search": _search, "tree_search": _tree_search},
+    kinds={
+        "search": _search,
+        "tree_search": _tree_search,
+        **{kind: partial(elective, kind) for kind in ELECTIVES},
+    },
     waivers={
         "reopening": "the heuristic is inconsistent, so that A* must reopen states",
         "start_is_goal": "the start is already a goal",

@@ -1,7 +1,7 @@
 """What `grader run` does with searches: it races them on a graph or in a maze."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import click
@@ -10,11 +10,13 @@ from grader.api import Position
 from grader.authoring import (
     Animation,
     Attempt,
+    Counterexample,
     Demo,
     Input,
     Options,
     Trial,
     around,
+    draw,
     listed,
     number,
     one_line,
@@ -23,6 +25,7 @@ from grader.authoring import (
 from grader.topics.common.animation import Marks, MazeAnimation, Panel, arrows
 from grader.topics.common.route_figures import cell_of
 from grader.topics.common.spaces import label
+from grader.topics.graph_search import ELECTIVES
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.puzzles import PuzzleAnimation, PuzzleExample
 from grader.topics.graph_search.setting import FOR_PUZZLES, Setting, completed, find, heuristic_for
@@ -32,7 +35,11 @@ from grader.worlds.maze import Maze
 from grader.worlds.position import COSTS
 from grader.worlds.spec import Key
 
-ALGORITHMS = {**{n: n for n in SEARCHES}, **{v: k for k, v in SEARCHES.items()}, "a*": "astar"}
+ALGORITHMS = {
+    **{n: n for n in (*SEARCHES, *ELECTIVES)},
+    **{v: k for k, v in SEARCHES.items()},
+    "a*": "astar",
+}
 
 
 def _cell(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -49,8 +56,8 @@ class SearchDemo(Demo):
         click.Option(
             ["-a", "--algorithm", "searches"],
             multiple=True,
-            help="dfs, bfs, ucs, greedy, astar, all, tree_search, tree_search:STRATEGY, a function "
-            "of search.py, or FILE.NAME. May be repeated.",
+            help="dfs, bfs, ucs, greedy, astar, all, tree_search, tree_search:STRATEGY, "
+            f"{', '.join(ELECTIVES)}, a function of search.py, or FILE.NAME. May be repeated.",
         ),
         click.Option(
             ["-H", "--heuristic", "heuristics"],
@@ -76,12 +83,14 @@ class SearchDemo(Demo):
             default=100_000,
             help="Of a search: 100000.",
         ),
+        click.Option(["--weight"], type=click.FloatRange(1, 1000), help="Of weighted_astar: 2."),
     )
 
     def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
         if not (setting := find(given)):
             return []
         setting = completed(setting, **{key: options[key] for key in ("problem", "goal", "costs")})
+        setting = setting._replace(weight=options.get("weight") or setting.weight)
         searches, heuristics = listed(options["searches"]), listed(options["heuristics"])
         return _searches(setting, searches, heuristics, options["max_expansions"])
 
@@ -91,7 +100,8 @@ class SearchDemo(Demo):
             [(_, first), *_] = runs
             plan = first.plan if len(trials) == 1 and "layout" in first.input else None
             told = ["", *wrapped(f"Plan: {around(plan, first.bad_action, 8)}")] if plan else []
-            return animation.frame(columns) + told
+            tables = draw(Counterexample(figures=first.figures)) if len(trials) == 1 else []
+            return animation.frame(columns) + (["", *tables] if tables else []) + told
         if len(runs) < 2:
             return None
         lines = SearchExample(input=runs[0][1].input).picture()
@@ -116,7 +126,7 @@ class SearchDemo(Demo):
 
     def narration(self, trial: Trial) -> Iterator[str]:
         for _, example in _examples([trial]):
-            yield from narration(example)
+            yield from example.own_narration() or narration(example)
 
 
 def _examples(trials: Sequence[Trial]) -> list[tuple[str, SearchExample]]:
@@ -130,10 +140,12 @@ def _searches(
 ) -> list[Attempt]:
     heuristics = [heuristic_for(setting, name) for name in heuristics]
     usual = setting.strategy or setting.algorithm or ("astar" if heuristics else "bfs")
-    names = names or [setting.function or ("tree_search" if setting.strategy else usual)]
+    own = usual if usual in ELECTIVES else setting.function
+    names = names or [own or ("tree_search" if setting.strategy else usual)]
     names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
     searches = [_search_named(name, usual) for name in names]
     blind = {prefix + name for prefix in ("", TREE) for name in ("dfs", "bfs", "ucs")}
+    blind |= {"ids", "bidirectional"}
     if heuristics and set(searches) <= blind:
         raise click.UsageError(f"{searches[0]} uses no heuristic. Add -a astar or -a greedy.")
     pairs = dict.fromkeys(
@@ -142,7 +154,7 @@ def _searches(
         for heuristic in heuristics or (FOR_PUZZLES if setting.sliding else [setting.heuristic])
     )
     return [
-        partial(try_search, setting=setting, search=search, heuristic=heuristic, budget=most)
+        partial(_runner(search), setting=setting, search=search, heuristic=heuristic, budget=most)
         for search, heuristic in pairs
     ]
 
@@ -151,9 +163,17 @@ def _search_named(name: str, usual_strategy: str) -> str:
     function, _, strategy = name.lower().partition(":")
     if function.removeprefix("search.") != "tree_search":
         return ALGORITHMS.get(name.lower(), name)
-    if (strategy := strategy or usual_strategy) not in ALGORITHMS:
+    if ALGORITHMS.get(strategy := strategy or usual_strategy) not in SEARCHES:
         raise click.UsageError(f"After `tree_search:`, write one of: {', '.join(SEARCHES)}.")
     return TREE + ALGORITHMS[strategy]
+
+
+def _runner(search: str) -> Callable[..., Trial]:
+    if search not in ELECTIVES:
+        return try_search
+    from grader.topics.graph_search.electives.trials import try_elective
+
+    return try_elective
 
 
 def _marks(
@@ -163,7 +183,7 @@ def _marks(
     path = [*map(cell_of, example.path[: None if moves is None else moves + 1])] or [maze.start]
     goal, corners = example.input.get("goal"), example.input["problem"] == "corners"
     dots = [cell_of(goal)] if goal else maze.corners if corners else maze.food
-    marks = dict.fromkeys(expanded, "-") | arrows(path)
+    marks = example.shading(expansions) | arrows(path)
     marks |= {dot: "." for dot in dots if moves is None or dot not in path}
     marks[maze.start if moves is None else path[-1]] = "P"
     if moves is None and example.bad_action is not None:

@@ -6,8 +6,9 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import astuple
 
+from grader.api import Position
 from grader.authoring import CaseKeys, Scene, aligned, number, one_line
-from grader.topics.common.route_figures import RouteExample
+from grader.topics.common.route_figures import RouteExample, cell_of
 from grader.topics.graph_search.graph import Graph
 from grader.worlds.spec import Key
 
@@ -25,6 +26,14 @@ class SearchExample(RouteExample):
 
     def picture(self) -> list[str]:
         return _graph_picture(graph, self) if (graph := self.graph) else super().picture()
+
+    def shading(self, expansions: int | None) -> dict[Position, str]:
+        """The marks of the expanded cells in a terminal, after so many expansions."""
+        return {cell_of(step.state): "-" for step in self.trace[:expansions]}
+
+    def own_narration(self) -> list[str]:
+        """A line for each expansion, for a search that has more than one frontier."""
+        return []
 
     def assets(self) -> Sequence[Path]:
         here = Path(__file__).parent

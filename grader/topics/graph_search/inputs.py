@@ -87,7 +87,7 @@ def random_graph(random: Random, n: int, estimates: Estimates) -> Graph:
         goals.add(0)
     elif luck < 0.09:
         pairs = [(a, b) for a, b in pairs if b not in goals]
-    return _named_graph(random, n, pairs, goals, random.choice(COSTS), estimates)
+    return named_graph(random, n, pairs, goals, random.choice(COSTS), estimates)
 
 
 def _late_savings(random: Random, n: int) -> Graph:
@@ -117,7 +117,7 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
 
     def plain(pairs: Pairs, costs: Costs, estimates: Estimates = estimates) -> Graph:
         n = max(b for _, b in pairs) + 1
-        return replace(_named_graph(random, n, pairs, {n - 1}, costs, estimates), states="names")
+        return replace(named_graph(random, n, pairs, {n - 1}, costs, estimates), states="names")
 
     def level(pairs: Pairs) -> Graph:
         """Nothing tells one path from another, so only a closed set keeps them from multiplying."""
@@ -128,7 +128,7 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
     beside = [(0, 1), (0, 51), (0, 101), *_diamonds(1, 16), *_diamonds(51, 16)]
     # A crowded frontier whose costs keep falling a little: it shows a damaged heap, or a tolerance.
     dense = [(a, b) for a in range(24) for b in random.sample(range(24), 8)] + [(23, 24)]
-    wide = _named_graph(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
+    wide = named_graph(random, 150, grid(random, 150), {149}, COSTS[0], estimates)
     return [
         level(_diamonds(0, 10)),
         # No order of successors finds this goal early, as nothing leads to it.
@@ -150,7 +150,7 @@ def _extras(random: Random, n: int, pairs: Pairs) -> Pairs:
     return extras
 
 
-def _named_graph(
+def named_graph(
     random: Random,
     n: int,
     pairs: Pairs,

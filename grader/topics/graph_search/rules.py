@@ -67,7 +67,7 @@ def review(
     goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
     if algorithm:
         replay = best_replay(algorithm, space, run.trace, goal)
-        order = _judge_order(algorithm, replay, len(run.trace))
+        order = judge_order(NAMES[algorithm], replay, len(run.trace))
     else:
         replay, order = _replay_any_order(space, run.trace), _judge_guessing(run, route)
     if best is None:
@@ -84,7 +84,7 @@ def review(
         )
     elif illegal := judge_route(space, run.plan, route, "goal"):
         violation = illegal
-    elif costly := _judge_cost(finds, route, best):
+    elif costly := judge_cost(finds, route, best):
         violation = (
             costly._replace(message=f"{costly.message} {order.message}") if order else costly
         )
@@ -133,7 +133,7 @@ def _judge_giving_up(replay: Replay) -> Violation | None:
     return None
 
 
-def _judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
+def judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
     if finds == "fewest_actions" and len(route.costs) > best:
         message = f"The plan has {len(route.costs)} actions, but the shortest has {number(best)}."
         return Violation("not_optimal", message)
@@ -150,7 +150,7 @@ def _judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
     return None
 
 
-def _judge_order(algorithm: str, replay: Replay, expansions: int) -> Violation | None:
+def judge_order(search: str, replay: Replay, expansions: int) -> Violation | None:
     state, frontier, step = replay.bad_state, replay.frontier, len(replay.opened)
     if state is None:
         return None
@@ -165,13 +165,13 @@ def _judge_order(algorithm: str, replay: Replay, expansions: int) -> Violation |
     others = " or ".join(dict.fromkeys(map(label, allowed[:3])))
     if not isinstance(frontier, BestFirst):
         rule = "must go on from the latest expanded state that has an unexpanded successor"
-        return Violation("order", f"{did}, out of order. {NAMES[algorithm]} {rule}: {others}.")
+        return Violation("order", f"{did}, out of order. {search} {rule}: {others}.")
     measure = frontier.discipline.measure
     own, least = (number(frontier.open[s] or 0) for s in (state, allowed[0]))
     return Violation(
         "order",
         f"{did}, out of order: it has {measure} = {own}, while {others} has {measure} = {least}. "
-        f"{NAMES[algorithm]} must take a state of least {measure}.",
+        f"{search} must take a state of least {measure}.",
     )
 
 

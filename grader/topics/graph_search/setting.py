@@ -7,6 +7,7 @@ import msgspec
 
 from grader.authoring import Case, CourseError, Document, Input
 from grader.topics.common.layouts import find_layout
+from grader.topics.graph_search import ELECTIVES
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.puzzles import puzzle_of
 from grader.topics.graph_search.rules import Finds
@@ -34,6 +35,7 @@ class Setting(NamedTuple):
     arguments: Arguments = ()
     strategy: str = ""
     sliding: PuzzleData | None = None
+    weight: float = 2
 
     def without_problem(self) -> "Setting":
         return self._replace(problem="", goal=None, costs="", heuristic="")
@@ -70,7 +72,9 @@ def find(given: Input) -> Setting | None:
 def _from_case(case: Case) -> Setting | None:
     setting = Setting(**{key: getattr(case, key) for key in Setting._fields if hasattr(case, key)})
     setting = setting._replace(algorithm=setting.algorithm or "")
-    if case.kind != "search":  # A heuristic's case names the heuristic as its function.
+    if case.kind in ELECTIVES:
+        setting = setting._replace(algorithm=case.kind)
+    elif case.kind != "search":  # A heuristic's case names the heuristic as its function.
         setting = setting._replace(function="", heuristic=setting.function or setting.heuristic)
     if isinstance(setting.graph, Graph):
         return setting.without_problem()

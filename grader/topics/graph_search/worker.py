@@ -1,6 +1,7 @@
 """Run a search, and record what it expands."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -114,13 +115,6 @@ class Search(Request, frozen=True):
         search = find_named(submission, self.function or SEARCHES[self.algorithm], "search")
         world, trace = self.spec.build(), list[Key]()
 
-        def is_state(value: object) -> bool:
-            try:
-                world.problem.successors(value)
-            except (ValueError, TypeError, AttributeError):
-                return False
-            return True
-
         @named
         def heuristic(state: State, problem: object = None) -> float:
             return world.heuristic(state, world.problem)
@@ -131,12 +125,91 @@ class Search(Request, frozen=True):
         problem = Watched(world, trace, self.budget)
         result = _within_budget(search, problem, *others, fixed=self.arguments)
         kept = trace if self.algorithm else _shortened(trace)
-        return Run(kept, as_plan(result, is_state), Opaque.comparisons, len(trace) - len(kept))
+        return Run(kept, _plan_in(world, result), Opaque.comparisons, len(trace) - len(kept))
+
+
+def _plan_in(world: World, result: object) -> list[str] | None:
+    def is_state(value: object) -> bool:
+        try:
+            world.problem.successors(value)
+        except (ValueError, TypeError, AttributeError):
+            return False
+        return True
+
+    return as_plan(result, is_state)
 
 
 def _shortened(trace: list[Key]) -> list[Key]:
     first = trace[:KEPT_STEPS]
     return first + [*dict.fromkeys(trace)][len(set(first)) :]
+
+
+class Observed(Run):
+    looks: list[tuple[Index, Key]] = []
+    """Each state given to `is_goal` or the heuristic, with the number of expansions before that."""
+    backward: list[Index] = []
+    """Which items of `trace` asked for predecessors."""
+    took_arguments: bool = True
+
+    def sides(self) -> tuple[list[Key], list[Key]]:
+        """The expansions forwards, and those backwards."""
+        backward = set(self.backward)
+        forward = [state for n, state in enumerate(self.trace) if n not in backward]
+        return forward, [state for n, state in enumerate(self.trace) if n in backward]
+
+
+class Observe(Search, frozen=True):
+    """A search whose rules need more than the first visits, or whose problem has two directions."""
+
+    whole: bool = False
+    looks: bool = False
+    two_way: bool = False
+
+    def answer(self, submission: Submission) -> Observed:
+        search, world = find_named(submission, self.function), self.spec.build()
+        trace, looks, backward = list[Key](), dict[tuple[int, Key], None](), list[int]()
+        problem = Watched(world, trace, self.budget)
+
+        def look(state: State) -> State:
+            with suppress(ValueError):  # `is_goal` accepts what is no state.
+                looks[len(trace), world.key(state)] = None
+            return state
+
+        @named
+        def heuristic(state: State, problem: object = None) -> float:
+            return world.heuristic(look(state) if self.looks else state, world.problem)
+
+        @named
+        def is_goal(state: State) -> bool:
+            return world.problem.is_goal(look(state))
+
+        if self.looks:
+            problem.is_goal = is_goal
+        if self.two_way:
+            _add_way_back(problem, world, trace, backward, self.budget)
+        allow_recursion(self.depth)
+        given = [problem, heuristic] if self.informed else [problem]
+        takes = not self.arguments or submission.takes(search, len(given) + len(self.arguments))
+        result = _within_budget(search, *given, fixed=self.arguments if takes else ())
+        kept = trace if self.whole else _shortened(trace)
+        left_out = len(trace) - len(kept)
+        return Observed(kept, _plan_in(world, result), 0, left_out, [*looks], backward, takes)
+
+
+def _add_way_back(
+    problem: Watched, world: World, trace: list[Key], backward: list[int], budget: int
+) -> None:
+    from grader.worlds.backward import Backward
+
+    turned = Watched(world._replace(problem=Backward(world.problem)), trace, budget)
+
+    @named
+    def predecessors(state: State) -> list[Successor]:
+        found = turned.successors(state)
+        backward.append(len(trace) - 1)
+        return found
+
+    vars(problem).update(goal_state=turned.start_state, predecessors=predecessors)
 
 
 class TreeSearch(Request, frozen=True):

@@ -1,0 +1,122 @@
+"""Iterative deepening and IDA*."""
+
+import math
+from functools import cached_property
+from random import Random
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from grader.authoring import Diagnosis, Session
+from grader.topics.common.route_figures import MAX_STEPS
+from grader.topics.common.spaces import Space
+from grader.topics.graph_search import any_order
+from grader.topics.graph_search.electives import inputs, round_rules
+from grader.topics.graph_search.electives.base import ElectiveCheck
+from grader.topics.graph_search.electives.diagnoses import named
+from grader.topics.graph_search.electives.figures import ElectiveExample
+from grader.topics.graph_search.graph import Graph
+from grader.topics.graph_search.inputs import Estimates
+from grader.topics.graph_search.rules import Finds, Review
+from grader.topics.graph_search.worker import KEPT_STEPS, Edge, Observe, Observed
+
+
+class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
+    MEASURE: ClassVar[str]
+
+    @cached_property
+    def bounded(self) -> Space:
+        """The space in which g + h is what the bound applies to."""
+        return round_rules.by_depth(self.space) if self.counts_actions else self.space
+
+    @cached_property
+    def tree(self) -> round_rules.Tree | None:
+        return round_rules.as_tree(self.bounded)
+
+    def unchecked_work(self, cap: int) -> int:
+        """Of a search with no check for cycles. With no goal, it can only count the states."""
+        if self.best == math.inf and not self.counts_actions:
+            return 0
+        last = min(self.best, len(self.space.moves)) + 1 if self.counts_actions else self.best
+        return round_rules.unchecked_work(self.bounded, last, cap)
+
+    @cached_property
+    def budget(self) -> int:
+        if self.max_expansions:
+            return self.max_expansions
+        return max(any_order.budget(self.space), 3 * self.unchecked_work(any_order.MAX_WORK))
+
+    def is_fair(self) -> bool:
+        return bool(self.tree) or self.unchecked_work(any_order.FAIR_WORK) < any_order.FAIR_WORK
+
+    def graphs(self, random: Random, count: int) -> list[Graph]:
+        estimates: Estimates = "consistent" if self.informed else "none"
+        if self.informed and self.generate and self.generate.reopening:
+            estimates = "admissible"
+        share = count // 4
+        made = [inputs.tree(random, 4 + 8 * n // share, estimates) for n in range(share)]
+        made += [inputs.rival_routes(random, estimates) for _ in range(share)]
+        made += any_order.graphs(random, count - 2 * share, estimates, 1, unit=False)
+        return sorted(made, key=lambda graph: len(graph.nodes))
+
+    def request(self) -> Observe:
+        return replace(super().request(), whole=bool(self.tree), looks=bool(self.tree))
+
+    def flaw(self, run: Observed) -> round_rules.Flaw | None:
+        return self.tree and round_rules.judge_rounds(self.tree, run, self.MEASURE)
+
+    def reviewed(self, run: Observed) -> Review:
+        result = super().reviewed(run)
+        if not result.violation and (flaw := self.flaw(run)):
+            return result._replace(violation=flaw.violation)
+        return result
+
+    def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
+        example = super().drawn(run, result, most)
+        trace = run.trace[: min(most, KEPT_STEPS) if run.left_out else most]
+        example.show_rounds(self.bounded, trace, round_rules.round_starts(trace), self.MEASURE)
+        if (flaw := self.flaw(run)) and flaw.violation == result.violation:
+            example.bad_step = flaw.step
+        return example
+
+    def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
+        if rule == "budget":
+            return named("rounds_never_end") if self.best == math.inf else None
+        if rule == "not_optimal" and self.informed and self._accepts_any_goal(session):
+            return named("goal_over_bound")
+        probes = self.probes(session)
+        trees = [(case, one) for case, one in probes if isinstance(case, RoundsCheck) and case.tree]
+        broken = {found.rule for case, one in trees if (found := case.reviewed(one).violation)}
+        if rule == "not_optimal" and not broken and not self.tree:
+            return named("closed_set_hides_path")
+        if rule == "no_rounds" and not any(round_rules.has_repeats(one) for _, one in trees):
+            return named("single_round")
+        if rule == "bound" and self.informed and all(map(_ignores_heuristic, trees)):
+            return named("bound_without_heuristic")
+        return None
+
+    def _accepts_any_goal(self, session: Session) -> bool:
+        edges = Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")
+        probe = replace(self, layout="").on(Graph("S", ("G",), edges).completed())
+        run = probe.run(session)
+        return run.trace == ["S"] and run.plan == ["S->G"]
+
+
+def _ignores_heuristic(probe: tuple[RoundsCheck, Observed]) -> bool:
+    case, run = probe
+    tree = round_rules.as_tree(case.space._replace(h=dict.fromkeys(case.space.h, 0)))
+    return bool(tree and not round_rules.judge_rounds(tree, run, "g"))
+
+
+class DeepeningCheck(RoundsCheck, frozen=True, kw_only=True):
+    function: str = "electives.iterative_deepening_search"
+    finds: Finds | None = "fewest_actions"
+
+    MEASURE = "depth"
+
+
+class IdaStarCheck(RoundsCheck, frozen=True, kw_only=True):
+    function: str = "electives.ida_star_search"
+    informed: bool = True
+
+    MEASURE = "g + h"

@@ -1,0 +1,2 @@
+kind: bidirectional
+generate: {count: 450}

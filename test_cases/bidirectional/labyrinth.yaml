@@ -1,0 +1,2 @@
+kind: bidirectional
+layout: labyrinth

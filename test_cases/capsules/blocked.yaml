@@ -1,0 +1,6 @@
+kind: problem
+class: electives.CapsuleProblem
+layout: |
+  %%%%%%
+  %P .o%
+  %%%%%%

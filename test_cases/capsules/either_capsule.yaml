@@ -1,0 +1,7 @@
+kind: problem
+class: electives.CapsuleProblem
+layout: |
+  %%%%%%
+  %o P.%
+  %%% o%
+  %%%%%%

@@ -1,0 +1,2 @@
+kind: enforced_hill_climbing
+generate: {count: 300}

@@ -1,0 +1,3 @@
+kind: enforced_hill_climbing
+layout: hall
+heuristic: manhattan

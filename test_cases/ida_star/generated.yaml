@@ -1,0 +1,2 @@
+kind: ida_star
+generate: {count: 280}

@@ -1,0 +1,3 @@
+kind: ida_star
+layout: porch
+heuristic: manhattan

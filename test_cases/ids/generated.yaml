@@ -1,0 +1,2 @@
+kind: ids
+generate: {count: 240}

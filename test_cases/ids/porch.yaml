@@ -1,0 +1,2 @@
+kind: ids
+layout: porch

@@ -1,0 +1,2 @@
+kind: weighted_astar
+generate: {count: 300}

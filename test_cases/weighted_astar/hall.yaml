@@ -1,0 +1,3 @@
+kind: weighted_astar
+layout: hall
+heuristic: euclidean
