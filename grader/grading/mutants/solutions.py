@@ -2,6 +2,7 @@
 
 import ast
 import shutil
+import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -104,7 +105,17 @@ def _used(user: Definition) -> tuple[set[str], set[str]]:
     nodes = [*ast.walk(user.node)]
     local = {node.id for node in nodes if isinstance(node, ast.Name)}
     foreign = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    return local, foreign | {node.name for node in nodes if isinstance(node, ast.alias)}
+    imports = (
+        n for n in nodes if isinstance(n, ast.Import | ast.ImportFrom) and not _is_library(n)
+    )
+    return local, foreign | {alias.name for node in imports for alias in node.names}
+
+
+def _is_library(node: ast.Import | ast.ImportFrom) -> bool:
+    """Two files that import the same name from a library do not use each other."""
+    if isinstance(node, ast.Import) or node.level:
+        return False
+    return (node.module or "").partition(".")[0] in {"grader", *sys.stdlib_module_names}
 
 
 def _bound(node: ast.stmt) -> tuple[str, ...]:
