@@ -148,7 +148,7 @@ def function_and_verify(machine: Machine) -> None:
         path.write_text(text)
     [case] = cases(as_on_linux(machine, "work/lists/wrong", "--course", "work/lists"))
     assert case["status"] == "failed", case
-    done = machine.grader("verify", "--course", "work/lists")
+    done = machine.grader("verify", "--record", "--course", "work/lists")
     assert done.returncode == 0, done.stdout + done.stderr
 
 
