@@ -11,8 +11,8 @@ NO_SCORE = Diagnosis(
 _NOT_SHORTEST = Diagnosis(
     "not_shortest",
     "Your agent also takes too many moves in a plain corridor, with no ghosts and no capsules. "
-    "Going to the closest dot is not always best. Search the states of the game breadth-first "
-    "until one has `won`, and return the first action of that plan.",
+    "Check three things: it searches the states of the game breadth-first, it goes on until every "
+    "dot is eaten (`won`), and it returns the first action of that plan.",
 )
 _NO_DETOUR = Diagnosis(
     "no_detour",

@@ -67,7 +67,9 @@ class RouteExample(Counterexample):
 
     SUBJECT = "Search"
     PLAN: ClassVar[str] = "Your plan"
-    MOVES: ClassVar[str] = "your moves"
+
+    def moves_name(self) -> str:
+        return "your moves"
 
     def show_trace(
         self, trace: Sequence[Key], opened: Sequence[list[tuple[Key, float | None]]]
@@ -96,7 +98,7 @@ class RouteExample(Counterexample):
         marks |= {cell_of(state): "?" for state in self.allowed}
         if focus is not None:
             marks[cell_of(focus)] = "X"
-        meanings = {"*": self.MOVES, "-": "expanded", "?": "allowed next"}
+        meanings = {"*": self.moves_name(), "-": "expanded", "?": "allowed next"}
         meanings["X"] = "where it goes wrong"
         return maze_picture(maze.rows, marks, cell_of(focus or (0, 0)), meanings)
 

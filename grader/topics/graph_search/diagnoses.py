@@ -25,8 +25,9 @@ HINTS = {
     "need not be the cheapest: when is a state's cost final?",
     "closed_on_insertion": "States are closed when they are put on the frontier, so a cheaper path "
     "to one that is still waiting is thrown away. When is a state's cost final?",
-    "no_closed_set": "Nothing stops a state from being expanded again, so a cycle is followed for "
-    "ever. Is there a closed set, and is it both filled and consulted?",
+    "no_closed_set": "Your search follows a cycle for ever, and expands the same states again and "
+    "again. It needs a closed set. Check that each expanded state is added to it, and check the "
+    "test that skips a closed state.",
     "requeued_at_equal_cost": "A state goes back on the frontier for a path that is only as cheap "
     "as the best so far, so a cycle of free moves never ends.",
     "heuristic_left_out": "The order is that of uniform-cost search: h is left out of the priority.",

@@ -10,17 +10,22 @@ class MovesExample(RouteExample):
     """`plan` is the grader's walk to the state at fault."""
 
     fault: str = ""
+    """Empty in a record of the first release, which is drawn as it was then."""
     bad_move: str | None = None
     """The move from that state which is illegal, missing or has the wrong cost."""
 
-    PLAN = "The grader's moves"
-    MOVES = "the grader's moves"
+    PLAN = "The moves"
+
+    def moves_name(self) -> str:
+        return "the grader's moves" if self.fault else super().moves_name()
 
     def details(self) -> Facts:
+        if not self.fault:
+            return super().details()
         moves, marked = self.plan or [], self.bad_action
         if self.bad_move is not None:
             moves, marked = [*moves, self.bad_move], len(moves)
-        return [(self.PLAN, around(moves, marked, 8))] if moves else []
+        return [("The grader's moves", around(moves, marked, 8))] if moves else []
 
     def page_details(self) -> Facts:
         return self.details()
@@ -34,5 +39,7 @@ class MovesExample(RouteExample):
 
 
 class CornersExample(MovesExample):
+    PLAN = "Your moves"
+
     def world(self, numbers: dict[Key, int]) -> Scene:
         return {"maze": maze_scene({**self.input, "problem": "corners"})}
