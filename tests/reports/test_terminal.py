@@ -22,9 +22,10 @@ def test_a_failure_shows_the_graph_the_rule_the_reference_and_a_rerun(tmp_path):
         "Your order: S, >>B<<, A",
         "Reference order: S, A, B",
         "Reference plan: [S->A, A->B, B->G] (3 actions, cost 3)",
-        "Hint: B is first generated",
+        "Diagnosis: Your search does exactly the same when the costs are changed",
     ):
         assert expected in text
+    assert "Hint:" not in text  # The case's hint is about closing a state too early.
     [rerun] = [line for line in done.out.splitlines() if "Rerun: " in line]
     assert run(*shlex.split(rerun)[2:], cwd=tmp_path) == done
 

@@ -1,0 +1,77 @@
+# For diagnoses.py, and model-labelled: the line, its mutant, the diagnosis, and right or wrong.
+- - "return abs(a[0] - b[0]) + abs(a[1] - b[1])"
+  - "return abs(a[0] - b[0]) + abs(a[1])"
+  - overestimates
+  - right
+- - "if not after.lost and after not in seen:"
+  - "if after not in seen:"
+  - no_detour
+  - right
+- - "weight += gaps.pop(nearest)"
+  - "weight = gaps.pop(nearest)"
+  - falls_too_fast
+  - right
+- - "return abs(a[0] - b[0]) + abs(a[1] - b[1])"
+  - "return abs(a[0] + b[0]) + abs(a[1] - b[1])"
+  - overestimates
+  - right
+- - "return pacman * math.prod(world.ghosts) * (1 << (world.dots + world.capsules))"
+  - "return pacman + math.prod(world.ghosts) * (1 << (world.dots + world.capsules))"
+  - sum_for_product
+  - right
+- - "closed.add(node.state)"
+  - "pass"
+  - no_closed_set
+  - right
+- - "return min(problem.maze.distance(state.position, dot) for dot in state.food) + tree"
+  - "return max(problem.maze.distance(state.position, dot) for dot in state.food) + tree"
+  - overestimates
+  - right
+- - "frontier.append((after, first or action))"
+  - "frontier.append((after, first and action))"
+  - not_shortest
+  - right
+- - "return actions[::-1]"
+  - "return actions[::1]"
+  - plan_reversed
+  - right
+- - "if node.state not in closed or (reopen and node.g < closed[node.state]):"
+  - "if True:"
+  - no_closed_set
+  - right
+- - "gaps = {dot: min(gap, maze.distance(nearest, dot)) for dot, gap in gaps.items()}"
+  - "gaps = {dot: max(gap, maze.distance(nearest, dot)) for dot, gap in gaps.items()}"
+  - overestimates
+  - right
+- - "if node.state not in closed or (reopen and node.g < closed[node.state]):"
+  - "if node.state not in closed or (reopen or node.g < closed[node.state]):"
+  - greedy_reopens
+  - right
+- - "here, first = frontier.popleft()"
+  - "here, first = frontier.pop()"
+  - not_shortest
+  - right
+- - "problem, lambda node: node.g + heuristic(node.state, problem), reopen=True"
+  - "problem, lambda node: node.g + heuristic(node.state, problem), reopen=False"
+  - no_reopening
+  - right
+- - "return CornersState(start, frozenset(self.maze.corners) - {start})"
+  - "return CornersState(start, frozenset(self.maze.corners))"
+  - start_corner
+  - right
+- - "if node.state not in closed or (reopen and node.g < closed[node.state]):"
+  - "if node.state not in closed or (reopen):"
+  - no_closed_set
+  - right
+- - "yield Node(state, node.g + cost, node, action, node.depth + 1)"
+  - "yield Node(state, node.g, node, action, node.depth + 1)"
+  - costs_ignored
+  - right
+- - "if node.state not in closed or (reopen and node.g < closed[node.state]):"
+  - "if node.state not in closed or (node.g < closed[node.state]):"
+  - greedy_reopens
+  - right
+- - "return 0"
+  - "return 1"
+  - not_zero_at_goal
+  - right
