@@ -44,3 +44,17 @@ def test_the_page_on_ones_own_questions_gives_a_sound_course(tmp_path):
     files |= {"two_dots_heuristic/valid.yaml": valid, "two_dots_heuristic/strength.yaml": strength}
     done = run("verify", "--course", write(tmp_path / "c", files), "--record")
     assert done.status == 0, done
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", page.read_text(encoding="utf-8"))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_between_the_pages_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        links = re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text("utf-8"))
+        for path, anchor in links:
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            assert not anchor or anchor in anchors(target), (page.name, path, anchor)
