@@ -1,11 +1,12 @@
 """No correct program loses a point, and each bug is caught, shrunk and never misnamed."""
 
+import re
 from collections import Counter
 
 import pytest
 from programs import PROGRAMS
 from programs.catalog import SLOTS
-from support import CHAPTER, default_course
+from support import CHAPTER, ROOT, default_course
 
 from grader.assignment import grade
 from grader.topics.graph_search.diagnoses import HINTS
@@ -28,7 +29,7 @@ def test_every_question_has_correct_and_buggy_programs():
 
 def test_every_diagnosis_is_due_for_some_program():
     due = {p.diagnoses[0] for p in PROGRAMS if p.diagnoses and not p.may_be_silent}
-    about_heuristics = {"overestimates", "falls_too_fast", "blank_counted"}
-    about_chances = {"delta_sign", "never_downhill", "inverted_test", "uniform_selection"}
-    others = {"wrong_frontier", "state_kept", "separate_climbs"}
-    assert due >= {*HINTS, *about_heuristics, *about_chances, *others}
+    sources = [path.read_text("utf-8") for path in (ROOT / "grader" / "topics").rglob("*.py")]
+    defined = {name for text in sources for name in re.findall(r'Diagnosis\(\s*"(\w+)"', text)}
+    # This one is true only of some layouts, so a program that may get it may get another too.
+    assert {*HINTS, *defined, "state_kept"} - due == {"past_a_dot"}

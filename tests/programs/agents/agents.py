@@ -71,6 +71,11 @@ def closest_dot():
     return edited(plain_style, {"if here.won:": "if len(here.food) < len(state.food):"})
 
 
+@bug("agents", "no_detour", points=0)
+def plans_without_ghosts():
+    return edited(plain_style, {"[(state, [])]": "[(state._replace(ghosts=()), [])]"})
+
+
 @bug("agents", "capsule_unused", says="wins in", points=0)
 def fears_scared_ghosts():
     return edited(plain_style, {"and not after.lost": "and after.position not in here.ghosts"})

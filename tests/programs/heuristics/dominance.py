@@ -28,6 +28,16 @@ def fixed_goal():
     return edited(plain_style, {"puzzle.goal.index(tile)": "tile"})
 
 
+@bug("dominance", "wrong_width")
+def three_wide():
+    return edited(plain_style).replace("puzzle.width", "3")
+
+
+@bug("dominance", "placed_counted")
+def counts_the_placed():
+    return edited(plain_style, {"tile != puzzle.goal[n]": "tile == puzzle.goal[n]"})
+
+
 @bug("dominance", "one_direction", says="the sum of the tiles")
 def rows_only():
     return edited(plain_style, {" + abs(column - goal_column)": ""})
