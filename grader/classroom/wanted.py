@@ -32,7 +32,7 @@ class Wanted(NamedTuple):
     @classmethod
     def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
         asked = expected(course)
-        files = [*asked, *starter.extra_files(interface or course.settings.interface)]
+        files = [*starter.extra_files(interface or course.settings.interface), *asked]
         roots = (course.path.parent, course.path.parent.parent, ROOT)
         stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
         handed_out = [path.read_bytes() for path in stubs]

@@ -9,8 +9,8 @@ BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
 
 
 def extra_files(interface: str) -> list[str]:
-    """The files that a course with this `interface` accepts besides its own."""
-    return [MARKER] if interface == "cs188" else []
+    """The files that a course with this `interface` accepts, whichever its questions name."""
+    return [MAIN, MARKER] if interface == "cs188" else []
 
 
 def given_files(files: Mapping[str, bytes]) -> frozenset[str]:

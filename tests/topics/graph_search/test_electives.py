@@ -10,6 +10,7 @@ from programs.catalog import ELECTIVE_SLOTS
 from support import ROOT, default_course, electives_course, run, small_course, write
 
 from grader.assignment import grade, open_course
+from grader.classroom.wanted import Wanted
 from grader.course.errors import CourseError
 from grader.grading.stubs import stub_sources
 from grader.topics.graph_search.electives.diagnoses import HINTS
@@ -85,6 +86,7 @@ def test_cs188_names_and_a_built_in_weight(tmp_path):
     course = open_course(small_course(tmp_path / "course", cases, settings))
     result = grade(write(tmp_path / "work", {"search.py": THEIRS}), course)
     assert [case.status for case in result.cases] == ["passed", "failed", "passed"]
+    assert Wanted.of(course).main == "search.py"  # So a batch accepts that file by itself.
 
 
 @pytest.mark.parametrize(
