@@ -148,13 +148,18 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
         example, h = super().drawn(run, result, most), self.space.h
         rows: list[list[figures.Cell | str | float]] = []
-        for start, end, actions in [*legs(self.space, result.route.states)][:MAX_ROWS]:
+        lengths, caption = list[tuple[int, int]](), "How your plan lowers h"
+        for start, end, actions in legs(self.space, result.route.states):
             least = climb(self.space, start).distance
+            lengths.append((actions - least, actions))
             taken = figures.Cell(actions, "wrong" if actions > least else None)
             rows.append([label(start), h[start], label(end), h[end], taken, least])
+        if len(rows) > MAX_ROWS:  # The wrong ones tell the most, and then the longest.
+            longest = sorted(range(len(rows)), key=lengths.__getitem__, reverse=True)[:MAX_ROWS]
+            rows, caption = [rows[n] for n in sorted(longest)], f"{caption}, in part"
         if rows:
             columns = ["From", "h", "To", "h", "Actions", "Fewest to a lower h"]
-            example.figures = [figures.Table(columns, rows, caption="How your plan lowers h")]
+            example.figures = [figures.Table(columns, rows, caption=caption)]
         return example
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:

@@ -27,7 +27,7 @@ class ElectiveExample(SearchExample):
         self.trace, self.rounds, self.measure = [], starts, measure
         rows: list[list[str | float]] = []
         for n, (first, end) in enumerate(pairwise([*starts, len(trace)]), 1):
-            states, room = trace[first:end], 4 if isinstance(space.start, tuple) else 10
+            states, room = trace[first:end], 3 if isinstance(space.start, tuple) else 10
             steps, g = _steps(space, states, ranked=False)
             self.trace += steps
             highest = max(g.get(state, 0) + space.h[state] for state in states)

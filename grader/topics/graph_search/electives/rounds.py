@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import ClassVar
 
@@ -84,7 +85,9 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
             return named("rounds_never_end") if self.best == math.inf else None
         if rule == "not_optimal" and self.informed and self._accepts_any_goal(session):
             return named("goal_over_bound")
-        probes = self.probes(session)
+        # Tiny costs show a bound that rises too fast, which also finds plans that are too costly.
+        fine = self._on_edges(*(Edge(a, b, 1 / 64) for a, b in pairwise("SABCDG")))
+        probes = [(fine, fine.run(session)), *self.probes(session)]
         trees = [(case, one) for case, one in probes if isinstance(case, RoundsCheck) and case.tree]
         broken = {found.rule for case, one in trees if (found := case.reviewed(one).violation)}
         if rule == "not_optimal" and not broken and not self.tree:
@@ -95,10 +98,12 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
             return named("bound_without_heuristic")
         return None
 
+    def _on_edges(self, *edges: Edge) -> ElectiveCheck:
+        plain = replace(self, layout="", max_expansions=None)
+        return plain.on(Graph("S", ("G",), edges).completed())
+
     def _accepts_any_goal(self, session: Session) -> bool:
-        edges = Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")
-        probe = replace(self, layout="").on(Graph("S", ("G",), edges).completed())
-        run = probe.run(session)
+        run = self._on_edges(Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")).run(session)
         return run.trace == ["S"] and run.plan == ["S->G"]
 
 
