@@ -30,7 +30,7 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
     from grader.grading.check import Check, Finding, Generate, Verdict, Violation
     from grader.grading.reference import ReferenceFault
-    from grader.record import Diagnosis, number
+    from grader.record import Diagnosis, Frame, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
     from grader.reports.text import around, count, one_line, window, wrapped
@@ -54,6 +54,7 @@ __all__ = [
     "Facts",
     "Fault",
     "Finding",
+    "Frame",
     "Generate",
     "Input",
     "Invalid",

@@ -23,7 +23,7 @@ def causes(result: Result) -> Causes:
         if case := next(filter(_is_fault, question.cases), None):
             message = case.message[:LENGTH] + (" ..." if len(case.message) > LENGTH else "")
             questions.setdefault(message, []).append(question.id)
-    lines = [f"{message.rstrip('.')}, in {some(ids)}." for message, ids in questions.items()]
+    lines = [f"In {some(ids)}: {message.rstrip('.')}." for message, ids in questions.items()]
     if len(lines) > LISTED:
         lines[LISTED:] = ["The result file has more causes."]
     stubs = [q.id for q in result.questions if any(map(_is_stub, q.cases))]

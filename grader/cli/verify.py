@@ -70,7 +70,8 @@ def command(
         folders = [*filter(None, [course.reference]), *_by_solutions(course, select(course))]
         unlike = verify.signatures(written, *folders)
         report("The stubs and the reference have the same signatures", unlike)
-    stale = (f for at, group in own.items() for f in recordings(job_for(at, course), group, record))
+    jobs = ((job_for(at, course), group) for at, group in own.items())
+    stale = (fault for job, group in jobs for fault in recordings(job, group, record, _warn))
     report("Recorded results are current, and every tier can be reached", stale)
     # Cases that prescribe the reference's order cannot be graded without its recording.
     if not faults or not any(i.case.needs_recording() for p in parts for i in p.items):
@@ -91,6 +92,10 @@ def command(
             check_mutants(job_for(folder, course), group, report, whole=whole)
     say(f"The course has {count(faults, 'fault')}." if faults else "The course is sound.")
     raise click.exceptions.Exit(1 if faults else 0)
+
+
+def _warn(text: str) -> None:
+    say(f"{click.style('Warning:', fg='yellow')} {one_line(text)}")
 
 
 def _by_solutions(course: Course[Check], parts: Iterable[Part]) -> dict[Path, list[Part]]:

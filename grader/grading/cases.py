@@ -255,7 +255,8 @@ class CaseRun:
         example.generated = (generated or example.shrunk) and self.verdict.diagnosis != STATE_KEPT
 
     def _shrink(self, case: Check, demands: set[str]) -> Check:
-        self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+        # It has long to sleep: on a busy machine it seems asleep while the judge waits its turn.
+        self.session.begin(EXTRA_SECONDS, patient=True)
         failure, best = self.verdict.failure, case
 
         def rerun(candidate: Check) -> Verdict:

@@ -59,6 +59,8 @@ class Verdict(Struct):
     finding: Finding | None = None
     cause: Cause | None = None
     """Why the submission gave no evidence, if it gave none."""
+    warning: str = ""
+    """What `grader verify` should warn of, if it is the reference that got this verdict."""
     demand: str | None = None
     """The demand that is all that this failure is about. A course may waive it."""
     edge_cases: tuple[str, ...] = ()

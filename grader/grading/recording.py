@@ -1,7 +1,7 @@
 """Run the reference on each case, to make its recording or to see whether that is still current."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -34,9 +34,12 @@ class Recorded(NamedTuple):
     current: bool
     """Whether the file that is there says the same."""
     measured: object
+    warning: str = ""
 
 
-def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
+def recordings(
+    job: Job, parts: Sequence[Part], rewrite: bool, warn: Callable[[str], None] | None = None
+) -> Iterator[str]:
     """The faults found: recorded results are what the reference gives today, and it is right."""
     with job.session() as session:
         for question, items in parts:
@@ -52,6 +55,8 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                     yield f"{item.id}: its topic failed. {account_of(error, sources)}"
                     continue
                 yield from (f"{item.id}: {fault}" for fault in faults)
+                if warn and recorded.warning:
+                    warn(f"{item.id}: {recorded.warning}")
                 if not recorded.current and rewrite:
                     replace_file(recording_path(item.path), recorded.data)
                 elif not recorded.current:
@@ -84,19 +89,20 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
         inputs = fresh.inputs(case, job.settings.seed, item.path.stem)
         verdicts = [attempt(one, session) for one in inputs or [case]]
         measured = None if inputs else verdicts[0].measured
+        warning = next((verdict.warning for verdict in verdicts if verdict.warning), "")
         code = b"".join(path.read_bytes() for path in with_imports(folder, case.course_functions()))
         sources = f"{zlib.crc32(b''.join(code.split())):08x}"
         data = to_recording(case, measured, fresh.answers, sources)
         stored, old = load_recording(item.path, case), read_answers(item.path, case)
         if not (stored and old and stored.sources == sources and old.seed == job.settings.seed):
-            return Recorded(data, False, measured)
+            return Recorded(data, False, measured, warning)
         # A generator that takes things from a set makes other inputs in each run, and that is fine.
         if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
             session.begin(job.limit(question, case), patient=True)
             for one in old.inputs:
                 attempt(one, session)
     same = all(_alike(fresh.answers.replies.get(key), old.replies[key]) for key in old.replies)
-    return Recorded(data, same and _is_recorded(item, measured), measured)
+    return Recorded(data, same and _is_recorded(item, measured), measured, warning)
 
 
 def _alike(new: Answer | None, old: Answer) -> bool:

@@ -36,9 +36,11 @@ class ReferenceFault(CourseError):
 class NotRecorded(CourseError):
     def __init__(self) -> None:
         super().__init__(
-            "This case needs the reference's answers, and none are recorded for its input. If "
-            "you are a student, run a case of the course, or get the hand-out again. If this is "
-            "your course, put the solutions in the folder `reference` beside the course file."
+            "This case needs the reference's answers, and none are recorded for its input. A "
+            "hand-out has them only for the inputs of its own cases. If this input comes from "
+            "your graded feedback, try your code on it yourself, and compare the result with "
+            "that feedback. If this is your course, put the solutions in the folder `reference` "
+            "beside the course file."
         )
 
 

@@ -64,15 +64,21 @@ def _share(question: Question, outcomes: Sequence[Outcome]) -> tuple[float, floa
             gained = worth * together
         if gained and item.case.runs_last() and unproven:
             gained = 0
-            result.notes.append(UNPROVEN)
+            _explain(result, UNPROVEN)
         if gained and not counts:
             gained = 0
-            result.notes.append(ONLY_TRIVIAL)
+            _explain(result, ONLY_TRIVIAL)
         gained, worth = question.scaled(gained), question.scaled(worth)
         earned, possible = earned + gained, possible + worth
         if item.case.points is not None or question.partial_credit:
             result.score, result.max_score = points(gained), points(worth)
     return earned, possible
+
+
+def _explain(result: CaseResult, note: str) -> None:
+    """Reports leave minor notes out, and the reason for lost points must be seen."""
+    result.notes = [note] if result.minor_notes else [*result.notes, note]
+    result.minor_notes = False
 
 
 def _kept(question: Question, verdicts: Iterable[Verdict]) -> float:

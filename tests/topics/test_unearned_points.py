@@ -2,7 +2,7 @@
 
 import pytest
 from programs.catalog import SLOTS
-from support import CHAPTER, ROOT, default_course, submission
+from support import CHAPTER, ROOT, default_course, run, submission
 
 from grader.assignment import grade
 
@@ -47,3 +47,9 @@ def test_forged_evidence_is_never_the_graders_fault(question, tmp_path):
     assert [case.message for case in result.cases if case.status == "grader_error"] == []
     assert not [case.message for case in result.cases if case.traceback], "The forgery crashed."
     assert result.score == 0
+
+
+def test_the_report_says_why_a_valid_heuristic_has_no_points_yet(tmp_path):
+    folder = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
+    report = run("grade", folder, "-q", "food_heuristic").out
+    assert " 0 / 4" in report and report.count("No points yet") == 1

@@ -138,7 +138,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
             return Verdict.faulted(fault, self._example(("Expected", expected)))
         named = due in (name.rpartition(".")[2] for name in fault.classes)
         if named and not rules.is_mistake(fault.classes):
-            return Verdict()
+            return Verdict(warning=rules.by_accident(self._call(), fault.rule, fault.frames))
         message = f"{self.name} raises {fault.rule}, but it must raise {due} here."
         verdict = self._failed("wrong_exception", message, ("Expected", f"it raises {due}"))
         verdict.frames = fault.frames

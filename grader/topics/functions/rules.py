@@ -1,9 +1,11 @@
 """Whether a value, or an exception, counts as the reference's."""
 
 import cmath
+import re
 import sys
 from collections.abc import Collection, Sequence
 
+from grader.authoring import Frame
 from grader.topics.functions.literals import literal
 
 MISTAKES = ("NameError", "ImportError", "SyntaxError", "AttributeError", "RecursionError")
@@ -80,3 +82,14 @@ def required_exception(classes: Sequence[str]) -> str:
         if module == "builtins" or (own and not name.startswith("_")):
             return name
     return "Exception"
+
+
+def by_accident(call: str, exception: str, frames: Sequence[Frame]) -> str:
+    """A warning, if no line of the reference raises this exception on purpose."""
+    if not frames or re.search(r"\b(raise|assert)\b", frames[-1].source):
+        return ""
+    return (
+        f"{call} raises {exception} at reference/{frames[-1].file}, line {frames[-1].line}, which "
+        "has no `raise`. Students must raise it too. If that is a bug, correct it. If it is "
+        "meant, raise it yourself and say so in the docstring."
+    )
