@@ -59,6 +59,10 @@ def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
     assert holds(room.result("b")["questions"][0], result["questions"][0])
     sheets = [(folder / "canvas.csv").read_text() for folder in (room.out, V1 / "batch")]
     assert sheets[0] == sheets[1]
+    scores = [float(score) for score in room.column().values()]
+    mean = json.loads((room.out / "summary.json").read_bytes())["mean"]
+    assert mean == round(sum(scores) / 3, 4)
+    assert "ucs: wrong frontier" in (room.out / "staff/b.staff.html").read_text("utf-8")
     assert "Graded 2, and kept 0" in run("batch", room.input, "--out", room.out).out
     assert holds(room.rows, rows)
 

@@ -8,17 +8,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.classroom.archives import Unusable
-from grader.classroom.feedback import write_feedback
+from grader.classroom.feedback import feedback_basis, write_feedback
 from grader.classroom.gradebook import Row, row_for
 from grader.classroom.history import Standing, standing
 from grader.classroom.local import Outcomes
 from grader.classroom.marking import Marking
 from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.sources import collect
-from grader.classroom.staging import Sources, some
+from grader.classroom.staff_pages import StaffPages
+from grader.classroom.staging import Sources
 from grader.classroom.store import Stamp, Store, decoded
 from grader.classroom.students import Student
-from grader.classroom.tasks import Failed, Settings, Task, digest
+from grader.classroom.tasks import Failed, Files, Settings, Task, digest
 from grader.classroom.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
@@ -26,6 +27,7 @@ from grader.grading.selection import select
 from grader.grading.submissions import blank
 from grader.record import Result, Status
 from grader.reports.json_file import to_json
+from grader.reports.remarks import Remark
 from grader.reports.summary import Tally
 from grader.reports.text import one_line
 
@@ -42,6 +44,8 @@ class Work(NamedTuple):
     files: str
     notes: list[str]
     kept: dict[str, Kept]
+    code: Files
+    """Its Python files."""
 
 
 class Batch:
@@ -64,6 +68,7 @@ class Batch:
         """With no marks, until it is replaced."""
         seeded = settings.seed != course.settings.seed
         self.command = f"grader grade --seed {settings.seed}" if seeded else "grader grade"
+        self.staff_pages = StaffPages(store, self.wanted, self.command)
         self._running: dict[str, Key] = {}
         self._sharing: dict[Key, list[Work]] = {}
         self._outcomes: dict[Key, bytes] = {}
@@ -90,13 +95,13 @@ class Batch:
         if self._outdated:
             yield (
                 f"Kept, although their cases, the settings or the grader have changed since: "
-                f"{some(sorted(self._outdated))}. Run without -q to grade them again."
+                f"{', '.join(sorted(self._outdated))}. Run without -q to grade them again."
             )
         if self._unchecked:
             yield (
-                f"Kept from an earlier version of the grader: {some(sorted(self._unchecked))}. It "
-                "cannot be told whether a student's files have changed since. If any have, run "
-                "without -q."
+                "Kept from an earlier version of the grader: "
+                f"{', '.join(sorted(self._unchecked))}. It cannot be told whether a student's "
+                "files have changed since. If any have, run without -q."
             )
         yield from self._lost
 
@@ -105,7 +110,7 @@ class Batch:
         if not student.handin.entries:
             self._ungraded(student, "missing", "Nothing was handed in.")
         elif not self._reuse.fingerprints:
-            self._complete(Work(student, "", [], {}), None, [])
+            self._complete(Work(student, "", [], {}, {}), None, [])
         elif any(self.store.result_path(id).exists() for id in ids):
             sources = self._sources(student)
             if sources and not self._left(work := self._work(student, sources)):
@@ -125,7 +130,7 @@ class Batch:
             elif key in self._outcomes:
                 self._take(work, zlib.decompress(self._outcomes[key]))
             elif key in self._sharing:
-                self._sharing[key].append(work)
+                self._sharing[key].append(work._replace(code=self._sharing[key][0].code))
             else:
                 self._running[student.handin.id], self._sharing[key] = key, [work]
                 yield Task(student.handin.id, sources.files, key[1])
@@ -136,7 +141,8 @@ class Batch:
             stored = None if kept else self.store.stored(id, self.course.kinds)
             if stored and (id == student.handin.id or stored.stamp.fingerprint == files):
                 kept = self._reuse.kept(stored, files)
-        return Work(student, files, sources.notes, kept)
+        code = {name: data for name, data in sources.files.items() if name.endswith(".py")}
+        return Work(student, files, sources.notes, kept, code)
 
     def _left(self, work: Work) -> tuple[str, ...]:
         return tuple(id for id in self._reuse.fingerprints if id not in work.kept)
@@ -175,12 +181,13 @@ class Batch:
                 (self._outdated if kept.fingerprint else self._unchecked).add(id)
         notes = if_failed if result.grader_failed else work.notes
         seeds = [f"To rerun {id}, use --seed {seed}." for id, seed in stamp.seeds.items()]
-        self._record(work.student, stamp, result, notes, seeds)
+        self._record(work.student, stamp, result, notes, seeds, work.code)
 
     def _ungraded(self, student: Student, status: str, cause: str) -> None:
         id, earlier = student.handin.id, self.store.stored(student.handin.id, self.course.kinds)
         if earlier and earlier.stamp.fingerprint and earlier.stamp.status != "regrade":
-            self._lost.append(f"{id} had earned {earlier.result.score}, but is now {status}.")
+            loss = f" had earned {earlier.result.score}, but is now {status}."
+            self._lost.append(Remark("", [id], loss))
         result = self._blank("grader_error" if status == "regrade" else "skipped", cause)
         self._record(student, Stamp(status, fingerprints={}), result, [cause])
 
@@ -194,6 +201,7 @@ class Batch:
         result: Result,
         notes: list[str],
         advice: Sequence[str] = (),
+        code: Files | None = None,
     ) -> None:
         """`advice` is for the feedback alone."""
         id, status = student.handin.id, stamp.status
@@ -205,9 +213,14 @@ class Batch:
         if self.marking.is_stale(student):
             stale = "The work has changed since it was marked by hand."
             row = row._replace(needs_a_look=True, staff_note=f"{row.staff_note} {stale}".strip())
-        self.store.save(id, to_json(result), replace(stamp, status=row.status))
+        data = to_json(result)
+        self.store.save(id, data, replace(stamp, status=row.status))
         self.rows[id], self.standings[id] = row, standing(row, result, stamp)
-        self.tally.add(row.status, row.score, replace(result, max_score=row.max_score))
+        self.tally.add(
+            row.status, row.score, replace(result, max_score=row.max_score), student.dropped
+        )
         if not self.store.read_only:
             row = row._replace(remarks=" ".join([row.remarks, *advice]).strip())
-            write_feedback(self.store, row, result, self.command)
+            basis = feedback_basis(row, result, data, self.command)
+            write_feedback(self.store, row, result, self.command, basis)
+            self.staff_pages.add(row, result, basis, code or {}, stamp.fingerprint)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from grader.classroom.staging import some
 from grader.record import CaseResult, Result
 from grader.reports.terminal import is_unwritten
 
@@ -23,7 +22,7 @@ def causes(result: Result) -> Causes:
         if case := next(filter(_is_fault, question.cases), None):
             message = case.message[:LENGTH] + (" ..." if len(case.message) > LENGTH else "")
             questions.setdefault(message, []).append(question.id)
-    lines = [f"In {some(ids)}: {message.rstrip('.')}." for message, ids in questions.items()]
+    lines = [f"In {', '.join(ids)}: {text.rstrip('.')}." for text, ids in questions.items()]
     if len(lines) > LISTED:
         lines[LISTED:] = ["The result file has more causes."]
     stubs = [q.id for q in result.questions if any(map(_is_stub, q.cases))]
@@ -31,7 +30,7 @@ def causes(result: Result) -> Causes:
     if untouched and all(q.id in stubs or is_unwritten(q) for q in result.questions):
         lines.append("The stubs are untouched: no question is written yet.")
     elif stubs:
-        lines.append(f"Not written yet: {some(stubs)}.")
+        lines.append(f"Not written yet: {', '.join(stubs)}.")
     return Causes(" ".join(lines), bool(questions) or untouched)
 
 

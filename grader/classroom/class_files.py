@@ -1,5 +1,6 @@
 """The staff's files that a batch reads. A bad one stops the run before anything is written."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.enrolment import Records, enrol
@@ -9,14 +10,15 @@ from grader.classroom.intake import Download
 from grader.classroom.policy import Policy
 from grader.classroom.repositories import FORGEABLE, Repositories
 from grader.classroom.roster import read_groups, read_roster
+from grader.classroom.sections import roster_sections, sheet_sections
 from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
 from grader.classroom.slip_days import spent_files
-from grader.classroom.staging import some
 from grader.classroom.store import Store
 from grader.classroom.students import Student
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
+from grader.reports.remarks import Remark
 
 
 class ClassFiles:
@@ -50,8 +52,17 @@ class ClassFiles:
             warnings.append(FORGEABLE)
         students = enrol(found, people, policy, warnings, records)
         if others := repositories.not_repositories:
-            warnings.append(f"Not cloned repositories, so graded as they are: {some(others)}.")
+            warnings.append(Remark("Not cloned repositories, so graded as they are: ", others))
         return students
+
+    def sections(self, found: Download, students: Sequence[Student]) -> dict[str, list[str]]:
+        """By id, from the roster or else from a sheet. Call it once the sheets are filled in."""
+        sections: dict[str, list[str]] = {}
+        for sheet in self.sheets:
+            sections |= sheet_sections(sheet, students)
+        if self._own.roster:
+            sections |= roster_sections(Path(self._own.roster), found.handins, students)
+        return sections
 
     def set_aside_old_sheets(self, changed: bool) -> None:
         """A sheet that this run cannot fill in must not be uploaded in place of the new grades."""
@@ -90,7 +101,7 @@ def _sheets(own: FolderSettings, title: str, warnings: list[str]) -> list[Sheet]
     if sheets and own.questions:
         how = "are scaled as if it were the whole" if scale else "are not scaled without --scale"
         warnings.append(
-            f"Only a part of the course is graded ({some(list(own.questions))}). In the sheet, its "
-            f"scores {how}. Run without -q to grade the rest."
+            f"Only a part of the course is graded ({', '.join(own.questions)}). In the sheet, "
+            f"its scores {how}. Run without -q to grade the rest."
         )
     return sheets

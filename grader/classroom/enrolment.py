@@ -10,8 +10,8 @@ from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Lateness, Policy
 from grader.classroom.roster import Person, names_differ, pair
 from grader.classroom.slip_days import spent_earlier
-from grader.classroom.staging import some
 from grader.classroom.students import Directory, SlipAccount, Student
+from grader.reports.remarks import Remark
 from grader.reports.text import count
 
 
@@ -119,7 +119,7 @@ def _times_of(
         elif not cells:
             strangers.append(f"{person.id} ({place})")
     if strangers:
-        warnings.append(f"These times fit no student, or several: {some(strangers)}.")
+        warnings.append(f"These times fit no student, or several: {', '.join(strangers)}.")
     return times
 
 
@@ -152,13 +152,15 @@ def _with_roster(
     people = {handin.id: roster[n] for n, handin in paired.items()}
     students = {handin.id: Student(handin, people.get(handin.id)) for handin in handins}
     if roster and (strangers := [id for id in students if id not in people]):
-        warnings.append(
-            f"Not matched to the roster: {some(strangers)}. If one is a student shown as missing, "
-            "put that id in the roster."
-        )
+        fix = ". If one is a student shown as missing, put that id in the roster."
+        warnings.append(Remark("Not matched to the roster: ", strangers, fix))
     warnings += [
-        f"{handin.id} is '{handin.name}' in the download, but '{roster[n].name}' in the roster. "
-        "If these are two students, take that id out of the roster."
+        Remark(
+            "",
+            [handin.id],
+            f" is '{handin.name}' in the download, but '{roster[n].name}' in the roster. "
+            "If these are two students, take that id out of the roster.",
+        )
         for n, handin in paired.items()
         if names_differ(roster[n], handin)
     ]
@@ -174,8 +176,9 @@ def _warn_of_untimed(download: Download, students: list[Student], warnings: list
     if download.system == "canvas":  # It marks each late one, so the others were on time.
         unknown = [handin for handin in unknown if handin.late]
     if unknown:
-        warnings.append(
-            f"No time is known, so the deadline, extensions, slip days and daily penalty could not "
-            f"be applied to {count(len(unknown), 'submission')}: {some([h.id for h in unknown])}. "
-            "Give their times with --times, or under `submitted` in the policy."
+        fault = (
+            "No time is known, so the deadline, extensions, slip days and daily penalty could not "
+            f"be applied to {count(len(unknown), 'submission')}: "
         )
+        fix = ". Give their times with --times, or under `submitted` in the policy."
+        warnings.append(Remark(fault, [handin.id for handin in unknown], fix))

@@ -2,20 +2,17 @@
 
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
 
 from click import unstyle
 from msgspec.structs import replace
 
 from grader.classroom.gradebook import Row
+from grader.classroom.page_digests import is_current, write_page
 from grader.classroom.store import Store, file_name
 from grader.classroom.tasks import digest
-from grader.course.packaged import PACKAGE
-from grader.files import folder_files
 from grader.record import Result, points
 from grader.reports import terminal
-from grader.reports.html.report import to_html
-from grader.reports.json_file import to_json
+from grader.reports.html.report import NO_WRAPPER, Wrapper, to_html
 from grader.reports.text import count, one_line, wrapped
 
 REPORTED = ("graded", "unmarked")
@@ -24,7 +21,7 @@ REPORTED = ("graded", "unmarked")
 def feedback(row: Row, result: Result, command: str) -> str:
     """`command` reruns the grading on the student's own machine."""
     score = _score(row) if row.score is None else f"{_score(row)} / {rounded(row.max_score)}"
-    lines = [one_line(f"{result.course}: {_name(row)}"), f"Score: {score}"]
+    lines = [one_line(f"{result.course}: {name_of(row)}"), f"Score: {score}"]
     lines += [line for note in _notes(row, result) for line in wrapped(note)]
     if row.status in REPORTED:
         lines += ["", unstyle(terminal.render(result.for_student(), command))]
@@ -32,9 +29,15 @@ def feedback(row: Row, result: Result, command: str) -> str:
 
 
 def feedback_page(row: Row, result: Result, command: str) -> bytes:
-    shown = result.for_student() if row.status in REPORTED else replace(result, questions=[])
+    return report_page(row, result.for_student(), command)
+
+
+def report_page(row: Row, result: Result, command: str, wrapper: Wrapper = NO_WRAPPER) -> bytes:
+    """It shows all that `result` holds."""
+    shown = result if row.status in REPORTED else replace(result, questions=[])
     shown = replace(shown, max_score=rounded(row.max_score))
-    return to_html(shown, command, student=_name(row), score=_score(row), notes=_notes(row, result))
+    name, notes = name_of(row), _notes(row, result)
+    return to_html(shown, command, student=name, score=_score(row), notes=notes, wrapper=wrapper)
 
 
 def group_feedback(row: Row, result: Result, command: str) -> tuple[bytes, bytes]:
@@ -46,19 +49,18 @@ def group_feedback(row: Row, result: Result, command: str) -> tuple[bytes, bytes
     return text.encode(), to_html(result.for_student(), command, notes=notes)
 
 
-def write_feedback(store: Store, row: Row, result: Result, command: str) -> None:
-    """Drawing it is slow, so a page ends with a digest that tells a rerun whether it is current."""
+def feedback_basis(row: Row, result: Result, data: bytes, command: str) -> str:
+    """A digest of all that feedback is drawn from. `data` is the result's file."""
+    facts = [name_of(row), row.status, row.score, row.max_score, _notes(row, result), command]
+    return digest({"facts": ascii(facts).encode(), "result": data})
+
+
+def write_feedback(store: Store, row: Row, result: Result, command: str, basis: str) -> None:
     name = f"feedback/{file_name(row.student.handin.id)}"
-    facts = [_name(row), row.status, row.score, row.max_score, _notes(row, result), command]
-    basis = {"facts": ascii(facts).encode(), "result": to_json(result), "code": _code()}
-
-    def ending(text: bytes) -> bytes:
-        return f"<!-- {digest({**basis, 'text': text})} -->\n".encode()
-
-    if not (store.read(f"{name}.html") or b"").endswith(ending(store.read(f"{name}.txt") or b"")):
+    if not is_current(store, f"{name}.html", [basis, store.read(f"{name}.txt")]):
         text = feedback(row, result, command).encode()
         store.write(f"{name}.txt", text)
-        store.write(f"{name}.html", feedback_page(row, result, command) + ending(text))
+        write_page(store, f"{name}.html", [basis, text], feedback_page(row, result, command))
 
 
 def rounded(value: float) -> float:
@@ -66,14 +68,7 @@ def rounded(value: float) -> float:
     return points(float(Decimal(str(points(value))).quantize(Decimal("0.01"), ROUND_HALF_UP)))
 
 
-@cache
-def _code() -> bytes:
-    """Of the code that draws feedback. The rest of the grader's is in a result's fingerprint."""
-    own = (PACKAGE / "classroom/feedback.py").read_bytes()
-    return digest({**folder_files(PACKAGE / "reports"), "": own}).encode()
-
-
-def _name(row: Row) -> str:
+def name_of(row: Row) -> str:
     return row.student.name or row.student.handin.id
 
 
@@ -91,8 +86,7 @@ def _notes(row: Row, result: Result) -> list[str]:
     if row.steps and row.raw_score is not None:
         notes.append(f"Before adjustments: {rounded(row.raw_score)} / {rounded(result.max_score)}")
     for reason, score in row.steps:
-        ended = reason if reason.endswith((".", "!", "?")) else f"{reason}."
-        notes.append(f"{ended} That makes {rounded(score)} / {rounded(row.max_score)}.")
+        notes.append(f"{reason} That makes {rounded(score)} / {rounded(row.max_score)}.")
     return list(filter(None, notes))
 
 

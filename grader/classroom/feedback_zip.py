@@ -10,10 +10,10 @@ from grader.classroom.feedback import group_feedback
 from grader.classroom.feedback_forms import FORMS, add_to
 from grader.classroom.gradebook import Row
 from grader.classroom.spellings import share_no_word
-from grader.classroom.staging import some
 from grader.classroom.store import file_name
 from grader.classroom.students import Student
 from grader.classroom.systems import Upload
+from grader.reports.remarks import Remark
 
 FILE = "feedback.zip"
 
@@ -40,10 +40,8 @@ def write_feedback_zip(
             "canvas": "Canvas needs an upload of their own, of a kind that can hold feedback",
             "moodle": "Moodle needs their number from the worksheet, given with --moodle",
         }
-        warnings.append(
-            f"Not in {FILE}, as {why[system]}: {some(unreached)}. Send them their files from "
-            "feedback/."
-        )
+        fix = ". Send them their files from feedback/."
+        warnings.append(Remark(f"Not in {FILE}, as {why[system]}: ", unreached, fix))
 
 
 def _for_canvas(

@@ -1,20 +1,21 @@
 """One row for each student: what they scored, and what the policy makes of it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.classroom.causes import Causes, causes
 from grader.classroom.policy import Adjustment
 from grader.classroom.slip_days import EARLIER, USED
-from grader.classroom.staging import some
 from grader.classroom.students import Student
 from grader.record import Result, points
+from grader.reports.summary import UNDECIDED as UNDECIDED
 from grader.reports.text import one_line
 
-UNDECIDED = ("ambiguous", "regrade")
-"""These have no score, so that no one gets a zero that they did not earn."""
 COLUMNS = ("id", "score", "max_score", "name", "roster_id", "status", "raw_score")
 LATE_COLUMNS = ("submitted", "days_late", "penalty_percent", "note", USED, EARLIER)
+SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f]['\")\u2019\u201d]?$")
+"""Chinese and Japanese stops count too, and so does a stop inside a quotation."""
 
 
 class Step(NamedTuple):
@@ -72,7 +73,7 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     ]
     steps = [] if raw is None else _steps(student, result, adjustments)
     score = steps[-1].score if steps else raw
-    shared = [f"The work of the group {some([*student.group])}."] if student.handin.owner else []
+    shared = [f"The work of the group {', '.join(student.group)}."] if student.handin.owner else []
     remarks = [*notes, *student.handin.notes, *shared, student.lateness.note]
     applied = list(map(_reason, adjustments))
     if student.override:
@@ -80,7 +81,7 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
             None if raw is None else _earned(student, result),
             points(student.override.score),
         )
-        applied.append(f"Score set to {score}: {student.override.reason.strip()}")
+        applied.append(f"Score set to {score}: {_sentence(student.override.reason)}")
         steps.append(Step(applied[-1], score))
         if score > points(most + sum(q.max_score for q in counting if q.extra_credit)):
             odd = True
@@ -126,7 +127,13 @@ def _steps(student: Student, result: Result, adjustments: Sequence[Adjustment]) 
 
 def _reason(adjustment: Adjustment) -> str:
     where = f" on {adjustment.question}" if adjustment.question else ""
-    return f"Adjustment of {points(adjustment.points):+}{where}: {adjustment.reason.strip()}"
+    return f"Adjustment of {points(adjustment.points):+}{where}: {_sentence(adjustment.reason)}"
+
+
+def _sentence(reason: str) -> str:
+    """With a full stop, so that it does not run into what follows."""
+    reason = reason.strip()
+    return reason if SENTENCE_END.search(reason) else f"{reason}."
 
 
 def _joined(notes: Sequence[str]) -> str:

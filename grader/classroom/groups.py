@@ -9,8 +9,8 @@ from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Policy
 from grader.classroom.roster import Person
 from grader.classroom.spellings import folded
-from grader.classroom.staging import some
 from grader.classroom.students import Directory, Student
+from grader.reports.remarks import Remark
 
 
 class Group(NamedTuple):
@@ -84,10 +84,8 @@ def from_policy(
             members.append(min(who))
         groups.append(Group(members))
     if added:
-        warnings.append(
-            f"Known only from the policy's groups: {some([*added])}. Check these ids, or give "
-            "--roster."
-        )
+        fix = ". Check these ids, or give --roster."
+        warnings.append(Remark("Known only from the policy's groups: ", [*added], fix))
     return groups
 
 
@@ -96,12 +94,13 @@ def share(group: Group, students: list[Student], policy: Policy, warnings: list[
     ids = tuple(students[n].handin.id for n in group.members)
     handins = _handins(group, students)
     several = _versions(handins) > 1
-    owners = some([handin.id for handin in handins])
+    owners = ", ".join(handin.id for handin in handins)
     if several:
-        warnings.append(
-            f"The group of {some([*ids])} has different submissions: {owners}. Each counts only "
-            "for the one who handed it in. Keep one in the download, and it counts for all."
+        fault = (
+            f" has different submissions: {owners}. Each counts only for the one who handed it in. "
+            "Keep one in the download, and it counts for all."
         )
+        warnings.append(Remark("The group of ", ids, fault))
     for n in group.members:
         own = students[n].handin
         if handins and not several:

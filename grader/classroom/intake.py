@@ -21,6 +21,7 @@ from grader.classroom.systems import SYSTEMS, Upload, matching, recognise
 from grader.classroom.wanted import COPY, Wanted
 from grader.course.errors import CourseError
 from grader.cs188 import starter
+from grader.reports.remarks import Remark
 
 MAX_DOWNLOAD_ENTRIES = 1_000_000
 MAX_DOWNLOAD_MB = 100_000
@@ -113,7 +114,7 @@ def _one_submission(entries: list[Entry], wanted: Wanted) -> bool:
 
 def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
     system = system or recognise(entries)
-    uploads, warnings = [], []
+    uploads, warnings = [], list[str]()
     if system != "plain":
         matches = matching(system, entries)
         uploads = list(SYSTEMS[system].uploads(matches, entries))
@@ -121,10 +122,10 @@ def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
         entries = [entry for entry in entries if entry.name not in taken]
     work = _work(entries)
     if system != "plain" and work:
-        names = some([entry.name for entry in work])
-        warnings.append(f"Not named as {system.title()} does, so graded by their names: {names}.")
+        fault = f"Not named as {system.title()} does, so graded by their names: "
+        warnings.append(Remark(fault, [entry.name for entry in work]))
     if ignored := sorted({e.name for e in entries} - {e.name for e in work} - {"index.html"}):
-        warnings.append(f"Not taken for submissions: {some(ignored)}.")
+        warnings.append(f"Not taken for submissions: {', '.join(ignored)}.")
     uploads += map(_plain, work)
     students: dict[str, list[Upload]] = {}
     for upload in uploads:

@@ -19,6 +19,7 @@ from grader.classroom.tables import as_written, read_table, to_csv
 from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.record import QuestionResult, Result, points
+from grader.reports.remarks import Remark
 
 FOLDER = "to_mark"
 MAX_MB = 2_000
@@ -134,11 +135,11 @@ class Marking:
         else:
             seen.marked_version = seen.version
         if seen.marked_version != seen.version:
-            self._warnings[
-                f"{mark.place}: The work of {student.work_id} on {question} has changed since it was "
-                f"marked. The mark still counts. Check it, and then put {seen.version} in that row, "
-                "in a column headed `version`."
-            ] = None
+            doubt = (
+                f" on {question} has changed since it was marked. The mark still counts. Check it, "
+                f"and then put {seen.version} in that row, in a column headed `version`."
+            )
+            self._warnings[Remark(f"{mark.place}: The work of ", [student.work_id], doubt)] = None
 
     def _lay_out(self, student: Student, code: str) -> dict[str, Seen]:
         earlier, seen = self._earlier.get(student.work_id, {}), {}
@@ -167,7 +168,8 @@ class Marking:
                 except Unusable as fault:
                     if fault.cause == "regrade":
                         raise
-                    self._warnings[f"{student.work_id}: {name} was not laid out. {fault}"] = None
+                    why = f": {name} was not laid out. {fault}"
+                    self._warnings[Remark("", [student.work_id], why)] = None
                     continue
                 # A marker may have written on a copy, so it is replaced only by new work.
                 if before.get(path) != files[path] or not (self._store.folder / path).exists():

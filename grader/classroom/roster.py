@@ -10,7 +10,6 @@ from grader.classroom.intake import Handin
 from grader.classroom.roster_rows import remarks
 from grader.classroom.spellings import FolderNames, letters, loose, orders, share_no_word
 from grader.classroom.spellings import folded as folded
-from grader.classroom.staging import some
 from grader.classroom.tables import Table, read_table
 from grader.course.errors import choose_from
 
@@ -60,7 +59,7 @@ def read_roster(
     if repeated := _repeated(person.name for person in people if not person.ids):
         warnings.append(
             f"{path.name}: Rows with the same name and no id count as different students: "
-            f"{some(repeated)}. Add a column headed `id` to tell them apart."
+            f"{', '.join(repeated)}. Add a column headed `id` to tell them apart."
         )
     return people
 
@@ -76,9 +75,14 @@ def read_groups(path: Path, handins: Sequence[Handin], heading: str = "") -> dic
                 f"It has no column '{heading}', which the policy's `groups` names. {fix}"
             )
         return {}
-    people = people_of(table, _column_of_ids(table, handins, []))
+    people = people_by_row(table, handins)
     named = zip(people, (row[column].strip() for row in table.rows), strict=True)
     return {person: name for person, name in named if person and not NO_GROUP.fullmatch(name)}
+
+
+def people_by_row(table: Table, handins: Sequence[Handin]) -> list[Person | None]:
+    """As `read_roster` makes them."""
+    return people_of(table, _column_of_ids(table, handins, []))
 
 
 def _repeated(texts: Iterable[str]) -> list[str]:

@@ -10,10 +10,10 @@ from grader.classroom.gradebook import Row
 from grader.classroom.roster import HEADINGS, NAMES, Person, names_differ, pair, people_of
 from grader.classroom.roster_rows import is_label
 from grader.classroom.spellings import folded, letters, share_no_word
-from grader.classroom.staging import some
 from grader.classroom.tables import heading_key, read_table, to_csv
 from grader.course.errors import choose_from
 from grader.record import points
+from grader.reports.remarks import Remark
 
 ASSIGNMENT = re.compile(r"(.*?)\s*[(\uff08](\d+)[)\uff09]\s*")
 CANVAS_SETTINGS = re.compile("pointspossible|muted|posting")
@@ -49,7 +49,9 @@ class Sheet:
         placed = taken | {row.student.handin.id for row in found.values()}
         found = shared | {n: r for n, r in found.items() if self._agrees(n, r, own, warnings)}
         if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
-            warnings.append(f"Not found in {self.table.path.name}, so not filled in: {some(lost)}.")
+            warnings.append(
+                Remark(f"Not found in {self.table.path.name}, so not filled in: ", lost)
+            )
         self.ids = {r.student.handin.id: p.id for n, r in found.items() if (p := self.people[n])}
         lines, remarks = [self.table.header], set[str]()
         for n, cells in enumerate(map(list, self.table.rows)):
@@ -101,7 +103,8 @@ class Sheet:
             else "The score is not filled in. Correct the name or the id, or enter it yourself."
         )
         place = self.table.path.name
-        warnings.append(f"{handin.id} is {other}, but '{person.name}' in {place}. {outcome}")
+        doubt = f" is {other}, but '{person.name}' in {place}. {outcome}"
+        warnings.append(Remark("", [handin.id], doubt))
         return entered
 
     def _is_anonymous(self, n: int, name: str) -> bool:

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from grader.classroom.policy import Policy
 from grader.classroom.roster_rows import is_label
-from grader.classroom.staging import some
 from grader.classroom.students import Directory
 from grader.classroom.tables import Table, parse_number, read_table
 
@@ -32,7 +31,7 @@ def spent_earlier(policy: Policy, directory: Directory, warnings: list[str]) -> 
     if isinstance(spent, dict):
         known = {key: days for key, days in spent.items() if directory.typed(key)}
         if unknown := [key for key in spent if key not in known]:
-            warnings.append(f"Slip days are `spent` by no student here: {some(unknown)}.")
+            warnings.append(f"Slip days are `spent` by no student here: {', '.join(unknown)}.")
         return Counter(directory.by_student(policy, known, "slip_days", "spent"))
     used, so_far = Counter[int](), Counter[int]()
     for path in spent_files(policy):
@@ -68,7 +67,7 @@ def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tu
         else:
             strangers.append(f"{row[ids[-1]]} (row {table.numbers[n]})")
     if strangers:
-        warnings.append(f"{path}: Slip days were used by no student here: {some(strangers)}.")
+        warnings.append(f"{path}: Slip days were used by no student here: {', '.join(strangers)}.")
     return found
 
 

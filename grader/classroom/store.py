@@ -83,6 +83,14 @@ class Store:
         except OSError:
             return None
 
+    def ends_with(self, name: str, ending: bytes) -> bool:
+        try:
+            with (self.folder / name).open("rb") as file:
+                file.seek(-len(ending), os.SEEK_END)
+                return file.read() == ending
+        except OSError:
+            return False
+
     def rename(self, name: str, new_name: str) -> None:
         path = self.folder / name
         if self.read_only:

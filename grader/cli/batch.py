@@ -4,13 +4,13 @@ from functools import partial
 from pathlib import Path
 
 import click
-import msgspec
 from msgspec.structs import replace
 
 from grader.assignment import open_course
 from grader.classroom import folder_settings, history
 from grader.classroom.batch import Batch, Runner
 from grader.classroom.class_files import ClassFiles
+from grader.classroom.class_summary import write_summary
 from grader.classroom.cluster import run_on_cluster
 from grader.classroom.feedback_zip import write_feedback_zip
 from grader.classroom.folder_settings import SHEETS, FolderSettings
@@ -21,7 +21,6 @@ from grader.classroom.marking import Marking
 from grader.classroom.marks import read_marks
 from grader.classroom.repositories import Repositories
 from grader.classroom.source_export import export_sources
-from grader.classroom.staging import some
 from grader.classroom.store import Store
 from grader.classroom.systems import SYSTEMS
 from grader.classroom.tables import to_csv
@@ -32,9 +31,7 @@ from grader.cli.progress import progress_display
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.pool import cores
-from grader.reports import summary
 from grader.reports.failure import quoted
-from grader.reports.html.summary import summary_page
 from grader.reports.tables import aligned
 from grader.reports.text import count, one_line
 
@@ -199,27 +196,15 @@ def _run(
     write_feedback_zip(batch, found.system, participants, warnings)
     batch.marking.write_list(marked, warnings)
     if others := store.sweep(batch.rows):
-        warnings.append(f"Results and feedback of an earlier run, with no row now: {some(others)}.")
-    text = _write_summary(batch, rows, warnings)
+        names = ", ".join(others)
+        warnings.append(f"Results and feedback of an earlier run, with no row now: {names}.")
+    text = write_summary(batch, rows, files.sections(found, students), warnings)
     # What was marked is remembered for a student who is left out of one run.
     marking = (earlier.marking if earlier else {}) | batch.marking.record
     history.write_ledger(store, batch.standings, marking)
     say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
     _say_changes(store, changes if earlier else None)
     return rows
-
-
-def _write_summary(batch: Batch, rows: list[Row], warnings: list[str]) -> str:
-    record, store = batch.tally.summary(), batch.store
-    odd = [row for row in rows if row.needs_a_look]
-    lines = [f"{row.student.handin.id} ({row.status}): {row.full_note}" for row in odd] + warnings
-    text = summary.render(record)
-    if lines:
-        text += "\n\nTo look at\n" + "\n".join(f"  {one_line(line)}" for line in lines)
-    store.write("summary.json", msgspec.json.encode(record) + b"\n")
-    store.write("summary.txt", text.encode() + b"\n")
-    store.write("summary.html", summary_page(record, lines))
-    return text
 
 
 def _say_changes(store: Store, changes: list[history.Change] | None) -> None:
@@ -233,4 +218,5 @@ def _say_changes(store: Store, changes: list[history.Change] | None) -> None:
     if store.read_only:
         say("This was a dry run, so nothing was written.")
     else:
+        say(one_line(f"The class page is {store.folder / 'summary.html'}"))
         say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))

@@ -3,11 +3,12 @@
 import math
 import statistics
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 
 from grader.record import Result, points
+from grader.reports.mistakes import tested_cases, unloaded
 from grader.reports.tables import aligned
 from grader.reports.terminal import label
 from grader.reports.text import count, one_line, wrapped
@@ -15,25 +16,34 @@ from grader.reports.text import count, one_line, wrapped
 BANDS = 10
 LISTED = 10
 BAR = 40
+UNDECIDED = ("ambiguous", "regrade")
+"""These have no score, so that no one gets a zero that they did not earn."""
 
 
 class QuestionSummary(Struct):
+    """Of the cells that are filled in its column of grades.csv. `students` counts them."""
+
     id: str
     mean: float
     max_score: float
     full_marks: int
+    students: int = 0
+    dropped: bool = False
 
 
 class Frequency(Struct):
-    """How many students failed a case, or got a diagnosis."""
+    """How many students failed a case, or got a diagnosis in a question."""
 
     id: str
     students: int
     hint: str = ""
+    question: str = ""
+    tested: int = 0
+    """The students whose code the case, or any case of the question, reached."""
 
 
 class Summary(Struct, kw_only=True):
-    """Scores are the final ones of all who handed in. The rest is of the work that was graded."""
+    """The mean, the median and the distribution are of all the final scores in grades.csv."""
 
     version: int = 1
     course: str
@@ -48,41 +58,73 @@ class Summary(Struct, kw_only=True):
     diagnoses: list[Frequency]
     unprotected: list[str]
     """The kinds of confinement that did not hold for some submission."""
+    absent: int = 0
+    """Students who have 0 because they handed in nothing."""
+    mean_without_absent: float | None = None
+
+    @property
+    def students(self) -> int:
+        return sum(self.statuses.values())
+
+    @property
+    def scored(self) -> int:
+        return sum(self.distribution)
 
 
 class Tally:
     """Takes results one at a time, in any order."""
 
     def __init__(self) -> None:
-        self._course, self._max_score = "", 0.0
+        self._course, self._max_score, self._absent = "", 0.0, 0
         self._scores: list[float] = []
-        self._questions: dict[tuple[str, float], list[tuple[float, bool]]] = {}
+        self._questions: dict[tuple[str, float, bool], list[tuple[float, bool]]] = {}
         self._statuses, self._failed = Counter[str](), Counter[str]()
-        self._diagnosed = Counter[str]()
-        self._hints: dict[str, str] = {}
+        self._cases: dict[str, tuple[int, str]] = {}
+        """The question of each, with its place in the course."""
+        self._diagnosed = Counter[tuple[int, str, str, str]]()
+        self._cases_tested, self.questions_tested = Counter[str](), Counter[str]()
         self._unprotected: set[str] = set()
 
-    def add(self, status: str, score: float | None, result: Result) -> None:
+    def add(
+        self, status: str, score: float | None, result: Result, dropped: Collection[str] = ()
+    ) -> None:
         self._course, self._max_score = result.course, result.max_score
         self._statuses[status] += 1
-        if score is not None and status != "missing":
+        if score is not None:
             self._scores.append(score)
-        if status not in ("graded", "unmarked"):
-            return
-        for q in (q for q in result.questions if not q.unmarked):
-            self._questions.setdefault((label(q), q.max_score), []).append((q.score, q.full_marks))
-        failed = [
-            case for case in result.cases if case.status in ("failed", "crashed", "timed_out")
-        ]
-        self._failed.update(case.id for case in failed)
-        found = {case.diagnosis.id: case.diagnosis.hint for case in failed if case.diagnosis}
-        self._diagnosed.update(found.keys())
-        self._hints |= {id: min(hint, self._hints.get(id, hint)) for id, hint in found.items()}
-        self._unprotected |= {name for name, held in result.protections.items() if not held}
+            self._absent += status == "missing" and not score
+        for q in result.questions:
+            marks = self._questions.setdefault((label(q), q.max_score, q.id in dropped), [])
+            if status not in UNDECIDED and not q.unmarked:
+                marks.append((q.score, q.full_marks))
+        if status in ("graded", "unmarked"):
+            self._add_failures(result)
+            self._unprotected |= {name for name, held in result.protections.items() if not held}
+
+    def _add_failures(self, result: Result) -> None:
+        not_loaded = unloaded(result)
+        for n, question in enumerate(result.questions):
+            tested = tested_cases(question, not_loaded)
+            failed = [case for case in tested if case.status != "passed"]
+            self.questions_tested[question.id] += bool(tested)
+            self._cases_tested.update(case.id for case in tested)
+            self._failed.update(case.id for case in failed)
+            self._cases |= {case.id: (n, question.id) for case in failed}
+            found = {case.diagnosis for case in failed}
+            self._diagnosed.update((n, question.id, one.id, one.hint) for one in found if one)
 
     def summary(self) -> Summary:
         scores, top = self._scores, self._max_score
         bands = Counter(min(int(points(BANDS * s / top)), BANDS - 1) if top else 0 for s in scores)
+        present = len(scores) - self._absent
+        cases = [
+            Frequency(id, self._failed[id], "", question, self._cases_tested[id])
+            for (_, question), id in sorted((place, id) for id, place in self._cases.items())
+        ]
+        diagnoses = [
+            Frequency(id, students, hint, question, self.questions_tested[question])
+            for (_, question, id, hint), students in sorted(self._diagnosed.items())
+        ]
         return Summary(
             course=self._course,
             max_score=top,
@@ -93,30 +135,50 @@ class Tally:
             questions=[
                 QuestionSummary(
                     id,
-                    points(statistics.fmean(s for s, _ in marks)),
+                    points(statistics.fmean(score for score, _ in marks)),
                     worth,
-                    sum(f for _, f in marks),
+                    sum(full for _, full in marks),
+                    len(marks),
+                    dropped,
                 )
-                for (id, worth), marks in self._questions.items()
+                for (id, worth, dropped), marks in self._questions.items()
+                if marks
             ],
-            failed_cases=_commonest(self._failed, {}),
-            diagnoses=_commonest(self._diagnosed, self._hints),
+            failed_cases=_commonest(cases),
+            diagnoses=_commonest(diagnoses),
             unprotected=sorted(self._unprotected),
+            absent=self._absent,
+            mean_without_absent=points(math.fsum(scores) / present) if present else None,
         )
 
 
-def _commonest(counts: Mapping[str, int], hints: Mapping[str, str]) -> list[Frequency]:
-    ids = sorted(counts, key=lambda id: (-counts[id], id))[:LISTED]
-    return [Frequency(id, counts[id], hints.get(id, "")) for id in ids]
+def _commonest(items: Sequence[Frequency]) -> list[Frequency]:
+    """A tie keeps the order of the course's questions."""
+    return sorted(items, key=lambda item: -item.students)[:LISTED]
+
+
+def who_counts(summary: Summary) -> list[str]:
+    """Sentences that say whose scores the mean is of, where that is not plain."""
+    lines = []
+    if summary.absent:
+        lines.append(f"A 0 is counted for {count(summary.absent, 'student')} with no submission.")
+    if summary.absent and summary.mean_without_absent is not None:
+        others = count(summary.scored - summary.absent, "student")
+        lines.append(f"Without them, the mean is {summary.mean_without_absent}, over {others}.")
+    if waiting := summary.students - summary.scored:
+        lines.append(f"There is no final score yet for {count(waiting, 'student')}.")
+    return lines
 
 
 def render(summary: Summary) -> str:
     statuses = ", ".join(f"{n:,} {status}" for status, n in summary.statuses.items())
-    students = count(sum(summary.statuses.values()), "student")
-    blocks = [[f"{one_line(summary.course)}: {students} ({statuses})"]]
+    blocks = [[f"{one_line(summary.course)}: {count(summary.students, 'student')} ({statuses})"]]
     if summary.mean is not None:
-        middle = f"Mean {summary.mean} and median {summary.median}, of {summary.max_score}"
-        blocks.append([middle, *_distribution(summary.distribution)])
+        middle = (
+            f"Mean {summary.mean} and median {summary.median}, of {summary.max_score}, "
+            f"over the {count(summary.scored, 'final score')} in grades.csv."
+        )
+        blocks.append([middle, *who_counts(summary), *_distribution(summary.distribution)])
     blocks.append(_questions(summary.questions))
     blocks.append(_frequencies("Most failed cases", summary.failed_cases))
     blocks.append(_frequencies("Commonest diagnoses", summary.diagnoses))
@@ -137,13 +199,26 @@ def _distribution(bands: list[int]) -> list[str]:
 def _questions(questions: list[QuestionSummary]) -> list[str]:
     if not questions:
         return []
-    rows = [(q.id, f"{q.mean:.2f} / {q.max_score}", str(q.full_marks)) for q in questions]
-    return aligned([("Question", "Mean".rjust(12), "Full marks"), *rows], right=[1, 2])
+    rows = [
+        (
+            f"{q.id} (dropped)" if q.dropped else q.id,
+            f"{q.mean:.2f} / {q.max_score}",
+            f"{q.full_marks:,}",
+            f"{q.students:,}",
+        )
+        for q in questions
+    ]
+    header = "Question, before the policy", "Mean".rjust(12), "Full marks", "Students"
+    return aligned([header, *rows], right=[1, 2, 3])
 
 
 def _frequencies(title: str, items: list[Frequency]) -> list[str]:
-    lines = [title] if items else []
-    for item in items:
-        lines.append(f"  {item.students:>5}  {one_line(item.id)}")
-        lines += [f"         {line}" for line in wrapped(item.hint)]
+    if not items:
+        return []
+    shares = aligned([[f"{i.students:,}", "of", f"{i.tested:,}"] for i in items], [0, 2], gap=1)
+    lines = [f"{title}, among the students whose code could be tested"]
+    for item, share in zip(items, shares, strict=True):
+        name = f"{item.question}: {item.id}" if item.hint and item.question else item.id
+        lines.append(f"  {share}  {one_line(name)}")
+        lines += [" " * (len(share) + 4) + line for line in wrapped(item.hint)]
     return lines

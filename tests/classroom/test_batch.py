@@ -76,10 +76,7 @@ def test_everyone_gets_a_row_and_a_full_result(room):
     assert "left" in done.err
     summary = json.loads((room.out / "summary.json").read_bytes())
     assert summary["distribution"] == [5, 0, 0, 0, 0, 1, 0, 0, 0, 3]
-    assert [(c["id"], c["students"]) for c in summary["failed_cases"]] == [
-        ("ucs/detour", 4),
-        ("bfs/detour", 3),
-    ]
+    assert [(c["id"], c["students"]) for c in summary["failed_cases"]] == [("ucs/detour", 1)]
     assert [diagnosis["students"] for diagnosis in summary["diagnoses"]] == [1]
 
 

@@ -1,6 +1,7 @@
 """The student's line for a failure. A wrong answer has no traceback, so its `def` stands in."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,12 +16,16 @@ Location = tuple[str, int]
 
 
 class SourceLocations:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path | Mapping[str, bytes]) -> None:
+        """Takes a folder, or its files by name."""
+        files = (
+            {p.name: _read(p) for p in folder.glob("*.py")} if isinstance(folder, Path) else folder
+        )
         self._defined: dict[str, list[Location]] = {}
-        for path in sorted(folder.glob("*.py")):
-            for n, line in enumerate(_lines(path), 1):
+        for name in sorted(name for name in files if "/" not in name):
+            for n, line in enumerate(files[name][:MAX_BYTES].splitlines(), 1):
                 if match := DEFINITION.match(line):
-                    self._defined.setdefault(plain(match[1].decode()), []).append((path.name, n))
+                    self._defined.setdefault(plain(match[1].decode()), []).append((name, n))
 
     def of(self, case: CaseResult) -> Location | None:
         if case.file and case.line:
@@ -42,9 +47,9 @@ def _names(case: CaseResult) -> list[str]:
     return [*(function.rpartition(".")[2] for function in case.functions), case.kind]
 
 
-def _lines(path: Path) -> list[bytes]:
+def _read(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return file.read(MAX_BYTES).splitlines()
-    return []
+                return file.read(MAX_BYTES)
+    return b""

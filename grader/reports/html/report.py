@@ -1,9 +1,13 @@
 """The page of a result: the scores, and each failure with its drawing."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
 
 from markupsafe import Markup
 
+from grader.counterexample import Counterexample
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import progress
 from grader.reports.case_file import offered_file
@@ -16,6 +20,38 @@ from grader.reports.text import one_line
 
 MAX_BYTES = 1_900_000
 """Failures are shown in full while the page stays below this, and in brief after that."""
+MAX_KEPT_BYTES = 20_000_000
+
+
+class Wrapper(NamedTuple):
+    """A template that extends report.html, with its own styles, scripts and values."""
+
+    template: str = "report.html"
+    assets: Sequence[Path] = ()
+    values: Mapping[str, object] = {}
+
+
+NO_WRAPPER = Wrapper()
+
+
+class _Bodies:
+    """Drawing is slow, and in a class the same failure is on many pages."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[bytes, Markup] = {}
+        self._size = 0
+
+    def of(self, case: CaseResult, command: str) -> Markup:
+        key = hashlib.sha256(ascii((case, command)).encode()).digest()
+        if key not in self._drawn:
+            if self._size > MAX_KEPT_BYTES:
+                self._drawn, self._size = {}, 0
+            self._drawn[key] = _body(case, command, brief=False)
+            self._size += len(self._drawn[key])
+        return self._drawn[key]
+
+
+_bodies = _Bodies()
 
 
 def to_html(
@@ -25,17 +61,19 @@ def to_html(
     student: str = "",
     score: float | str | None = None,
     notes: Sequence[str] = (),
+    wrapper: Wrapper = NO_WRAPPER,
 ) -> bytes:
     """`score` stands in for the result's own, once a policy has adjusted it."""
     ordered = {id(question): _in_order(question) for question in result.questions}
     told = [case for cases in ordered.values() for case in cases]
     firsts = [cases[0] for cases in ordered.values() if cases]
-    full = {id(case): _body(case, command, brief=False) for case in told}
+    full = {id(case): _bodies.of(case, command) for case in told}
     examples = [case.counterexample for case in told if case.counterexample]
 
     def whole(bodies: dict[int, Markup]) -> bytes:
         return page(
-            "report.html",
+            wrapper.template,
+            assets=wrapper.assets,
             scripted=True,
             replays=bool(examples),
             examples=examples,
@@ -53,6 +91,7 @@ def to_html(
             to_fix=progress.to_fix,
             by_hand=by_hand,
             out_of=out_of,
+            **wrapper.values,
         )
 
     if len(data := whole(full)) <= MAX_BYTES:
@@ -89,11 +128,18 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         brief=brief,
         example=example,
         introduction=SMALLEST if example and example.shrunk else GENERATED,
-        scenes=example.scenes() if example else [],
-        figures=[*map(figure_html, example.all_figures())] if example else [],
-        facts=example.page_details() + example.facts if example else [],
-        text="\n".join(map(one_line, draw(example))).strip("\n") if example else "",
+        **drawing_of(example),
         saved=offered_file(case) if example else "",
         command=command,
         rerun=f"{command} -t {quoted(one_line(case.id))}",
     )
+
+
+def drawing_of(example: Counterexample | None) -> dict[str, object]:
+    """The values from which a template draws it."""
+    return {
+        "scenes": example.scenes() if example else [],
+        "figures": [*map(figure_html, example.all_figures())] if example else [],
+        "facts": example.page_details() + example.facts if example else [],
+        "text": "\n".join(map(one_line, draw(example))).strip("\n") if example else "",
+    }

@@ -1,0 +1,258 @@
+"""The class page, and the staff's pages that it leads to."""
+
+import csv
+import json
+import os
+import shutil
+import statistics
+import zipfile
+from urllib.parse import unquote
+
+import browser
+import pytest
+from batch_support import HALF, SOLVED, STUB, Class
+from playwright.sync_api import sync_playwright
+from support import DETOUR, small_course, write
+
+from grader.record import CaseResult, Diagnosis, QuestionResult, Result
+from grader.reports.summary import Tally
+
+MARKUP = '<img src=x onerror="alert(1)"></script><i>'
+ODD = "b#1 &%41"
+"""An id that a link must escape."""
+SECRET = DETOUR.replace("B", "Secret") + "hidden: true\n"
+BFS = DETOUR.replace("ucs", "bfs")
+AS_UCS = SOLVED + b"\nbreadth_first_search = uniform_cost_search\n"
+RAISES = SOLVED + b"\ndef uniform_cost_search(problem):\n    return problem.nothing  # <b>\n"
+POLICY = """
+overrides: {away: {score: 2, reason: Ill}, half: {score: 9, reason: Appeal won}}
+adjustments: {raises: [{points: 0.25, reason: Unclear}, {points: 0.25, reason: "Late key."}]}
+groups: [[half, partner]]
+"""
+PEOPLE = [
+    ("right", "Student Á", "North"),
+    (ODD, MARKUP, "<b>South</b>"),
+    ("half", "Student C", "North"),
+    ("partner", "Student D", "North"),
+    *((id, f"Student {id.title()}", "") for id in ("queue", "raises", "broken", "exits", "stub")),
+    *((id, f"Student {id.title()}", "North") for id in ("two", "away", "gone")),
+]
+
+
+@pytest.fixture(scope="module")
+def room(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    cases = {"ucs/open": DETOUR, "ucs/shut": SECRET, "bfs/open": BFS}
+    room = Class(folder, small_course(folder / "course", cases))
+    work = {"right": SOLVED, ODD: HALF, "half": HALF, "queue": AS_UCS, "raises": RAISES}
+    work |= {"broken": b"def (", "exits": b"import os; os._exit(0)", "stub": STUB}
+    work |= {"two/a": SOLVED, "two/b": HALF, **{f"stranger{n}": SOLVED for n in range(8)}}
+    room.hand_in({f"{id}/search.py": code for id, code in work.items()})
+    with (folder / "roster.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("id", "name", "Section"), *PEOPLE])
+    flags = "--roster", folder / "roster.csv", "--policy", room.file("policy.yaml", POLICY)
+    room.said = room.run(*flags).out
+    return room
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with sync_playwright() as playwright:
+        if not (found := browser.launch(playwright)):
+            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(browser.MISSING)
+        yield found
+        found.close()
+
+
+@pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
+def tab(request, chromium, room):
+    tab, faults = chromium.new_page(viewport={"width": request.param, "height": 800}), []
+    tab.set_default_timeout(15_000)
+    tab.on("pageerror", faults.append)
+    tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
+    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    tab.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+    tab.goto((room.out / "summary.html").as_uri())
+    yield tab
+    tab.close()
+    assert faults == []
+
+
+def summary(room):
+    return json.loads((room.out / "summary.json").read_bytes())
+
+
+def cells(room, heading):
+    return [float(cell) for cell in room.column(heading).values() if cell]
+
+
+def assert_agrees_with_grades(room, questions):
+    record, scores = summary(room), cells(room, "score")
+    assert record["mean"] == round(statistics.mean(scores), 4)
+    assert record["median"] == statistics.median(scores)
+    assert sum(record["distribution"]) == len(scores)
+    assert [(q["id"], q["mean"], q["students"]) for q in record["questions"]] == [
+        (id, round(statistics.mean(cells(room, id)), 4), len(cells(room, id))) for id in questions
+    ]
+
+
+def listed(tab):
+    return tab.locator(".students tbody tr:visible .key").all_text_contents()
+
+
+def test_the_figures_are_those_of_the_grades(room):
+    assert_agrees_with_grades(room, ["ucs", "bfs"])
+    assert "over the 19 final scores in grades.csv" in room.said
+    assert "A 0 is counted for 1 student with no submission." in room.said
+    assert summary(room)["mean_without_absent"] == round(sum(cells(room, "score")) / 18, 4)
+
+
+def test_a_diagnosis_keeps_its_question_and_a_load_error_fails_no_case(room):
+    ucs, bfs = summary(room)["diagnoses"]
+    assert (ucs["question"], ucs["students"], bfs["question"], bfs["students"]) == (
+        "ucs",
+        3,
+        "bfs",
+        1,
+    )
+    assert "the costs never reach" in ucs["hint"]
+    assert "Uniform-cost search expands" in bfs["hint"]
+    failed = [
+        (case["id"], case["students"], case["tested"]) for case in summary(room)["failed_cases"]
+    ]
+    assert failed == [("ucs/open", 4, 14), ("ucs/shut", 4, 14), ("bfs/open", 1, 14)]
+
+
+def test_one_diagnosis_is_counted_apart_for_each_question_and_hint():
+    tally = Tally()
+    for question, hint in [("bfs", "As DFS")] * 3 + [("dfs", "As BFS"), ("bfs", "As UCS")]:
+        case = CaseResult(id=f"{question}/a", kind="search", status="failed")
+        case.diagnosis = Diagnosis("wrong_frontier", hint)
+        own = QuestionResult(id=question, score=0, max_score=1, cases=[case])
+        tally.add("graded", 0, Result(score=0, max_score=1, questions=[own]))
+    assert [(d.question, d.hint, d.students, d.tested) for d in tally.summary().diagnoses] == [
+        ("bfs", "As DFS", 3, 4),
+        ("bfs", "As UCS", 1, 4),
+        ("dfs", "As BFS", 1, 1),
+    ]
+
+
+def test_a_reason_ends_before_the_next_sentence(room):
+    assert "Appeal won. That is above the maximum" in room.rows["half"]["note"]
+    assert "Unclear. Adjustment of +0.25: Late key. " in room.rows["raises"]["note"]
+    assert "Score set to 2: Ill. That makes 2 / 2." in room.feedback("away")
+
+
+def test_students_are_searched_filtered_and_sorted(tab, room):
+    assert listed(tab) == [*room.rows]
+    tab.fill("#search", "<IMG src")
+    assert listed(tab) == [ODD]
+    assert tab.locator(".students tbody tr:visible .name").text_content() == MARKUP
+    tab.fill("#search", "a, student right")
+    assert listed(tab) == ["right"]
+    tab.fill("#search", "")
+    tab.select_option("[data-filter=sections]", label="North")
+    assert listed(tab) == ["away", "gone", "half", "partner", "right", "two"]
+    assert tab.text_content("#shown") == "6 of 20 students, mean 2.8 over 5 scores"
+    tab.click("[data-sort=score]")
+    assert listed(tab) == ["gone", "partner", "away", "right", "half", "two"]
+    tab.click("[data-sort=score]")
+    assert listed(tab) == ["half", "away", "right", "partner", "gone", "two"]
+    option = tab.locator("option", has_text="ucs: costs ignored").get_attribute("value")
+    tab.select_option("[data-filter=mistakes]", option)
+    assert listed(tab) == ["half", "partner"]
+    tab.click("[data-show=missing]")
+    assert listed(tab) == ["away", "gone"]
+
+
+def test_a_question_leads_to_a_mistake_its_students_and_their_failure(tab):
+    tab.click("#questions summary:has-text('ucs')")
+    tab.click("#questions a:has-text('ucs: costs ignored')")
+    assert tab.locator("#slide .stage > svg").first.is_visible()
+    assert "Secret" not in tab.content()
+    assert "Student" not in tab.text_content("#slide")
+    assert tab.locator("#who .row").count() == 3
+    tab.locator("#who .row", has_text=MARKUP).get_by_text("Failure").click()
+    assert tab.text_content("h1") == MARKUP
+    assert tab.locator("[data-case='ucs/open'] .message").is_visible()
+    tab.goto(tab.url.replace("open", "shut"))
+    tab.locator("[data-case='ucs/shut'] .stage text", has_text="Secret").first.wait_for()
+    assert "hidden" in tab.text_content("[data-case='ucs/shut'] > summary")
+    tab.click(".staff-bar >> text=Feedback")
+    assert tab.text_content("h1") == MARKUP
+    assert "Secret" not in tab.content()
+
+
+def test_the_failing_line_is_marked(tab):
+    tab.locator(".students tr", has_text="raises").get_by_text("Code").click()
+    assert tab.locator("mark").all_text_contents() == ["    return problem.nothing  # <b>"]
+    assert tab.get_attribute("mark", "data-line") == str(len(RAISES.splitlines()))
+    tab.go_back()
+    tab.locator(".students tr", has_text="partner").get_by_text("Code").click()
+    assert tab.text_content("mark").startswith("def uniform_cost_search(")
+
+
+def test_everyone_to_look_at_is_linked_and_no_text_is_cut_off(tab, room):
+    links = tab.locator("#look a .id").all_text_contents()
+    assert {"broken", "two", "half", *(f"stranger{n}" for n in range(8))} <= set(links)
+    assert "stranger6, stranger7." in room.said
+    for link in tab.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
+        assert link.startswith("#") or (room.out / unquote(link)).is_file()
+    mistake = tab.get_attribute("#diagnoses a", "href")
+    for name in ("summary.html", mistake, f"staff/{ODD}.staff.html", f"staff/{ODD}.code.html"):
+        assert browser.text_faults(tab, room.out / name, tab.viewport_size["width"]) == []
+        assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert tab.locator("img").count() == 0
+
+
+def test_reruns_redraw_what_changed_and_leave_no_stale_page(tmp_path):
+    room = Class(tmp_path, small_course(tmp_path / "course"))
+    room.hand_in({"a/search.py": HALF, "b/search.py": AS_UCS, "c/search.py": SOLVED})
+    room.hand_in({"d/search.py": RAISES, "e/search.py": HALF})
+    room.run()
+
+    def pages():
+        return {path.name: path.stat().st_mtime_ns for path in room.out.glob("staff/*")}
+
+    before = pages()
+    shutil.rmtree(room.input / "b")
+    (room.input / "d/search.py").unlink()
+    room.hand_in({"e/search.py": HALF + b"# A new comment."})
+    room.run("--dry-run")
+    assert pages() == before
+    room.run()
+    after = pages()
+    assert {name for name in after if after[name] != before[name]} == {
+        "d.staff.html",
+        "e.code.html",
+    } | {
+        name
+        for name in after
+        if "mistake" in name  # Fewer students could be tested.
+    }
+    gone = sorted(name for name in before.keys() - after.keys() if "mistake" not in name)
+    assert gone == ["b.code.html", "b.staff.html", "d.code.html"]
+    assert sum("mistake" in name for name in after) == 1
+
+
+def test_marks_dropped_questions_and_the_upload_for_students(tmp_path):
+    course = small_course(tmp_path / "course", {"ucs/shut": SECRET, "bfs/open": BFS})
+    manual = "  - {id: report, points: 5, manual: true}\n"
+    write(course, {"course.yaml": ((course / "course.yaml").read_text() + manual).encode()})
+    room = Class(tmp_path, course)
+    room.hand_in({f"Student {n}_{n}_assignsubmission_file/search.py": HALF for n in (11, 12, 13)})
+    roster = "id,name\nSection 1,\n11,Student A\nSection 2,\n12,Student B\n13,Student C\n"
+    marks = room.file("marks.csv", "id,question,points\n12,report,4\n13,report,1\n")
+    policy = room.file("policy.yaml", "dropped: [bfs]")
+    done = room.run("--marks", marks, "--policy", policy, "--roster", room.file("r.csv", roster))
+    assert_agrees_with_grades(room, ["ucs", "bfs", "report"])
+    assert "bfs (dropped)" in done.out
+    assert "Mean 2.5 and median 2.5, of 6, over the 2 final scores" in done.out
+    assert (room.out / "summary.html").read_text("utf-8").count('"section">Section 2<') == 2
+    (slide,) = room.out.glob("staff/*.mistake.html")
+    assert "The slide gives one of them away." in slide.read_text("utf-8")
+    with zipfile.ZipFile(room.out / "feedback.zip") as archive:
+        sent = [*map(archive.read, archive.namelist())]
+    assert len(sent) == 4
+    for data in (*sent, *(path.read_bytes() for path in room.out.glob("feedback/*"))):
+        assert not any(word in data for word in (b"Secret", b"Staff only", b"summary.html"))
