@@ -13,13 +13,17 @@ from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.grade import rerun_command
 from grader.cli.output import say, status_line, write_file
-from grader.grading.selection import Part, select
+from grader.course.edits import Edits
+from grader.course.source import Name
+from grader.grading.selection import Part, functions_of, select
 from grader.grading.submissions import blank, grade_parts
 from grader.record import QuestionResult, Result
-from grader.reports.next_step import next_step
+from grader.reports.next_step import just_passed, next_step
 
 IDLE_MS = 500
 """How often to look for a change of which the system gave no notice."""
+SETTLE_MS = 5
+"""The pause that ends a save. If an editor is slower, its last write counts as one more save."""
 WAITING = "This case has not been graded yet."
 BEHIND = (
     "These questions are not graded for your latest save yet: {}. Reload this page in a moment."
@@ -62,9 +66,23 @@ def command(
         job = job_for(folder, course, seed)._replace(timeout=timeout)
         return grade_parts(job, [part]).for_student().questions[0]
 
+    edits = Edits(folder)
     with suppress(KeyboardInterrupt):
         for stamps in _saves(folder):
-            graded = _until_failure(grade_one, chosen, failed)
+            edits.look(stamps)
+            queue = sorted(chosen, key=lambda part: part.question.id != failed)
+            edited = _edited(queue, edits)
+            queue.sort(key=lambda part: part is not edited)
+            graded: dict[str, QuestionResult] = {}
+            for question in _until_failure(grade_one, queue):
+                if dict(_stamps(folder)) != stamps:  # A newer save does not wait for this one.
+                    break
+                graded[question.id] = question
+                if edited and len(graded) == 1 < len(queue) and question.full_marks:
+                    click.clear()
+                    say(just_passed(question))
+            if len(graded) < len(queue) and all(q.full_marks for q in graded.values()):
+                continue
             result = empty.with_questions([graded[id] for id in ids if id in graded])
             # A save may break a required question, so those go before extra credit again.
             failed = next(
@@ -102,20 +120,30 @@ class Page:
         write_file(self.path, to_html(self.result, self.rerun, notes=notes))
 
 
+def _edited(parts: Sequence[Part], edits: Edits) -> Part | None:
+    """The first question that tests an edited function, or else one that uses it as a helper."""
+    tests = (edits.touch, edits.reach)
+    return next((part for test in tests for part in parts if test(_tested(part))), None)
+
+
+def _tested(part: Part) -> set[Name]:
+    names = (name.partition(".") for item in part.items for name in functions_of(item.case))
+    return {(module, name) for module, _, name in names}
+
+
 def _until_failure(
-    grade_one: Callable[[Part], QuestionResult], parts: Sequence[Part], first: str | None
-) -> dict[str, QuestionResult]:
+    grade_one: Callable[[Part], QuestionResult], parts: Sequence[Part]
+) -> Iterator[QuestionResult]:
     """Once the last failure is mended, all the rest are graded, since the mend may break them."""
-    graded: dict[str, QuestionResult] = {}
-    try:
-        for part in sorted(parts, key=lambda part: part.question.id != first):
-            status_line(f"Grading {part.question.id}...")
-            graded[part.question.id] = grade_one(part)
-            if not graded[part.question.id].full_marks:
-                break
-    finally:
-        status_line("")
-    return graded
+    for part in parts:
+        status_line(f"Grading {part.question.id}...")
+        try:
+            question = grade_one(part)
+        finally:
+            status_line("")
+        yield question
+        if not question.full_marks:
+            return
 
 
 def _saves(folder: Path) -> Iterator[dict[str, tuple[int, ...]]]:
@@ -128,6 +156,7 @@ def _saves(folder: Path) -> Iterator[dict[str, tuple[int, ...]]]:
 
 
 def _events(folder: Path) -> Iterator[object]:
+    yield None
     try:
         from watchfiles import watch
     except ImportError:  # Its compiled part does not load on every system.
@@ -135,7 +164,9 @@ def _events(folder: Path) -> Iterator[object]:
             yield None
             time.sleep(IDLE_MS / 1000)
     # Not recursive, as an environment in the folder can use up the system's watches.
-    yield from watch(folder, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False)
+    yield from watch(
+        folder, step=SETTLE_MS, rust_timeout=IDLE_MS, yield_on_timeout=True, recursive=False
+    )
 
 
 def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, ...]]]:

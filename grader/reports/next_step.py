@@ -31,6 +31,12 @@ def next_step(result: Result, ids: Sequence[str], command: str) -> str:
     return "\n".join([unloaded or _step(failed, command), "", *lines, place, *below])
 
 
+def just_passed(question: QuestionResult) -> str:
+    """What stands on the screen while the other questions are graded."""
+    passed = style(f"Your edit passes {label(question)}.", fg="green", bold=True)
+    return f"{passed} The other questions are being graded now.\n"
+
+
 def _step(question: QuestionResult, command: str) -> str:
     left = [one for one in functions(question) if one.state in (State.UNWRITTEN, State.WAITING)]
     left.sort(key=lambda function: function.state is State.WAITING)

@@ -40,11 +40,15 @@ def test_each_save_gives_one_next_step(tmp_path):
         assert "Your file search.py did not load.\n\n  SyntaxError" in screen
         screen = save(SOLVED + b"\ndel breadth_first_search\n")
         assert "Passed: ucs\n[=>] Question 2 of 2, bfs" in screen
-        # Both are wrong now, and the one that failed last is graded first.
-        screen = save(HALF + b"\ndel breadth_first_search\n")
+        assert screen.startswith("\nYour edit passes ucs")
+        # No function is edited, so the question that failed last is graded first.
+        screen = save(SOLVED + b"\ndel breadth_first_search  # For now.\n")
         assert "Next: write bfs" in screen
         assert "ucs" not in screen
-        assert "Next: fix ucs/detour\n\n  The plan costs 4" in save(HALF)
+        # Both are wrong now, and the edited one is graded first.
+        screen = save(HALF + b"\ndel breadth_first_search\n")
+        assert "Next: fix ucs/detour\n\n  The plan costs 4" in screen
+        assert "Next: fix ucs/detour" in save(HALF)
         assert "The plan costs 4" in page.read_text(encoding="utf-8")
         # Now grading stops at ucs for the screen, but the page has the total of both questions.
         assert "Passed" not in save(HALF + b"\n")
