@@ -1,6 +1,7 @@
 """Shrinking keeps the failure, and makes the input small."""
 
 import sys
+from random import Random
 
 import pytest
 from hypothesis import assume, given
@@ -12,7 +13,7 @@ from topics.oracles import ESTIMATES, distances_to_goals, randoms
 from grader.grading.shrink import shrink
 from grader.topics.common import mazes
 from grader.topics.graph_search.checks import SearchCheck
-from grader.topics.graph_search.inputs import random_graph
+from grader.topics.graph_search.inputs import large_graphs, random_graph
 from grader.topics.problems.checks import ClosestDotCheck
 
 
@@ -73,3 +74,13 @@ def test_a_shrunk_layout_still_fails_and_is_small(random):
     cases = (ClosestDotCheck(kind="closest_dot", layout=layout) for layout in made)
     case, small = shrunk_failure(closest_dot.depth_first, cases)
     assert len(small.maze.cells) <= min(len(case.maze.cells), MOST_CELLS)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_failure_that_needs_many_paths_keeps_them_in_few_nodes(seed):
+    diamonds = large_graphs(Random(seed), "none")[0]
+    case = SearchCheck(kind="search", algorithm="ucs", graph=diamonds)
+    session = InProcess(ucs.requeues_at_equal_cost)
+    small = shrink(case, lambda candidate: candidate.judge(session).rule == "budget")
+    assert len(small.graph.nodes) <= MOST_NODES < len(diamonds.nodes)
+    small.graph.check()

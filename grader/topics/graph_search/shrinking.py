@@ -2,12 +2,16 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping
+from itertools import product
 
 from msgspec.structs import replace
 
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.inputs import LETTERS
 from grader.topics.graph_search.worker import Edge
+
+LARGE = 15
+"""From this many nodes on, a failure may need a great number of paths, which no cut keeps."""
 
 
 def complexity(graph: Graph) -> tuple[float, ...]:
@@ -26,6 +30,8 @@ def complexity(graph: Graph) -> tuple[float, ...]:
 
 def smaller(graph: Graph) -> Iterator[Graph]:
     others = [node for node in graph.nodes if node != graph.start]
+    for most in (8, 4) if len(graph.nodes) >= LARGE else ():
+        yield _folded(graph, most)
     size = len(others)
     while size:
         for first in range(0, len(others), size):
@@ -112,6 +118,29 @@ def _bypassed(graph: Graph, edge: Edge) -> Graph:
         for e in graph.edges
     )
     return _renamed(_without(replace(graph, edges=edges), {edge.source}), {})
+
+
+def _folded(graph: Graph, most: int) -> Graph:
+    """Keep every path, but replace each node that has at most `most` ways through it by edges."""
+    into: dict[str, list[Edge]] = {node: [] for node in graph.nodes}
+    out: dict[str, list[Edge]] = {node: [] for node in graph.nodes}
+
+    def add(edge: Edge) -> None:
+        out[edge.source].append(edge)
+        into[edge.target].append(edge)
+
+    for edge in graph.edges:
+        add(edge)
+    inner = [node for node in graph.nodes if node != graph.start and node not in graph.goals]
+    for node in sorted(inner, key=lambda node: len(into[node]) * len(out[node])):
+        before = [edge for edge in into[node] if edge.source in out]
+        after = [edge for edge in out[node] if edge.target in out]
+        if len(before) * len(after) <= most and all(edge.target != node for edge in after):
+            del out[node]
+            for first, second in product(before, after):
+                add(Edge(first.source, second.target, first.cost + second.cost))
+    edges = tuple(edge for row in out.values() for edge in row)
+    return _without(replace(graph, edges=edges), into.keys() - out.keys()).completed()
 
 
 def _renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
