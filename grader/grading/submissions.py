@@ -18,8 +18,9 @@ Progress = Callable[[QuestionResult], None]
 def grade_parts(
     job: Job, parts: Sequence[Part], width: int = 1, progress: Progress | None = None
 ) -> Result:
-    # A question with a long limit tends to be slow, and is best started first.
-    order = sorted(parts, key=lambda part: -job.seconds(part.question)) if width > 1 else parts
+    # A long limit or many cases make a question slow. With those first, the cores end together.
+    slowest = sorted(parts, key=lambda part: (-job.seconds(part.question), -len(part.items)))
+    order = slowest if width > 1 else parts
     results, protections = {}, dict[str, bool]()
     for graded in side_by_side(partial(grade_question, job), order, min(width, len(parts))):
         results[graded.result.id] = graded.result
