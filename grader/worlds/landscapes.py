@@ -6,6 +6,8 @@ from typing import Any
 
 from grader.api import Queens
 
+_UNORDERED = (set, frozenset, dict)
+
 
 class Line:
     """States are the places 0, 1, 2, ... and neighbours lie up to `reach` places away.
@@ -20,24 +22,33 @@ class Line:
         self._around: dict[int, list[int]] = {}
 
     def value(self, state: int) -> float:
-        return self._values[self.number(state)]
+        try:  # A search asks this more often than anything else, so it is spared a call.
+            return self._values[self._places[state]]
+        except (KeyError, TypeError):
+            raise _no_state(state) from None
 
     def neighbours(self, state: int) -> list[int]:
+        try:
+            return self._around[state].copy()
+        except (KeyError, TypeError):
+            pass
         here = self.number(state)
-        if here not in self._around:
-            last = min(here + self._reach, len(self._values) - 1)
-            before = range(max(here - self._reach, 0), here)
-            self._around[here] = [*before, *range(here + 1, last + 1)]
+        last = min(here + self._reach, len(self._values) - 1)
+        self._around[here] = [*range(max(here - self._reach, 0), here), *range(here + 1, last + 1)]
         return self._around[here].copy()
 
     def number(self, state: Any) -> int:
         try:
             return self._places[state]
         except (KeyError, TypeError):
-            raise ValueError(f"{state!r} is not a state of this landscape") from None
+            raise _no_state(state) from None
 
     def state(self, number: int) -> int:
         return self.number(number)
+
+
+def _no_state(value: object) -> ValueError:
+    return ValueError(f"{value!r} is not a state of this landscape")
 
 
 class Chessboard:
@@ -52,8 +63,10 @@ class Chessboard:
         self._number = lru_cache(maxsize=4096)(self._digits_of)
 
     def value(self, state: Queens) -> float:
-        rising = {row - column for column, row in enumerate(state)}
-        falling = {row + column for column, row in enumerate(state)}
+        rising, falling = set(), set()
+        for column, row in enumerate(state):
+            rising.add(row - column)
+            falling.add(row + column)
         return len(set(state)) + len(rising) + len(falling)
 
     def neighbours(self, state: Queens) -> list[Queens]:
@@ -67,7 +80,7 @@ class Chessboard:
     def number(self, state: Any) -> int:
         """The rows, as the digits of one number."""
         try:
-            if len(state) == self.size and not isinstance(state, set | frozenset | dict):
+            if len(state) == self.size and not isinstance(state, _UNORDERED):
                 return self._number(tuple(state))
         except (KeyError, TypeError):
             pass

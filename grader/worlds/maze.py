@@ -34,22 +34,28 @@ class Maze:
     def __init__(self, layout: str) -> None:
         self.rows = _rows(layout)
         self.width, self.height = len(self.rows[0]), len(self.rows)
-        self.walls = frozenset(self._find("%"))
-        self.cells = tuple(self._find(" .oPG1234"))
-        self.food = frozenset(self._find("."))
-        self.capsules = frozenset(self._find("o"))
-        self.ghosts = tuple(self._find("G1234"))
-        [self.start] = self._find("P")
+        # Column by column from the bottom, so that the cells come in sorted order.
+        symbols = {
+            (x, y): symbol
+            for x, column in enumerate(zip(*reversed(self.rows), strict=True))
+            for y, symbol in enumerate(column)
+        }
+        self.walls = frozenset(_find("%", symbols))
+        inside = {cell: symbol for cell, symbol in symbols.items() if symbol != "%"}
+        self.cells = tuple(inside)
+        self.food = frozenset(_find(".", inside))
+        self.capsules = frozenset(_find("o", inside))
+        self.ghosts = tuple(_find("G1234", inside))
+        [self.start] = _find("P", inside)
         right, top = self.width - 2, self.height - 2
         self.corners = ((1, 1), (1, top), (right, 1), (right, top))
-        self._moves = {
-            (x, y): tuple(
-                (action, (x + dx, y + dy))
-                for action, (dx, dy) in DIRECTIONS.items()
-                if (x + dx, y + dy) not in self.walls
-            )
-            for x, y in self.cells
-        }
+        self._moves: dict[Position, tuple[tuple[Action, Position], ...]] = {}
+        for x, y in inside:
+            moves = []
+            for action, (dx, dy) in DIRECTIONS.items():
+                if (cell := (x + dx, y + dy)) in inside:
+                    moves.append((action, cell))
+            self._moves[x, y] = tuple(moves)
         self._distances: dict[Position, dict[Position, int]] = {}
 
     def __str__(self) -> str:
@@ -79,13 +85,9 @@ class Maze:
                     cells.append(neighbour)
         return distances
 
-    def _find(self, symbols: str) -> list[Position]:
-        return sorted(
-            (x, y)
-            for y, row in enumerate(reversed(self.rows))
-            for x, symbol in enumerate(row)
-            if symbol in symbols
-        )
+
+def _find(wanted: str, symbols: dict[Position, str]) -> list[Position]:
+    return [cell for cell, symbol in symbols.items() if symbol in wanted]
 
 
 def _rows(layout: str) -> tuple[str, ...]:

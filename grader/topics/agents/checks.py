@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -20,6 +20,8 @@ from grader.topics.common.layouts import read_layout
 from grader.topics.common.seeded import SeededCheck
 from grader.worlds.game import GameState, Turn, opening
 from grader.worlds.maze import Maze
+
+_game = lru_cache(maxsize=64)(rules.Game)  # The seeded copies of a written case share its table.
 
 
 class AgentCheck(SeededCheck, frozen=True, kw_only=True):
@@ -47,12 +49,16 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         return case
 
     @cached_property
-    def maze(self) -> Maze:
-        return Maze(self.layout)
+    def game(self) -> rules.Game:
+        return _game(self.layout)
 
-    @cached_property
+    @property
+    def maze(self) -> Maze:
+        return self.game.maze
+
+    @property
     def to_win(self) -> dict[GameState, float] | None:
-        return rules.moves_to_win(opening(self.maze))
+        return self.game.to_win
 
     def playable(self) -> bool:
         return bool(self.maze.food and self.maze.moves(self.maze.start))

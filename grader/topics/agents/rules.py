@@ -1,16 +1,27 @@
 """Judge an agent's moves."""
 
 import math
+from functools import cached_property
 
 from grader.api import Action
 from grader.authoring import Violation
 from grader.topics.common.spaces import Move, Space, label, true_costs
-from grader.worlds.game import GameState
+from grader.worlds.game import GameState, opening
+from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
 MAX_GAME_STATES = 20_000
 CALM = 3
 """With no ghost this close, a reflex agent has no reason to pass a dot by."""
+
+
+class Game:
+    def __init__(self, layout: str) -> None:
+        self.maze = Maze(layout)
+
+    @cached_property
+    def to_win(self) -> dict[GameState, float] | None:
+        return moves_to_win(opening(self.maze))
 
 
 def moves_to_win(start: GameState) -> dict[GameState, float] | None:

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from grader.api import Position
-from grader.worlds.maze import DIRECTIONS, Maze
+from grader.worlds.maze import Maze
 
 Cells = set[Position]
 SIDES = range(2, 6)
@@ -101,11 +101,13 @@ def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
 
 
 def _is_one_piece(cells: Cells) -> bool:
-    pending, unseen = [min(cells)], set(cells)
-    while pending:
-        x, y = pending.pop()
-        unseen.discard((x, y))
-        pending += [c for dx, dy in DIRECTIONS.values() if (c := (x + dx, y + dy)) in unseen]
+    unseen = set(cells)
+    reached = [unseen.pop()]
+    for x, y in reached:
+        for cell in (x, y + 1), (x, y - 1), (x + 1, y), (x - 1, y):
+            if cell in unseen:
+                unseen.remove(cell)
+                reached.append(cell)
     return not unseen
 
 

@@ -80,6 +80,19 @@ def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
     return dict.fromkeys(space.moves, math.inf) | least_costs(space.goals, into)
 
 
+def fewest_actions(space: Space) -> float:
+    """From the start to a goal, or infinity. That is quicker to find than all of `true_costs`."""
+    depths, states = {space.start: 0.0}, [space.start]
+    for state in states:
+        if state in space.goals:
+            return depths[state]
+        for target, _, _ in space.moves[state]:
+            if target not in depths:
+                depths[target] = depths[state] + 1
+                states.append(target)
+    return math.inf
+
+
 def least_costs(
     sources: Iterable[Node], edges: Mapping[Node, Sequence[tuple[Node, float]]]
 ) -> dict[Node, float]:

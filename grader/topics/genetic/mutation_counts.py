@@ -3,7 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from grader.authoring import count
 from grader.topics.common.frequencies import Frequency
@@ -14,27 +16,52 @@ DRAWS = (SIZE, SIZE - 1)
 """A mutation may draw from all the rows, or from the others."""
 
 
+class NewRows(NamedTuple):
+    """How often a queen was in a row that no parent has in its column."""
+
+    by_column: Counter[int]
+    by_row: Counter[str]
+    boards: Counter[int]
+    """By how many such queens they have."""
+    mixed: int
+    """Boards that have them in different rows."""
+    matches: int
+    """Pairs of them in the same row of one board."""
+
+
+def _old_rows(boards: Group) -> list[set[str]]:
+    return [set(rows) for rows in zip(*map(str, boards), strict=True)]
+
+
+@lru_cache(maxsize=1)  # The same boards are judged for each of DRAWS.
+def _new_rows(got: tuple[tuple[str, int], ...], parents: Group) -> NewRows:
+    old, mixed, matches = _old_rows(parents), 0, 0
+    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
+    for board, times in got:
+        new: list[str] = []
+        for x, row in enumerate(board):
+            if row not in old[x]:
+                columns[x] += times
+                rows[row] += times
+                matches += times * new.count(row)
+                new.append(row)
+        sizes[len(new)] += times
+        mixed += times if len(set(new)) > 1 else 0
+    return NewRows(columns, rows, sizes, mixed, matches)
+
+
 def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Frequency]:
     """The rows that no parent has in a column can only come from mutation."""
     got, trials = boards_at(runs, step), sum(times for _, times in runs)
     each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
-    old = [set(rows) for rows in zip(*map(str, boards), strict=True)]
+    old = _old_rows(boards)
     by_column = [rate * (SIZE - len(rows)) / draws for rows in old]
-    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
-    for board, times in got.items():
-        new = [x for x in range(SIZE) if board[x] not in old[x]]
-        sizes[len(new)] += times
-        for x in new:
-            columns[x] += times
-            rows[board[x]] += times
+    columns, rows, sizes, mixed, matches = _new_rows(tuple(got.items()), boards)
     counts = [(f"column {x + 1} gets a new row", p, columns[x]) for x, p in enumerate(by_column)]
     spread = [1.0]  # The chance of each number of new rows, over the columns so far.
     for p in by_column:
         spread = [a * (1 - p) + b * p for a, b in zip([*spread, 0], [0, *spread], strict=True)]
     counts += [(f"a board has {count(n, 'new row')}", spread[n], sizes[n]) for n in range(3)]
-    mixed = sum(
-        n for b, n in got.items() if len({r for x, r in enumerate(b) if r not in old[x]}) > 1
-    )
     counts.append(("a board gets two or more different new rows", _mixed(old, rate / draws), mixed))
     found = [Frequency(given, *counted, trials, each) for counted in counts]
     queens = got.total() * SIZE  # Each mutates independently of all the others.
@@ -44,21 +71,14 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
     found.append(
         Frequency(given, "a queen gets a new row", sum(by_column) / SIZE, rows.total(), queens)
     )
-    return [*found, _matches(got, old, rate / draws, given, trials)]
+    outcome, due = "two columns get the same new row", _matching(old, rate / draws)
+    return [*found, Frequency(given, outcome, due, matches, trials, each * PAIRS)]
 
 
-def _matches(
-    got: Counter[str], old: Sequence[set[str]], chance: float, given: str, trials: int
-) -> Frequency:
-    """How many pairs of columns get the same new row, if each row has this chance in a column."""
+def _matching(old: Sequence[set[str]], chance: float) -> float:
+    """How likely two columns are to get the same new row, if each row has this chance in one."""
     pairs = combinations(range(SIZE), 2)
-    due = sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
-    hits = 0
-    for board, times in got.items():
-        new = [row for row, taken in zip(board, old, strict=True) if row not in taken]
-        hits += times * (sum(map(new.count, new)) - len(new)) // 2
-    each = got.total() // trials * PAIRS
-    return Frequency(given, "two columns get the same new row", due, hits, trials, each)
+    return sum(chance**2 * (SIZE - len(old[x] | old[y])) for x, y in pairs) / PAIRS
 
 
 def _mixed(old: Sequence[set[str]], chance: float) -> float:
@@ -77,7 +97,7 @@ def novelty(runs: Runs, generation: int, rate: float) -> list[Frequency]:
     """How many queens get a row that the generation before lacks, for each of DRAWS."""
     free, hits, trials, size = 0, 0, 0, 1
     for run, times in runs:
-        old = [set(rows) for rows in zip(*map(str, run[generation - 1]), strict=True)]
+        old = _old_rows(run[generation - 1])
         free += times * (SIZE * SIZE - sum(map(len, old)))
         hits += times * sum(r not in old[x] for b in run[generation] for x, r in enumerate(str(b)))
         trials, size = trials + times, len(run[generation])

@@ -26,6 +26,7 @@ from grader.topics.common.route_figures import MAX_STEPS, Solution, quoting
 from grader.topics.common.spaces import (
     Space,
     TooLarge,
+    fewest_actions,
     is_consistent,
     label,
     overestimated,
@@ -173,7 +174,8 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     @cached_property
     def best(self) -> float:
-        return true_costs(self.space, unit=self.counts_actions)[self.space.start]
+        space = self.space
+        return fewest_actions(space) if self.counts_actions else true_costs(space)[space.start]
 
     @cached_property
     def budget(self) -> int:

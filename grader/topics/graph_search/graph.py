@@ -22,7 +22,7 @@ class Graph(GraphData, frozen=True):
             count = taken[edge.source, action] = taken.get((edge.source, action), 0) + 1
             if count > 1 and not edge.action:
                 action += f"#{count}"
-            edges.append(Edge(edge.source, edge.target, edge.cost, action))
+            edges.append(edge if edge.action else Edge(edge.source, edge.target, edge.cost, action))
         ends = (node for edge in edges for node in (edge.source, edge.target))
         nodes = tuple(dict.fromkeys(self.nodes or ends)) or (self.start,)
         return replace(self, nodes=nodes, edges=tuple(edges), undirected=UNSET)

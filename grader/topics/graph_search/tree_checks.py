@@ -80,10 +80,15 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
             )
         return ""
 
-    def judge(self, session: Session) -> Verdict:
-        rule, budget = TREE_DISCIPLINES[str(self.strategy)], (self.bound or 0) + 5
+    def request(self) -> TreeSearch:
         assert self.graph
-        run = checked(session.ask(TreeSearch(self.graph, rule[1:], budget)), self.space)
+        weights = TREE_DISCIPLINES[str(self.strategy)][1:]
+        return TreeSearch(self.graph, weights, (self.bound or 0) + 5)
+
+    def judge(self, session: Session) -> Verdict:
+        request = self.request()
+        rule, budget = TREE_DISCIPLINES[str(self.strategy)], request.budget
+        run = checked(session.ask(request), self.space)
         replay, route = TreeReplay(self.space, rule), follow(self.space, run.plan or [])
         cost = None if run.plan is None else route.cost
         if not (violation := replay.judge(run.trace, run.plan, route)):

@@ -21,11 +21,13 @@ class LandscapeTable:
         self.value = cache(self._value)
         self.around = cache(self._around)
         self.tops = cache(self._tops)
+        self.name = cache(self._name)
+        self.best = cache(self._best)
 
-    def name(self, state: int) -> str:
+    def _name(self, state: int) -> str:
         return f"{state} (value {number(self.value(state))})"
 
-    def best(self, state: int) -> int:
+    def _best(self, state: int) -> int:
         return max(self.around(state), key=self.around(state).__getitem__)
 
     def pool(self, beam: Group) -> dict[int, float]:
