@@ -13,7 +13,7 @@ from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.grade import rerun_command
 from grader.cli.output import say, status_line, write_file
-from grader.course.edits import Edits
+from grader.course.edits import Edits, Stamps
 from grader.course.source import Name
 from grader.grading.selection import Part, functions_of, select
 from grader.grading.submissions import blank, grade_parts
@@ -66,22 +66,16 @@ def command(
         job = job_for(folder, course, seed)._replace(timeout=timeout)
         return grade_parts(job, [part]).for_student().questions[0]
 
-    edits = Edits(folder)
+    edits, seen = Edits(folder), None
     with suppress(KeyboardInterrupt):
-        for stamps in _saves(folder):
+        for _ in _events(folder):  # They only say when to look.
+            if (stamps := dict(_stamps(folder))) == seen:
+                continue
             edits.look(stamps)
             queue = sorted(chosen, key=lambda part: part.question.id != failed)
-            edited = _edited(queue, edits)
-            queue.sort(key=lambda part: part is not edited)
-            graded: dict[str, QuestionResult] = {}
-            for question in _until_failure(grade_one, queue):
-                if dict(_stamps(folder)) != stamps:  # A newer save does not wait for this one.
-                    break
-                graded[question.id] = question
-                if edited and len(graded) == 1 < len(queue) and question.full_marks:
-                    click.clear()
-                    say(just_passed(question))
-            if len(graded) < len(queue) and all(q.full_marks for q in graded.values()):
+            graded = _until_failure(grade_one, queue, _edited(queue, edits), folder, stamps)
+            seen = stamps if graded else None
+            if not graded:
                 continue
             result = empty.with_questions([graded[id] for id in ids if id in graded])
             # A save may break a required question, so those go before extra credit again.
@@ -132,27 +126,28 @@ def _tested(part: Part) -> set[Name]:
 
 
 def _until_failure(
-    grade_one: Callable[[Part], QuestionResult], parts: Sequence[Part]
-) -> Iterator[QuestionResult]:
-    """Once the last failure is mended, all the rest are graded, since the mend may break them."""
-    for part in parts:
+    grade_one: Callable[[Part], QuestionResult],
+    parts: Sequence[Part],
+    edited: Part | None,
+    folder: Path,
+    stamps: Stamps,
+) -> dict[str, QuestionResult]:
+    """An edit may break any question, so all are graded. A newer save ends that, with no result."""
+    graded: dict[str, QuestionResult] = {}
+    for part in sorted(parts, key=lambda part: part is not edited):
         status_line(f"Grading {part.question.id}...")
         try:
-            question = grade_one(part)
+            question = graded[part.question.id] = grade_one(part)
         finally:
             status_line("")
-        yield question
+        if dict(_stamps(folder)) != stamps:
+            return {}
         if not question.full_marks:
-            return
-
-
-def _saves(folder: Path) -> Iterator[dict[str, tuple[int, ...]]]:
-    """Once at the start, and whenever the files differ. Events only say when to look."""
-    seen = None
-    for _ in _events(folder):
-        if (now := dict(_stamps(folder))) != seen:
-            seen = now
-            yield now
+            break
+        if part is edited and len(parts) > 1:
+            click.clear()
+            say(just_passed(question))
+    return graded
 
 
 def _events(folder: Path) -> Iterator[object]:

@@ -21,7 +21,7 @@ class Edits:
         self._edited: set[Name] = set()
 
     def look(self, stamps: Stamps) -> None:
-        """Read the files that were saved. One that is not valid Python keeps its last contents."""
+        """Read the files that were saved. A broken or empty one keeps its last contents."""
         self._edited = set()
         for path in map(Path, dict(stamps.items() - self._stamps.items())):
             if path.parent == self._folder:
@@ -30,6 +30,8 @@ class Edits:
         self._stamps = stamps
 
     def _update(self, module: str, blocks: list[Block]) -> None:
+        if not blocks:
+            return
         known = {block.text.strip() for block in self._modules.get(module, blocks)}
         new = [block for block in blocks if block.text.strip() not in known]
         self._edited |= {(module, name) for name in source.names_in(new)}

@@ -6,9 +6,12 @@ import signal
 import subprocess
 import sys
 import threading
+from itertools import count
 
 from batch_support import HALF, SOLVED, STUB
 from support import small_course, write
+
+from grader.course.edits import Edits
 
 
 def screens(process):
@@ -62,3 +65,19 @@ def test_each_save_gives_one_next_step(tmp_path):
     finally:
         process.kill()
         process.wait()
+
+
+def test_an_edit_is_traced_to_the_functions_that_use_it(tmp_path):
+    edits, saves = Edits(tmp_path), count()
+    first, second = [("search", "first")], [("search", "second")]
+    code = "def helper(): return 1\ndef first(): return 2\ndef second(): return helper()\n"
+
+    def save(text):
+        (tmp_path / "search.py").write_text(text)
+        edits.look({str(tmp_path / "search.py"): (next(saves),)})
+        return [edits.touch(first), edits.touch(second), edits.reach(first), edits.reach(second)]
+
+    assert save(code) == [False, False, False, False]
+    assert save(code := code.replace("2", "3")) == [True, False, True, False]
+    assert not any(save("") + save("def broken(:"))
+    assert save(code.replace("1", "4")) == [False, False, False, True]
