@@ -1,8 +1,8 @@
 kind: search
 algorithm: astar
 hint: >
-  A cheaper path to B is found after B was expanded. B must be expanded again, so that the
-  goal behind it gets cheaper too.
+  A cheaper path to B is found after B was expanded. If your priority is g + h and the
+  other cases pass, check that B is expanded again, so that the goal behind it gets cheaper too.
 hint_for: [no_reopening, not_optimal]
 points: 0.25
 graph:

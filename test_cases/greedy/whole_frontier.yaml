@@ -1,8 +1,8 @@
 kind: search
 algorithm: greedy
 hint: >
-  After A, the best state is B, which was generated earlier. Choose from the whole
-  frontier, not only from the newest successors.
+  After A, the best state is B, which was generated earlier. Check two things: that each state
+  has its own h as its priority, and that older states stay on the frontier.
 hint_for: [order]
 graph:
   start: S

@@ -52,8 +52,10 @@ HINTS = {
     "plan_reversed": "The plan is reversed: it lists the actions from the goal back to the start.",
     "plan_off_by_one": "The plan is off by one: it lacks its first or last action, or has one too "
     "many. Check where the path begins and ends.",
-    "state_assumptions": "The same graph passes when its states are plain strings. A state may be "
-    "falsy, or have no order. Only == says whether two are the same: `is`, hash() and str() do not.",
+    "state_assumptions": "The same graph passes when its states are plain strings. So your "
+    "code assumes too much about states. They may not support `<`: in a heap, put a counter that "
+    "grows with each push before the state. A state may count as false in an `if`, as 0 does. Only "
+    "== says whether two states are the same: `is`, hash() and str() do not.",
 }
 
 

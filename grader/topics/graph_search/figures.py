@@ -16,7 +16,11 @@ MEASURES = {"bfs": "depth", "ucs": "g", "greedy": "h", "astar": "g + h"}
 MAX_NODES, MAX_EDGES = 40, 90
 """A larger graph is stepped through without a picture."""
 MAX_LINES = 24
-STATES = {"numbers": "numbers", "opaque": "opaque objects", "alike": "alike in hash and text"}
+STATES = {
+    "numbers": "numbers",
+    "opaque": "objects that count as false and do not support <",
+    "alike": "objects that all have the same hash and print alike",
+}
 
 
 class SearchExample(RouteExample):

@@ -93,11 +93,11 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         for (a, b), state in zip(pairs, found, strict=True):
             lower = [n for n, value in enumerate(tables[a]) if value < tables[b][n]]
             said = f"dominance_witness(h{a + 1}, h{b + 1}) returns {state}, but h{a + 1} is"
+            given = f"It was given the states in the order {states}."
             if state is None and lower:
-                message = f"{said} below h{b + 1} at state {lower[0]}."
+                message = f"{said} below h{b + 1} at state {lower[0]}. {given}"
                 return StateViolation("missed_witness", message, (lower[0],))
             if state is not None and state not in lower:
-                given = f"The states were listed from {states[0]} down to 0."
                 message = f"{said} not below h{b + 1} there. {given}"
                 return StateViolation("false_witness", message, (state,))
         return None

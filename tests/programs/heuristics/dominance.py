@@ -75,7 +75,7 @@ def max_remembers_states():
     )
 
 
-@bug("dominance", says="listed from 3 down to 0")
+@bug("dominance", says="in the order [3, 2, 1, 0]")
 def index_as_witness():
     return edited(
         plain_style,
