@@ -13,7 +13,7 @@ from grader.runner.session import Session, Starved
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 QUICK_SECONDS = 0.5
-"""The most that a case may take in the worker of the case before it."""
+"""What a case may take in the worker of the case before it, or a tenth of its limit if more."""
 FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
@@ -97,7 +97,8 @@ class CaseRun:
     def _settled_in_used_worker(self, inputs: Sequence[Check], seconds: float) -> bool:
         """A new worker costs more than most cases do, so it is spared while all goes well."""
         session = self.session
-        if not (self.may_resume and session.resume(min(QUICK_SECONDS, seconds / 2))):
+        allowed = max(min(QUICK_SECONDS, seconds / 2), seconds / 10)
+        if not (self.may_resume and session.resume(allowed)):
             return False
         with suppress(Starved):
             self._judge(inputs, None)
@@ -210,7 +211,9 @@ class CaseRun:
 
     def _advise(self, inputs: list[Check], alone: bool) -> None:
         """Failures on waived inputs are notes, one for each kind of demand."""
-        self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+        resumed = self.may_resume and self.session.resume(QUICK_SECONDS / 2)
+        if not resumed:
+            self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
         noted: set[str] = set()
         # The smallest are enough for a note, and the largest shows slow bookkeeping.
         tried = inputs[:ADVISED] + inputs[ADVISED:][-1:]
@@ -219,7 +222,10 @@ class CaseRun:
             demands = self._waived(case)
             if noted.intersection(demands):
                 continue
-            verdict = attempt(case, self.session)
+            if not (resumed and (verdict := self._advice_in_used_worker(case, alone))):
+                if resumed:
+                    self.session.begin(EXTRA_SECONDS, EXTRA_SECONDS, patient=True)
+                resumed, verdict = False, attempt(case, self.session)
             # A finished function often still ends in the starter's call for "not written yet".
             self.unwritten = verdict if alone and verdict.status == "not_implemented" else None
             if alone and verdict.status == "passed":
@@ -232,6 +238,15 @@ class CaseRun:
                 self.verdict.finding = Finding.WAIVED if alone else None
             if verdict.ended_worker:
                 return
+
+    def _advice_in_used_worker(self, case: Check, alone: bool) -> Verdict | None:
+        """None if only a new worker can tell, as a pass might have earned points."""
+        with suppress(Starved):
+            verdict = attempt(case, self.session)
+            counts = alone and not case.passes_trivially()
+            if verdict.status == "passed" or not (counts or verdict.ended_worker):
+                return verdict
+        return None
 
     def _explain(self, case: Check, generated: bool, keep: str | None = None) -> None:
         """`keep` is a demand that the input must still make when it has been shrunk."""

@@ -1,6 +1,6 @@
 """Grade one question within its share of the time."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
@@ -15,7 +15,7 @@ from grader.grading.selection import Item, Part, functions_of, share_of
 from grader.grading.topic_faults import as_grader_error, try_methods
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
-from grader.runner.session import SLEEP_FACTOR
+from grader.runner.session import SLEEP_FACTOR, Session
 
 MAX_TIMEOUTS = 2
 STUB_LEFT = (
@@ -33,13 +33,14 @@ class Graded(NamedTuple):
     protections: list[dict[str, bool]]
 
 
-def grade_question(job: Job, part: Part) -> Graded:
+def grade_question(job: Job, part: Part, shared: Session | None = None) -> Graded:
+    """A `shared` session runs the visible cases, and keeps its template for the next question."""
     if part.question.manual:
         return Graded(score(part, [], []), [])
     runs: list[CaseRun] = []
     shares: dict[tuple[str, ...], Runs] = {share_of(part.question, i.case): [] for i in part.items}
     left = job.share(part.question)
-    with job.session() as visible, job.session() as hidden:
+    with nullcontext(shared) if shared else job.session() as visible, job.session() as hidden:
         # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
         visible.warm_up()
@@ -65,6 +66,7 @@ def grade_question(job: Job, part: Part) -> Graded:
             left -= run.spent
             runs.append(run)
             earlier.append((item, run))
+        visible.begin(left)  # This ends the worker, so that none serves two questions.
     for share in shares.values():
         if any(run.verdict.status == "not_implemented" for _, run in share):
             for _, run in share:

@@ -1,13 +1,15 @@
 """Grade the chosen questions of one submission."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from grader.course.model import CourseFile
 from grader.grading.check import Verdict
 from grader.grading.job import Job
 from grader.grading.pool import side_by_side
-from grader.grading.questions import grade_question
+from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
 from grader.record import CaseResult, QuestionResult, Result, Status
@@ -18,11 +20,8 @@ Progress = Callable[[QuestionResult], None]
 def grade_parts(
     job: Job, parts: Sequence[Part], width: int = 1, progress: Progress | None = None
 ) -> Result:
-    # A long limit or many cases make a question slow. With those first, the cores end together.
-    slowest = sorted(parts, key=lambda part: (-job.seconds(part.question), -len(part.items)))
-    order = slowest if width > 1 else parts
     results, protections = {}, dict[str, bool]()
-    for graded in side_by_side(partial(grade_question, job), order, min(width, len(parts))):
+    for graded in _graded(job, parts, min(width, len(parts))):
         results[graded.result.id] = graded.result
         for held in graded.protections:
             protections |= {name: held[name] and protections.get(name, True) for name in held}
@@ -30,6 +29,27 @@ def grade_parts(
             progress(graded.result)
     questions = [results[part.question.id] for part in parts]
     return Result.of(job.settings.title, job.seed, questions, protections)
+
+
+def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:
+    if width > 1:
+        # A long limit or many cases make a question slow. With those first, the cores end together.
+        order = sorted(parts, key=lambda part: (-job.seconds(part.question), -len(part.items)))
+        yield from side_by_side(partial(grade_question, job), order, width)
+    else:
+        with job.session() as session, _rare_collections():
+            yield from (grade_question(job, part, session) for part in parts)
+
+
+@contextmanager
+def _rare_collections() -> Iterator[None]:
+    """Evidence and tables are many small objects with no cycles, which the collector would scan."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def blank(

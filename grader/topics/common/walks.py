@@ -1,9 +1,12 @@
 """Walk a submission's problem in step with the true one. Its states stay opaque."""
 
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar, cast
 
-from grader.authoring import Session, number
+import msgspec
+
+from grader.authoring import Check, Session, number
 from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.spaces import exceeds
 from grader.topics.common.tours import Moves, Table, Tour, enumerate_states
@@ -15,7 +18,9 @@ STATES_PER_STATE = 64
 """Beside the reference's states. An ordered history of six dots needs 31 times those of a set."""
 MAX_STATES = 400_000
 PAGE = 20_000
+KEPT_WALKS = 3
 
+T = TypeVar("T")
 Truth = Tour | ReferenceProblem
 
 
@@ -121,14 +126,26 @@ def walk_of(tour: Tour) -> WalkProblem:
     return WalkProblem(str(tour.maze), _limit(tour))
 
 
-def walk_beside(tour: Truth, session: Session, problem: str) -> Comparison:
+def ask_walk(tour: Truth, session: Session, problem: str) -> Walk:
     """`problem` names the submission's class, unless it is the corners problem."""
     if isinstance(tour, Tour):
-        return compare(tour, session.ask(walk_of(tour)))
+        return session.ask(walk_of(tour))
     limit = _limit(tour)
     asked = min(PAGE, limit)
     walk = session.ask(WalkProblem(str(tour.maze), asked, problem))
     while len(walk) == asked < limit:
         walk += session.ask(WalkOn(more := min(PAGE, limit - asked)))
         asked += more
-    return compare(tour, walk)
+    return walk
+
+
+def remembered(case: Check, work: Callable[[Truth, Walk], T], tour: Truth, walk: Walk) -> T:
+    """`work(tour, walk)`. Most of a class give one of a few walks, so the case keeps the latest."""
+    if not isinstance(tour, Tour) or len(walk) > PAGE:
+        return work(tour, walk)
+    known = cast(dict[bytes, T], case.kept.setdefault(work.__name__, {}))
+    key = msgspec.json.encode(walk)
+    result = known[key] = known.pop(key) if key in known else work(tour, walk)
+    for oldest in [*known][:-KEPT_WALKS]:
+        del known[oldest]
+    return result

@@ -62,6 +62,10 @@ class Watched:
     def __repr__(self) -> str:
         return "<the problem>"
 
+    def __dir__(self) -> list[str]:
+        """A student sees these names after an AttributeError."""
+        return [name for name in super().__dir__() if name != "unwatched"]
+
 
 Watched.__name__ = "Problem"  # As Python's own error messages should call it.
 

@@ -30,8 +30,8 @@ from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.seeded import ask_numbers
 from grader.topics.common.spaces import TooLarge
 from grader.topics.common.tours import Table, Tour, enumerate_states, sample_states
-from grader.topics.common.walks import Truth, walk_beside
-from grader.topics.common.worker import CORNERS, Revisit, ShowStates
+from grader.topics.common.walks import Mismatch, Truth, ask_walk, compare, remembered
+from grader.topics.common.worker import CORNERS, Revisit, ShowStates, Walk
 from grader.topics.heuristics import rules
 from grader.topics.heuristics.diagnoses import DIAGNOSES, NOT_ZERO, PROBES, maze_mistake
 from grader.topics.heuristics.figures import Estimate, EstimateExample
@@ -56,6 +56,15 @@ class Subject(NamedTuple):
 
     def their_state(self, state: int) -> int:
         return state % self.stride if self.stride else state
+
+
+def _subject(truth: Truth, walk: Walk) -> Subject | Mismatch:
+    table, stride, mismatch, _ = compare(truth, walk)
+    if mismatch:
+        return mismatch
+    if isinstance(truth, ReferenceProblem):
+        table = truth.priced(table, stride)
+    return Subject(truth, table, table.true_costs(), stride)
 
 
 class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
@@ -157,18 +166,15 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             return self.truth
         truth = self.true_problem(session)
         try:
-            table, stride, mismatch, _ = walk_beside(truth, session, self.own_class())
+            walk = ask_walk(truth, session, self.own_class())
         except Fault as fault:
             if fault.status in ("not_implemented", "timed_out"):
                 raise
             reason, frames = str(fault), fault.frames
         else:
-            if not mismatch:
-                table = (
-                    truth.priced(table, stride) if isinstance(truth, ReferenceProblem) else table
-                )
-                return Subject(truth, table, table.true_costs(), stride)
-            reason, frames = mismatch.message, []
+            if isinstance(found := remembered(self, _subject, truth, walk), Subject):
+                return found
+            reason, frames = found.message, []
         name = self.own_class() or "the corners problem"
         message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
         rule = "needs_problem" if self.own_class() else "needs_corners"

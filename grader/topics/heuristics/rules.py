@@ -41,14 +41,16 @@ def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> State
     """Check each state in `h`, and each edge with both ends in it."""
     unit, costs = table.usual_cost, table.costs
     for state, value in h.items():
+        if 0 <= value < math.inf:
+            continue
         dead_end = table.complete and state not in true_costs
         if math.isnan(value) or _above(0, value, unit) or (value == math.inf and not dead_end):
             message = f"h is {number(value)}, so it is not admissible. It must be finite and not "
             return StateViolation(
                 "bad_value", message + "negative wherever a goal can be reached.", (state,)
             )
-    too_high = [s for s, value in h.items() if _above(value, true_costs.get(s, math.inf), unit)]
-    if too_high:
+    higher = [state for state, value in h.items() if value > true_costs.get(state, math.inf)]
+    if too_high := [state for state in higher if _above(h[state], true_costs[state], unit)]:
         state = min(too_high, key=true_costs.__getitem__)
         truth = f"the true cost h* is {number(true_costs[state])}"
         truth = "this is a goal" if state in table.goals else truth

@@ -27,11 +27,17 @@ from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.problem_check import ProblemCheck
 from grader.topics.common.route_figures import RouteExample, Solution, cell_of, quoting
 from grader.topics.common.spaces import Space
-from grader.topics.common.walks import walk_beside, walk_of
-from grader.topics.common.worker import CORNERS, WalkProblem
+from grader.topics.common.walks import Comparison, Truth, ask_walk, compare, remembered, walk_of
+from grader.topics.common.worker import CORNERS, Walk, WalkProblem
 from grader.topics.problems import diagnoses
 from grader.topics.problems.figures import CornersExample, MovesExample
 from grader.topics.problems.worker import ClosestDot
+
+
+def _if_wrong(truth: Truth, walk: Walk) -> Comparison | None:
+    """The table of a right walk is not worth keeping."""
+    comparison = compare(truth, walk)
+    return comparison if comparison.violation else None
 
 
 class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
@@ -41,9 +47,11 @@ class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
 
     def judge(self, session: Session) -> Verdict:
         truth = self.true_problem(session)
-        table, stride, mismatch, at = walk_beside(truth, session, self.own_class())
-        if not mismatch:
+        walk = ask_walk(truth, session, self.own_class())
+        if not (wrong := remembered(self, _if_wrong, truth, walk)):
             return Verdict()
+        table, stride, mismatch, at = wrong
+        assert mismatch
         plan, pairs = table.way_to(at)
         where = f"After {count(len(plan), 'move')}" if plan else "At the start"
         message = f"{where}: {mismatch.message[0].lower()}{mismatch.message[1:]}"
