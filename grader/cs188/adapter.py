@@ -154,11 +154,11 @@ class Submission(submission.Submission):
         if not known:
             their_problem = super().find("searchAgents", "FoodSearchProblem")
             known["problem"] = their_problem(pacman.GameState(problem.maze))
-        if state.food not in known:
-            known[state.food] = pacman.grid_of(problem.maze, state.food)
-        food = known[state.food].copy()
+        if (original := known.get(state.food)) is None:
+            original = known[state.food] = pacman.grid_of(problem.maze, state.food)
+        food = original.copy()
         value = heuristic((state.position, food), known["problem"])
-        if food.data != known[state.food].data:
+        if food.data != original.data:
             raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
         return value
 

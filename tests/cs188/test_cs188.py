@@ -93,6 +93,16 @@ def test_a_bug_loses_its_question(tmp_path, question, module, code, rule):
     assert rule in {case.rule for case in result.cases}
 
 
+def test_each_of_a_class_is_judged_on_its_own_walk(tmp_path):
+    wrong = "CornersProblem.isGoalState = lambda p, s: len(s[1]) < 2"
+    folders = cs188(tmp_path / "a"), cs188(tmp_path / "b", searchAgents=wrong)
+    cases = ["corners/courtyard", "corners_heuristic/courtyard"]
+    results = [grade(folder, course(), cases=cases).cases for folder in folders * 2]
+    assert [case.status for case in results[0]] == ["passed", "passed"]
+    assert [case.status for case in results[1]] == ["failed", "skipped"]
+    assert results[:2] == results[2:]
+
+
 def test_own_helpers_and_an_edited_util_are_honoured(tmp_path):
     folder = cs188(tmp_path / "s", search="from extra import *")
     source = (ROOT / "grader/cs188/names/util.py").read_text()

@@ -78,6 +78,7 @@ def test_a_forgotten_debugger_is_explained(tmp_path, call):
         ("problem.successor('S')", "Did you mean successors()? This object has"),
         ("problem.successors('S')[0].score", "attributes: action, cost, state."),
         ("problem.successors('S')[0].coast_of", "'coast_of'. This object has"),
+        ("problem.goal", "attributes: is_goal(), start_state(), successors()."),
         ("[].push(1)", None),
     ],
 )

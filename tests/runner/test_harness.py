@@ -78,6 +78,25 @@ def test_no_case_passes_by_what_another_left_behind(tmp_path, seen, leave):
     assert [case.status for case in cases] == ["passed", "failed"]
 
 
+def test_no_question_passes_by_what_another_left_behind(tmp_path):
+    code = """
+        import math
+        warm, math.e = math.e == 3, 3
+        def breadth_first_search(problem, right=breadth_first_search):
+            return right(problem) if warm else []
+    """
+    cases = {"ucs/a": DETOUR, "bfs/a": DETOUR.replace("ucs", "bfs")}
+    assert [case.status for case in graded(tmp_path, code, cases=cases)] == ["passed", "failed"]
+
+
+@pytest.mark.parametrize("name", ["builtins", "collector"])
+def test_a_waived_input_loses_no_proof_of_work_to_what_was_left_behind(tmp_path, name):
+    folder = submission(tmp_path / "s", search=LEFT_BEHIND[name])
+    odd = DETOUR.replace("  start:", "  states: opaque\n  start:")
+    course = small_course(tmp_path / "c", {"ucs/a": DETOUR, "ucs/b": odd}, "waive: [odd_states]")
+    assert [case.notes for case in grade(folder, open_course(course)).cases] == [[], []]
+
+
 def test_a_case_too_slow_for_a_used_worker_gets_its_whole_limit(tmp_path):
     code = "import time\nend = time.process_time() + 0.7\nwhile time.process_time() < end: pass"
     assert_all_pass(graded(tmp_path, code, cases={"ucs/a": DETOUR, "ucs/b": DETOUR}))

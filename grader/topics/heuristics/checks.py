@@ -58,7 +58,7 @@ class Subject(NamedTuple):
         return state % self.stride if self.stride else state
 
 
-def _subject(truth: Truth, walk: Walk) -> Subject | Mismatch:
+def _paired(truth: Truth, walk: Walk) -> Subject | Mismatch:
     table, stride, mismatch, _ = compare(truth, walk)
     if mismatch:
         return mismatch
@@ -117,13 +117,12 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             return sample_states(tour, near_start=200)
 
     def judge(self, session: Session) -> Verdict:
-        subject = self._open(session)
+        subject = self._subject(session)
         if isinstance(subject, Verdict):
             return subject
 
         def ask(states: list[int]) -> list[float]:
-            request = Estimates([*map(subject.their_state, states)], self.heuristic_name)
-            return ask_numbers(session, request, len(states))
+            return ask_numbers(session, self._request(subject, states, first=not h), len(states))
 
         table, h, expanded = subject.table, rules.Values(), list[int]()
         if self.is_exhaustive(table):
@@ -136,8 +135,8 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             # As in any search, the start comes first.
             start, *rest = h
             sample = [start, *Random(len(h)).sample(rest, min(len(rest), REPEATS))]
-            self._open_again(session, subject, sample)
-            again = dict(zip(sample, ask(sample), strict=True))
+            values = ask_numbers(session, self._request_again(subject, sample), len(sample))
+            again = dict(zip(sample, values, strict=True))
             violation = rules.judge_repeat(h, again, table.usual_cost)
         if violation:
             return self._failure(session, subject, violation, h)
@@ -160,9 +159,8 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
     def accept(self, subject: Subject, strength: int) -> Verdict:
         return Verdict()
 
-    def _open(self, session: Session) -> Subject | Verdict:
+    def _subject(self, session: Session) -> Subject | Verdict:
         if self.problem == "food":
-            session.ask(OpenFood(self.layout))
             return self.truth
         truth = self.true_problem(session)
         try:
@@ -172,7 +170,7 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
                 raise
             reason, frames = str(fault), fault.frames
         else:
-            if isinstance(found := remembered(self, _subject, truth, walk), Subject):
+            if isinstance(found := remembered(self, _paired, truth, walk), Subject):
                 return found
             reason, frames = found.message, []
         name = self.own_class() or "the corners problem"
@@ -180,14 +178,20 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         rule = "needs_problem" if self.own_class() else "needs_corners"
         return Verdict("skipped", message, rule, frames=frames, finding=Finding.NOT_JUDGED)
 
-    def _open_again(self, session: Session, subject: Subject, states: list[int]) -> None:
-        """Make a new problem, with empty caches."""
-        if self.problem == "food":
-            session.ask(OpenFood(self.layout))
-        else:
-            ways = map(subject.table.way_to, states)
-            wanted = [(subject.their_state(way[-1]), actions) for actions, way in ways]
-            session.ask(Revisit(self.layout, wanted, self.own_class() or CORNERS))
+    def _request(self, subject: Subject, states: list[int], first: bool = True) -> Estimates:
+        """The `first` request opens a food problem. Any other problem was opened by its walk."""
+        if stride := subject.stride:
+            return Estimates([state % stride for state in states], self.heuristic_name)
+        return Estimates(states, self.heuristic_name, OpenFood(self.layout) if first else None)
+
+    def _request_again(self, subject: Subject, states: list[int]) -> Estimates:
+        """It makes a new problem, with empty caches."""
+        request = self._request(subject, states)
+        if request.food:
+            return request
+        ways = (subject.table.way_to(state)[0] for state in states)
+        wanted = [*zip(request.states, ways, strict=True)]
+        return replace(request, revisit=Revisit(self.layout, wanted, self.own_class() or CORNERS))
 
     def _failure(
         self, session: Session, subject: Subject, violation: rules.StateViolation, h: rules.Values
@@ -222,10 +226,9 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             return general
         with suppress(Fault):
             probe = self.on_layout(PROBES[self.problem])
-            if isinstance(subject := probe._open(session), Subject):
+            if isinstance(subject := probe._subject(session), Subject):
                 states, tour = [*subject.table.g][:400], probe.tour
-                request = Estimates([*map(subject.their_state, states)], self.heuristic_name)
-                values = ask_numbers(session, request, len(states))
+                values = ask_numbers(session, probe._request(subject, states), len(states))
                 seen = [
                     (tour.position(s), tour.remaining(s)) for s in map(subject.true_state, states)
                 ]

@@ -14,7 +14,7 @@ from grader.authoring import (
     describe,
     named,
 )
-from grader.topics.common.worker import Opened, find_named, opened
+from grader.topics.common.worker import Opened, Revisit, find_named, opened
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle
@@ -49,8 +49,13 @@ class Estimates(Request, frozen=True):
 
     states: list[int]
     function: str = "food_heuristic"
+    food: OpenFood | None = None
+    revisit: Revisit | None = None
+    """With either, a new problem is opened first. That spares a request for each input."""
 
     def answer(self, submission: Submission) -> list[PlainNumber]:
+        if opening := self.food or self.revisit:
+            opening.answer(submission)
         heuristic, [(problem, state)] = find_named(submission, self.function, "heuristics"), opened
         what = "The heuristic's value"
         return [as_number(heuristic(state(number), problem), what) for number in self.states]
