@@ -29,9 +29,10 @@ from grader.runner.worker.submission import Submission
 from grader.topics.common import runs, seeded
 from grader.topics.common.route_figures import RouteExample
 from grader.topics.common.run_figures import Board, Valued
+from grader.topics.common.run_worker import Runs
 from grader.topics.common.tours import Tour
+from grader.topics.common.walk_worker import Walk
 from grader.topics.common.walks import walk_of
-from grader.topics.common.worker import Runs, Walk
 from grader.worlds.maze import Maze
 
 Kinds = Topics
@@ -41,12 +42,12 @@ Demand = Literal["no_goal", "start_on_corner", "reopening", "odd_states", "endle
 REQUESTS = {
     "call": "runner.worker.request Call",
     "search": "topics.graph_search.worker Search",
-    "tree_search": "topics.graph_search.worker TreeSearch",
-    "explore": "topics.graph_search.worker Explore",
+    "tree_search": "topics.graph_search.tree_worker TreeSearch",
+    "explore": "topics.graph_search.demo_worker Explore",
     "closest_dot": "topics.problems.worker ClosestDot",
     "count_states": "topics.problems.worker CountStates",
-    "walk_corners": "topics.common.worker WalkProblem",
-    "revisit_corners": "topics.common.worker Revisit",
+    "walk_corners": "topics.common.walk_worker WalkProblem",
+    "revisit_corners": "topics.common.walk_worker Revisit",
     "open_food": "topics.heuristics.worker OpenFood",
     "estimate": "topics.heuristics.worker Estimates",
     "puzzle_values": "topics.heuristics.worker PuzzleValues",

@@ -41,12 +41,12 @@ class Plugin(NamedTuple):
                 _import_from(self.module.partition(".")[0], self.path)
             return importlib.import_module(self.module)
 
-    def worker(self) -> tuple[str, str] | None:
-        """The name and the file of its module `worker`, if it has one."""
+    def workers(self) -> dict[str, str]:
+        """The file of its module `worker`, and of any `NAME_worker`, by the module's name."""
         module = sys.modules[self.module]
-        path = Path(str(module.__file__)).with_name("worker.py")
-        has_one = module.__package__ and path.is_file()
-        return (f"{module.__package__}.worker", str(path)) if has_one else None
+        folder = Path(str(module.__file__)).parent
+        paths = [*folder.glob("worker.py"), *sorted(folder.glob("*_worker.py"))]
+        return {f"{module.__package__}.{p.stem}": str(p) for p in paths if module.__package__}
 
     def private(self) -> list[Path]:
         """Its code and its bytecode, which no submission may read."""

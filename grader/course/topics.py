@@ -36,8 +36,8 @@ class Topics(Mapping[str, type[Case]]):
         self.plugins = list(dict.fromkeys([*own, *taken]))
         self.topics = {plugin: _topic_of(plugin) for plugin in (*_built_in(), *self.plugins)}
         self.waivers = {k: v for topic in self.topics.values() for k, v in topic.waivers.items()}
-        self.workers = dict(filter(None, (plugin.worker() for plugin in self.topics)))
-        """The file of each topic's `worker` module, by the module's name."""
+        self.workers = {k: v for plugin in self.topics for k, v in plugin.workers().items()}
+        """The file of each module that a worker loads, by the module's name."""
         self._owners: dict[str, tuple[Plugin, str]] = {}
         for plugin, topic in self.topics.items():
             for kind in topic.kinds:

@@ -17,23 +17,22 @@ from grader.runner.worker.request import Request
 def check_worker(plugin: Plugin, workers: Collection[str]) -> None:
     """`workers` are the names of all the modules that a worker loads."""
     with plugin.blamed():
-        fault = next(_bad_imports(plugin, workers), None) or next(_strays(plugin, workers), None)
+        own = plugin.workers().items()
+        imports = (f for name, file in own for f in _bad_imports(plugin, name, Path(file), workers))
+        fault = next(imports, None) or next(_strays(plugin, workers), None)
     if fault:
         raise Invalid(f"The plug-in '{plugin.name}' is broken. {fault}", "plugins")
 
 
-def _bad_imports(plugin: Plugin, workers: Collection[str]) -> Iterator[str]:
-    if not (worker := plugin.worker()):
-        return
-    name, file = worker
+def _bad_imports(plugin: Plugin, name: str, file: Path, workers: Collection[str]) -> Iterator[str]:
     importlib.import_module(name)
     offered = {imported.rpartition(".")[2] for imported, _ in _imports(PACKAGE / "authoring.py")}
-    for imported, line in _imports(Path(file), name.rpartition(".")[0]):
+    for imported, line in _imports(file, name.rpartition(".")[0]):
         module, _, member = imported.rpartition(".")
         own = _within(imported, plugin) and imported not in workers and module not in workers
         if own or (module == "grader.authoring" and member not in {*offered, "*"}):
             yield (
-                f"Its worker.py imports {imported} (line {line}), which a worker cannot load, as "
+                f"Its {file.name} imports {imported} (line {line}), which a worker cannot load, as "
                 "it runs beside the submission. Move what both sides need into worker.py, and "
                 "keep the judging out of it."
             )

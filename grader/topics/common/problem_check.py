@@ -13,8 +13,8 @@ from grader.topics.common.layout_check import LayoutCheck
 from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.suitable_mazes import Finder, GenerateMazes, Recipe
 from grader.topics.common.tours import Tour
+from grader.topics.common.walk_worker import Tabulate
 from grader.topics.common.walks import Truth
-from grader.topics.common.worker import Tabulate
 from grader.worlds.maze import Maze
 
 MAX_STATES = 50_000

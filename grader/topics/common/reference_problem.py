@@ -2,7 +2,7 @@
 
 from grader.api import Position
 from grader.topics.common.tours import Moves, Table
-from grader.topics.common.worker import Tabulated
+from grader.topics.common.walk_worker import Tabulated
 from grader.worlds.maze import Maze
 
 

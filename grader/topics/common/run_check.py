@@ -15,9 +15,9 @@ from grader.authoring import (
 )
 from grader.topics.common.frequencies import RISK
 from grader.topics.common.run_figures import RunExample
+from grader.topics.common.run_worker import Runs, Trials, WatchedRuns
 from grader.topics.common.runs import checked_runs
 from grader.topics.common.seeded import SEEDS, SeededCheck
-from grader.topics.common.worker import Runs, Trials, WatchedRuns
 
 LONG = 1100
 """Steps in a long run: more than a program's own limit is likely to allow."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from grader.authoring import Diagnosis, RequestFor, Session, Violation, count, junk
-from grader.topics.common.worker import Group, Runs
+from grader.topics.common.run_worker import Group, Runs
 
 Rule = Callable[[Sequence[Group], int], Violation | None]
 """rule(run, n) judges yield n, after those before it have passed. At n = len(run), the stop."""

@@ -10,7 +10,7 @@ from msgspec import field
 
 from grader.authoring import CourseError, Generate, Invalid, Reference, ReferenceFault, failed_in
 from grader.topics.common import mazes
-from grader.topics.common.worker import Survey, Surveyed
+from grader.topics.common.walk_worker import Survey, Surveyed
 from grader.worlds.maze import LayoutError, Maze
 
 MAX_STATES = 1000

@@ -10,7 +10,7 @@ from grader.authoring import Check, Session, number
 from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.spaces import exceeds
 from grader.topics.common.tours import Moves, Table, Tour, enumerate_states
-from grader.topics.common.worker import Walk, WalkOn, WalkProblem
+from grader.topics.common.walk_worker import Walk, WalkOn, WalkProblem
 
 STATES_PER_CELL = 200
 """An ordered history of the corners needs 65. A state that grows with the path has no bound."""

@@ -12,9 +12,9 @@ from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violat
 from grader.topics.common import frequencies
 from grader.topics.common.run_check import Observed, RunCheck, observe
 from grader.topics.common.run_figures import RunExample, Valued, crossing, queens_board
+from grader.topics.common.run_worker import Group, Runs
 from grader.topics.common.runs import SHOWN, SPARE, first_violation, noting_cut_off
 from grader.topics.common.seeded import SeededCheck, ask_numbers
-from grader.topics.common.worker import Group, Runs
 from grader.topics.genetic import diagnoses, inputs, mutation_counts, rules
 from grader.topics.genetic.worker import Breed, Fitness, WatchBreeding
 

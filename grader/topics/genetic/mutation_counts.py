@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from grader.authoring import count
 from grader.topics.common.frequencies import Frequency
-from grader.topics.common.worker import Group, Runs
+from grader.topics.common.run_worker import Group, Runs
 from grader.topics.genetic.rules import PAIRS, ROWS, SIZE, boards_at
 
 DRAWS = (SIZE, SIZE - 1)

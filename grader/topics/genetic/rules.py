@@ -8,8 +8,8 @@ from itertools import product
 
 from grader.authoring import Violation
 from grader.topics.common.frequencies import Frequency
+from grader.topics.common.run_worker import Group, Runs
 from grader.topics.common.runs import Rule, judge_length, judge_start
-from grader.topics.common.worker import Group, Runs
 
 SIZE, PAIRS = 8, 28
 CUTS = range(1, SIZE)

@@ -11,7 +11,7 @@ from grader.authoring import (
     allow_recursion,
     as_number,
 )
-from grader.topics.common.worker import (
+from grader.topics.common.run_worker import (
     Group,
     Runs,
     WatchedRuns,

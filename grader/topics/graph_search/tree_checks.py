@@ -23,7 +23,8 @@ from grader.topics.graph_search.tree_rules import (
     TreeReplay,
     most_expansions,
 )
-from grader.topics.graph_search.worker import Edge, Run, TreeSearch
+from grader.topics.graph_search.tree_worker import TreeSearch
+from grader.topics.graph_search.worker import Edge, Run
 
 Strategy = Literal["dfs", "bfs", "ucs", "greedy", "astar"]
 STRATEGIES: dict[Strategy, inputs.Estimates] = {

@@ -10,6 +10,7 @@ from grader.authoring import Fault, Session, Trial, Violation, junk, replace
 from grader.topics.common.plans import follow, judge_route
 from grader.topics.common.spaces import Move, Space, label, tabulate
 from grader.topics.common.tours import Tour
+from grader.topics.graph_search.demo_worker import Explore, Explored
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.inputs import graph_space
 from grader.topics.graph_search.puzzles import PuzzleExample, key_of
@@ -21,7 +22,7 @@ from grader.topics.graph_search.tree_rules import (
     TreeDiscipline,
     TreeReplay,
 )
-from grader.topics.graph_search.worker import INFORMED, Explore, Explored, PuzzleData, Run
+from grader.topics.graph_search.worker import INFORMED, PuzzleData, Run
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key

@@ -30,8 +30,8 @@ from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.seeded import ask_numbers
 from grader.topics.common.spaces import TooLarge
 from grader.topics.common.tours import Table, Tour, enumerate_states, sample_states
+from grader.topics.common.walk_worker import CORNERS, Revisit, ShowStates, Walk
 from grader.topics.common.walks import Mismatch, Truth, ask_walk, compare, remembered
-from grader.topics.common.worker import CORNERS, Revisit, ShowStates, Walk
 from grader.topics.heuristics import rules
 from grader.topics.heuristics.diagnoses import DIAGNOSES, NOT_ZERO, PROBES, maze_mistake
 from grader.topics.heuristics.figures import Estimate, EstimateExample

@@ -14,7 +14,8 @@ from grader.authoring import (
     describe,
     named,
 )
-from grader.topics.common.worker import Opened, Revisit, find_named, opened
+from grader.topics.common.walk_worker import Opened, Revisit, opened
+from grader.topics.common.worker import find_named
 from grader.worlds.food import FoodProblem
 from grader.worlds.maze import Maze
 from grader.worlds.puzzle import Puzzle

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 from grader.authoring import Check, Diagnosis, Invalid, Session
 from grader.topics.common.run_check import LONG, SCALES, RunCheck
 from grader.topics.common.run_figures import RunExample
+from grader.topics.common.run_worker import Group
 from grader.topics.common.runs import Rule
 from grader.topics.common.seeded import SeededCheck
-from grader.topics.common.worker import Group
 from grader.topics.local_search import probes, rules, step_models
 from grader.topics.local_search.inputs import extreme_landscapes, random_landscape, small_line
 from grader.topics.local_search.landscape_check import LandscapeCheck

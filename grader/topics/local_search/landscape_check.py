@@ -11,8 +11,8 @@ from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violat
 from grader.topics.common import frequencies
 from grader.topics.common.run_check import OWN_LIMIT, Observed, RunCheck, observe, only
 from grader.topics.common.run_figures import RunExample, Valued, queens_board
+from grader.topics.common.run_worker import Group, Runs
 from grader.topics.common.runs import SHOWN, SPARE, Rule, first_violation, noting_cut_off
-from grader.topics.common.worker import Group, Runs
 from grader.topics.local_search import step_models
 from grader.topics.local_search.diagnoses import SCALE
 from grader.topics.local_search.rules import LandscapeTable

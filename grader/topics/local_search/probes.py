@@ -11,8 +11,8 @@ from typing import TypeVar
 
 from grader.authoring import Diagnosis, Fault, Session, Violation, replace
 from grader.topics.common import frequencies
+from grader.topics.common.run_worker import Group
 from grader.topics.common.runs import Rule, first_violation
-from grader.topics.common.worker import Group
 from grader.topics.local_search import diagnoses, rules, step_models
 from grader.topics.local_search.landscape_check import LandscapeCheck
 from grader.topics.local_search.rules import LandscapeTable

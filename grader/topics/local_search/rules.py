@@ -5,8 +5,8 @@ from functools import cache
 from itertools import pairwise, takewhile
 
 from grader.authoring import Violation, count, number
+from grader.topics.common.run_worker import Group
 from grader.topics.common.runs import Rule, judge_length, judge_start
-from grader.topics.common.worker import Group
 from grader.worlds.landscapes import Chessboard, Line
 
 NEVER, CERTAIN = -750, -1e-18

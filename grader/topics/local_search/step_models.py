@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from grader.authoring import Diagnosis, around
 from grader.topics.common.frequencies import Frequency
+from grader.topics.common.run_worker import Group
 from grader.topics.common.runs import UNIFORM
-from grader.topics.common.worker import Group
 from grader.topics.local_search import diagnoses
 from grader.topics.local_search.rules import LandscapeTable
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from grader.api import Schedule, State
 from grader.authoring import OverBudget, Request, Submission, WrongResult, allow_recursion, named
-from grader.topics.common.worker import (
+from grader.topics.common.run_worker import (
     Group,
     Runs,
     WatchedRuns,

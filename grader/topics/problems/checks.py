@@ -27,8 +27,8 @@ from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.problem_check import ProblemCheck
 from grader.topics.common.route_figures import RouteExample, Solution, cell_of, quoting
 from grader.topics.common.spaces import Space
+from grader.topics.common.walk_worker import CORNERS, Walk, WalkProblem
 from grader.topics.common.walks import Comparison, Truth, ask_walk, compare, remembered, walk_of
-from grader.topics.common.worker import CORNERS, Walk, WalkProblem
 from grader.topics.problems import diagnoses
 from grader.topics.problems.figures import CornersExample, MovesExample
 from grader.topics.problems.worker import ClosestDot

@@ -11,10 +11,10 @@ from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict
 from grader.topics.common.route_figures import MAX_STEPS, Solution
 from grader.topics.graph_search import diagnoses
 from grader.topics.graph_search.checks import SearchCheck
+from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives.figures import ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import Review, checked, review
-from grader.topics.graph_search.worker import Observe, Observed
 
 FIXED_KEYS = {"algorithm", "finds", "informed", "arguments", "exact_order"}
 ORDER_RULES = ("bound", "no_rounds", "not_nearest", "too_far")

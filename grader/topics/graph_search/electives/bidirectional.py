@@ -12,6 +12,7 @@ from grader.authoring import Check, Count, Diagnosis, Session, Violation
 from grader.topics.common.plans import follow
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Move, Space, label, least_costs, tabulate
+from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives import inputs
 from grader.topics.graph_search.electives.base import ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
@@ -19,7 +20,6 @@ from grader.topics.graph_search.electives.figures import ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.inputs import graph_space, large_graphs, random_graph
 from grader.topics.graph_search.rules import Finds, Review, expansion_budget, judge_cost
-from grader.topics.graph_search.worker import Observe, Observed
 from grader.worlds.position import PositionProblem
 from grader.worlds.spec import Key
 

@@ -13,12 +13,12 @@ from grader.topics.common.plans import follow
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Space, label, true_costs
 from grader.topics.graph_search import any_order, inputs
+from grader.topics.graph_search.elective_worker import Observed
 from grader.topics.graph_search.electives.base import ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
 from grader.topics.graph_search.electives.figures import MAX_ROWS, ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import Finds, Review, expansion_budget
-from grader.topics.graph_search.worker import Observed
 from grader.worlds.spec import Key
 
 

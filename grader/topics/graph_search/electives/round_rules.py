@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from grader.authoring import Violation, number
 from grader.topics.common.spaces import Space, exceeds, label
-from grader.topics.graph_search.worker import Observed
+from grader.topics.graph_search.elective_worker import Observed
 from grader.worlds.spec import Key
 
 

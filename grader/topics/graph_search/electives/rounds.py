@@ -12,6 +12,7 @@ from grader.authoring import Diagnosis, Session
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Space
 from grader.topics.graph_search import any_order
+from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives import inputs, round_rules
 from grader.topics.graph_search.electives.base import ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
@@ -19,7 +20,7 @@ from grader.topics.graph_search.electives.figures import ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.inputs import Estimates
 from grader.topics.graph_search.rules import Finds, Review
-from grader.topics.graph_search.worker import KEPT_STEPS, Edge, Observe, Observed
+from grader.topics.graph_search.worker import KEPT_STEPS, Edge
 
 
 class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):

@@ -12,13 +12,13 @@ from grader.topics.common.plans import follow
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Space, is_consistent
 from grader.topics.graph_search import diagnoses, inputs
+from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives.base import PROBES, ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
 from grader.topics.graph_search.electives.figures import ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.order import ASTAR, BestFirst, Replay, replay
 from grader.topics.graph_search.rules import Review, Within, expansion_budget, judge_order, review
-from grader.topics.graph_search.worker import Observe, Observed
 
 Weight = Annotated[float, Meta(ge=1, le=1000)]
 REOPENINGS = 10
