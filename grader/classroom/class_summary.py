@@ -6,10 +6,13 @@ import msgspec
 
 from grader.classroom.batch import Batch
 from grader.classroom.gradebook import Row
+from grader.classroom.page_digests import is_current, write_page
 from grader.reports import summary
 from grader.reports.html.summary import summary_page
 from grader.reports.remarks import Remark
 from grader.reports.text import one_line
+
+PAGE = "summary.html"
 
 
 def write_summary(
@@ -30,5 +33,6 @@ def write_summary(
         view = batch.staff_pages.finish(record.course, sections, batch.tally.questions_tested)
         store.write("summary.json", msgspec.json.encode(record) + b"\n")
         store.write("summary.txt", text.encode() + b"\n")
-        store.write("summary.html", summary_page(record, remarks, view))
+        if not is_current(store, PAGE, basis := [record, remarks, view]):
+            write_page(store, PAGE, basis, summary_page(record, remarks, view))
     return text

@@ -131,9 +131,9 @@ class _Search:
                 self.unpacker.spend(size=entry.size)
                 modules.setdefault(name, []).append(entry)
                 code = source(entry)
-                on_topic |= bool(self.wanted.defined_in(code))
+                on_topic = on_topic or bool(self.wanted.defined_in(code))
                 given = starter.is_given(name, [other.name for other in entries])
-                worked_on |= not given and not self.wanted.is_stub(code)
+                worked_on = worked_on or (not given and not self.wanted.is_stub(code))
         if modules:
             self.found.append(Candidate(place, entries, modules, on_topic, worked_on))
 

@@ -29,7 +29,11 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     ]
     for name, copies in modules.items():
         others = [
-            e for e in copies if source(e) != source(code[name]) and not wanted.is_stub(source(e))
+            e
+            for e in copies
+            if e is not code[name]
+            and source(e) != source(code[name])
+            and not wanted.is_stub(source(e))
         ]
         notes += [f"Graded {name}, not {entry.name}." for entry in others]
     # On some file systems, Name.py would overwrite name.py.
@@ -49,6 +53,8 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
 
 
 def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
+    if len(copies) == 1:
+        return copies[0]
     copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
     copies = [entry for entry in copies if entry.name == name] or copies
     if len({source(entry) for entry in copies}) > 1:

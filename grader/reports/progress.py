@@ -91,7 +91,9 @@ def unloaded_file(case: CaseResult) -> str:
 
 def _ran(case: CaseResult) -> bool:
     """Whether it met something that kept it from passing."""
-    return bool(unloaded_file(case)) or case.status not in ("passed", "skipped")
+    if case.status not in ("passed", "skipped"):
+        return True
+    return bool(case.traceback and unloaded_file(case))
 
 
 def load_failures(result: Result) -> list[LoadFailure]:
@@ -138,6 +140,8 @@ def is_unloaded(question: QuestionResult) -> bool:
 
 def to_fix(question: QuestionResult) -> list[CaseResult]:
     """Its failures, without those that only say that code is unwritten or did not load."""
+    if not question.failures:
+        return []
     every = functions(question)
     idle = [function for function in every if function.state not in (State.RIGHT, State.WRONG)]
     if every and len(idle) == len(every):

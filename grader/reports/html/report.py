@@ -1,9 +1,9 @@
 """The page of a result: the scores, and each failure with its drawing."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
@@ -18,6 +18,7 @@ from grader.reports.pictures import draw
 from grader.reports.terminal import by_hand, first_failure, out_of
 from grader.reports.text import one_line
 
+T = TypeVar("T")
 MAX_BYTES = 1_900_000
 """Failures are shown in full while the page stays below this, and in brief after that."""
 MAX_KEPT_BYTES = 20_000_000
@@ -84,11 +85,11 @@ def to_html(
             body=lambda case: bodies.get(id(case)),
             in_order=lambda question: ordered[id(question)],
             load_failures=progress.load_failures(result),
-            functions=progress.functions,
-            by_function=progress.by_function,
-            in_words=progress.in_words,
-            is_unloaded=progress.is_unloaded,
-            to_fix=progress.to_fix,
+            functions=_once(progress.functions),
+            by_function=_once(progress.by_function),
+            in_words=_once(progress.in_words),
+            is_unloaded=_once(progress.is_unloaded),
+            to_fix=_once(progress.to_fix),
             by_hand=by_hand,
             out_of=out_of,
             **wrapper.values,
@@ -104,6 +105,18 @@ def to_html(
         if extra <= room:
             chosen[key], room = full[key], room - extra
     return whole(chosen)
+
+
+def _once(function: Callable[[QuestionResult], T]) -> Callable[[QuestionResult], T]:
+    """The template asks the same of a question many times, and each answer reads all its cases."""
+    answers: dict[int, T] = {}
+
+    def answer(question: QuestionResult) -> T:
+        if id(question) not in answers:
+            answers[id(question)] = function(question)
+        return answers[id(question)]
+
+    return answer
 
 
 def _in_order(question: QuestionResult) -> list[CaseResult]:
