@@ -13,7 +13,7 @@ from grader.runner.session import Session, Starved
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
 QUICK_SECONDS = 0.5
-"""What a case may take in the worker of the case before it, or a tenth of its limit if more."""
+"""What a case may take in the worker of the case before it, or 5% of its limit if more."""
 FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
@@ -97,7 +97,7 @@ class CaseRun:
     def _settled_in_used_worker(self, inputs: Sequence[Check], seconds: float) -> bool:
         """A new worker costs more than most cases do, so it is spared while all goes well."""
         session = self.session
-        allowed = max(min(QUICK_SECONDS, seconds / 2), seconds / 10)
+        allowed = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
         if not (self.may_resume and session.resume(allowed)):
             return False
         with suppress(Starved):
