@@ -76,6 +76,9 @@ class Batch:
         self._outdated: set[str] = set()
         self._unchecked: set[str] = set()
         self._lost: list[str] = []
+        self._fits: set[bool] = set()
+        """For each result, whether it has the files and functions of half of the questions."""
+        self.questions_run: set[str] = set()
 
     def run(
         self, students: Sequence[Student], runner: Runner, progress: Callable[[int, int], None]
@@ -102,6 +105,11 @@ class Batch:
                 "Kept from an earlier version of the grader: "
                 f"{', '.join(sorted(self._unchecked))}. It cannot be told whether a student's "
                 "files have changed since. If any have, run without -q."
+            )
+        if self._fits == {False}:
+            yield (
+                f"No submission has the files and functions for even half of the course "
+                f"'{self.course.settings.title}'. If you meant another course, add --course."
             )
         yield from self._lost
 
@@ -133,6 +141,7 @@ class Batch:
                 self._sharing[key].append(work._replace(code=self._sharing[key][0].code))
             else:
                 self._running[student.handin.id], self._sharing[key] = key, [work]
+                self.questions_run.update(key[1])
                 yield Task(student.handin.id, sources.files, key[1])
 
     def _work(self, student: Student, sources: Sources) -> Work:
@@ -179,6 +188,8 @@ class Batch:
         for id, kept in work.kept.items():
             if kept.fingerprint != self._reuse.fingerprints[id]:
                 (self._outdated if kept.fingerprint else self._unchecked).add(id)
+        lacking = sum(any(case.rule == "missing" for case in q.cases) for q in result.questions)
+        self._fits.add(2 * lacking <= len(result.questions))
         notes = if_failed if result.grader_failed else work.notes
         seeds = [f"To rerun {id}, use --seed {seed}." for id, seed in stamp.seeds.items()]
         self._record(work.student, stamp, result, notes, seeds, work.code)

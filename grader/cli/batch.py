@@ -202,7 +202,12 @@ def _run(
     # What was marked is remembered for a student who is left out of one run.
     marking = (earlier.marking if earlier else {}) | batch.marking.record
     history.write_ledger(store, batch.standings, marking)
-    say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.\n\n{text}\n")
+    say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.")
+    if batch.questions_run and any(
+        not (q.manual or q.id in batch.questions_run) for q in batch.questions
+    ):
+        say(f"Only these questions had to be run: {', '.join(sorted(batch.questions_run))}.")
+    say(f"\n{text}\n")
     _say_changes(store, changes if earlier else None)
     return rows
 

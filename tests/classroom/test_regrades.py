@@ -115,3 +115,13 @@ def test_settings_that_were_written_by_hand_are_enough(room):
     assert json.loads((room.out / "settings.json").read_bytes()).items() >= settings.items()
     room.file("out/settings.json", json.dumps(settings | {"polcy": "p.yaml"}))
     assert "`polcy`" in run("batch", room.out).err
+
+
+def test_a_run_says_which_questions_it_ran_and_when_the_course_seems_wrong(room):
+    room.hand_in({"a/search.py": b"def uniform_cost(problem): pass"})
+    assert "If you meant another course" in " ".join(room.run().out.split())
+    room.hand_in({"b/search.py": SOLVED})
+    assert "another course" not in (out := " ".join(room.run().out.split()))
+    assert "Only these" not in out
+    write(room.course, {"ucs/detour.yaml": EASY})
+    assert "Only these questions had to be run: ucs." in room.run().out
