@@ -22,7 +22,7 @@ def causes(result: Result) -> Causes:
         if case := next(filter(_is_fault, question.cases), None):
             message = case.message[:LENGTH] + (" ..." if len(case.message) > LENGTH else "")
             questions.setdefault(message, []).append(question.id)
-    lines = [f"In {', '.join(ids)}: {text.rstrip('.')}." for text, ids in questions.items()]
+    lines = [f"{text.rstrip('.')} (seen in {', '.join(ids)})." for text, ids in questions.items()]
     if len(lines) > LISTED:
         lines[LISTED:] = ["The result file has more causes."]
     stubs = [q.id for q in result.questions if any(map(_is_stub, q.cases))]

@@ -100,12 +100,11 @@ class CaseRun:
         allowed = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
         if not (self.may_resume and session.resume(allowed)):
             return False
-        with suppress(Starved):
-            self._judge(inputs, None)
-            if self.verdict.status in FAULTLESS and not self._set_aside:
-                self.output = self._printed()
-                self._charge()
-                return True
+        self._judge(inputs, None)
+        if self.verdict.status in FAULTLESS and not self._set_aside:
+            self.output = self._printed()
+            self._charge()
+            return True
         # A stub is no sign that a worker has been spoiled.
         self.may_resume = bool(self._set_aside) and all(
             failure.verdict.status in FAULTLESS for failure in self._set_aside
@@ -241,12 +240,11 @@ class CaseRun:
 
     def _advice_in_used_worker(self, case: Check, alone: bool) -> Verdict | None:
         """None if only a new worker can tell, as a pass might have earned points."""
-        with suppress(Starved):
-            verdict = attempt(case, self.session)
-            counts = alone and not case.passes_trivially()
-            if verdict.status == "passed" or not (counts or verdict.ended_worker):
-                return verdict
-        return None
+        verdict = attempt(case, self.session)
+        counts = alone and not case.passes_trivially()
+        return (
+            verdict if verdict.status == "passed" or not (counts or verdict.ended_worker) else None
+        )
 
     def _explain(self, case: Check, generated: bool, keep: str | None = None) -> None:
         """`keep` is a demand that the input must still make when it has been shrunk."""

@@ -143,7 +143,7 @@ class Session:
         self._patient, self._new_case = patient, False
 
     def resume(self, seconds: float) -> bool:
-        """As `begin`, but in the last case's worker, with the submission's files run anew.
+        """As a patient `begin`, but in the last case's worker, with the submission's files run anew.
 
         False if there is no such worker. If that case left something behind, the next request
         raises `Fault`. So whoever resumes must `begin` again before they count a failure.
@@ -152,7 +152,7 @@ class Session:
             return False
         self.reload()
         self.clock = watchdog.clock = Clock(seconds, seconds)
-        self._patient, self._new_case = False, True
+        self._patient = self._new_case = True
         return True
 
     def reload(self) -> None:

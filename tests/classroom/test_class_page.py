@@ -175,7 +175,7 @@ def test_a_question_leads_to_a_mistake_its_students_and_their_failure(tab):
     tab.locator("#who .row", has_text=MARKUP).get_by_text("Failure").click()
     assert tab.text_content("h1") == MARKUP
     assert tab.locator("[data-case='ucs/open'] .message").is_visible()
-    tab.goto(tab.url.replace("open", "shut"))
+    tab.goto(tab.url.replace("%2Fopen", "%2Fshut"))
     tab.locator("[data-case='ucs/shut'] .stage text", has_text="Secret").first.wait_for()
     assert "hidden" in tab.text_content("[data-case='ucs/shut'] > summary")
     tab.click(".staff-bar >> text=Feedback")

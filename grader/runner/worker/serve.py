@@ -164,6 +164,8 @@ class Worker:
         wall = None if self.wall is None else max(self.wall, 0.001)
         signal.setitimer(signal.ITIMER_PROF, seconds)
         try:
+            if wall is None:
+                return call()
             return timeout_decorator.timeout(wall, timeout_exception=faults.Asleep)(call)()
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)

@@ -6,5 +6,10 @@ It has no kind of case. With it, no topic needs to import another.
 from grader.authoring import Topic
 
 TOPIC = Topic(
-    waivers={"no_goal": "no goal can be reached", "start_on_corner": "Pacman starts on a corner"}
+    waivers={
+        "no_goal": "no goal can be reached",
+        "start_on_corner": "Pacman starts on a corner",
+        "start_is_goal": "the start is already a goal",
+        "odd_states": "states are not tuples or strings",
+    }
 )

@@ -46,8 +46,6 @@ TOPIC = Topic(
     },
     waivers={
         "reopening": "the heuristic is inconsistent, so that A* must reopen states",
-        "start_is_goal": "the start is already a goal",
-        "odd_states": "states are not tuples or strings",
     },
     demo=_demo,
 )
