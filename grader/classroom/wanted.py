@@ -1,7 +1,9 @@
 """The files that a course asks for, and how to tell a student's work on them."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,10 +26,12 @@ class Wanted(NamedTuple):
     names: dict[str, str]
     """Each file's name, by its stem in lower case. The first question's file comes first."""
     stubs: set[bytes]
-    """Those that the course hands out, without white space."""
+    """Those in the course's folders, without white space."""
     functions: frozenset[str] = frozenset()
     documents: frozenset[str] = frozenset()
     """The suffixes of the files that are for a marker, and of no use to the code."""
+    made_stubs: Callable[[], set[bytes]] = set
+    """Those that a hand-out cuts down, or makes from the solutions. Finding them takes time."""
 
     @classmethod
     def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
@@ -35,14 +39,12 @@ class Wanted(NamedTuple):
         files = [*starter.extra_files(interface or course.settings.interface), *asked]
         roots = (course.path.parent, course.path.parent.parent, ROOT)
         stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
-        handed_out = [path.read_bytes() for path in stubs]
-        with suppress(CourseError):  # Grading reports a fault in the solutions.
-            handed_out += [code for name, code in stub_sources(course).items() if name in asked]
         return cls(
             {name.removesuffix(".py").lower(): name for name in files},
-            set(map(_squeezed, handed_out)),
+            {_squeezed(path.read_bytes()) for path in stubs},
             frozenset().union(*asked.values()),
             DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
+            cache(partial(_made_stubs, course)),
         )
 
     @classmethod
@@ -80,9 +82,15 @@ class Wanted(NamedTuple):
             return True
         # A stub from before the instructor's last edit: no function in it gives anything back.
         bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
-        return b"raise NotImplementedError" in bare and not re.search(
-            rb"return|yield|\n\w+ =", bare
-        )
+        if b"raise NotImplementedError" not in bare:
+            return False
+        return not re.search(rb"return|yield|\n\w+ =", bare) or _squeezed(code) in self.made_stubs()
+
+
+def _made_stubs(course: Course[Check]) -> set[bytes]:
+    with suppress(CourseError):  # Grading reports a fault in the solutions.
+        return {_squeezed(code) for code in stub_sources(course).values()}
+    return set()
 
 
 def plain(name: str) -> str:
