@@ -13,9 +13,9 @@ HALF = SOLVED + b"\nuniform_cost_search = breadth_first_search\n"
 """Earns 1 of the small course's 2 points."""
 
 
-def zipped(files):
+def zipped(files, method=zipfile.ZIP_DEFLATED):
     data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(data, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
     return data.getvalue()

@@ -5,8 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from grader.grading.pool import cores
-
 pytest.register_assert_rewrite("support")
 
 settings.register_profile(
@@ -18,12 +16,6 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("quick")
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """One more than there are cores, as many tests wait for a time limit or a browser."""
-    return min(cores() + 1, 8)
 
 
 def pytest_configure(config):

@@ -1,6 +1,5 @@
 """The reference's answers on a case: from a worker of its own, or from the case's recording."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from random import Random
@@ -54,6 +53,8 @@ class CaseReference:
         return course_function(self._folder, name)
 
     def ask(self, request: RequestFor[T]) -> T:
+        import hashlib  # It is slow to import, and most cases ask no reference.
+
         kind: type = type(request)
         text = msgspec.json.encode([kind.__name__, request], order="deterministic")
         key, replies = hashlib.sha256(text).hexdigest()[:20], self.answers.replies

@@ -247,7 +247,9 @@ def nested(levels):
         (lambda: {"a.zip": nested(5)}, "oversized", "limit of 4"),
         (lambda: {"a.zip": zipped({"search.py": b"#" * 21_000_000})}, "oversized", "20 MB"),
         (
-            lambda: {"a.zip": zipped(dict.fromkeys(map(str, range(100_001)), ""))},
+            lambda: {
+                "a.zip": zipped(dict.fromkeys(map(str, range(100_001)), ""), zipfile.ZIP_STORED)
+            },
             "oversized",
             "100,",
         ),

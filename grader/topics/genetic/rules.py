@@ -130,7 +130,7 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
     least = min(map(peaceful_pairs, population))
     weak = {str(child) for child in chance_of if peaceful_pairs(child) < least}
     yield frequency("a child is less fit than every board of generation 0", weak, "kept_rate")
-    for better, key in ("is the fitter", peaceful_pairs), ("is the larger number", int):
+    for better, key in ("is the fitter", peaceful_pairs), ("is, in sorted order, the later", int):
         outcome = f"a child {better} of the two from its crossover"
         yield frequency(outcome, _favoured(population, key), "kept_rate")
 

@@ -1,5 +1,6 @@
 """Models of common mistakes. One is named only if it alone explains every run."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -50,6 +51,9 @@ HINTS = {
     "large factor. So it loses small differences. Do not round g or h, do not add a constant to a "
     "cost, and compare them exactly.",
     "plan_reversed": "The plan is reversed: it lists the actions from the goal back to the start.",
+    "shared_plan": "Your plan has an action for every state that the search looked at, and not "
+    "only for those on the way to the goal. Each node needs a list of its own: `plan + [action]` "
+    "makes a new one, while `plan.append(action)` changes the list that all the nodes share.",
     "plan_off_by_one": "The plan is off by one: it lacks its first or last action, or has one too "
     "many. Check where the path begins and ends.",
     "state_assumptions": "The same graph passes when its states are plain strings. So your "
@@ -83,6 +87,7 @@ def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
     suspects: list[tuple[Diagnosis, Model]] = [
         (named("plan_reversed"), partial(_solves_after, _reversals)),
         (named("plan_off_by_one"), partial(_solves_after, _near_misses)),
+        (named("shared_plan"), _lists_every_step),
     ]
     for other, name in NAMES.items() if algorithm else ():
         hint = f"This is the wrong frontier. {name} expands states in just this order. "
@@ -144,6 +149,13 @@ def _follows(discipline: Discipline, space: Space, run: Run) -> bool:
     for state, cost in zip(route.states[1:], route.costs, strict=True):
         g = discipline.extend(g, cost, space.h[state])
     return not exceeds(g, frontier.g[goal]) and not exceeds(frontier.g[goal], g)
+
+
+def _lists_every_step(space: Space, run: Run) -> bool:
+    """The plan has as many of the generated actions as there were states to expand."""
+    generated = Counter(action for state in run.trace for _, action, _ in space.moves[state])
+    plan = run.plan or []
+    return len(plan) >= len(set(run.trace) - space.goals) > 0 and Counter(plan) <= generated
 
 
 def _solves_after(

@@ -153,3 +153,17 @@ def explores_everything_first(problem):
 @bug("bfs")
 def always_none(problem):
     return None
+
+
+@bug("bfs", "shared_plan")
+def appends_to_one_plan(problem):
+    queue, seen = [(problem.start_state(), [])], {problem.start_state()}
+    for state, plan in queue:
+        if problem.is_goal(state):
+            return plan
+        for child, action, _ in problem.successors(state):
+            if child not in seen:
+                seen.add(child)
+                plan.append(action)
+                queue.append((child, plan))
+    return None
