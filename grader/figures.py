@@ -45,7 +45,7 @@ class Node(_Part, frozen=True):
     """A node of a tree. `edge` labels the edge from its parent, which shares the node's mark."""
 
     label: Label
-    children: list["Node"] = []
+    children: "list[Node]" = []  # Quoted whole, as Python 3.10 would not look up list["Node"].
     note: Label = ""
     edge: Label = ""
     mark: Mark | None = None
