@@ -26,7 +26,8 @@ class TooManyDraws(BaseException):
 class Recorder(Random):
     """Notes its draws. They come from `source`, or else they repeat `script` as far as they can."""
 
-    def __init__(self, source: Random | None, script: Draws = ()) -> None:
+    def __init__(self, source: Random | None, *, script: Draws = ()) -> None:
+        """`script` goes by name, as in Python 3.10 every Random refuses a second argument."""
         super().__init__(0)
         self.draws: list[float] = []
         self._source, self._script = source, script
@@ -100,7 +101,7 @@ class Origin:
                 yield replayed[0], Origin(self._generator, self._seed, replayed[1], room)
 
     def _replay(self, script: Draws, room: list[int]) -> tuple[Arguments, Draws] | None:
-        recorder = Recorder(None, script)
+        recorder = Recorder(None, script=script)
         room[0] -= len(script) + 1
         try:
             return draw(self._generator, recorder, self._seed), tuple(recorder.draws)
