@@ -104,12 +104,12 @@ def main():
     correct, tally = sum(program.correct for program in programs), Tally()
     print(f"{correct} correct programs, {len(programs) - correct} with one bug", flush=True)
     with tempfile.TemporaryDirectory() as root:
-        folders = {program: program.submit(Path(root, program.id)) for program in programs}
+        folders = [(program, program.submit(Path(root, program.id))) for program in programs]
         # Seeds go outermost, as the course keeps the inputs of only the latest.
         for seed in range(1, options.seeds + 1):
-            for program, folder in folders.items():
+            for program, folder in folders:
                 tally.own_question(program, folder, seed)
-        for program, folder in {} if options.own_only else folders.items():
+        for program, folder in [] if options.own_only else folders:
             tally.other_questions(program, folder)
     tally.report()
     return 0 if all(map(all, tally.runs.values())) else 1
