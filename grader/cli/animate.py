@@ -1,7 +1,6 @@
 """Play trials in the terminal."""
 
 import os
-import shutil
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +8,7 @@ from itertools import islice
 
 import click
 
-from grader.cli.output import say
+from grader.cli.output import say, terminal_size
 from grader.demo import Animation, Demo, Trial
 from grader.reports.text import one_line
 
@@ -66,7 +65,7 @@ def _frames(animation: Animation) -> Iterator[tuple[int, str, float]]:
 
 def _show(animation: Animation, now: int, where: str) -> None:
     """Over the last frame, line by line. rich would send every cell of the screen each time."""
-    columns, rows = shutil.get_terminal_size()
+    columns, rows = terminal_size(80, 24)
     lines = [*animation.frame(columns - 1, rows - 1, now)[: rows - 2], f"{where}. Ctrl+C skips."]
     if os.environ.get("NO_COLOR"):  # `say` would strip the cursor's moves as well.
         lines = [*map(click.unstyle, lines)]

@@ -1,6 +1,7 @@
 """Write to the terminal and to files."""
 
 import os
+import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -43,3 +44,9 @@ def write_file(path: Path, data: bytes) -> None:
     except OSError as error:
         message = f"{path} cannot be written: {error.strerror}. Choose another place."
         raise click.UsageError(message) from None
+
+
+def terminal_size(columns: int, rows: int) -> tuple[int, int]:
+    """The given size if it is not known. Python 3.10 passes on a terminal's claim to have none."""
+    size = shutil.get_terminal_size((columns, rows))
+    return size.columns or columns, size.lines or rows

@@ -1,6 +1,5 @@
 """grader run"""
 
-import shutil
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.animate import animate
-from grader.cli.output import say, status_line, write_file
+from grader.cli.output import say, status_line, terminal_size, write_file
 from grader.course.document import Document
 from grader.course.errors import CourseError
 from grader.course.load import SUFFIXES, Course
@@ -92,7 +91,7 @@ def command(
     if animated:
         animate(trials, demo)
     compared = demo.figures(trials)
-    picture = demo.picture(trials, shutil.get_terminal_size((100, 40)).columns)
+    picture = demo.picture(trials, terminal_size(100, 40)[0])
     say(render(trials, picture, compared))
     if html:
         from grader.reports.html.trials import trials_page
