@@ -23,7 +23,7 @@ def blank_distance():
     return edited(plain_style, {"range(1, len(state))": "range(len(state))"})
 
 
-@bug("dominance", "fixed_goal", says="manhattan_distance gives")
+@bug("dominance", "fixed_goal", says="the sum of the tiles")
 def fixed_goal():
     return edited(plain_style, {"puzzle.goal.index(tile)": "tile"})
 
