@@ -35,6 +35,7 @@ from grader.topics.common.spaces import (
 )
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search import any_order, inputs, probes, shrinking
+from grader.topics.graph_search.edge_cases import edge_cases
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import (
@@ -314,13 +315,8 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return shrinking.complexity(self.graph) if self.graph else (len(self.space.moves),)
 
     def demands(self) -> set[str]:
-        found: dict[str, bool] = {
-            "no_goal": self.best == math.inf,
-            "reopening": self.reopens,
-            "start_is_goal": self.space.start in self.space.goals,
-            "odd_states": self.graph is not None and self.graph.states != "names",
-        }
-        return {demand for demand, holds in found.items() if holds}
+        found = edge_cases(self.space, self.graph, has_route=self.best != math.inf)
+        return found | {"reopening"} if self.reopens else found
 
     def without(self, demand: str) -> Check | None:
         if demand != "odd_states" or not self.graph:

@@ -14,6 +14,7 @@ from grader.topics.common.route_figures import Solution, quoting
 from grader.topics.common.spaces import Space, overestimated, true_costs
 from grader.topics.graph_search import inputs, shrinking
 from grader.topics.graph_search.diagnoses import CLOSED_SET, named
+from grader.topics.graph_search.edge_cases import edge_cases
 from grader.topics.graph_search.figures import SearchExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import checked, is_about_order
@@ -143,12 +144,7 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         return shrinking.complexity(self.graph) if self.graph else (0,)
 
     def demands(self) -> set[str]:
-        found: dict[str, bool] = {
-            "no_goal": not _has_route(self.space),
-            "start_is_goal": self.space.start in self.space.goals,
-            "odd_states": self.graph is not None and self.graph.states != "names",
-        }
-        return {demand for demand, holds in found.items() if holds}
+        return edge_cases(self.space, self.graph, _has_route(self.space))
 
     def without(self, demand: str) -> Check | None:
         if demand != "odd_states" or not self.graph:
