@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from itertools import count
 
 from batch_support import HALF, SOLVED, STUB
@@ -22,6 +23,15 @@ def screens(process):
         while "Watching for saves" not in screen:
             screen += lines.get(timeout=60)
         yield screen
+
+
+def finished(page):
+    """The screen comes first, and the page catches up while the student reads it."""
+    deadline = time.monotonic() + 60
+    while "not graded for your latest save" in (text := page.read_text(encoding="utf-8")):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return text
 
 
 def test_each_save_gives_one_next_step(tmp_path):
@@ -55,7 +65,7 @@ def test_each_save_gives_one_next_step(tmp_path):
         assert "The plan costs 4" in page.read_text(encoding="utf-8")
         # Now grading stops at ucs for the screen, but the page has the total of both questions.
         assert "Passed" not in save(HALF + b"\n")
-        assert "<b>1</b> / 2" in page.read_text(encoding="utf-8")
+        assert "<b>1</b> / 2" in finished(page)
         with (work / "search.py").open("r+b") as file:
             file.write(SOLVED.ljust(len(HALF) + 1))
         assert "All done: 2 / 2." in next(shown)
