@@ -55,7 +55,7 @@ class Submission:
     """The course's `names`. Only another interface has a use for them."""
 
     def __init__(self, folder: str) -> None:
-        self.folder = folder
+        self.folder, self._libraries = folder, dict[str, object]()
         sys.path_hooks.insert(0, self._finder)
         sys.path_importer_cache.pop(folder, None)
         sys.path.append(folder)
@@ -66,9 +66,13 @@ class Submission:
     def reload(self) -> None:
         """Forget the submission's modules, so that no case sees what another left behind."""
         for name, module in list(sys.modules.items()):
+            if self._libraries.get(name, self) is module:
+                continue
             path = getattr(getattr(module, "__spec__", None), "origin", None)
             if name.partition(".")[0] == PACKAGE or (self.owns(path) and name[:7] != "grader."):
                 del sys.modules[name]
+            else:
+                self._libraries[name] = module
 
     def find(self, module: str, name: str) -> Any:
         """The function or class `name` of the file `module`.py."""
@@ -80,9 +84,10 @@ class Submission:
         return getattr(loaded, name)
 
     def load(self, module: str) -> ModuleType:
-        if f"{PACKAGE}.{module}" not in sys.modules:
-            self.require(module)
-            self._load_package()
+        if loaded := sys.modules.get(f"{PACKAGE}.{module}"):
+            return loaded
+        self.require(module)
+        self._load_package()
         return importlib.import_module(f"{PACKAGE}.{module}")
 
     def has(self, module: str) -> bool:

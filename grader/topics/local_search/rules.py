@@ -63,6 +63,9 @@ def climbing(
         level = [table.value(a) == table.value(b) for (a,), (b,) in pairwise(run[:n])]
         return len([*takewhile(bool, reversed(level))]) if resets else sum(level)
 
+    def used(made: int) -> str:
+        return f"It has made {count(made, 'sideways move')} in a row, and `sideways` is {sideways}."
+
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
             return judge_start(run, (start,))
@@ -71,19 +74,18 @@ def climbing(
         gain = table.value(best) - height
         made = level_moves(run, n) if gain == 0 else 0
         must_move = gain > 0 or (gain == 0 and made < sideways)
-        used = f"It has made {count(made, 'sideways move')} in a row, and `sideways` is {sideways}."
         if n == len(run):
             stop = f"The climb stops at {table.name(here)}, but the neighbour {table.name(best)}"
             if must_move and gain:
                 return Violation("stopped_early", f"{stop} is higher.")
-            message = f"{stop} is just as high. {used} So it must move on."
+            message = f"{stop} is just as high. {used(made)} So it must move on."
             return Violation("too_few_sideways", message) if must_move else None
         to = run[n][0]
         did = f"Step {n} goes from {table.name(here)} to {table.name(to)}"
         if not must_move:
             message = f"{did}. It must stop at {here}, because no neighbour is higher."
             if steepest and not gain:
-                return Violation("too_many_sideways", f"{message} {used}")
+                return Violation("too_many_sideways", f"{message} {used(made)}")
             return Violation("no_stop", message)
         if to not in table.around(here):
             return Violation("illegal_move", f"{did}, which is not a neighbour.")
@@ -186,9 +188,11 @@ def beaming(table: LandscapeTable, starts: Group, rounds: int, stochastic: bool)
         size = len(starts) if stochastic else min(len(starts), len(pool))
         if len(beam) != size:
             return Violation("beam_size", f"{did} has a size of {len(beam)}. It must be {size}.")
+        if stochastic:
+            return None
         worst = min(beam, key=pool.__getitem__)
         rival = max((s for s in pool if s not in beam), key=pool.__getitem__, default=worst)
-        if not stochastic and pool[rival] > pool[worst]:
+        if pool[rival] > pool[worst]:
             message = f"{did} keeps {table.name(worst)}, but drops {table.name(rival)}. "
             return Violation(
                 "not_best",
