@@ -10,6 +10,7 @@ from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
 from grader.cs188.detect import ADAPTED, locate
+from grader.grading import pool
 from grader.grading.check import Check
 from grader.grading.expected import expected
 from grader.grading.job import Job, Solutions
@@ -39,7 +40,10 @@ def grade(
     """The full record, hidden cases included. `Result.for_student` leaves those out."""
     job = job_for(folder, course, seed)
     job = job._replace(timeout=timeout, require_confinement=require_confinement, debug=debug)
-    return grade_parts(job, select(course, questions, cases), 1 if debug else jobs, progress)
+    width = 1 if debug else jobs
+    if not cases and (busy := min(width, len(questions or course.questions))) > 1:
+        pool.prepare(busy)  # The other cores are idle while the cases are read.
+    return grade_parts(job, select(course, questions, cases), width, progress)
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:

@@ -6,9 +6,12 @@ import os
 import signal
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from functools import cache, partial
 from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from grader.runner.launch import warm_up
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
     from concurrent.futures import Executor, Future
@@ -16,8 +19,11 @@ if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
 T = TypeVar("T")
 R = TypeVar("R")
 Errors = tuple[type[BaseException], ...]
+SetUp = Callable[[], AbstractContextManager[Callable[[T], R]]]
 
 TRIES = 3
+_function: Callable[[], Callable[[Any], Any]]
+"""In a process of a pool, this gives the function for its jobs."""
 
 
 def cores() -> int:
@@ -25,17 +31,51 @@ def cores() -> int:
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
+def prepare(width: int) -> None:
+    """Start the fork servers that a pool of this width will take over, if it is forked itself."""
+    from multiprocessing import get_start_method
+
+    if get_start_method() == "fork":
+        warm_up(width)
+
+
 def side_by_side(function: Callable[[T], R], jobs: Iterable[T], width: int) -> Iterator[R]:
-    """Yield each job's result as it finishes. Any error ends all the jobs.
+    """Yield each job's result as it finishes. Any error ends all the jobs."""
+    return with_set_up(partial(_as_it_is, function), jobs, width)
+
+
+@contextmanager
+def _as_it_is(value: T) -> Iterator[T]:
+    yield value
+
+
+def with_set_up(set_up: SetUp[T, R], jobs: Iterable[T], width: int) -> Iterator[R]:
+    """As `side_by_side`, with the function that `set_up` gives. Each process enters it once.
 
     The processes share a pool, which starts fast where the system forks them.
     """
     if width <= 1:
-        yield from map(function, jobs)
+        with set_up() as function:
+            yield from map(function, jobs)
         return
-    pool = _pool(width)
-    with closing(_run(function, iter(jobs), 2 * width, lambda: pool, (BaseException,))) as done:
+    pool = _pool(width, None, partial(_receive, set_up))
+    with closing(_run(_call, iter(jobs), 2 * width, lambda: pool, (BaseException,))) as done:
         yield from (future.result() for _, future in done)
+
+
+def _receive(set_up: SetUp[T, R]) -> None:
+    """It is entered with the first job, as only a job can pass on an error."""
+    global _function
+    from multiprocessing.util import Finalize
+
+    follow_parent()
+    stack = ExitStack()
+    Finalize(None, stack.close, exitpriority=0)  # A forked process skips `atexit`.
+    _function = cache(lambda: stack.enter_context(set_up()))
+
+
+def _call(job: object) -> Any:
+    return _function()(job)
 
 
 def isolated(
@@ -46,7 +86,7 @@ def isolated(
     Each process is a pool of its own, so that its death costs no other its work. None is forked,
     so none holds a copy of what the other jobs were given.
     """
-    return _run(function, iter(jobs), width, lambda: _pool(1, "spawn"), fatal)
+    return _run(function, iter(jobs), width, lambda: _pool(1, "spawn", follow_parent), fatal)
 
 
 def _run(
@@ -99,11 +139,11 @@ def _run(
             pool.shutdown()
 
 
-def _pool(width: int, start_method: str | None = None) -> Executor:
+def _pool(width: int, start_method: str | None, start: Callable[[], None]) -> Executor:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    return ProcessPoolExecutor(width, get_context(start_method), follow_parent)
+    return ProcessPoolExecutor(width, get_context(start_method), start)
 
 
 def follow_parent() -> None:

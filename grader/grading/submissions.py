@@ -8,7 +8,7 @@ from functools import partial
 from grader.course.model import CourseFile
 from grader.grading.check import Verdict
 from grader.grading.job import Job
-from grader.grading.pool import side_by_side
+from grader.grading.pool import with_set_up
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
@@ -32,13 +32,18 @@ def grade_parts(
 
 
 def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:
+    order = list(range(len(parts)))
     if width > 1:
         # A long limit or many cases make a question slow. With those first, the cores end together.
-        order = sorted(parts, key=lambda part: (-job.seconds(part.question), -len(part.items)))
-        yield from side_by_side(partial(grade_question, job), order, width)
-    else:
-        with job.session() as session, _rare_collections():
-            yield from (grade_question(job, part, session) for part in parts)
+        order.sort(key=lambda n: (-job.seconds(parts[n].question), -len(parts[n].items)))
+    return with_set_up(partial(_grader, job, parts), order, width)
+
+
+@contextmanager
+def _grader(job: Job, parts: Sequence[Part]) -> Iterator[Callable[[int], Graded]]:
+    """Gives a function that grades the part of that number. All its calls share one session."""
+    with job.session() as session, _rare_collections():
+        yield lambda n: grade_question(job, parts[n], session)
 
 
 @contextmanager

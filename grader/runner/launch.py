@@ -3,6 +3,7 @@
 import importlib.util
 import json
 import os
+import selectors
 import shutil
 import site
 import socket
@@ -110,19 +111,22 @@ class ForkServer:
 
     @property
     def alive(self) -> bool:
-        return self._process.poll() is None
+        # Not by its process, which may be the child of the one that this process was forked from.
+        with selectors.PollSelector() as selector:
+            selector.register(self._control, selectors.EVENT_READ)
+            return not selector.select(0)
 
     def start(
         self, files: list[int], adapter: str, workers: Mapping[str, str], scratch: str
     ) -> None:
+        """It does not wait, as the server may still be starting. A failure shows as no greeting."""
         self._scratch = scratch
         message = json.dumps({"adapter": adapter, "workers": workers, "scratch": scratch}).encode()
         socket.send_fds(self._control, [message], files)
-        if not self._replies.readline():
-            raise OSError("The process that starts workers has ended.")
 
     def end(self) -> int | None:
         try:
+            self._replies.readline()  # It has read the first message, so the two cannot run together.
             self._control.sendall(b".")
             status = int(self._replies.readline())
         except (OSError, ValueError):  # An unconfined submission can kill its fork server.
@@ -158,18 +162,24 @@ class Spawned:
 _idle: list[ForkServer] = []
 
 
-def _forget_servers() -> None:
-    while _idle:
+def _keep_one_server() -> None:
+    while len(_idle) > 1:
+        _idle.pop(0).close()
+
+
+def _give_up_one_server() -> None:
+    if _idle:
         _idle.pop().close()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget_servers)
+    # Each process of a pool takes over one that has started already.
+    os.register_at_fork(after_in_child=_keep_one_server, after_in_parent=_give_up_one_server)
 
 
-def warm_up() -> None:
-    """Start a fork server now, so that it gets ready while the caller does other work."""
-    if hasattr(os, "fork") and not _idle:
+def warm_up(servers: int = 1) -> None:
+    """Start fork servers now, so that they get ready while the caller does other work."""
+    while hasattr(os, "fork") and len(_idle) < servers:
         _idle.append(ForkServer())
 
 

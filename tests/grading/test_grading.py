@@ -1,6 +1,7 @@
 """Scores, selections and the result record, through the command."""
 
 import json
+import os
 import shutil
 
 import pytest
@@ -14,6 +15,7 @@ from support import (
     scores,
     small_course,
     submission,
+    write,
 )
 
 from grader.assignment import grade, open_course
@@ -223,6 +225,17 @@ def test_questions_side_by_side_give_the_same_record(tmp_path):
     alone, together = (run_json(folder, "-q", "ucs", "-q", "bfs", "-j", n)[1] for n in (1, 2))
     assert alone == together
     assert '"reference"' in json.dumps(together)
+
+
+def test_a_pool_keeps_a_template_for_each_process_and_leaves_no_folder(tmp_path):
+    code = "import os\ndef uniform_cost_search(problem): print(os.getppid())"
+    folder = write(tmp_path / "s", {"search.py": code})
+    course = small_course(tmp_path / "c", {f"q{n}/detour": DETOUR for n in range(5)})
+    (scratch := tmp_path / "tmp").mkdir()
+    _, result = run_json(folder, "--course", course, "-j", 2, env={"TMPDIR": str(scratch)})
+    templates = {int(question["cases"][0]["output"]) for question in result["questions"]}
+    assert len(templates) <= 2 or not hasattr(os, "fork")
+    assert not any(scratch.iterdir())
 
 
 def test_a_fault_of_the_grader_is_not_the_students(tmp_path, monkeypatch):
