@@ -43,7 +43,7 @@ HOMES = {
     "course.graph": f"{SEARCH}.graph {SEARCH}.worker",
     "course.layouts": f"{COMMON}.layouts",
     "course.model": "",
-    "grading.cases": "",
+    "grading.cases": "grading.shrink",
     "grading.questions": "grading.job",
     "grading.verify": "grading.recording",
     "record": f"figures {COMMON}.route_figures {COMMON}.run_figures {COMMON}.spaces "

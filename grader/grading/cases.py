@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
+from grader.grading.attempts import Failure, attempt
 from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
-from grader.grading.reference import NotRecorded, ReferenceFault
-from grader.grading.shrink import shrink
+from grader.grading.reference import NotRecorded
+from grader.grading.shrink import smallest_failure
 from grader.runner.faults import Fault
 from grader.runner.session import Session, Starved
 
@@ -17,27 +17,6 @@ QUICK_SECONDS = 0.5
 FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
-
-
-class StopShrinking(Exception):
-    """Further trials would be too slow, or could not be judged."""
-
-
-class Failure(NamedTuple):
-    case: Check
-    verdict: Verdict
-    output: str
-
-
-def attempt(case: Check, session: Session) -> Verdict:
-    session.forget_output()
-    try:
-        verdict = case.judge(session)
-    except Fault as fault:
-        return Verdict.faulted(fault)
-    if not isinstance(verdict, Verdict):
-        raise TypeError(f"{type(case).__name__}.judge must return a Verdict, not {verdict!r:.60}")
-    return verdict
 
 
 class CaseRun:
@@ -268,36 +247,11 @@ class CaseRun:
         example.generated = (generated or example.shrunk) and self.verdict.diagnosis != STATE_KEPT
 
     def _shrink(self, case: Check, demands: set[str]) -> Check:
+        def may_try(candidate: Check) -> bool:
+            return not self._waived(candidate) and all(d in candidate.demanded for d in demands)
+
         # It has long to sleep: on a busy machine it seems asleep while the judge waits its turn.
         self.session.begin(EXTRA_SECONDS, patient=True)
-        failure, best = self.verdict.failure, case
-
-        def rerun(candidate: Check) -> Verdict:
-            # Loaded anew, so that the saved counterexample fails by itself.
-            self.session.reload()
-            try:
-                verdict = attempt(candidate, self.session)
-            except NotRecorded:
-                raise StopShrinking from None
-            except ReferenceFault as error:  # The reference does not accept this candidate.
-                verdict = Verdict("skipped", cause=error.fault.cause)
-            if verdict.ended_worker:
-                raise StopShrinking
-            return verdict
-
-        def still_fails(candidate: Check) -> bool:
-            nonlocal best
-            if self._waived(candidate) or not all(d in candidate.demanded for d in demands):
-                return False
-            if (verdict := rerun(candidate)).failure != failure:
-                return False
-            best, self.verdict, self.output = candidate, verdict, self.session.output()
-            return True
-
-        with suppress(StopShrinking):
-            if rerun(case).status == "passed":
-                self.verdict.diagnosis = STATE_KEPT
-            else:
-                self.output = self.session.output()
-                shrink(case, still_fails)
-        return best
+        failure = Failure(case, self.verdict, self.output)
+        case, self.verdict, self.output = smallest_failure(failure, self.session, may_try)
+        return case

@@ -12,7 +12,7 @@ from grader.course.modules import with_imports
 from grader.course.plugins import account_of
 from grader.course.topics import Topics
 from grader.files import replace_file
-from grader.grading.cases import attempt
+from grader.grading.attempts import attempt
 from grader.grading.job import Job
 from grader.grading.recorded import (
     Answer,
