@@ -18,7 +18,6 @@ from grader.authoring import (
     Invalid,
     Session,
     Verdict,
-    Violation,
     check_name,
 )
 from grader.topics.common.layouts import read_layout
@@ -37,6 +36,7 @@ from grader.topics.common.tours import Tour
 from grader.topics.graph_search import any_order, inputs, probes, shrinking
 from grader.topics.graph_search.edge_cases import edge_cases
 from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.goals import goal_in
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import (
     Finds,
@@ -45,7 +45,9 @@ from grader.topics.graph_search.rules import (
     cost_factor,
     expansion_budget,
     is_about_order,
+    judge_exact_order,
     review,
+    slow_lookups,
     usually_finds,
 )
 from grader.topics.graph_search.worker import SEARCHES, Arguments, Run, Search, Spec
@@ -133,15 +135,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             except TooLarge as error:
                 raise Invalid(str(error), "layout") from None
             return replace(self, layout=str(maze))
-        if self.goal is None and len(maze.food) != 1:
-            raise Invalid(
-                "The goal is unclear. Draw exactly one dot, or add `goal: [x, y]`.", "layout"
-            )
-        goal = self.goal or min(maze.food)
-        if goal not in maze.cells:
-            message = f"The goal {goal} is not an open cell. Count from (0, 0) at the bottom left."
-            raise Invalid(message, "goal")
-        return replace(self, layout=str(maze), goal=goal)
+        return replace(self, layout=str(maze), goal=goal_in(maze, self.goal, "`goal: [x, y]`"))
 
     @property
     def order(self) -> str:
@@ -210,7 +204,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         if result.violation:
             verdict = Verdict.failed(result.violation, self.example(run, result))
         else:
-            verdict = Verdict(notes=self._notes(run))
+            verdict = Verdict(notes=slow_lookups(self.space, run) if self.algorithm else [])
         verdict.evidence = run
         cost = None if run.plan is None else sum(result.route.costs)
         verdict.measured = Solution(run.plan, cost, run.trace if self.algorithm else [])
@@ -225,19 +219,6 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
         return example
-
-    def _notes(self, run: Run) -> list[str]:
-        if not self.algorithm or not run.comparisons:
-            return []
-        # With a set, a search compares each state that it meets only a few times.
-        met = sum(1 + len(self.space.moves[state]) for state in run.trace)
-        if len(run.trace) < 50 or run.comparisons < 12 * met:
-            return []
-        return [
-            "Your search compares states one by one, as `in` does on a list. That costs no points, "
-            "but its time is quadratic: twice as many states take four times as long. Keep the "
-            "closed states in a set or a dict, which finds a state at once."
-        ]
 
     def needs_recording(self) -> bool:
         return self.exact_order
@@ -257,21 +238,11 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def _in_exact_order(self, verdict: Verdict, order: list[Key]) -> Verdict:
         if not isinstance(run := verdict.evidence, Run):  # Its failure was waived.
             return verdict
-        ours, theirs = (
-            [state for state in dict.fromkeys(trace) if state not in self.space.goals]
-            for trace in (run.trace, order)
-        )
-        if ours == theirs:
+        if not (found := judge_exact_order(self.space, run.trace, order)):
             return verdict
-        n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
-        did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
         example = self.example(run, review(self.order, self.space, run, self.budget))
-        example.bad_step = run.trace.index(ours[n]) if n < len(ours) else len(run.trace)
-        example.allowed = theirs[n : n + 1]
-        message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
-        return Verdict.failed(
-            Violation("exact_order", f"{message}{did}; the reference {due}."), example
-        )
+        violation, example.bad_step, example.allowed = found
+        return Verdict.failed(violation, example)
 
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.generate:
@@ -284,12 +255,9 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             unit = self.informed and self.counts_actions  # So that h bounds the actions too.
             made = any_order.graphs(random, count, estimates, cost_factor(self.promise), unit)
         elif reopening and self.algorithm == "astar":
-            sizes = [5 + 6 * n // count for n in range(count)]
-            made = [inputs.random_graph(random, size, "admissible") for size in sizes]
+            made = inputs.reopening_graphs(random, count)
         else:
-            sizes = [3 + 11 * n // count for n in range(count)]
-            made = [inputs.random_graph(random, size, estimates) for size in sizes]
-            made += inputs.large_graphs(random, estimates)
+            made = inputs.graphs(random, count, estimates)
         return [replace(self, graph=graph, generate=None) for graph in made]
 
     def smaller(self) -> Iterator[Check]:

@@ -76,6 +76,16 @@ COSTS: tuple[Costs, ...] = (
 )
 
 
+def graphs(random: Random, count: int, estimates: Estimates) -> list[Graph]:
+    """So many small ones that grow in size, and then the large ones."""
+    small = [random_graph(random, 3 + 11 * n // count, estimates) for n in range(count)]
+    return small + large_graphs(random, estimates)
+
+
+def reopening_graphs(random: Random, count: int) -> list[Graph]:
+    return [random_graph(random, 5 + 6 * n // count, "admissible") for n in range(count)]
+
+
 def random_graph(random: Random, n: int, estimates: Estimates) -> Graph:
     if estimates == "admissible" and random.random() < 0.5:
         return _late_savings(random, n)

@@ -175,6 +175,41 @@ def judge_order(search: str, replay: Replay, expansions: int) -> Violation | Non
     )
 
 
+def judge_exact_order(
+    space: Space, trace: list[Key], order: list[Key]
+) -> tuple[Violation, int, list[Key]] | None:
+    """With the step at which the trace leaves the reference's order, and the state that was due."""
+    ours, theirs = (
+        [state for state in dict.fromkeys(states) if state not in space.goals]
+        for states in (trace, order)
+    )
+    if ours == theirs:
+        return None
+    n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
+    did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
+    message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
+    step = trace.index(ours[n]) if n < len(ours) else len(trace)
+    return (
+        Violation("exact_order", f"{message}{did}; the reference {due}."),
+        step,
+        theirs[n : n + 1],
+    )
+
+
+def slow_lookups(space: Space, run: Run) -> list[str]:
+    """A note for a search that looks its states up in a list."""
+    if not run.comparisons or len(run.trace) < 50:
+        return []
+    # With a set, a search compares each state that it meets only a few times.
+    if run.comparisons < 12 * sum(1 + len(space.moves[state]) for state in run.trace):
+        return []
+    return [
+        "Your search compares states one by one, as `in` does on a list. That costs no points, "
+        "but its time is quadratic: twice as many states take four times as long. Keep the "
+        "closed states in a set or a dict, which finds a state at once."
+    ]
+
+
 def is_about_order(verdict: Verdict) -> bool:
     """Whether the search itself is wrong, and not only what it does when it ends."""
     return not verdict.cause and verdict.rule in ("order", "budget", "not_generated", "gave_up")

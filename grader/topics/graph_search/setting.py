@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from grader.authoring import Case, CourseError, Document, Input
+from grader.authoring import Case, CourseError, Document, Input, Invalid
 from grader.topics.common.layouts import find_layout
 from grader.topics.graph_search import ELECTIVES
+from grader.topics.graph_search.goals import goal_in
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.puzzles import puzzle_of
 from grader.topics.graph_search.rules import Finds
@@ -115,12 +116,10 @@ def completed(setting: Setting, **chosen: Any) -> Setting:
 
 
 def _with_goal(setting: Setting, maze: Maze) -> Setting:
-    if not setting.goal and len(maze.food) != 1:
-        raise CourseError("The goal is unclear. Draw exactly one dot, or add --goal X,Y.")
-    goal, costs = setting.goal or min(maze.food), setting.costs or "unit"
-    if goal not in maze.cells:
-        message = f"The goal {goal} is not an open cell. Count from (0, 0) at the bottom left."
-        raise CourseError(message)
+    try:
+        goal, costs = goal_in(maze, setting.goal or None, "--goal X,Y"), setting.costs or "unit"
+    except Invalid as error:
+        raise CourseError(str(error)) from None
     # Distances overestimate where a step can cost less than 1.
     heuristic = setting.heuristic or ("zero" if costs == "stay_east" else "manhattan")
     return setting._replace(goal=goal, costs=costs, heuristic=heuristic)
