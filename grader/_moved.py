@@ -55,6 +55,7 @@ HOMES = {
     "reports.html.scenes": f"{SEARCH}.figures",
     "reports.json_file": "grading.results",
     "reports.pictures": f"{SEARCH}.figures",
+    "reports.terminal": "reports.progress",
     "rules": "",
     "rules.chances": f"{LOCAL}.step_models",
     "rules.climbs": f"{LOCAL}.rules {COMMON}.runs",

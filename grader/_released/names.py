@@ -81,7 +81,7 @@ def ask_numbers(session: Session, task: str, count: int, /, **arguments: object)
 
 def ask_runs(session: Session, task: str, trials: int, budget: int, **arguments: object) -> Runs:
     request = request_for(task, {**arguments, "trials": trials, "budget": budget})
-    return runs.ask_runs(session, request, trials, budget)
+    return runs.checked_runs(session.ask(request), trials, budget)
 
 
 def diagnose(case: Any, verdict: Verdict, session: Session, on: Any) -> Diagnosis | None:

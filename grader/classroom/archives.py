@@ -1,6 +1,7 @@
 """Folders and archives as one kind of tree. Nothing is unpacked by the name that it claims."""
 
 import errno
+import hashlib
 import io
 import lzma
 import os
@@ -65,6 +66,12 @@ class Entry(NamedTuple):
 
     def read(self) -> bytes:
         return b"".join(self.chunks())
+
+    def digest(self) -> str:
+        total = hashlib.sha256()
+        for chunk in self.chunks():
+            total.update(chunk)
+        return total.hexdigest()
 
 
 def unusable(cause: Cause, message: str) -> Entry:

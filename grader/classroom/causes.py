@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from grader.record import CaseResult, Result
-from grader.reports.terminal import is_unwritten
+from grader.reports.progress import is_unwritten
 
 LISTED = 3
 LENGTH = 200

@@ -9,7 +9,7 @@ from grader.classroom.handin_times import HandinTime, read_times, worksheet_time
 from grader.classroom.intake import Download
 from grader.classroom.policy import Policy
 from grader.classroom.repositories import FORGEABLE, Repositories
-from grader.classroom.roster import read_groups, read_roster
+from grader.classroom.roster import Roster, load_roster
 from grader.classroom.sections import roster_sections, sheet_sections
 from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
 from grader.classroom.slip_days import spent_files
@@ -30,8 +30,7 @@ class ClassFiles:
         self.policy.name_questions(course)
         if own.before_deadline and not self.policy.deadline:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
-        if isinstance(self.policy.file.groups, str) and not own.roster:
-            raise self.policy.error("`groups` names a roster's column. Give --roster.", "groups")
+        self._roster = Roster()
         self.sheets = _sheets(own, course.settings.title, warnings)
         inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
         self._inputs = {path.resolve(): path for path in inputs}
@@ -42,27 +41,23 @@ class ClassFiles:
     def students(self, found: Download, repositories: Repositories) -> list[Student]:
         own, policy, warnings = self._own, self.policy, self._warnings
         warnings += found.warnings + policy.warnings
-        people = read_roster(Path(own.roster), found.handins, warnings) if own.roster else []
-        records = Records(times=self._times(found.system))
-        if own.roster and not isinstance(heading := policy.file.groups, tuple):
-            groups = read_groups(Path(own.roster), found.handins, heading or "")
-            records = records._replace(groups=groups)
+        path = Path(own.roster) if own.roster else None
+        roster = self._roster = load_roster(path, found.handins, policy, warnings)
+        records = Records(roster.groups, self._times(found.system))
         if own.before_deadline:
             records = records._replace(rewind=repositories.before)
             warnings.append(FORGEABLE)
-        students = enrol(found, people, policy, warnings, records)
+        students = enrol(found, roster.people, policy, warnings, records)
         if others := repositories.not_repositories:
             warnings.append(Remark("Not cloned repositories, so graded as they are: ", others))
         return students
 
-    def sections(self, found: Download, students: Sequence[Student]) -> dict[str, list[str]]:
+    def sections(self, students: Sequence[Student]) -> dict[str, list[str]]:
         """By id, from the roster or else from a sheet. Call it once the sheets are filled in."""
         sections: dict[str, list[str]] = {}
         for sheet in self.sheets:
             sections |= sheet_sections(sheet, students)
-        if self._own.roster:
-            sections |= roster_sections(Path(self._own.roster), found.handins, students)
-        return sections
+        return sections | roster_sections(self._roster, students)
 
     def set_aside_old_sheets(self, changed: bool) -> None:
         """A sheet that this run cannot fill in must not be uploaded in place of the new grades."""

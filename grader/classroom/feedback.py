@@ -13,9 +13,8 @@ from grader.classroom.tasks import digest
 from grader.record import Result, points
 from grader.reports import terminal
 from grader.reports.html.report import NO_WRAPPER, Wrapper, to_html
+from grader.reports.summary import REPORTED
 from grader.reports.text import count, one_line, wrapped
-
-REPORTED = ("graded", "unmarked")
 
 
 def feedback(row: Row, result: Result, command: str) -> str:

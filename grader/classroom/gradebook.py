@@ -9,7 +9,7 @@ from grader.classroom.policy import Adjustment
 from grader.classroom.slip_days import EARLIER, USED
 from grader.classroom.students import Student
 from grader.record import Result, points
-from grader.reports.summary import UNDECIDED as UNDECIDED
+from grader.reports.summary import UNDECIDED
 from grader.reports.text import one_line
 
 COLUMNS = ("id", "score", "max_score", "name", "roster_id", "status", "raw_score")
@@ -77,16 +77,13 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     remarks = [*notes, *student.handin.notes, *shared, student.lateness.note]
     applied = list(map(_reason, adjustments))
     if student.override:
-        earned, score = (
-            None if raw is None else _earned(student, result),
-            points(student.override.score),
-        )
+        score = points(student.override.score)
         applied.append(f"Score set to {score}: {_sentence(student.override.reason)}")
         steps.append(Step(applied[-1], score))
         if score > points(most + sum(q.max_score for q in counting if q.extra_credit)):
             odd = True
             applied.append(f"That is above the maximum of {most}.")
-        if earned is not None and score < earned:
+        if raw is not None and score < (earned := _earned(student, result)):
             doubts.append(f"The work now earns {earned}, more than this override. Check it.")
     note, staff_note = _joined([*remarks, *applied]), _joined([found.text, *doubts])
     odd = odd or found.needs_a_look or bool(doubts)

@@ -1,6 +1,5 @@
 """A group's one submission is each member's."""
 
-import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -143,10 +142,7 @@ def _versions(handins: Sequence[Handin]) -> int:
 def _digests(entries: Sequence[Entry], depth: int = 0) -> Iterator[str]:
     for entry in entries:
         if entry.open:
-            total = hashlib.sha256()
-            for chunk in entry.chunks():
-                total.update(chunk)
-            yield total.hexdigest()
+            yield entry.digest()
         elif depth < MAX_DEPTH:
             yield from _digests(entry.listing(), depth + 1)
 

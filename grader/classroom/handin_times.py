@@ -143,17 +143,15 @@ def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
 def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[HandinTime]:
     found = []
     for n, item in enumerate(_items(path, text), 1):
+        place = f"{path}, submission {n}"
         try:
             one = msgspec.convert(item, _Submission)
             time = one.submitted_at and read_time(one.submitted_at).time
         except (msgspec.ValidationError, ValueError, OverflowError) as error:
             fix = "Save Canvas's list of the assignment's submissions again."
-            raise CourseError(
-                f"{path}, submission {n}: It cannot be used ({error}). {fix}"
-            ) from None
+            raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None
         if time:
             ids = (str(one.user_id), *([f"anon_{one.anonymous_id}"] if one.anonymous_id else []))
-            place = f"{path}, submission {n}"
             found.append((str(one.assignment_id), HandinTime(Person(ids, ""), time, place)))
     numbers = {number for number, _ in found}
     if len(numbers) > 1 and not numbers & {*wanted}:

@@ -25,13 +25,13 @@ FINAL = "final score"
 UNRECORDED = "not recorded by the earlier run"
 
 
-class Figure(Struct):
+class Score(Struct):
     points: float | None
     basis: dict[str, str] = {}
     """A digest of each thing that it depends on, under the cause that a change there stands for."""
 
 
-Standing = dict[str, Figure]
+Standing = dict[str, Score]
 """Of each question, and the final score."""
 
 
@@ -50,7 +50,7 @@ class Change(NamedTuple):
 
 
 def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
-    student, late, figures = row.student, row.student.lateness, {}
+    student, late, scores = row.student, row.student.lateness, {}
     shared = {"group": student.work_id, "run failed": str(row.status == "regrade")}
     for question in result.questions:
         own = [a.points for a in student.adjustments if a.question == question.id]
@@ -62,7 +62,7 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
         else:
             basis |= {"new upload": stamp.fingerprint[:16] or stamp.status}
             basis |= causes_of((stamp.fingerprints or {}).get(question.id, ""))
-        figures[question.id] = Figure(row.counted[question.id], shared | basis)
+        scores[question.id] = Score(row.counted[question.id], shared | basis)
     account, override = student.slip_account, student.override
     basis = {
         "adjustment": str([a.points for a in student.adjustments if not a.question]),
@@ -73,7 +73,7 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
         "policy: deadline or extension": str(late.due and late.due.timestamp()),
         "policy: slip days": short_digest(account and account.left),
     }
-    return figures | {FINAL: Figure(row.score, basis)}
+    return scores | {FINAL: Score(row.score, basis)}
 
 
 def read_ledger(store: Store) -> Ledger | None:
@@ -84,17 +84,13 @@ def read_ledger(store: Store) -> Ledger | None:
         table = read_table(store.folder / "grades.csv", COLUMNS)
     except CourseError:
         return None
-    names = {
-        h: h.removeprefix("question ") for h in table.header if h not in COLUMNS + LATE_COLUMNS
+    questions = (heading for heading in table.header if heading not in COLUMNS + LATE_COLUMNS)
+    names = {heading: heading.removeprefix("question ") for heading in questions} | {"score": FINAL}
+    students = {
+        row.get("id", ""): {q: Score(parse_number(row.get(h, ""))) for h, q in names.items()}
+        for row in table.records()
     }
-    names["score"] = FINAL
-    rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
-    return Ledger(
-        students={
-            row.get("id", ""): {q: Figure(parse_number(row.get(h, ""))) for h, q in names.items()}
-            for row in rows
-        }
-    )
+    return Ledger(students=students)
 
 
 def changes(earlier: Ledger | None, now: Mapping[str, Standing]) -> list[Change]:
@@ -102,13 +98,12 @@ def changes(earlier: Ledger | None, now: Mapping[str, Standing]) -> list[Change]
         return []
     found, current = list[Change](), {as_written(id): id for id in now}
     for key in sorted({*earlier.students, *current}):
-        before, after = earlier.students.get(key), now[current[key]] if key in current else None
+        id = current.get(key, key)
+        before, after = earlier.students.get(key), now[id] if key in current else None
         if before and after:
-            found += _compared(current[key], before, after)
+            found += _compared(id, before, after)
         elif after:
-            found.append(
-                Change(current[key], FINAL, None, after[FINAL].points, _arrival(key, after))
-            )
+            found.append(Change(id, FINAL, None, after[FINAL].points, _arrival(key, after)))
         elif before:
             found.append(Change(key, FINAL, _points(before, FINAL), None, "no longer in the class"))
     return found
@@ -134,7 +129,7 @@ def _compared(id: str, before: Standing, after: Standing) -> Iterator[Change]:
         yield Change(id, FINAL, old, new, "; ".join(dict.fromkeys(causes)) or "graded again")
 
 
-def _causes(before: Figure | None, after: Figure | None) -> list[str]:
+def _causes(before: Score | None, after: Score | None) -> list[str]:
     if not before or not after:
         return ["question added" if after else "question removed"]
     if not before.basis:
@@ -150,7 +145,7 @@ def _causes(before: Figure | None, after: Figure | None) -> list[str]:
     return differing or ["graded again"]
 
 
-def _final_causes(before: Figure, after: Figure) -> list[str]:
+def _final_causes(before: Score, after: Score) -> list[str]:
     """Beyond those of the questions."""
     if not before.basis:
         return [UNRECORDED]
@@ -158,12 +153,11 @@ def _final_causes(before: Figure, after: Figure) -> list[str]:
     direct = [c for c in differing if c in ("adjustment", "policy: override", "policy: dropped")]
     if "penalty" not in differing or "policy: override" in differing:
         return direct
-    return direct + (
-        [c for c in differing if c not in (*direct, "penalty")] or ["policy: late penalty"]
-    )
+    indirect = [cause for cause in differing if cause not in (*direct, "penalty")]
+    return direct + (indirect or ["policy: late penalty"])
 
 
-def _differing(before: Figure, after: Figure) -> list[str]:
+def _differing(before: Score, after: Score) -> list[str]:
     return [cause for cause, now in after.basis.items() if before.basis.get(cause, now) != now]
 
 

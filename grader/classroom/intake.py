@@ -91,9 +91,8 @@ def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool, wanted: Wanted)
     # Zipping a folder of submissions puts that folder around them.
     if root.open and len(work := _work(entries)) == 1 and work[0].children:
         inner = work[0].listing()
-        if (len(_work(inner)) > 1 or work[0].name == path.stem) and not _one_submission(
-            inner, wanted
-        ):
+        wraps = len(_work(inner)) > 1 or work[0].name == path.stem
+        if wraps and not _one_submission(inner, wanted):
             entries = inner
     if _one_submission(entries, wanted):
         message = "This is one submission. Use `grader grade`, or give the folder that holds it."
@@ -158,13 +157,12 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
 
 def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[str]:
     """Some students upload one file at a time, and each upload counts as an attempt."""
-    had = {_module(name, wanted): name for entry in earlier for name in _python_files(entry)}
-    kept = (
-        {_module(name, wanted) for entry in latest for name in _python_files(entry)}
-        if had
-        else set()
-    )
-    return sorted(had[module] for module in had.keys() - kept)
+
+    def modules(entries: list[Entry]) -> dict[str, str]:
+        return {_module(name, wanted): name for entry in entries for name in _python_files(entry)}
+
+    had = modules(earlier)
+    return sorted(had[module] for module in had.keys() - modules(latest)) if had else []
 
 
 def _module(name: str, wanted: Wanted) -> str:

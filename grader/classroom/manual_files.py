@@ -35,13 +35,9 @@ def fits(path: Sequence[str], pattern: str) -> bool:
     """Letter case, a copy's suffix and the folders do not matter, as uploads often have none."""
     wanted = PurePosixPath(folded(pattern).replace("\\", "/")).name or "*"
     names = {path[-1], REPEATED.sub("", COPY.sub("", path[-1]))}
-    # `figures/*` alone would fit every file.
-    inside = "/" in pattern and wanted == "*"
-    if inside:
+    if "/" in pattern and wanted == "*":  # Without its folder, `figures/*` would fit every file.
         return PurePosixPath(folded("/".join(path))).match(folded(pattern))
-    return any(
-        folded(name) == wanted or PurePosixPath(folded(name)).match(wanted) for name in names
-    )
+    return any(name == wanted or PurePosixPath(name).match(wanted) for name in map(folded, names))
 
 
 def _walk(

@@ -1,6 +1,5 @@
 """Lay work out for the markers, list what is left to mark, and put their marks into results."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from itertools import count
 from pathlib import Path
@@ -10,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom import manual_files
-from grader.classroom.archives import Entry, Unpacker, Unusable
-from grader.classroom.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks, cell
+from grader.classroom.archives import Unpacker, Unusable
+from grader.classroom.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks
 from grader.classroom.reuse import short_digest
 from grader.classroom.store import Store, file_name
 from grader.classroom.students import Student
@@ -91,9 +90,8 @@ class Marking:
     def write_list(self, given: Iterable[Path], warnings: list[str]) -> None:
         """A list that a marker has written in is left alone, and the rest go into the next."""
         warnings += sorted(self._warnings)
-        waiting = {
-            (as_written(str(row[0])), q): row for (_, q), row in sorted(self._waiting.items())
-        }
+        rows = sorted(self._waiting.items())
+        waiting = {(as_written(str(row[0])), question): row for (_, question), row in rows}
         read = {path.resolve() for path in given}
         for number in count(1):
             name = "to_mark.csv" if number == 1 else f"to_mark_{number}.csv"
@@ -107,20 +105,16 @@ class Marking:
                 return
             left = {key: row for key, row in waiting.items() if key not in listed}
             if len(left) < len(waiting):
-                unread = (
-                    "" if path.resolve() in read else f" To count its marks, add --marks {path}."
-                )
-                warnings.append(f"Still to mark: {len(waiting) - len(left):,}, in {name}.{unread}")
+                fix = "" if path.resolve() in read else f" To count its marks, add --marks {path}."
+                warnings.append(f"Still to mark: {len(waiting) - len(left):,}, in {name}.{fix}")
             waiting = left
 
     def _wait(self, student: Student, question: Question, seen: Seen) -> None:
         """A group's work is listed once, under the member who handed it in if there is one."""
-        key, id = (student.work_id, question.id), student.handin.id
-        if id == student.work_id or (
-            student.work_id not in student.group and id == min(student.group)
-        ):
+        id, work = student.handin.id, student.work_id
+        if id == work or (work not in student.group and id == min(student.group)):
             row = [id, question.id, "", "", points(question.points), student.name]
-            self._waiting[key] = [*row, "; ".join(seen.files), seen.version]
+            self._waiting[work, question.id] = [*row, "; ".join(seen.files), seen.version]
 
     def _check(self, student: Student, question: str, mark: Mark) -> None:
         seen = self.record[student.work_id][question]
@@ -129,9 +123,8 @@ class Marking:
         if mark.version:
             seen.marked_version = mark.version
         elif earlier:  # A new mark is for the files that were laid out before this run.
-            seen.marked_version = (
-                earlier.marked_version if earlier.mark == seen.mark else earlier.version
-            )
+            is_new = earlier.mark != seen.mark
+            seen.marked_version = earlier.version if is_new else earlier.marked_version
         else:
             seen.marked_version = seen.version
         if seen.marked_version != seen.version:
@@ -164,7 +157,7 @@ class Marking:
                 path = f"{folder}/{_safe(name)}"
                 try:
                     unpacker.spend(size=entry.size)
-                    files[path] = _digest(entry)
+                    files[path] = entry.digest()[:16]
                 except Unusable as fault:
                     if fault.cause == "regrade":
                         raise
@@ -181,13 +174,6 @@ def _safe(name: str) -> str:
     return file_name(name) if name.strip(".") else f"_{name}"
 
 
-def _digest(entry: Entry) -> str:
-    total = hashlib.sha256()
-    for chunk in entry.chunks():
-        total.update(chunk)
-    return total.hexdigest()[:16]
-
-
 def _listed_if_used(path: Path) -> set[tuple[str, str]] | None:
     """The ids and questions in a list, or None if no one has written in it."""
     if not path.exists():
@@ -197,7 +183,7 @@ def _listed_if_used(path: Path) -> set[tuple[str, str]] | None:
     except CourseError:  # It may hold someone's work all the same.
         return set()
     rows = range(len(table.rows))
-    written = any(cell(table, n, *POINTS) or cell(table, n, *COMMENTS) for n in rows)
+    written = any(table.cell(n, *POINTS) or table.cell(n, *COMMENTS) for n in rows)
     if table.header == COLUMNS and not written:
         return None
-    return {(cell(table, n, "id"), cell(table, n, "question")) for n in rows}
+    return {(table.cell(n, "id"), table.cell(n, "question")) for n in rows}

@@ -45,27 +45,22 @@ def read_marks(
         if not table.columns(*IDS) or not table.columns(*POINTS):
             raise table.error("It needs the columns `id`, `question`, `points` and `comment`.")
         for n in range(len(table.rows)):
-            id, written = cell(table, n, *IDS), cell(table, n, *POINTS)
+            id, written = table.cell(n, *IDS), table.cell(n, *POINTS)
             if written in ("", "-") or (is_label(id) and not directory.saved(id)):
                 continue
             if len(who := directory.saved(id)) != 1:
                 fault = "fits two students" if who else "is no student's id"
                 raise table.error_in(n, f"'{id[:50]}' {fault}. Use the id in to_mark.csv.")
             question = _question(table, n, questions)
-            comment, version = cell(table, n, *COMMENTS), cell(table, n, "version")
+            comment, version = table.cell(n, *COMMENTS), table.cell(n, "version")
             mark = Mark(_points(table, n, written, question), comment, version, table.place(n))
             key = students[min(who)].work_id, question.id
             marks[key] = _merged(marks[key], mark, id, question) if key in marks else mark
     return marks
 
 
-def cell(table: Table, n: int, *headings: str) -> str:
-    column = table.column(*headings)
-    return "" if column is None else table.rows[n][column].strip()
-
-
 def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:
-    name = cell(table, n, "question")
+    name = table.cell(n, "question")
     manual = [question for question in questions if question.manual]
     if not manual:
         raise table.error_in(n, "No question of the course has `manual: true`. Add that to it.")
@@ -73,9 +68,8 @@ def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:
         return manual[0]
     for spelled in (str.casefold, heading_key):
         for question in manual:
-            if name and spelled(name) in map(
-                spelled, (question.id, *question.aliases, question.title)
-            ):
+            names = question.id, *question.aliases, question.title
+            if name and spelled(name) in map(spelled, names):
                 return question
     fix = choose_from(name, [question.id for question in manual])
     raise table.error_in(n, f"'{name[:50]}' is not a question that is marked by hand. {fix}")

@@ -42,8 +42,7 @@ def files_used(folder: Path) -> list[str]:
     """The flags that left a trace in grades.csv."""
     rows = []
     with suppress(CourseError):
-        table = read_table(folder / "grades.csv", ("id", "score", "max_score"))
-        rows = [dict(zip(table.header, row, strict=True)) for row in table.rows]
+        rows = read_table(folder / "grades.csv", ("id", "score", "max_score")).records()
     results = (path.read_bytes() for path in folder.glob("results/*.json") if path.is_file())
     traces = {
         "policy": any(

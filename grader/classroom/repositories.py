@@ -90,9 +90,8 @@ def _files(repository: Path, commit: str) -> list[Entry]:
         mode, _, blob, size = facts.decode().split()
         name = path.decode(errors="replace")
         regular = mode.startswith("100")  # Neither a link nor a submodule.
-        files.append(
-            Entry(name, int(size), partial(_open, repository, blob)) if regular else Entry(name)
-        )
+        opener = partial(_open, repository, blob)
+        files.append(Entry(name, int(size), opener) if regular else Entry(name))
     return files
 
 
@@ -116,9 +115,8 @@ def _git(repository: Path, *arguments: str) -> bytes:
             command, cwd=repository, env=environment, capture_output=True, timeout=SECONDS
         )
     except subprocess.TimeoutExpired:
-        raise Unusable(
-            "regrade", f"Its repository was not read within {SECONDS} seconds."
-        ) from None
+        message = f"Its repository was not read within {SECONDS} seconds."
+        raise Unusable("regrade", message) from None
     if done.returncode:
         reason = done.stderr.decode(errors="replace").strip().partition("\n")[0][:100]
         raise Unusable("regrade", f"Its repository cannot be read ({reason}). Clone it again.")

@@ -2,18 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from grader.classroom.intake import Handin
+from grader.classroom.policy import Policy
 from grader.classroom.roster_rows import remarks
-from grader.classroom.spellings import FolderNames, letters, loose, orders, share_no_word
-from grader.classroom.spellings import folded as folded
+from grader.classroom.spellings import FolderNames, folded, letters, loose, orders, share_no_word
 from grader.classroom.tables import Table, read_table
 from grader.course.errors import choose_from
 
-T = TypeVar("T")
 EMAILS = ("email", "email address")
 IDS = (
     *("id", "student id", "sid", "student number", "student no", "id number", "identifier"),
@@ -40,16 +39,32 @@ class Person(NamedTuple):
         return self.ids[0] if self.ids else self.name
 
 
-def read_roster(
-    path: Path, handins: Sequence[Handin] = (), warnings: list[str] | None = None
-) -> list[Person]:
+class Roster(NamedTuple):
+    """It is empty if the class has none."""
+
+    people: Sequence[Person] = ()
+    groups: Mapping[Person, str] = {}
+    """The name of each person's group."""
+    table: Table | None = None
+    by_row: Sequence[Person | None] = ()
+
+
+def load_roster(
+    path: Path | None, handins: Sequence[Handin], policy: Policy, warnings: list[str]
+) -> Roster:
     """A column that holds the ids of `handins` is a column of ids, whatever its heading."""
-    table, warnings = read_table(path, HEADINGS), [] if warnings is None else warnings
+    heading = policy.file.groups
+    if not path:
+        if isinstance(heading, str):
+            raise policy.error("`groups` names a roster's column. Give --roster.", "groups")
+        return Roster()
+    table = read_table(path, HEADINGS)
     warnings += table.warnings
     column = _column_of_ids(table, handins, warnings)
     if column is None and not table.columns(*HEADINGS):
         raise table.error("No column names the students. Head one `id`, `email` or `name`.")
-    listed = list(filter(None, people_of(table, column)))
+    by_row = people_of(table, column)
+    listed = list(filter(None, by_row))
     others = remarks(listed) - pair(listed, handins).keys()
     listed = [person for n, person in enumerate(listed) if n not in others]
     # A student may be listed twice, but only an id can show that.
@@ -61,28 +76,28 @@ def read_roster(
             f"{path.name}: Rows with the same name and no id count as different students: "
             f"{', '.join(repeated)}. Add a column headed `id` to tell them apart."
         )
-    return people
+    groups = {} if isinstance(heading, tuple) else _groups(table, by_row, heading)
+    return Roster(people, groups, table, by_row)
 
 
-def read_groups(path: Path, handins: Sequence[Handin], heading: str = "") -> dict[Person, str]:
-    """The name of each person's group, from the column of that heading or of a usual one."""
-    table = read_table(path, HEADINGS)
+def read_roster(
+    path: Path, handins: Sequence[Handin] = (), warnings: list[str] | None = None
+) -> list[Person]:
+    return [*load_roster(path, handins, Policy(), [] if warnings is None else warnings).people]
+
+
+def _groups(
+    table: Table, by_row: Sequence[Person | None], heading: str | None
+) -> dict[Person, str]:
+    """From the column of that heading, or of a usual one."""
     column = table.column(heading) if heading else table.column(*GROUPS)
     if column is None:
         if heading:
-            fix = choose_from(heading, table.header)
-            raise table.error(
-                f"It has no column '{heading}', which the policy's `groups` names. {fix}"
-            )
+            fault = f"It has no column '{heading}', which the policy's `groups` names."
+            raise table.error(f"{fault} {choose_from(heading, table.header)}")
         return {}
-    people = people_by_row(table, handins)
-    named = zip(people, (row[column].strip() for row in table.rows), strict=True)
+    named = zip(by_row, (row[column].strip() for row in table.rows), strict=True)
     return {person: name for person, name in named if person and not NO_GROUP.fullmatch(name)}
-
-
-def people_by_row(table: Table, handins: Sequence[Handin]) -> list[Person | None]:
-    """As `read_roster` makes them."""
-    return people_of(table, _column_of_ids(table, handins, []))
 
 
 def _repeated(texts: Iterable[str]) -> list[str]:
@@ -96,7 +111,7 @@ def _column_of_ids(table: Table, handins: Sequence[Handin], warnings: list[str])
     keys = {handin.id: [loose(id) for id in (handin.id, *handin.aliases)] for handin in handins}
 
     def owners(column: int) -> dict[str, int]:
-        index = _index(rows, lambda row: [loose(_id(row[column]))])
+        index = index_of([loose(_id(row[column]))] for row in rows)
         inside = folders.ids(index)
         found = {id: _look_up(index, [*keys[id], loose(inside.get(id, ""))]) for id in keys}
         return {id: min(own) for id, own in found.items() if len(own) == 1}
@@ -154,9 +169,9 @@ def _participants(table: Table) -> dict[str, str]:
 
 def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handin]:
     """Each person's hand-in, by the person's index. A match in any doubt is not made."""
-    exact = _index(people, lambda person: map(folded, person.ids))
-    similar = _index(people, lambda person: map(loose, person.ids))
-    named = _index(people, lambda person: orders(person.name))
+    exact = index_of(map(folded, person.ids) for person in people)
+    similar = index_of(map(loose, person.ids) for person in people)
+    named = index_of(orders(person.name) for person in people)
     inside = FolderNames([handin.id for handin in handins]).ids(similar)
     claims: dict[int, list[tuple[bool, Handin]]] = {}
     for handin in handins:
@@ -182,10 +197,11 @@ def names_differ(person: Person, handin: Handin) -> bool:
     return letters(handin.name) != "participant" and share_no_word(person.name, handin.name)
 
 
-def _index(items: Sequence[T], keys: Callable[[T], Iterable[str]]) -> dict[str, set[int]]:
+def index_of(keys: Iterable[Iterable[str]]) -> dict[str, set[int]]:
+    """From the keys of each item, the positions of the items that have each key."""
     index: dict[str, set[int]] = {}
-    for n, item in enumerate(items):
-        for key in filter(None, keys(item)):
+    for n, own in enumerate(keys):
+        for key in filter(None, own):
             index.setdefault(key, set()).add(n)
     return index
 

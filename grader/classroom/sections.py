@@ -1,14 +1,12 @@
 """Which sections of the class each student is in, by the student's id."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
-from grader.classroom.intake import Handin
-from grader.classroom.roster import HEADINGS, Person, people_by_row
+from grader.classroom.roster import Person, Roster
 from grader.classroom.roster_rows import MAX_LABEL, SECTION
 from grader.classroom.sheets import Sheet
 from grader.classroom.students import Student
-from grader.classroom.tables import Table, read_table
+from grader.classroom.tables import Table
 
 SECTIONS = (
     *("section", "sections", "section name", "section number", "section id", "course section"),
@@ -16,14 +14,10 @@ SECTIONS = (
 )
 
 
-def roster_sections(
-    path: Path, handins: Sequence[Handin], students: Sequence[Student]
-) -> dict[str, list[str]]:
-    table = read_table(path, HEADINGS)
+def roster_sections(roster: Roster, students: Sequence[Student]) -> dict[str, list[str]]:
     ids = {student.person: student.handin.id for student in students if student.person}
-    return _sections(
-        table, [person and ids.get(person) for person in people_by_row(table, handins)]
-    )
+    owners = [person and ids.get(person) for person in roster.by_row]
+    return _sections(roster.table, owners) if roster.table else {}
 
 
 def sheet_sections(sheet: Sheet, students: Sequence[Student]) -> dict[str, list[str]]:

@@ -49,9 +49,8 @@ class Sheet:
         placed = taken | {row.student.handin.id for row in found.values()}
         found = shared | {n: r for n, r in found.items() if self._agrees(n, r, own, warnings)}
         if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
-            warnings.append(
-                Remark(f"Not found in {self.table.path.name}, so not filled in: ", lost)
-            )
+            fault = f"Not found in {self.table.path.name}, so not filled in: "
+            warnings.append(Remark(fault, lost))
         self.ids = {r.student.handin.id: p.id for n, r in found.items() if (p := self.people[n])}
         lines, remarks = [self.table.header], set[str]()
         for n, cells in enumerate(map(list, self.table.rows)):

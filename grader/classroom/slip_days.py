@@ -45,7 +45,7 @@ def spent_earlier(policy: Policy, directory: Directory, warnings: list[str]) -> 
 def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tuple[int, int]]:
     table = read_table(path, ("id", "name", "roster_id", USED, EARLIER))
     warnings += table.warnings
-    ids, name = table.columns("roster_id", "id"), table.column("name")
+    ids = table.columns("roster_id", "id")
     if not ids or table.column(USED) is None:
         raise table.error(
             f"It lacks the column `id` or `{USED}`. Grade that assignment again with "
@@ -58,7 +58,7 @@ def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tu
         if not any(days := (_days(table, n, USED), _days(table, n, EARLIER))):
             continue
         # Moodle gives a student a new number in each assignment, so the name counts too.
-        who = directory.listed([row[i] for i in ids], "" if name is None else row[name])
+        who = directory.listed([row[i] for i in ids], table.cell(n, "name"))
         if len(who) > 1 or who & found.keys():
             fix = "Grade both assignments with a --roster that gives each student one id."
             raise table.error_in(n, f"It fits two students, or one who has another row. {fix}")
@@ -72,8 +72,7 @@ def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tu
 
 
 def _days(table: Table, n: int, heading: str) -> int:
-    column = table.column(heading)
-    text = "" if column is None else table.rows[n][column].strip()
+    text = table.cell(n, heading)
     days = 0.0 if text in ("", "-") else parse_number(text)
     if days is None or days < 0 or not days.is_integer():
         raise table.error_in(n, f"`{heading}` is '{text[:50]}'. Write a whole number of days.")

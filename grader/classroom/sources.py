@@ -10,6 +10,7 @@ from grader.classroom.staging import (
     Sources,
     ambiguous,
     check_size,
+    python_files,
     some,
     source,
     stage,
@@ -43,7 +44,7 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
         # A copy of some of the same files is not another version.
         best.sort(key=lambda c: -sum(entry.name.endswith(".py") for entry in c.entries))
         sources = stage(best[0].entries, best[0].modules, wanted)
-        copies = (_code(stage(c.entries, c.modules, wanted)) for c in best[1:])
+        copies = (python_files(stage(c.entries, c.modules, wanted).files) for c in best[1:])
         if not all(copy.items() <= sources.files.items() for copy in copies):
             raise ambiguous([_shown(candidate.place) for candidate in best])
         if others := [c for c in search.found if c not in best and c.worked_on and c.on_topic]:
@@ -57,7 +58,7 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
 
 def _misnamed(sources: Sources, wanted: Wanted) -> list[str]:
     """Work that was saved under another name, beside the stub that is graded."""
-    code = _code(sources)
+    code = python_files(sources.files)
     stubs = [name for name in wanted.names.values() if name in code and wanted.is_stub(code[name])]
     return [
         f"{stub} is an untouched stub, but {path} defines its functions and was not graded."
@@ -166,10 +167,6 @@ def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
     for prefer in preferences:
         found = list(filter(prefer, found)) or found
     return found
-
-
-def _code(sources: Sources) -> dict[str, bytes]:
-    return {path: data for path, data in sources.files.items() if path.endswith(".py")}
 
 
 def _shown(place: Place) -> str:

@@ -6,7 +6,7 @@ Nothing that is sent to students is read from this folder, or links to it.
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from grader.classroom.feedback import REPORTED, report_page
+from grader.classroom.feedback import report_page
 from grader.classroom.gradebook import Row
 from grader.classroom.page_digests import is_current, write_page
 from grader.classroom.platforms.source_locations import SourceLocations
@@ -25,7 +25,8 @@ from grader.reports.html.staff import (
     staff_wrapper,
 )
 from grader.reports.mistakes import Mistake, mistakes, simplicity
-from grader.reports.terminal import label
+from grader.reports.progress import label
+from grader.reports.summary import REPORTED
 
 
 class StaffPages:
@@ -84,15 +85,13 @@ class StaffPages:
             who = [members[id]._replace(score=None, status="", lost=()) for id in one.cases]
             draw = partial(mistake_page, course, one, case, who)
             self._write(mistake.file, [course, one, case, who], draw)
-        self._sweep()
+        self._remove_old_pages()
         return ClassView(members, common, self._questions)
 
     def _code_page(self, member: Member, code: Files, found: Mapping[Mistake, CaseResult]) -> bytes:
         locations = SourceLocations(code)
         places = {mistake: locations.of(case) for mistake, case in found.items()}
-        marked = {
-            place[0]: code[place[0]] for place in places.values() if place and place[0] in code
-        }
+        marked = {name: code[name] for name, _ in filter(None, places.values()) if name in code}
         return code_page(member, marked | own_code(dict(code), self._wanted), found, places)
 
     def _write(self, file: str, basis: object, draw: Callable[[], bytes]) -> None:
@@ -100,8 +99,8 @@ class StaffPages:
         if not is_current(self._store, f"{FOLDER}/{file}", basis):
             write_page(self._store, f"{FOLDER}/{file}", basis, draw())
 
-    def _sweep(self) -> None:
-        """Delete the pages of students and mistakes that are gone."""
+    def _remove_old_pages(self) -> None:
+        """Those of students and mistakes that are gone."""
         folder = self._store.folder / FOLDER
         spellings = {file.casefold(): folder / file for file in self._current}
         for kind in ("staff", "code", "mistake"):

@@ -1,6 +1,6 @@
 """The files of one folder, as a worker gets them: regular files only, and only the student's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from grader.classroom.archives import MAX_DEPTH, Entry, Unusable
@@ -24,18 +24,10 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     code = {e.name: e for e in entries if e.open and e.name.endswith(".py")}
     check_size(list(code.values()))
     code |= {name: _version(name, copies, wanted) for name, copies in modules.items()}
-    notes = [
-        f"Graded {entry.name} as {name}." for name, entry in code.items() if name != entry.name
-    ]
+    notes = [f"Graded {e.name} as {name}." for name, e in code.items() if name != e.name]
     for name, copies in modules.items():
-        others = [
-            e
-            for e in copies
-            if e is not code[name]
-            and source(e) != source(code[name])
-            and not wanted.is_stub(source(e))
-        ]
-        notes += [f"Graded {name}, not {entry.name}." for entry in others]
+        others = (e for e in copies if e is not code[name] and source(e) != source(code[name]))
+        notes += [f"Graded {name}, not {e.name}." for e in others if not wanted.is_stub(source(e))]
     # On some file systems, Name.py would overwrite name.py.
     clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
     files = {name: source(entry) for name, entry in code.items() if name not in clashes}
@@ -90,3 +82,7 @@ def ambiguous(names: list[str]) -> Unusable:
 
 def some(names: list[str]) -> str:
     return ", ".join(names[:6]) + (f" and {len(names) - 6:,} more" if len(names) > 6 else "")
+
+
+def python_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if name.endswith(".py")}

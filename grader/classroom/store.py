@@ -109,8 +109,7 @@ class Store:
     def write(self, name: str, data: bytes) -> None:
         """A file that holds this already is left alone."""
         if not self.read_only and self.read(name) != data:
-            with self._writing(name) as path:
-                replace_file(path, data, draft_folder=self.folder)
+            self.copy(name, [data])
 
     def copy(self, name: str, chunks: Iterable[bytes]) -> None:
         """As `write`, for what may be too large to hold in memory."""

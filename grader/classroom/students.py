@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from grader.classroom.intake import Handin
 from grader.classroom.policy import Adjustment, Lateness, Override, Policy
-from grader.classroom.roster import Person
+from grader.classroom.roster import Person, index_of
 from grader.classroom.spellings import folded, letters, loose, orders, share_no_word
 from grader.classroom.tables import as_written
 
@@ -39,6 +39,10 @@ class Student(NamedTuple):
         return (self.person and self.person.name) or self.handin.name
 
     @property
+    def ids(self) -> tuple[str, ...]:
+        return self.handin.id, *self.handin.aliases, *(self.person.ids if self.person else ())
+
+    @property
     def work_id(self) -> str:
         """The same for all who share one submission."""
         return self.handin.owner or self.handin.id
@@ -49,19 +53,11 @@ class Directory:
 
     def __init__(self, students: Sequence[Student], system: str = "plain") -> None:
         self._students, self._system = students, system
-        self._own: dict[str, set[int]] = {}
-        self._own_folded: dict[str, set[int]] = {}
-        self._any: dict[str, set[int]] = {}
-        self._loose: dict[str, set[int]] = {}
-        self._names: dict[str, set[int]] = {}
-        for n, student in enumerate(students):
-            handin, person = student.handin, student.person
-            ids = (handin.id, *handin.aliases, *(person.ids if person else ()))
-            _add(self._own, n, [handin.id, as_written(handin.id)])
-            _add(self._own_folded, n, [folded(handin.id)])
-            _add(self._any, n, map(folded, (*ids, handin.name, student.name)))
-            _add(self._loose, n, map(loose, ids))
-            _add(self._names, n, [*orders(student.name), *orders(handin.name)])
+        self._own = index_of([s.handin.id, as_written(s.handin.id)] for s in students)
+        self._own_folded = index_of([folded(s.handin.id)] for s in students)
+        self._any = index_of(map(folded, (*s.ids, s.handin.name, s.name)) for s in students)
+        self._loose = index_of(map(loose, s.ids) for s in students)
+        self._names = index_of([*orders(s.name), *orders(s.handin.name)] for s in students)
 
     def typed(self, key: str) -> set[int]:
         """For an id or a name, as it is typed in a policy."""
@@ -99,8 +95,3 @@ class Directory:
         own = self._students[n].name
         anonymous = letters(own) == "participant"
         return self._system != "moodle" or anonymous or not share_no_word(name, own)
-
-
-def _add(index: dict[str, set[int]], n: int, keys: Iterable[str]) -> None:
-    for key in filter(None, keys):
-        index.setdefault(key, set()).add(n)

@@ -49,6 +49,8 @@ class System(NamedTuple):
     """From the entries that match, and all the entries."""
     reread: Callable[[Matches], Matches] = list
     """For names that the pattern alone can misread."""
+    fits: Callable[[Matches, list[Entry]], bool] = lambda matches, entries: bool(matches)
+    """Whether a download with these matches among its entries is this system's."""
 
 
 def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -98,6 +100,15 @@ def _readings(match: re.Match[str]) -> list[re.Match[str]]:
         return [match]
     other = re.fullmatch(f"(?P<name>.{{{match.end('id')}}})_{CANVAS_END}", match.string)
     return [match, *_readings(other)] if other else [match]
+
+
+def _like_canvas(matches: Matches, entries: list[Entry]) -> bool:
+    """`alice_2026_10_hw.zip` fits the pattern too, but there many people share a number."""
+    names: dict[str, str] = {}
+    one_each = all(names.setdefault(m["id"], m["name"]) == m["name"] for m, _ in matches)
+    dated = all(_dated(match) for match, _ in matches)
+    files = any(entry.open for _, entry in matches)
+    return 2 * len(matches) >= len(entries) and one_each and files and not dated
 
 
 def _dated(match: re.Match[str]) -> bool:
@@ -170,13 +181,16 @@ def _time(entry: Entry, text: str) -> datetime:
     try:
         return parse_time(text)
     except ValueError:
-        raise CourseError(
-            f"The date in '{entry.name}' does not exist. Correct that name."
-        ) from None
+        message = f"The date in '{entry.name}' does not exist. Correct that name."
+        raise CourseError(message) from None
 
 
 SYSTEMS = {
-    "gradescope": System(r"submission_(?:(?P<id>\d+)|metadata\.yml)", _gradescope),
+    "gradescope": System(
+        r"submission_(?:(?P<id>\d+)|metadata\.yml)",
+        _gradescope,
+        fits=lambda matches, entries: any(not match["id"] for match, _ in matches),
+    ),
     "moodle": System(
         r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)(?:_(?P<file>.*))?",
         _moodle,
@@ -198,6 +212,7 @@ SYSTEMS = {
         rf"(?:(?P<name>(?:{LETTER}|[\d_])*?)_)??{CANVAS_END}",
         _canvas,
         _with_numbered_groups,
+        _like_canvas,
     ),
 }
 
@@ -209,22 +224,5 @@ def matching(system: str, entries: list[Entry]) -> Matches:
 
 def recognise(entries: list[Entry]) -> str:
     """The system that named these entries, or `plain`."""
-    for system in SYSTEMS:
-        matches = matching(system, entries)
-        if system == "gradescope":
-            fits = any(not match["id"] for match, _ in matches)
-        elif system == "canvas":
-            fits = 2 * len(matches) >= max(len(entries), 1) and _like_canvas(matches)
-        else:
-            fits = bool(matches)
-        if fits:
-            return system
-    return "plain"
-
-
-def _like_canvas(matches: Matches) -> bool:
-    """`alice_2026_10_hw.zip` fits the pattern too, but there many people share a number."""
-    names: dict[str, str] = {}
-    one_each = all(names.setdefault(m["id"], m["name"]) == m["name"] for m, _ in matches)
-    dated = all(_dated(match) for match, _ in matches)
-    return one_each and not dated and any(entry.open for _, entry in matches)
+    fitting = (name for name in SYSTEMS if SYSTEMS[name].fits(matching(name, entries), entries))
+    return next(fitting, "plain")

@@ -44,6 +44,14 @@ class Table(NamedTuple):
     def column(self, *headings: str) -> int | None:
         return next(iter(self.columns(*headings)), None)
 
+    def cell(self, n: int, *headings: str) -> str:
+        """Of row `n`, under the first of `headings` that the table has."""
+        column = self.column(*headings)
+        return "" if column is None else self.rows[n][column].strip()
+
+    def records(self) -> list[dict[str, str]]:
+        return [dict(zip(self.header, row, strict=True)) for row in self.rows]
+
     def error(self, message: str) -> CourseError:
         return CourseError.at(self.path, None, " ".join((message, *self.doubts)))
 
@@ -65,13 +73,8 @@ def heading_key(heading: str) -> str:
 
 def parse_number(cell: str) -> float | None:
     """A small number, with a point or a comma before its decimals."""
-    text = (
-        unicodedata.normalize("NFKC", cell)
-        .strip()
-        .lstrip("'")
-        .replace("\u2212", "-")
-        .replace(",", ".")
-    )
+    text = unicodedata.normalize("NFKC", cell).strip().lstrip("'")
+    text = text.replace("\u2212", "-").replace(",", ".")
     return float(text) if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)", text) else None
 
 
@@ -114,11 +117,9 @@ def _split(path: Path, text: str) -> dict[str, Rows]:
         raise CourseError.at(path, None, message)
     readings, fault = {}, ""
     for separator in ",;\t|":
-        lines = io.StringIO(text, newline="")
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
-            readings[separator] = list(
-                csv.reader(lines, delimiter=separator, skipinitialspace=True)
-            )
+            readings[separator] = list(rows)
         except csv.Error as error:
             fault = f"It cannot be read as CSV ({error}). Save the sheet again as CSV."
     if not readings:

@@ -198,7 +198,7 @@ def _run(
     if others := store.sweep(batch.rows):
         names = ", ".join(others)
         warnings.append(f"Results and feedback of an earlier run, with no row now: {names}.")
-    text = write_summary(batch, rows, files.sections(found, students), warnings)
+    text = write_summary(batch, rows, files.sections(students), warnings)
     # What was marked is remembered for a student who is left out of one run.
     marking = (earlier.marking if earlier else {}) | batch.marking.record
     history.write_ledger(store, batch.standings, marking)

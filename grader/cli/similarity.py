@@ -7,9 +7,9 @@ import click
 
 from grader.assignment import open_course
 from grader.classroom.enrolment import Records, in_groups
-from grader.classroom.intake import Download, open_download
+from grader.classroom.intake import open_download
 from grader.classroom.policy import Policy
-from grader.classroom.roster import read_groups, read_roster
+from grader.classroom.roster import load_roster
 from grader.classroom.store import Store
 from grader.cli import options
 from grader.cli.batch import FILE, FOLDER, SYSTEM
@@ -79,7 +79,10 @@ def command(
         raise click.UsageError("INPUT is also given as --past. Give --past only for other terms.")
     with open_download(download, system, out, reader.wanted) as found:
         warnings += found.warnings
-        students = reader.students(found, _groups(found, roster, Policy(policy), warnings))
+        rules = Policy(policy)
+        listed = load_roster(roster, found.handins, rules, warnings)
+        enrolled = in_groups(found, listed.people, rules, warnings, Records(listed.groups))
+        students = reader.students(found, {s.handin.id: s.group[0] for s in enrolled if s.group})
     past = [program for path in dict.fromkeys(terms) for program in reader.past(path, out)]
     programs = students + past + reader.references({student.id for student in students})
     if len(students) + len(past) < SMALL_CLASS and not starters:
@@ -98,20 +101,6 @@ def command(
         say("\nTo look at\n" + "\n".join(f"  {one_line(line)}" for line in warnings))
     say(f"\n{report.CAUTION}")
     say(one_line(f"The pairs are side by side in {out / 'similarity.html'}"))
-
-
-def _groups(
-    found: Download, roster: Path | None, policy: Policy, warnings: list[str]
-) -> dict[str, str]:
-    """The first member of each student's group."""
-    heading, records = policy.file.groups, Records()
-    if isinstance(heading, str) and not roster:
-        raise policy.error("`groups` names a roster's column. Give --roster.", "groups")
-    people = read_roster(roster, found.handins, warnings) if roster else []
-    if roster and not isinstance(heading, tuple):
-        records = Records(groups=read_groups(roster, found.handins, heading or ""))
-    students = in_groups(found, people, policy, warnings, records)
-    return {student.handin.id: student.group[0] for student in students if student.group}
 
 
 def _require_extra() -> None:

@@ -8,7 +8,7 @@ import msgspec
 
 from grader.record import QuestionResult, Result
 from grader.reports.github import summary
-from grader.reports.terminal import label
+from grader.reports.progress import label
 
 RELEASE_BYTES = 100_000
 """GitHub refuses a release text of more than 125,000 characters."""

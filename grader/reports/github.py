@@ -11,13 +11,15 @@ from grader.reports.failure import explain, explain_loading
 from grader.reports.progress import (
     LoadFailure,
     by_function,
+    by_hand,
     in_words,
     is_unloaded,
     load_failures,
+    out_of,
     to_fix,
     unloaded_file,
 )
-from grader.reports.terminal import by_hand, first_failure, out_of
+from grader.reports.terminal import first_failure
 from grader.reports.text import harmless, one_line
 
 SUMMARY_BYTES = 1_000_000

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.terminal import by_hand
+from grader.reports.progress import by_hand
 from grader.reports.text import harmless, one_line
 
 TAGS = {"skipped": "skipped", "grader_error": "error"}

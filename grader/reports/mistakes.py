@@ -36,12 +36,9 @@ class Mistake(NamedTuple):
         return f"{self.key}.mistake.html"
 
     @property
-    def words(self) -> str:
-        return self.name.replace("_", " ") if self.hint else self.name
-
-    @property
     def title(self) -> str:
-        return f"{self.question}: {self.words}" if self.question else self.words
+        words = self.name.replace("_", " ") if self.hint else self.name
+        return f"{self.question}: {words}" if self.question else words
 
 
 def unloaded(result: Result) -> dict[str, Mistake]:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from grader.record import QuestionResult, Result
 from grader.reports.failure import explain
-from grader.reports.progress import State, by_function, functions, load_failures, to_fix
+from grader.reports.progress import State, by_function, functions, label, load_failures, to_fix
 from grader.reports.tables import aligned
-from grader.reports.terminal import first_failure, label, load_failure, rows_of
+from grader.reports.terminal import first_failure, load_failure, rows_of
 from grader.reports.text import count, one_line, wrapped
 
 

@@ -186,3 +186,16 @@ def in_words(question: QuestionResult) -> str:
 
 def _passed(cases: list[CaseResult]) -> str:
     return f"{sum(case.status == 'passed' for case in cases)} of {len(cases)} passed"
+
+
+def label(question: QuestionResult) -> str:
+    return f"{question.id} (extra credit)" if question.extra_credit else question.id
+
+
+def by_hand(question: QuestionResult) -> str:
+    """What a report says of a manual question, in place of its cases."""
+    return "marked by hand" if question.marked else "marked by hand, and not in this total"
+
+
+def out_of(question: QuestionResult) -> str:
+    return f"{'-' if question.unmarked else question.score} / {question.max_score}"

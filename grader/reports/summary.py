@@ -9,13 +9,15 @@ from msgspec import Struct
 
 from grader.record import Result, points
 from grader.reports.mistakes import tested_cases, unloaded
+from grader.reports.progress import label
 from grader.reports.tables import aligned
-from grader.reports.terminal import label
 from grader.reports.text import count, one_line, wrapped
 
 BANDS = 10
 LISTED = 10
 BAR = 40
+REPORTED = ("graded", "unmarked")
+"""The statuses of work whose code was graded."""
 UNDECIDED = ("ambiguous", "regrade")
 """These have no score, so that no one gets a zero that they did not earn."""
 
@@ -97,7 +99,7 @@ class Tally:
             marks = self._questions.setdefault((label(q), q.max_score, q.id in dropped), [])
             if status not in UNDECIDED and not q.unmarked:
                 marks.append((q.score, q.full_marks))
-        if status in ("graded", "unmarked"):
+        if status in REPORTED:
             self._add_failures(result)
             self._unprotected |= {name for name, held in result.protections.items() if not held}
 

@@ -12,12 +12,14 @@ from grader.reports.progress import (
     LoadFailure,
     State,
     by_function,
+    by_hand,
     in_words,
+    label,
     load_failures,
+    out_of,
     to_fix,
     to_write,
 )
-from grader.reports.progress import is_unwritten as is_unwritten
 from grader.reports.tables import aligned
 from grader.reports.text import WIDTH, count, one_line, wrapped
 
@@ -137,19 +139,6 @@ def _table(result: Result) -> str:
     hidden = [case for case in result.cases if case.hidden and case.max_score]
     below = [f"{one_line(case.id)}: {case.score} / {case.max_score}" for case in hidden]
     return "\n".join([style(heading, bold=True), *body, style(total, bold=True), *below])
-
-
-def label(question: QuestionResult) -> str:
-    return f"{question.id} (extra credit)" if question.extra_credit else question.id
-
-
-def by_hand(question: QuestionResult) -> str:
-    """What a report says of a manual question, in place of its cases."""
-    return "marked by hand" if question.marked else "marked by hand, and not in this total"
-
-
-def out_of(question: QuestionResult) -> str:
-    return f"{'-' if question.unmarked else question.score} / {question.max_score}"
 
 
 def rows_of(question: QuestionResult) -> list[tuple[str, str, str]]:

@@ -70,7 +70,7 @@ def home_folder(course: Course[Check], part: Part) -> str | None:
 
 
 def case_folder(course: Course[Check], part: Part) -> str:
-    (folder,) = _moved(course, part) or (part.question.id,)
+    (folder,) = _other_folder(course, part) or (part.question.id,)
     return f"test_cases/{folder}"
 
 
@@ -93,7 +93,7 @@ def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
     return files
 
 
-def _moved(course: Course[Check], part: Part) -> tuple[str, ...]:
+def _other_folder(course: Course[Check], part: Part) -> tuple[str, ...]:
     """The folder for a question's cases, if a plug-in has taken the usual one."""
     taken = {plugin.module.partition(".")[0].lower() for plugin in course.topics.plugins}
     return (f"{part.question.id}-cases",) if part.question.id.lower() in taken else ()
@@ -101,7 +101,7 @@ def _moved(course: Course[Check], part: Part) -> tuple[str, ...]:
 
 def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
     # Written anew, as comments and paths may give a hidden case away.
-    questions = tuple(replace(part.question, cases=_moved(course, part)) for part in parts)
+    questions = tuple(replace(part.question, cases=_other_folder(course, part)) for part in parts)
     plugins = tuple(map(local_name, course.topics.plugins))
     settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
     data = msgspec.json.decode(msgspec.json.encode(settings))

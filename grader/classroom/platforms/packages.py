@@ -41,9 +41,8 @@ def gradescope_files(
 
 def classroom50_files(course: Course[Check], stubs: Path | None) -> Files:
     refuse_solutions(course)
-    script = template(TEMPLATES / "autograder.txt")
     return {
-        "autograder.py": script,
+        "autograder.py": template(TEMPLATES / "autograder.txt"),
         **with_recordings(course, visible_parts(course)),
         **_program(course, stubs),
     }

@@ -18,12 +18,11 @@ Location = tuple[str, int]
 class SourceLocations:
     def __init__(self, folder: Path | Mapping[str, bytes]) -> None:
         """Takes a folder, or its files by name."""
-        files = (
-            {p.name: _read(p) for p in folder.glob("*.py")} if isinstance(folder, Path) else folder
-        )
+        if isinstance(folder, Path):
+            folder = {path.name: _read(path) for path in folder.glob("*.py")}
         self._defined: dict[str, list[Location]] = {}
-        for name in sorted(name for name in files if "/" not in name):
-            for n, line in enumerate(files[name][:MAX_BYTES].splitlines(), 1):
+        for name in sorted(name for name in folder if "/" not in name):
+            for n, line in enumerate(folder[name][:MAX_BYTES].splitlines(), 1):
                 if match := DEFINITION.match(line):
                     self._defined.setdefault(plain(match[1].decode()), []).append((name, n))
 

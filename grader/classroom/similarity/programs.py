@@ -12,7 +12,7 @@ from grader.classroom.similarity.ranking import Origin, Program, fingerprints_of
 from grader.classroom.similarity.tokens import blocks_of
 from grader.classroom.source_export import code_of, own_code
 from grader.classroom.sources import collect
-from grader.classroom.staging import stage
+from grader.classroom.staging import python_files, stage
 from grader.classroom.wanted import Wanted
 from grader.course.errors import CourseError
 from grader.course.load import Course
@@ -34,11 +34,9 @@ class Reader:
         self._count = 0
         stubs = own(course, "student")
         given = [self._starter(path) for path in starters]
-        with suppress(
-            CourseError
-        ):  # A course may have neither stubs nor solutions to cut them from.
-            given.append(_python(stub_sources(course)))
-        given += [self._python_files(stubs)] if stubs.is_dir() else []
+        with suppress(CourseError):  # A course may have neither stubs nor solutions.
+            given.append(python_files(stub_sources(course)))
+        given += [self._code_in(stubs)] if stubs.is_dir() else []
         self._given = fingerprints_of(block for code in given for block in blocks_of(_text(code)))
 
     def students(self, download: Download, groups: Mapping[str, str]) -> list[Program]:
@@ -66,7 +64,7 @@ class Reader:
             self.warnings.append("The course has no `reference` folder to compare with.")
         names = (f"reference {n}" if n > 1 else "reference" for n in itertools.count(1))
         ids = (id for id in names if id not in taken)
-        codes = (own_code(self._python_files(f), self.wanted) for f in dict.fromkeys(folders))
+        codes = (own_code(self._code_in(f), self.wanted) for f in dict.fromkeys(folders))
         return [self._program(next(ids), "reference", code) for code in codes]
 
     def _program(self, id: str, origin: Origin, code: Mapping[str, bytes]) -> Program:
@@ -91,22 +89,18 @@ class Reader:
 
     def _starter(self, path: Path) -> dict[str, bytes]:
         try:
-            code = _python(collect([on_disk(path)], self.wanted).files)
+            code = python_files(collect([on_disk(path)], self.wanted).files)
         except Unusable as fault:  # It may hold only a library that was handed out.
-            if not (code := self._python_files(path) if fault.cause == "empty" else {}):
+            if not (code := self._code_in(path) if fault.cause == "empty" else {}):
                 message = f"{fault} Give --starter the files that the students were given."
                 raise CourseError.at(path, None, message) from None
         return code
 
-    def _python_files(self, folder: Path) -> dict[str, bytes]:
+    def _code_in(self, folder: Path) -> dict[str, bytes]:
         try:
-            return _python(stage(on_disk(folder).listing(), {}, self.wanted).files)
+            return python_files(stage(on_disk(folder).listing(), {}, self.wanted).files)
         except Unusable as fault:
             raise CourseError.at(folder, None, str(fault)) from None
-
-
-def _python(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    return {name: data for name, data in files.items() if name.endswith(".py")}
 
 
 def _text(code: Mapping[str, bytes]) -> dict[str, str]:

@@ -118,12 +118,12 @@ def _try_group(group: Group) -> list[Outcome]:
     questions = list(dict.fromkeys(cases[name][0].id for name in group.limits))
     catches = Counter[str]()
 
-    def promise(name: str) -> tuple[bool, int, bool]:
+    def priority(name: str) -> tuple[bool, int, bool]:
         case = cases[name][1].case
         return case.runs_last(), -catches[name], bool(getattr(case, "generate", None))
 
     def outcome(mutant: Mutant, session: Session) -> Outcome:
-        for name in sorted(group.limits, key=promise):
+        for name in sorted(group.limits, key=priority):
             limit = group.limits[name]
             try:
                 verdict = _run(job, session, *cases[name], limit.seconds).verdict

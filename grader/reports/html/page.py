@@ -14,16 +14,9 @@ from grader.record import number
 from grader.reports.text import count, harmless
 
 HERE = Path(__file__).parent
-ASSETS = (
-    "page.css",
-    "figures.css",
-    "player.css",
-    "dom.js",
-    "layout.js",
-    "network.js",
-    "figures.js",
-    "tiles.js",
-)
+STYLES = ("page.css", "figures.css", "player.css")
+SCRIPTS = ("dom.js", "layout.js", "network.js", "figures.js", "tiles.js")
+ASSETS = tuple(HERE / "assets" / name for name in (*STYLES, *SCRIPTS))
 
 
 def page(
@@ -36,12 +29,7 @@ def page(
 ) -> bytes:
     """`examples` are those that the page draws, and bring their topics' scripts and styles."""
     own = dict.fromkeys(path for example in examples for path in example.assets())
-    paths = (
-        *(HERE / "assets" / name for name in ASSETS),
-        *own,
-        *assets,
-        HERE / "assets" / "player.js",
-    )
+    paths = (*ASSETS, *own, *assets, HERE / "assets" / "player.js")
     style, script = _joined(paths, ".css"), _joined(paths, ".js") if scripted else ""
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if scripted:

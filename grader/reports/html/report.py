@@ -15,7 +15,7 @@ from grader.reports.failure import GENERATED, SMALLEST, quoted
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
 from grader.reports.pictures import draw
-from grader.reports.terminal import by_hand, first_failure, out_of
+from grader.reports.terminal import first_failure
 from grader.reports.text import one_line
 
 T = TypeVar("T")
@@ -90,8 +90,9 @@ def to_html(
             in_words=_once(progress.in_words),
             is_unloaded=_once(progress.is_unloaded),
             to_fix=_once(progress.to_fix),
-            by_hand=by_hand,
-            out_of=out_of,
+            by_hand=progress.by_hand,
+            out_of=progress.out_of,
+            label=progress.label,
             **wrapper.values,
         )
 
@@ -141,7 +142,7 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         brief=brief,
         example=example,
         introduction=SMALLEST if example and example.shrunk else GENERATED,
-        **drawing_of(example),
+        drawing=drawing_of(example),
         saved=offered_file(case) if example else "",
         command=command,
         rerun=f"{command} -t {quoted(one_line(case.id))}",

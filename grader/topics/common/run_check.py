@@ -4,15 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from grader.authoring import (
-    Check,
-    Diagnosis,
-    Invalid,
-    RequestFor,
-    Session,
-    Verdict,
-    replace,
-)
+from grader.authoring import Check, Diagnosis, Invalid, RequestFor, Session, Verdict, replace
 from grader.topics.common.frequencies import RISK
 from grader.topics.common.run_figures import RunExample
 from grader.topics.common.run_worker import Runs, Trials, WatchedRuns
@@ -110,7 +102,7 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
 
     @property
     def risk(self) -> float:
-        return HARDER_RISK if self.__dict__.get("harder_input") else RISK
+        return HARDER_RISK if self.kept.get("harder") else RISK
 
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.thorough:
@@ -119,13 +111,11 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         cases = [*plain.generated(random)]
         for case in replace(plain, generate=None).harder(random):
             cases.append(replace(case, seed=random.randrange(SEEDS)))
-            cases[-1].__dict__["harder_input"] = True  # It is no key of a case file.
+            cases[-1].kept["harder"] = True  # It is no key of a case file.
         return cases
 
     def smaller(self) -> Iterable[Check]:
-        slow = self.__dict__.get("harder_input") and (
-            self.trials > 1 or self.longest() > MOST_SHRUNK
-        )
+        slow = self.kept.get("harder") and (self.trials > 1 or self.longest() > MOST_SHRUNK)
         return () if slow else SeededCheck.smaller(self)
 
     def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:

@@ -10,10 +10,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from grader.authoring import (
-    WrongResult,
-    describe,
-)
+from grader.authoring import WrongResult, describe
 from grader.worlds.landscapes import Chessboard, Line
 
 MAX_GROUP = 1000

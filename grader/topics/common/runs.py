@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from grader.authoring import Diagnosis, RequestFor, Session, Violation, count, junk
+from grader.authoring import Diagnosis, Violation, count, junk
 from grader.topics.common.run_worker import Group, Runs
 
 Rule = Callable[[Sequence[Group], int], Violation | None]
@@ -16,10 +16,6 @@ UNIFORM = Diagnosis(
     "Your code gives every candidate the same chance. The chance must be in proportion to the "
     "value or fitness: twice the value gives twice the chance.",
 )
-
-
-def ask_runs(session: Session, request: RequestFor[Runs], trials: int, budget: int) -> Runs:
-    return checked_runs(session.ask(request), trials, budget)
 
 
 def checked_runs(runs: Runs, trials: int, budget: int) -> Runs:

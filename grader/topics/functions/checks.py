@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from random import Random
@@ -112,9 +113,8 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         if isinstance(due, str):
             message = f"{self.name} returns {shown(got.value)}, but it must raise {due} here."
             return self._failed("no_exception", message, ("Expected", f"it raises {due}"))
-        if (got.lazy and not due.lazy) or not self._matches(
-            got.value, due.value, session.reference
-        ):
+        too_lazy = got.lazy and not due.lazy
+        if too_lazy or not self._matches(got.value, due.value, session.reference):
             message, facts, drawn = comparison(self.name, got, due, self.comparison.unordered)
             return self._failed("wrong_value", message, *facts, drawn=drawn)
         return self._judge_arguments(got, due)
@@ -149,9 +149,8 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         is_the_task = self.in_place or due.value is None
         for key, before in self.arguments.by_name().items():
             after, wanted = got.changed.get(key, before), due.changed.get(key, before)
-            if self._equal(after, wanted, key in due.changed) or (
-                key in due.changed and not is_the_task
-            ):
+            equal = self._equal if key in due.changed else rules.same
+            if equal(after, wanted) or (key in due.changed and not is_the_task):
                 continue
             which = f"argument {int(key) + 1}" if key.isdecimal() else f"the argument {key}"
             facts = [("After the call", shown(after)), ("Expected", shown(wanted))]
@@ -165,9 +164,7 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
             return self._failed("changed_argument", message, *facts)
         return Verdict()
 
-    def _equal(self, got: object, due: object, as_a_result: bool = True) -> bool:
-        if not as_a_result:
-            return rules.same(got, due)
+    def _equal(self, got: object, due: object) -> bool:
         same = rules.same_items if self.comparison.unordered else rules.same
         return same(got, due, self.comparison.tolerance)
 
@@ -182,11 +179,9 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
             copies = {key: unpacked(packed(one)) for key, one in given.items()}
             return bool(function(*(copies[role] for role in _roles(function))))
 
-        try:
+        with suppress(Exception):  # A result of the wrong shape may trip up a right function.
             if accepts(got):
                 return True
-        except Exception:  # A result of the wrong shape may trip up a function that is right.
-            pass
         try:
             if accepts(due):
                 return False
@@ -211,12 +206,9 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         return Verdict.failed(Violation(rule, message), self._example(*facts, drawn=drawn))
 
     def generated(self, random: Random) -> Sequence[Check]:
-        written = [self._on(call) for call in self.calls]
-        return (
-            sorted(written, key=FunctionCheck.complexity)
-            if self.generate or len(written) > 1
-            else ()
-        )
+        if not self.generate and len(self.calls) < 2:
+            return ()
+        return sorted(map(self._on, self.calls), key=FunctionCheck.complexity)
 
     def generated_with(self, reference: Reference, random: Random) -> Sequence[Check]:
         """The generated ones come first, as only they can be shrunk."""

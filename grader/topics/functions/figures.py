@@ -25,11 +25,8 @@ def comparison(
     facts = [("You returned", shown(got.value)), ("Expected", shown(due.value))]
     if got.lazy and not due.lazy:
         kind = KINDS.get(type(due.value), "a value")
-        return (
-            f"{name} returns a generator or an iterator, but it must return {kind}.",
-            facts[1:],
-            [],
-        )
+        message = f"{name} returns a generator or an iterator, but it must return {kind}."
+        return message, facts[1:], []
     message = (
         f"{name} returns {shown(got.value, 60)}, but a right result is {shown(due.value, 60)}."
     )

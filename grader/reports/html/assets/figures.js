@@ -4,7 +4,6 @@ const SIGNS = { wrong: "✗", right: "✓" };
 const LABEL_ROOM = 28;
 /** Colour alone must not tell right from wrong. */
 const signed = (text, mark) => [SIGNS[mark], shortened(text, LABEL_ROOM)].filter(Boolean).join(" ");
-const total = (values) => values.reduce((a, b) => a + b, 0);
 
 /** A view that shows what `prepare(scene)(room)` draws. If that is too wide, it scrolls to the fault. */
 const fittedView = (prepare) => (figure, scene) => {

@@ -15,7 +15,7 @@ function startStudents(card) {
         || !chosen.every((one) => row.dataset[one.dataset.filter].split(" ").includes(one.value));
     const shown = rows.filter((row) => !row.hidden);
     const scores = shown.map((row) => cell(row, "score")).filter(Boolean).map(Number);
-    const mean = Number((scores.reduce((a, b) => a + b, 0) / scores.length).toFixed(2));
+    const mean = Number((total(scores) / scores.length).toFixed(2));
     card.querySelector("#shown").textContent = `${grouped(shown.length)} of ${counted(rows.length, "student")}`
       + (scores.length ? `, mean ${mean} over ${counted(scores.length, "score")}` : "");
   }

@@ -76,6 +76,10 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
     def on(self, graph: Graph) -> "ElectiveCheck":
         return replace(self, graph=graph, generate=None)
 
+    def probe_on(self, graph: Graph) -> "ElectiveCheck":
+        """Without this case's own layout and budget."""
+        return replace(self, layout="", max_expansions=None).on(graph)
+
     def generated(self, random: Random) -> Sequence[Check]:
         graphs = self.graphs(random, self.generate.count) if self.generate else []
         return [case for case in map(self.on, graphs) if case.is_fair()]
@@ -104,8 +108,7 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
 
     def probes(self, session: Session) -> Probes:
         """Runs on ordinary graphs, as one small failure fits too many mistakes."""
-        plain = replace(self, layout="", max_expansions=None)
         graphs = (g for g in self.graphs(Random(0), PROBES) if len(g.nodes) < 20)
-        cases = (plain.on(replace(graph, states="names")) for graph in graphs)
+        cases = (self.probe_on(replace(graph, states="names")) for graph in graphs)
         ordinary = (case for case in cases if case.is_fair() and not case.demands())
         return [(case, case.run(session)) for case in ordinary if not case.passes_trivially()]

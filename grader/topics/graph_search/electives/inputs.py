@@ -29,8 +29,7 @@ def rival_routes(random: Random, estimates: Estimates) -> Graph:
     tail = [join, *range(n, n + random.choice((0, 1, 1, 2)))]
     pairs += pairwise(tail)
     n += len(tail) - 1
-    last = {tail[-1]: n - 1, n - 1: tail[-1]}  # The last node is the one that is named G.
-    pairs = [(last.get(a, a), last.get(b, b)) for a, b in pairs]
+    pairs = _goal_last(pairs, tail[-1], n)
     return named_graph(random, n, pairs, {n - 1}, random.choice(COSTS[:3]), estimates)
 
 
@@ -56,6 +55,10 @@ def two_trees(random: Random) -> Graph:
             layer = [*range(n, n + len(parents))]
             n += len(layer)
             pairs += zip(*((parents, layer) if forward else (layer, parents)), strict=True)
-    last = {MIDDLE_DEPTH: n - 1, n - 1: MIDDLE_DEPTH}
-    pairs = [(last.get(a, a), last.get(b, b)) for a, b in pairs]
-    return named_graph(random, n, pairs, {n - 1}, [1], "none")
+    return named_graph(random, n, _goal_last(pairs, MIDDLE_DEPTH, n), {n - 1}, [1], "none")
+
+
+def _goal_last(pairs: Pairs, goal: int, n: int) -> Pairs:
+    """The last of the `n` nodes is the one that is named G."""
+    swapped = {goal: n - 1, n - 1: goal}
+    return [(swapped.get(a, a), swapped.get(b, b)) for a, b in pairs]

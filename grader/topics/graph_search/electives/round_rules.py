@@ -16,7 +16,7 @@ from grader.topics.graph_search.elective_worker import Observed
 from grader.worlds.spec import Key
 
 
-class Flaw(NamedTuple):
+class StepViolation(NamedTuple):
     step: int
     violation: Violation
 
@@ -53,19 +53,19 @@ def as_tree(space: Space) -> Tree | None:
     return tree
 
 
-def judge_rounds(tree: Tree, run: Observed, measure: str) -> Flaw | None:
-    flaws = _skipped_bound(tree, run, measure), _no_restart(tree, run, measure), _jump(tree, run)
-    return min(filter(None, flaws), default=None)
+def judge_rounds(tree: Tree, run: Observed, measure: str) -> StepViolation | None:
+    found = _skipped_bound(tree, run, measure), _no_restart(tree, run, measure), _jump(tree, run)
+    return min(filter(None, found), default=None)
 
 
-def _skipped_bound(tree: Tree, run: Observed, measure: str) -> Flaw | None:
+def _skipped_bound(tree: Tree, run: Observed, measure: str) -> StepViolation | None:
     """A state is first expanded only after all that a lower bound lets through."""
     goals, bounds, expanded = tree.space.goals, tree.bounds, set[Key]()
     waiting = sorted(bounds, key=bounds.__getitem__, reverse=True)
     for step, state in enumerate(run.trace):
         if state not in bounds:
             message = f"Expansion {step + 1} is {label(state)}, which the start does not lead to."
-            return Flaw(step, Violation("not_generated", message))
+            return StepViolation(step, Violation("not_generated", message))
         expanded.add(state)
         while waiting and waiting[-1] in expanded:
             waiting.pop()
@@ -76,11 +76,11 @@ def _skipped_bound(tree: Tree, run: Observed, measure: str) -> Flaw | None:
                 f"{number(bounds[state])} on {measure}. But a round with the lower bound of "
                 f"{number(bounds[due])} comes first, and it would have {verb} {label(due)}."
             )
-            return Flaw(step, Violation("bound", message))
+            return StepViolation(step, Violation("bound", message))
     return None
 
 
-def _no_restart(tree: Tree, run: Observed, measure: str) -> Flaw | None:
+def _no_restart(tree: Tree, run: Observed, measure: str) -> StepViolation | None:
     """Once the bound has risen, the search comes down the whole path again.
 
     A program that remembers successors shows that by its goal tests or its calls of the heuristic.
@@ -102,7 +102,7 @@ def _no_restart(tree: Tree, run: Observed, measure: str) -> Flaw | None:
                     f"{number(bound)} on {measure}, and so a new round. A round begins again at the "
                     f"start, but the search did not pass through {label(missed[-1])} again."
                 )
-                return Flaw(step, Violation("no_rounds", message))
+                return StepViolation(step, Violation("no_rounds", message))
             expanded.add(state)
             since_new = set()
         else:
@@ -111,7 +111,7 @@ def _no_restart(tree: Tree, run: Observed, measure: str) -> Flaw | None:
     return None
 
 
-def _jump(tree: Tree, run: Observed) -> Flaw | None:
+def _jump(tree: Tree, run: Observed) -> StepViolation | None:
     """Each expansion goes on from the current path. Remembered successors leave gaps in that."""
     if not has_repeats(run):
         return None
@@ -124,7 +124,7 @@ def _jump(tree: Tree, run: Observed) -> Flaw | None:
                 f"search had left {label(parent)} for {label(path[-1])}. A round is depth-first: "
                 "it finishes one branch before it begins the next."
             )
-            return Flaw(step, Violation("order", message))
+            return StepViolation(step, Violation("order", message))
         path[path.index(parent) + 1 if parent else 0 :] = [state]
     return None
 

@@ -64,21 +64,21 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
     def request(self) -> Observe:
         return replace(super().request(), whole=bool(self.tree), looks=bool(self.tree))
 
-    def flaw(self, run: Observed) -> round_rules.Flaw | None:
+    def broken_rule(self, run: Observed) -> round_rules.StepViolation | None:
         return self.tree and round_rules.judge_rounds(self.tree, run, self.MEASURE)
 
     def reviewed(self, run: Observed) -> Review:
         result = super().reviewed(run)
-        if not result.violation and (flaw := self.flaw(run)):
-            return result._replace(violation=flaw.violation)
+        if not result.violation and (found := self.broken_rule(run)):
+            return result._replace(violation=found.violation)
         return result
 
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
         example = super().drawn(run, result, most)
         trace = run.trace[: min(most, KEPT_STEPS) if run.left_out else most]
         example.show_rounds(self.bounded, trace, round_rules.round_starts(trace), self.MEASURE)
-        if (flaw := self.flaw(run)) and flaw.violation == result.violation:
-            example.bad_step = flaw.step
+        if (found := self.broken_rule(run)) and found.violation == result.violation:
+            example.bad_step = found.step
         return example
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
@@ -100,8 +100,7 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         return None
 
     def _on_edges(self, *edges: Edge) -> ElectiveCheck:
-        plain = replace(self, layout="", max_expansions=None)
-        return plain.on(Graph("S", ("G",), edges).completed())
+        return self.probe_on(Graph("S", ("G",), edges).completed())
 
     def _accepts_any_goal(self, session: Session) -> bool:
         run = self._on_edges(Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")).run(session)
