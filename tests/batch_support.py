@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 
-from support import ROOT, run, write
+from support import ROOT, invoke, write
 
 SOLVED = (ROOT / "reference" / "search.py").read_bytes()
 STUB = (ROOT / "student" / "search.py").read_bytes()
@@ -29,8 +29,9 @@ def table(path, **dialect):
 class Class:
     """A download, a course and a folder of grades, below one folder."""
 
-    def __init__(self, folder, course):
-        self.folder, self.course = folder, course
+    def __init__(self, folder, course, command=invoke):
+        """With `support.run` as the `command`, each batch is a process of its own."""
+        self.folder, self.course, self.command = folder, course, command
         self.input, self.out = folder / "in", folder / "out"
 
     def hand_in(self, files):
@@ -39,11 +40,24 @@ class Class:
     def file(self, name, content):
         return write(self.folder, {name: content}) / name
 
+    def waiting(self, code):
+        """The same code, which does not load between `hold` and `release`."""
+        path = str(self.folder / "hold")
+        return (
+            code + f"\nimport os, time\nwhile os.path.exists({path!r}): time.sleep(0.01)\n".encode()
+        )
+
+    def hold(self):
+        self.file("hold", "")
+
+    def release(self):
+        (self.folder / "hold").unlink()
+
     def arguments(self, *more):
         return ["batch", self.input, "--out", self.out, "--course", self.course, "-j", 1, *more]
 
     def run(self, *more, status=0):
-        done = run(*self.arguments(*more))
+        done = self.command(*self.arguments(*more))
         assert done.status == status, done
         return done
 

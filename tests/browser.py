@@ -9,6 +9,12 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "
 MISSING = "No browser was found. Put chromium on PATH, or its path in GRADER_CHROMIUM."
 
 
+def missing(reason):
+    import pytest  # The scripts that take pictures of pages do without it.
+
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 def launch(playwright):
     """None if there is no browser."""
     setting = os.environ.get("GRADER_CHROMIUM")

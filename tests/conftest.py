@@ -2,6 +2,7 @@ import compileall
 import signal
 from pathlib import Path
 
+import browser
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -24,3 +25,14 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile it again.
         compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=2)
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    """One for all the tests, as it is slow to start."""
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        found = browser.launch(playwright) or browser.missing(browser.MISSING)
+        yield found
+        found.close()

@@ -1,16 +1,21 @@
 """Build submissions and courses, and run the grader on them."""
 
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
+from importlib.util import cache_from_source
 from pathlib import Path
 from textwrap import dedent
 from typing import NamedTuple
+from unittest.mock import patch
 
 from grader.assignment import open_course
+from grader.cli.group import grader
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -91,6 +96,30 @@ def run(*arguments, cwd=None, env=None, timeout=150):
     )
     assert "Traceback (most recent call last)" not in done.stderr, done.stderr
     return Run(done.returncode, done.stdout, done.stderr)
+
+
+def invoke(*arguments):
+    """As `run`, but in this process, which spares the start-up. Workers are still real processes."""
+    out, err, status = io.StringIO(), io.StringIO(), None
+    with redirect_stdout(out), redirect_stderr(err), patch.dict(os.environ, GITHUB_ACTIONS=""):
+        try:
+            grader([*map(str, arguments)], prog_name="grader")
+        except SystemExit as end:
+            status = end.code
+    assert "Traceback (most recent call last)" not in err.getvalue(), err.getvalue()
+    return Run(status, out.getvalue(), err.getvalue())
+
+
+def with_bytecode(folder):
+    """Give the copy of the grader in `folder` our bytecode. Compiling it takes longer than a test."""
+    for copy in (folder / "grader").rglob("*.py"):
+        original = ROOT / copy.relative_to(folder)
+        ours, theirs = (Path(cache_from_source(path)) for path in (original, copy))
+        if ours.is_file() and original.read_bytes() == copy.read_bytes():
+            shutil.copystat(original, copy)  # Bytecode is valid for one time of modification.
+            theirs.parent.mkdir(exist_ok=True)
+            shutil.copyfile(ours, theirs)
+    return folder
 
 
 def run_json(folder, *arguments, **options):

@@ -7,7 +7,7 @@ import sys
 import zipfile
 
 import pytest
-from support import run, write
+from support import invoke, run, with_bytecode, write
 
 from grader.assignment import open_course
 from grader.classroom.tasks import Settings, grade_remotely, grader_digest, pack
@@ -41,9 +41,10 @@ def course(tmp_path):
 
 def test_a_hand_out_has_no_solution_and_gives_the_same_scores(tmp_path, course):
     out = tmp_path / "out"
-    assert run("handout", out, "--course", course).status == 0
+    assert invoke("handout", out, "--course", course).status == 0
     names = {path.name for path in (out / "test_cases").rglob("*")}
     assert "judging.py" in names and not names & {"inputs.py", "stats.py", "secret.reference.json"}
+    with_bytecode(out)
     for code, score in WORK.values():
         write(out, {"student/stats.py": code})
         assert f"{min(score, 2)} / 2" in run(cwd=out).out.splitlines()[-1]
@@ -51,10 +52,11 @@ def test_a_hand_out_has_no_solution_and_gives_the_same_scores(tmp_path, course):
 
 def test_gradescope_grades_the_hidden_case_from_its_recording(tmp_path, course):
     archive, root = tmp_path / "a.zip", tmp_path / "root"
-    assert run("package", "gradescope", "--out", archive, "--course", course).status == 0
+    assert invoke("package", "gradescope", "--out", archive, "--course", course).status == 0
     with zipfile.ZipFile(archive) as files:
         assert not [name for name in files.namelist() if b"# the solution" in files.read(name)]
         files.extractall(root / "source")
+    with_bytecode(root / "source")
     write(root, {"submission/stats.py": WORK["positive"][0]})
     module = "grader.classroom.platforms.gradescope"
     subprocess.run([sys.executable, "-m", module, root, "60", "0", "visible"], cwd=root / "source")
@@ -80,7 +82,9 @@ def test_a_batch_regrades_after_an_edit_of_the_courses_code(tmp_path, course, na
     work = write(tmp_path / "class", {f"{id}/stats.py": code for id, (code, _) in WORK.items()})
 
     def batch():
-        assert run("batch", work, "--out", tmp_path / "o", "--course", course, "-j", 1).status == 0
+        assert (
+            invoke("batch", work, "--out", tmp_path / "o", "--course", course, "-j", 1).status == 0
+        )
         with (tmp_path / "o/grades.csv").open() as file:
             return [row["score"] for row in csv.DictReader(file)]
 

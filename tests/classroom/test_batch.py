@@ -11,9 +11,10 @@ from contextlib import suppress
 import psutil
 import pytest
 from batch_support import HALF, SOLVED, Class, zipped
-from support import DETOUR, small_course, write
+from support import DETOUR, run, small_course, write
 
-SLOW = SOLVED + b"\nimport time\ntime.sleep(0.2)\n"
+PATIENT = ("--timeout", 100)
+"""For code that waits until the test lets it go on."""
 
 
 @pytest.fixture
@@ -22,8 +23,8 @@ def room(tmp_path, monkeypatch):
     return Class(tmp_path, small_course(tmp_path / "course"))
 
 
-def start(room, *more):
-    command = [sys.executable, "-m", "grader", *map(str, room.arguments(*more))]
+def start(room):
+    command = [sys.executable, "-m", "grader", *map(str, room.arguments(*PATIENT))]
     return psutil.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
 
 
@@ -56,6 +57,7 @@ def test_everyone_gets_a_row_and_a_full_result(room):
         }
     )
     (room.input / "empty").mkdir()
+    room.command = run
     done = room.run("-j", 2, "--timeout", 0.3)
     zeros = dict.fromkeys(["imports", "hangs", "exits", "corrupt", "empty"], "0")
     assert room.column() == {
@@ -142,20 +144,26 @@ def test_a_roster_with_a_byte_order_mark_accents_and_mixed_quoting(room):
 
 @pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
 def test_a_broken_run_ends_with_the_same_files_as_an_unbroken_one(room):
-    room.hand_in({f"{id}/search.py": SLOW + HALF * (id in "ac") for id in "abc"})
-    room.run("-j", 3)
+    room.hand_in({"a/search.py": HALF, "b/search.py": room.waiting(SOLVED), "c/search.py": HALF})
+    room.run("-j", 3, *PATIENT)
     unbroken = room.written()
     for how in (signal.SIGINT, signal.SIGKILL, "pool"):
         room.out = room.folder / f"out{how}"
+        room.hold()
         process = start(room)
         wait_for_a_result(room, process)
         family = process.children(recursive=True)
-        kill_pool(process) if how == "pool" else process.send_signal(how)
+        if how == "pool":
+            kill_pool(process)
+            room.release()
+        else:
+            process.send_signal(how)
         assert "Traceback" not in process.communicate()[0]
         assert process.returncode == {signal.SIGINT: 130, signal.SIGKILL: -9, "pool": 0}[how]
         while any(map(running, family)):
             time.sleep(0.01)
         if how != "pool":
+            room.release()
             assert "Graded 3" not in room.run().out
         assert room.written() == unbroken
 
@@ -168,7 +176,8 @@ def running(process):
 
 
 def test_a_fault_of_the_grader_is_flagged_and_never_a_zero(room):
-    room.hand_in({"a/search.py": SLOW})
+    room.hand_in({"a/search.py": room.waiting(SOLVED)})
+    room.hold()
     process = start(room)
     while process.poll() is None:
         kill_pool(process)
@@ -176,6 +185,7 @@ def test_a_fault_of_the_grader_is_flagged_and_never_a_zero(room):
     assert "a (regrade)" in process.communicate()[0]
     assert process.returncode == 3
     assert [room.rows["a"][key] for key in ("status", "score", "ucs")] == ["regrade", "", ""]
+    room.release()
     room.run()
     assert room.column() == {"a": "2"}
 

@@ -1,13 +1,7 @@
 """Where a batch has to choose, it chooses the latest or tells the instructor."""
 
 import pytest
-from batch_support import HALF, SOLVED, STUB, Class, zipped
-from support import small_course
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
+from batch_support import HALF, SOLVED, STUB, zipped
 
 
 def to_look_at(done):

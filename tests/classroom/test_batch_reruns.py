@@ -2,20 +2,14 @@
 
 import shutil
 
-import pytest
 from batch_support import HALF, SOLVED, STUB, Class, table
-from support import DETOUR, run, small_course, write
+from support import DETOUR, invoke, run, small_course, write
 
 EASY = DETOUR.replace("B, 3", "B, 1")
 """HALF passes this as a case of ucs."""
 SHEET = "Student,ID,SIS Login ID,Section,Project (1)\nPoints Possible,,,,50\nStudent A,1,a,,\n"
 LATE = "HW_a_attempt_2026-10-06-09-00-00_search.py"
 POLICY = "deadline: 2026-10-04 23:59\ntime_zone: UTC\nlate_penalty: {percent: 30}\n"
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
 
 
 def to_look_at(done):
@@ -68,10 +62,10 @@ def test_flags_that_are_left_out_are_the_folders_own_wherever_it_moves(tmp_path)
     assert (room.written(), entered(room)) == (before, "35")
     for name in ("policy.yaml", "export.csv"):
         (room.folder / name).unlink()
-    done = run("batch", room.input, "--out", room.out)
+    done = invoke("batch", room.input, "--out", room.out)
     assert (done.status, room.written()) == (2, before)
     assert "--forget policy" in done.err
-    done = run("batch", room.input, "--out", room.out, "--forget", "policy")
+    done = invoke("batch", room.input, "--out", room.out, "--forget", "policy")
     assert room.column() == {"a": "2", "b": "0"}
     assert "canvas.csv.outdated" in to_look_at(done)
     assert not (room.out / "canvas.csv").exists()
@@ -115,7 +109,7 @@ def breadth_first_search(problem, search=breadth_first_search):
     }
     room.hand_in({f"{id}/search.py": code for id, (code, _) in work.items()})
     room.hand_in({"wrong/search.py": HALF})
-    lines = to_look_at(room.run("--timeout", 0.2, "-j", 2)).splitlines()
+    lines = to_look_at(room.run("--timeout", 0.2)).splitlines()
     listed = dict(line.strip().split(" (graded): ") for line in lines if "(graded)" in line)
     assert listed.keys() == work.keys()
     for id, (_, cause) in work.items():

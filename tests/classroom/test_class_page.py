@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import shutil
 import statistics
 import zipfile
@@ -11,7 +10,6 @@ from urllib.parse import unquote
 import browser
 import pytest
 from batch_support import HALF, SOLVED, STUB, Class
-from playwright.sync_api import sync_playwright
 from support import DETOUR, small_course, write
 
 from grader.record import CaseResult, Diagnosis, QuestionResult, Result
@@ -55,15 +53,6 @@ def room(tmp_path_factory):
     return room
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        if not (found := browser.launch(playwright)):
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(browser.MISSING)
-        yield found
-        found.close()
-
-
 @pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
 def tab(request, chromium, room):
     tab, faults = chromium.new_page(viewport={"width": request.param, "height": 800}), []
@@ -94,6 +83,12 @@ def assert_agrees_with_grades(room, questions):
     assert [(q["id"], q["mean"], q["students"]) for q in record["questions"]] == [
         (id, round(statistics.mean(cells(room, id)), 4), len(cells(room, id))) for id in questions
     ]
+
+
+def follow(link):
+    """A click alone does not wait until the next page has loaded."""
+    with link.page.expect_navigation():
+        link.click()
 
 
 def listed(tab):
@@ -167,28 +162,28 @@ def test_students_are_searched_filtered_and_sorted(tab, room):
 
 def test_a_question_leads_to_a_mistake_its_students_and_their_failure(tab):
     tab.click("#questions summary:has-text('ucs')")
-    tab.click("#questions a:has-text('ucs: costs ignored')")
+    follow(tab.locator("#questions a:has-text('ucs: costs ignored')"))
     assert tab.locator("#slide .stage > svg").first.is_visible()
     assert "Secret" not in tab.content()
     assert "Student" not in tab.text_content("#slide")
     assert tab.locator("#who .row").count() == 3
-    tab.locator("#who .row", has_text=MARKUP).get_by_text("Failure").click()
+    follow(tab.locator("#who .row", has_text=MARKUP).get_by_text("Failure"))
     assert tab.text_content("h1") == MARKUP
-    assert tab.locator("[data-case='ucs/open'] .message").is_visible()
+    tab.locator("[data-case='ucs/open'] .message").wait_for()
     tab.goto(tab.url.replace("%2Fopen", "%2Fshut"))
     tab.locator("[data-case='ucs/shut'] .stage text", has_text="Secret").first.wait_for()
     assert "hidden" in tab.text_content("[data-case='ucs/shut'] > summary")
-    tab.click(".staff-bar >> text=Feedback")
+    follow(tab.locator(".staff-bar >> text=Feedback"))
     assert tab.text_content("h1") == MARKUP
     assert "Secret" not in tab.content()
 
 
 def test_the_failing_line_is_marked(tab):
-    tab.locator(".students tr", has_text="raises").get_by_text("Code").click()
+    follow(tab.locator(".students tr", has_text="raises").get_by_text("Code"))
     assert tab.locator("mark").all_text_contents() == ["    return problem.nothing  # <b>"]
     assert tab.get_attribute("mark", "data-line") == str(len(RAISES.splitlines()))
     tab.go_back()
-    tab.locator(".students tr", has_text="partner").get_by_text("Code").click()
+    follow(tab.locator(".students tr", has_text="partner").get_by_text("Code"))
     assert tab.text_content("mark").startswith("def uniform_cost_search(")
 
 

@@ -7,6 +7,7 @@ import sys
 import time
 from contextlib import suppress
 from glob import glob
+from importlib.util import find_spec
 
 import psutil
 import pytest
@@ -15,7 +16,7 @@ from plugin_support import RIGHT, UNPRUNED, copied_example
 from runner.test_confinement import eventually
 from support import ROOT, run, small_course
 
-pytest.importorskip("distributed")
+pytestmark = pytest.mark.skipif(not find_spec("distributed"), reason="It needs dask.")
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 MAZE = "kind: search\nalgorithm: bfs\nlayout: porch\nproblem: food\n"
@@ -49,7 +50,10 @@ def cluster(tmp_path, monkeypatch):
 
 
 def is_grading(worker):
-    return any(keeper.children() for keeper in worker.children())
+    """Of its children, only a fork server has any of its own. Another may end at any time."""
+    with suppress(psutil.NoSuchProcess):
+        return any(child.children() for child in worker.children())
+    return False
 
 
 def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, cluster):
@@ -57,12 +61,14 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
     cases = {"bfs/maze": MAZE, "ucs/many": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}"}
     room = Class(tmp_path, small_course(tmp_path / "course", cases))
     shutil.copytree(ROOT / "layouts", tmp_path / "layouts")
-    slow = b"\nimport time\ntime.sleep(0.3)\n"
-    room.hand_in({f"{id}/search.py": SOLVED + slow for id in "abcd"} | {"e/search.py": HALF})
-    room.run("-j", 2)
+    work = dict.fromkeys("abcd", SOLVED) | {"e": HALF}
+    room.hand_in({f"{id}/search.py": room.waiting(code) for id, code in work.items()})
+    room.run("-j", 2, "--timeout", 100)
     assert room.column() == {"a": "2", "b": "2", "c": "2", "d": "2", "e": "1"}
     local, room.out = room.written(), tmp_path / "remote"
-    command = [sys.executable, "-m", "grader", *map(str, room.arguments("--scheduler", address))]
+    arguments = room.arguments("--scheduler", address, "--timeout", 100)
+    command = [sys.executable, "-m", "grader", *map(str, arguments)]
+    room.hold()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as batch:
         while not (busy := list(filter(is_grading, workers))):
             assert batch.poll() is None, batch.stdout.read()
@@ -71,12 +77,13 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
         shutil.rmtree(room.course)
         shutil.rmtree(tmp_path / "layouts")
         busy[0].kill()
+        room.release()
         output = batch.communicate(timeout=120)[0]
     assert batch.returncode == 0, output
     assert room.written() == local
 
     # The worker that is left has never seen this course's plug-in.
-    room = Class(tmp_path / "games", copied_example(tmp_path / "games" / "course"))
+    room = Class(tmp_path / "games", copied_example(tmp_path / "games" / "course"), run)
     room.hand_in({"a/games.py": RIGHT, "b/games.py": UNPRUNED})
     room.run("--scheduler", address)
     assert room.column() == {"a": "10", "b": "4"}

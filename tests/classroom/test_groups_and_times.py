@@ -8,8 +8,8 @@ import subprocess
 import zipfile
 
 import pytest
-from batch_support import HALF, SOLVED, STUB, Class, table, zipped
-from support import small_course, write
+from batch_support import HALF, SOLVED, STUB, table, zipped
+from support import write
 
 from grader.classroom.archives import Entry
 from grader.classroom.enrolment import enrol
@@ -20,11 +20,6 @@ from grader.classroom.policy import Policy
 from grader.course.errors import CourseError
 
 DAILY = "deadline: 2026-10-04 23:59\ntime_zone: UTC\nlate_penalty: {percent_per_day: 10}\n"
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
 
 
 def returned(room):

@@ -7,7 +7,17 @@ import sys
 import zipfile
 
 import pytest
-from support import DETOUR, ROOT, run, run_json, small_course, submission, write
+from support import (
+    DETOUR,
+    ROOT,
+    invoke,
+    run,
+    run_json,
+    small_course,
+    submission,
+    with_bytecode,
+    write,
+)
 
 from grader.grading.expected import definitions
 
@@ -23,14 +33,14 @@ def contents(folder):
 
 
 def hand_out(folder, course, **options):
-    done = run("handout", folder, "--course", course, **options)
+    done = (run if options else invoke)("handout", folder, "--course", course, **options)
     assert done.status == 0, done.err
     return folder
 
 
 def solve(handout):
     shutil.rmtree(handout / "student")
-    return submission(handout / "student")
+    return submission(with_bytecode(handout) / "student")
 
 
 def own_course(folder):
@@ -66,7 +76,7 @@ def unpacked_wheel(project, folder):
     subprocess.run(build, cwd=project, check=True, capture_output=True)
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "site")
-    return {"PYTHONPATH": str(folder / "site")}
+    return {"PYTHONPATH": str(with_bytecode(folder / "site"))}
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +99,7 @@ def test_nothing_hidden_and_no_solution_is_in_it(own):
 
 
 def test_it_grades_its_own_course_with_the_visible_points(own, tmp_path):
-    copy = shutil.copytree(own, tmp_path / "copy")
+    copy = with_bytecode(shutil.copytree(own, tmp_path / "copy"))
     assert run(cwd=copy).status == 1
     done, result = run_json(solve(copy), cwd=copy)
     assert (done.status, result["course"]) == (0, "Own")
@@ -98,7 +108,7 @@ def test_it_grades_its_own_course_with_the_visible_points(own, tmp_path):
 
 def test_the_assignment_opens_with_the_courses_own_points(tmp_path):
     course = small_course(tmp_path / "c", points=2.5)
-    assert run("handout", tmp_path / "out", "--course", course).status == 0
+    assert invoke("handout", tmp_path / "out", "--course", course).status == 0
     page = (tmp_path / "out/docs/assignment.md").read_text(encoding="utf-8")
     table = page.split("\n## ")[1]
     assert "| `ucs` | 2.5 |" in table and "genetic" not in table
@@ -129,14 +139,14 @@ def test_a_refresh_keeps_edits_and_takes_out_what_is_now_hidden(tmp_path):
     edits = {"student/search.py": b"# mine", "student/notes.py": b"# too", "README.md": b"Ours"}
     write(out, {**edits, "test_cases/bfs/a.yaml": BFS.replace("\n", "\r\n").encode()})
     write(course, {"ucs/b.yaml": SECRET, "bfs/a.yaml": BFS + "hint: New\n"})
-    assert "Kept student/search.py" in run("handout", out, "--course", course).out
+    assert "Kept student/search.py" in invoke("handout", out, "--course", course).out
     files = contents(out)
     assert {name: files[name] for name in edits} == edits
     assert "test_cases/ucs/b.yaml" not in files
     assert b"hint: New" in files["test_cases/bfs/a.yaml"]
 
     before = contents(write(out, {"test_cases/ucs/a.yaml": DETOUR + "hint: Mine\n"}))
-    done = run("handout", out, "--course", course)
+    done = invoke("handout", out, "--course", course)
     assert (done.status, contents(out)) == (2, before)
     assert "test_cases/ucs/a.yaml" in done.err
 
@@ -145,7 +155,7 @@ def test_a_manifest_cannot_delete_outside_its_folder(own, tmp_path):
     known = json.loads((own / ".grader-files.json").read_text())["files"]["README.md"]
     manifest = json.dumps({"version": 1, "files": {"../README.md": known}})
     shutil.copy(own / "README.md", write(tmp_path, {"out/.grader-files.json": manifest}))
-    assert run("handout", tmp_path / "out", "--course", small_course(tmp_path / "c")).status == 2
+    assert invoke("handout", tmp_path / "out", "--course", small_course(tmp_path / "c")).status == 2
     assert (tmp_path / "README.md").is_file()
 
 
@@ -156,7 +166,7 @@ def test_it_refuses_to_give_answers_away(tmp_path, fault):
     if name := {"solved": "search.py", "renamed": "old.py"}.get(fault):
         shutil.copy(ROOT / "reference/search.py", stubs / name)
     out = tmp_path if fault == "in place" else tmp_path / "out"
-    done = run("handout", out, "--course", course)
+    done = invoke("handout", out, "--course", course)
     said = {"all hidden": "Every case is hidden", "in place": "holds the course"}
     assert (done.status, (out / "README.md").exists()) == (2, False)
     assert said.get(fault, "solution") in done.err
@@ -173,6 +183,6 @@ def test_it_refuses_to_give_answers_away(tmp_path, fault):
 def test_a_solution_left_among_the_stubs_is_refused(tmp_path, name, edit, says):
     stubs = shutil.copytree(ROOT / "student", tmp_path / "stubs")
     (stubs / name).write_bytes(edit + (ROOT / "reference" / "search.py").read_bytes())
-    done = run("handout", tmp_path / "out", "--stubs", stubs)
+    done = invoke("handout", tmp_path / "out", "--stubs", stubs)
     assert (done.status, (tmp_path / "out").exists()) == (2, False)
     assert says in " ".join(done.err.split())

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import ROOT, run, run_json, scores, write
+from support import ROOT, invoke, run, run_json, scores, with_bytecode, write
 
 from grader.assignment import grade, open_course
 from grader.classroom.handout.project import handout_files
@@ -113,13 +113,13 @@ def test_a_new_course_is_sound_and_says_what_to_type(tmp_path):
     succeeds("verify", "--course", ".", "--seeds", 1, cwd=course)
     done = run("verify", cwd=course)
     assert (done.status, "--course ." in done.err) == (2, True)
-    done = run("new", course)
+    done = invoke("new", course)
     assert (done.status, "is not empty" in done.err) == (2, True)
-    succeeds("handout", tmp_path / "out", "--course", course)
+    assert invoke("handout", tmp_path / "out", "--course", course).status == 0
     stubs = sorted(path.name for path in (tmp_path / "out/student").iterdir())
     assert stubs == ["routes.py", "stats.py", "tours.py"]
     solved = shutil.copytree(course / "reference", tmp_path / "solved")
-    assert run_json(solved, cwd=tmp_path / "out")[1]["score"] == 10
+    assert run_json(solved, cwd=with_bytecode(tmp_path / "out"))[1]["score"] == 10
 
 
 def test_a_new_course_copies_only_what_its_questions_need(tmp_path):

@@ -9,7 +9,7 @@ import sys
 import pytest
 from classroom.test_handout import contents, own_course
 from reports.test_junit import HOSTILE, fractional_course
-from support import run, submission, write
+from support import invoke, submission, with_bytecode, write
 
 pytest.importorskip("pip", reason="without it the bundle would install its libraries")
 
@@ -26,12 +26,12 @@ RUNNER = {
 
 
 def bundle(tmp_path, course):
-    assert run("package", "classroom50", "--out", tmp_path / "b", "--course", course).status == 0
+    assert invoke("package", "classroom50", "--out", tmp_path / "b", "--course", course).status == 0
     return tmp_path / "b"
 
 
 def autograde(folder, checkout):
-    command = [sys.executable, folder / "autograder.py"]
+    command = [sys.executable, with_bytecode(folder) / "autograder.py"]
     env = {**os.environ, **RUNNER}
     return subprocess.run(command, cwd=checkout, env=env, capture_output=True, timeout=100)
 

@@ -13,7 +13,7 @@ from classroom.test_handout import BFS, SECRET, own_course
 from plugin_support import copied_example, unable_to_read
 from reports.test_junit import HOSTILE, fractional_course
 from runner.test_confinement import OLD_KERNEL, eventually
-from support import DETOUR, ROOT, run, small_course, submission, write
+from support import DETOUR, ROOT, invoke, small_course, submission, with_bytecode, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the entry script is Bash")
 
@@ -25,7 +25,7 @@ DUE = "2026-10-04T23:59:00.000000-07:00"
 
 def unpack(tmp_path, course, *flags):
     root, out = tmp_path / "autograder", tmp_path / "upload.zip"
-    assert run("package", "gradescope", "--out", out, "--course", course, *flags).status == 0
+    assert invoke("package", "gradescope", "--out", out, "--course", course, *flags).status == 0
     return unzipped(out, root)
 
 
@@ -34,7 +34,7 @@ def unzipped(out, root):
         archive.extractall(root / "source")
         for name in ("setup.sh", "run_autograder"):
             (root / "source" / name).chmod(archive.getinfo(name).external_attr >> 16)
-    shutil.copy(root / "source/run_autograder", root)
+    shutil.copy(with_bytecode(root / "source") / "run_autograder", root)
     return root
 
 

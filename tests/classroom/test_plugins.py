@@ -8,7 +8,7 @@ import pytest
 from batch_support import Class, zipped
 from classroom.test_handout import contents, hand_out, unpacked_wheel
 from plugin_support import RIGHT, UNPRUNED, copied_example, unable_to_read
-from support import ROOT, run, run_json, write
+from support import ROOT, invoke, run, run_json, with_bytecode, write
 
 from grader.assignment import open_course
 from grader.classroom.archives import on_disk
@@ -45,7 +45,7 @@ def test_intake_finds_the_courses_own_file(tmp_path):
     entries = on_disk(write(tmp_path / "in", files)).listing()
     found = collect(entries, Wanted.by(course / "course.yaml", "default"))
     assert found.files == {"games.py": RIGHT.encode()}
-    done = run("batch", course / "reference", "--out", tmp_path / "out", "--course", course)
+    done = invoke("batch", course / "reference", "--out", tmp_path / "out", "--course", course)
     assert (done.status, "This is one submission" in done.err) == (2, True)
 
 
@@ -63,7 +63,7 @@ def test_a_plugins_own_counterexample_is_drawn_and_an_edit_regrades(tmp_path):
         "odd/one.yaml": "kind: odd",
         "reference/parity.py": "def is_odd(n): return n % 2",
     }
-    room = Class(tmp_path, write(tmp_path / "course", files))
+    room = Class(tmp_path, write(tmp_path / "course", files), run)
     room.hand_in({"a.zip": zipped({"parity.py": "x = 1"}), "b/search.py": "x = 1"})
     room.run()
     assert room.column("status") == {"a": "graded", "b": "empty"}
@@ -135,7 +135,9 @@ def test_an_installed_plugin_travels_in_a_handout_that_installs(tmp_path):
     else:
         write(out, {"student/games.py": RIGHT})
     command = [sys.executable, "-m", "pytest", "-q", "-k", "uneven"]
-    assert b"1 passed" in subprocess.run(command, cwd=out, capture_output=True).stdout
+    assert (
+        b"1 passed" in subprocess.run(command, cwd=with_bytecode(out), capture_output=True).stdout
+    )
 
 
 def test_a_handout_of_the_first_release_is_refreshed(tmp_path):

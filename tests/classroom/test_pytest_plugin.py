@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 from classroom.test_handout import BFS, hand_out
 from reports.test_github import WRONG
-from support import DETOUR, run_json, small_course, submission, write
+from support import DETOUR, run_json, small_course, submission, with_bytecode, write
 
 FOOD = "problem: food\nlayout: |\n  %%%%%%%\n  %. P .%\n  %%%%%%%\n"
 STRENGTH = f"kind: heuristic_strength\n{FOOD}tiers: [{{at_most: 100, points: 1}}]\n"
@@ -36,7 +36,7 @@ def handout(tmp_path_factory):
     out = hand_out(folder / "out", small_course(folder / "c", cases))
     shutil.rmtree(out / "student")
     submission(out / "student", search=WRONG, heuristics=OVERESTIMATE)
-    return out
+    return with_bytecode(out)
 
 
 def test_each_case_has_the_graders_verdict_and_message(handout):

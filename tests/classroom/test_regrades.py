@@ -3,8 +3,8 @@
 import json
 
 import pytest
-from batch_support import HALF, SOLVED, STUB, Class, table
-from support import DETOUR, run, small_course, write
+from batch_support import HALF, SOLVED, STUB, table
+from support import DETOUR, invoke, run, write
 
 from grader.assignment import open_course
 from grader.classroom.batch import Batch
@@ -15,11 +15,6 @@ from grader.classroom.students import Student
 from grader.classroom.tasks import Settings
 
 EASY = DETOUR.replace("B, 3", "B, 1")
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
 
 
 def changes(room):
@@ -114,7 +109,7 @@ def test_settings_that_were_written_by_hand_are_enough(room):
     assert (room.column(), room.result("a")["seed"]) == ({"a": "1"}, 5)
     assert json.loads((room.out / "settings.json").read_bytes()).items() >= settings.items()
     room.file("out/settings.json", json.dumps(settings | {"polcy": "p.yaml"}))
-    assert "`polcy`" in run("batch", room.out).err
+    assert "`polcy`" in invoke("batch", room.out).err
 
 
 def test_a_run_says_which_questions_it_ran_and_when_the_course_seems_wrong(room):

@@ -1,8 +1,8 @@
 """Rosters as spreadsheets save them, and the sheets of Canvas and Moodle."""
 
 import pytest
-from batch_support import HALF, SOLVED, STUB, Class, table
-from support import small_course, write
+from batch_support import HALF, SOLVED, STUB, table
+from support import write
 
 from grader.classroom.intake import Handin
 from grader.classroom.roster import Person, pair, read_roster
@@ -25,11 +25,6 @@ Participant 5514,Student B,,,100.00,-,
 Participant 5515,Student C,Team 1,,100.00,-,Well done
 Participant 5516,Student D,Team 1,,100.00,-,
 """
-
-
-@pytest.fixture
-def room(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
 
 
 @pytest.mark.parametrize(

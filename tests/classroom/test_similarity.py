@@ -1,6 +1,5 @@
 """`grader similarity`, on a course about numbers, with programs that are drawn at random."""
 
-import os
 import re
 import subprocess
 import sys
@@ -9,9 +8,7 @@ from random import Random
 
 import pytest
 from batch_support import table, zipped
-from browser import MISSING, launch
-from playwright.sync_api import sync_playwright
-from support import ROOT, run, write
+from support import ROOT, invoke, run, write
 
 from grader.classroom.handout.program import grader_files, requirements
 
@@ -48,7 +45,8 @@ def compare(folder, programs, *more, files=(), **options):
     write(folder / "course", {**COURSE, "reference/numbers_.py": program("reference")})
     write(folder / "in", {f"{id}/numbers_.py": code for id, code in programs.items()} | dict(files))
     out, course = folder / "out", folder / "course"
-    done = run("similarity", folder / "in", "--out", out, "--course", course, *more, **options)
+    command = run if options else invoke
+    done = command("similarity", folder / "in", "--out", out, "--course", course, *more, **options)
     assert done.status == 0, done
     rows = table(out / "similarity.csv")
     assert [row["rank"] for row in rows] == [str(n + 1) for n in range(len(rows))]
@@ -115,27 +113,24 @@ def test_the_hash_seed_changes_nothing(term):
     assert page(folder) == before
 
 
-def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(term):
+def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(chromium, term):
     address, requests = (term[0] / "out" / "similarity.html").as_uri(), []
-    with sync_playwright() as playwright:
-        if not (browser := launch(playwright)):
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(MISSING)
-        tab = browser.new_page()
-        tab.on("request", lambda request: requests.append(request.url))
-        tab.on("console", lambda message: requests.append(message.text))
-        tab.goto(address)
-        assert "no proof" in tab.inner_text(".advice")
-        pair = tab.locator(".pair", has_text="=copy&amp;").first
-        if pair.get_attribute("open") is None:
-            pair.locator("summary").click()
-        left, right = pair.locator(".sides").first.locator("figure").all()
-        assert left.bounding_box()["y"] == right.bounding_box()["y"]
-        assert MARKUP in left.locator("mark").nth(2).inner_text()
-        assert right.locator('mark[data-n="3"]').inner_text() == program(0).split("\n")[2]
-        tab.set_viewport_size({"width": 360, "height": 700})
-        assert tab.evaluate("document.documentElement.scrollWidth") <= 360
-        assert tab.locator("img, script").count() == 0
-        browser.close()
+    tab = chromium.new_page()
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.on("console", lambda message: requests.append(message.text))
+    tab.goto(address)
+    assert "no proof" in tab.inner_text(".advice")
+    pair = tab.locator(".pair", has_text="=copy&amp;").first
+    if pair.get_attribute("open") is None:
+        pair.locator("summary").click()
+    left, right = pair.locator(".sides").first.locator("figure").all()
+    assert left.bounding_box()["y"] == right.bounding_box()["y"]
+    assert MARKUP in left.locator("mark").nth(2).inner_text()
+    assert right.locator('mark[data-n="3"]').inner_text() == program(0).split("\n")[2]
+    tab.set_viewport_size({"width": 360, "height": 700})
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+    assert tab.locator("img, script").count() == 0
+    tab.close()
     assert requests == [address]
 
 
@@ -187,7 +182,7 @@ def test_a_copy_of_the_installed_reference_is_first(tmp_path):
     for name in ("reference", "student"):
         files = {path.name: path.read_bytes() for path in (ROOT / name).glob("*.py")}
         write(tmp_path / "in" / f"like_{name}", files)
-    assert run("similarity", tmp_path / "in", "--out", tmp_path / "out").status == 0
+    assert invoke("similarity", tmp_path / "in", "--out", tmp_path / "out").status == 0
     assert table(tmp_path / "out" / "similarity.csv") == [
         {"rank": "1", "id_a": "like_reference", "id_b": "reference", "score": "100.0"}
     ]

@@ -1,13 +1,8 @@
 """`grader batch --export-sources`"""
 
 import pytest
-from batch_support import SOLVED, Class, zipped
-from support import small_course, write
-
-
-@pytest.fixture
-def term(tmp_path):
-    return Class(tmp_path, small_course(tmp_path / "course"))
+from batch_support import SOLVED, zipped
+from support import write
 
 
 def exported(folder):
@@ -15,26 +10,26 @@ def exported(folder):
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
-def test_each_student_gets_a_folder_of_their_own_code_alone(term):
-    helped, folder = SOLVED + b"from .lib.queues import *\n", term.folder / "sources"
+def test_each_student_gets_a_folder_of_their_own_code_alone(room):
+    helped, folder = SOLVED + b"from .lib.queues import *\n", room.folder / "sources"
     wrapped = {"hw/search.py": helped, "hw/lib/queues.py": "", "hw/old.py": "", "hw/a.txt": ""}
-    term.hand_in({"a.zip": zipped(wrapped), "b/search (1).py": SOLVED, "c/essay.txt": "No code."})
-    term.run("--export-sources", folder)
+    room.hand_in({"a.zip": zipped(wrapped), "b/search (1).py": SOLVED, "c/essay.txt": "No code."})
+    room.run("--export-sources", folder)
     kept = {"a/search.py": helped, "a/lib/queues.py": b""}
     assert exported(folder) == {**kept, "b/search.py": SOLVED}
-    assert "The sources of c were not exported" in (term.out / "summary.txt").read_text("utf-8")
+    assert "The sources of c were not exported" in (room.out / "summary.txt").read_text("utf-8")
 
-    (term.input / "b" / "search (1).py").unlink()
+    (room.input / "b" / "search (1).py").unlink()
     write(folder, {"report.html": "Mine."})
-    term.run("--export-sources", folder)
+    room.run("--export-sources", folder)
     assert exported(folder) == {**kept, "report.html": b"Mine."}
     assert not (folder / "b").exists()
 
 
 @pytest.mark.parametrize("place", ["mine", "in/sources"])
-def test_the_export_goes_neither_over_other_files_nor_into_the_download(term, place):
-    term.hand_in({"a/search.py": SOLVED})
-    write(term.folder / "mine", {"a/search.py": "Mine."})
-    term.run("--export-sources", term.folder / place, status=2)
-    assert exported(term.folder / "mine") == {"a/search.py": b"Mine."}
-    assert exported(term.input) == {"a/search.py": SOLVED}
+def test_the_export_goes_neither_over_other_files_nor_into_the_download(room, place):
+    room.hand_in({"a/search.py": SOLVED})
+    write(room.folder / "mine", {"a/search.py": "Mine."})
+    room.run("--export-sources", room.folder / place, status=2)
+    assert exported(room.folder / "mine") == {"a/search.py": b"Mine."}
+    assert exported(room.input) == {"a/search.py": SOLVED}

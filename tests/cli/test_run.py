@@ -7,7 +7,7 @@ import sys
 
 import pytest
 from programs import BY_ID
-from support import DETOUR, ROOT, run, submission, write
+from support import DETOUR, ROOT, invoke, submission, write
 
 REFERENCE = ROOT / "reference"
 GRAPH = "start: S\ngoals: [G]\nedges: [[S, G, 5], [S, A, 1], [A, G, 2]]\n"
@@ -22,7 +22,7 @@ def rows(done):
 
 def test_it_draws_the_plan_with_its_cost_and_expansions(tmp_path):
     write(tmp_path, {"l.lay": b"\xef\xbb\xbf%%%%%%\r\n% P  %\r\n%%%%.%\r\n%%%%%%\r\n"})
-    done = run("run", tmp_path / "l.lay", REFERENCE)
+    done = invoke("run", tmp_path / "l.lay", REFERENCE)
     assert done.status == 0
     assert "%%- P > v %%\n%%%%%%%%. %%" in done.out
     assert "Plan: East, East, South" in done.out
@@ -30,7 +30,7 @@ def test_it_draws_the_plan_with_its_cost_and_expansions(tmp_path):
 
 
 def test_searches_and_heuristics_go_side_by_side():
-    done = run("run", "Hedges", REFERENCE, "-a", "ucs,A*", "-H", "zero", "-H", "manhattan")
+    done = invoke("run", "Hedges", REFERENCE, "-a", "ucs,A*", "-H", "zero", "-H", "manhattan")
     table = rows(done)
     assert done.out.split("\n")[0].split() == ["ucs", "astar,", "zero", "astar,", "manhattan"]
     assert table["ucs"] == table["astar, zero"] == ["24", "24", "96"]
@@ -41,7 +41,7 @@ def test_searches_and_heuristics_go_side_by_side():
 @pytest.mark.parametrize("problem", ["food", "corners"])
 def test_own_heuristic_saves_expansions(tmp_path, problem):
     path = write(tmp_path, {"room.lay": ROOM}) / "room.lay"
-    done = run("run", path, REFERENCE, "-p", problem, "-a", "bfs", "-a", "astar")
+    done = invoke("run", path, REFERENCE, "-p", problem, "-a", "bfs", "-a", "astar")
     blind, informed = rows(done)["bfs"], rows(done)[f"astar, {problem}_heuristic"]
     assert (done.status, blind[1], informed[1]) == (0, "7", "7")
     assert int(informed[2]) < int(blind[2])
@@ -49,13 +49,15 @@ def test_own_heuristic_saves_expansions(tmp_path, problem):
 
 def test_a_search_is_not_blamed_for_the_states_of_a_corners_problem(tmp_path):
     program = BY_ID["corners/CornersAreFree"]
-    done = run("run", "courtyard", program.submit(tmp_path / "s"), "-p", "corners", "-a", "astar")
+    done = invoke(
+        "run", "courtyard", program.submit(tmp_path / "s"), "-p", "corners", "-a", "astar"
+    )
     assert (done.status, list(rows(done))) == (0, ["astar, corners_heuristic"])
 
 
 def test_a_cs188_heuristic_may_sort_its_state():
     arguments = ["-p", "corners", "-a", "bfs,astar", "--course", "cs188"]
-    done = run("run", "courtyard", ROOT / "tests/cs188_style", *arguments)
+    done = invoke("run", "courtyard", ROOT / "tests/cs188_style", *arguments)
     assert (done.status, len(rows(done))) == (0, 2)
     assert len({cost for _, cost, _ in rows(done).values()}) == 1
 
@@ -65,14 +67,14 @@ def test_functions_of_other_names_on_a_plain_graph(tmp_path):
     heuristics = "def shy(state, problem): return 9 * (state == 'G')"
     work = submission(tmp_path / "s", search=search, heuristics=heuristics)
     path = write(tmp_path, {"g.yml": GRAPH}) / "g.yml"
-    done = run("run", path, work, "-a", "mine", "-a", "ucs", "-H", "shy")
+    done = invoke("run", path, work, "-a", "mine", "-a", "ucs", "-H", "shy")
     assert rows(done) == {"mine, shy": ["1", "5", "2"], "ucs": ["2", "3", "2"]}
 
 
 def test_a_broken_rule_and_a_crash_spoil_only_their_own_search(tmp_path):
     code = "uniform_cost_search = breadth_first_search\ndepth_first_search = lambda problem: 1 / 0"
     path = write(tmp_path, {"case.yaml": DETOUR}) / "case.yaml"
-    done = run("run", path, submission(tmp_path / "s", search=code), "-a", "dfs,ucs,astar")
+    done = invoke("run", path, submission(tmp_path / "s", search=code), "-a", "dfs,ucs,astar")
     assert done.status == 1
     assert "CRASHED dfs\n  ZeroDivisionError" in done.out
     assert "FAILED ucs\n  The plan costs 4, but the cheapest (optimal) costs 3." in done.out
@@ -82,7 +84,7 @@ def test_a_broken_rule_and_a_crash_spoil_only_their_own_search(tmp_path):
 def test_a_maze_full_of_dots_is_searched_until_the_limit(tmp_path):
     layout = "\n".join(["%" * 14, "%P" + "." * 11 + "%", *["%" + "." * 12 + "%"] * 7, "%" * 14])
     path = write(tmp_path, {"full.lay": layout}) / "full.lay"
-    done = run("run", path, REFERENCE, "--max-expansions", 300)
+    done = invoke("run", path, REFERENCE, "--max-expansions", 300)
     assert done.status == 1
     assert "Stopped after 300 expansions" in done.out
     assert rows(done) == {"bfs": ["none", "none", "300"]}
@@ -90,7 +92,7 @@ def test_a_maze_full_of_dots_is_searched_until_the_limit(tmp_path):
 
 def test_an_agent_plays_a_game(tmp_path):
     path = write(tmp_path, {"room.lay": ROOM}) / "room.lay"
-    done = run("run", path, REFERENCE, "--agent", "planning")
+    done = invoke("run", path, REFERENCE, "--agent", "planning")
     assert "Won." in done.out
     assert rows(done) == {"planning_agent": ["7", str(500 + 3 * 10 - 7)]}
 
@@ -107,11 +109,12 @@ def test_an_agent_plays_a_game(tmp_path):
         ("typo.yaml", "Undefined node 'H'"),
     ],
 )
-def test_bad_input_names_the_fix(tmp_path, arguments, fix):
+def test_bad_input_names_the_fix(tmp_path, monkeypatch, arguments, fix):
     write(
         tmp_path, {"hidden.yaml": DETOUR + "hidden: true", "typo.yaml": GRAPH.replace("[G]", "[H]")}
     )
-    done = run("run", *arguments.split(), REFERENCE, cwd=tmp_path)
+    monkeypatch.chdir(tmp_path)
+    done = invoke("run", *arguments.split(), REFERENCE)
     assert (done.status, done.out) == (2, "")
     assert fix in done.err
 
@@ -123,28 +126,32 @@ def test_animation_shows_each_moment_and_gives_the_screen_back(tmp_path):
     command = [sys.executable, "-m", "grader", "run", path, REFERENCE, "--animate"]
     env = {**os.environ, "NO_COLOR": "1", "TERM": "xterm"}
     subprocess.run(command, stdout=theirs, check=True, env=env)
-    film, _, end = os.read(ours, 4096).decode().partition("\x1b[?25h\x1b[?1049l")
+    os.write(theirs, b"\0")  # One read may return only a part of what came before this.
+    shown = b""
+    while not shown.endswith(b"\0"):
+        shown += os.read(ours, 4096)
     for descriptor in (ours, theirs):
         os.close(descriptor)
-    assert re.findall("%%([^%]+)%%\x1b", film) == ["P   . ", "P - . ", "> P . ", "> > P "]
+    frames, _, end = shown.decode().partition("\x1b[?25h\x1b[?1049l")
+    assert re.findall("%%([^%]+)%%\x1b", frames) == ["P   . ", "P - . ", "> P . ", "> > P "]
     assert "%%P > . %%" in end
 
 
 def test_the_help_lists_the_step_costs():
-    assert "[unit|stay_east|stay_west]" in run("run", "--help").out
+    assert "[unit|stay_east|stay_west]" in invoke("run", "--help").out
 
 
 def test_a_tree_search_case_runs_tree_search_with_its_strategy():
-    done = run("run", "tree_search/cycle", REFERENCE, "-a", "tree_search", "-a", "ucs")
+    done = invoke("run", "tree_search/cycle", REFERENCE, "-a", "tree_search", "-a", "ucs")
     table = rows(done)
     assert done.status == 0
     assert table["tree_search:ucs"][1] == table["ucs"][1]
     assert int(table["tree_search:ucs"][2]) > int(table["ucs"][2])
-    assert [*rows(run("run", "tree_search/cycle", REFERENCE))] == ["tree_search:ucs"]
+    assert [*rows(invoke("run", "tree_search/cycle", REFERENCE))] == ["tree_search:ucs"]
 
 
 def test_two_puzzle_heuristics_race_under_astar(tmp_path):
-    done = run("run", "puzzle", REFERENCE, "--html", tmp_path / "race.html")
+    done = invoke("run", "puzzle", REFERENCE, "--html", tmp_path / "race.html")
     tiles, distance = (rows(done)[f"astar, {h}"] for h in ("misplaced_tiles", "manhattan_distance"))
     assert (done.status, tiles[:2]) == (0, distance[:2])
     assert int(distance[2].replace(",", "")) < int(tiles[2].replace(",", ""))

@@ -1,16 +1,13 @@
 """The general figures: as data, in the terminal and on the page."""
 
 import math
-import os
 import subprocess
 import sys
 from itertools import combinations
 
 import pytest
-from browser import MISSING, launch
 from hypothesis import given
 from hypothesis import strategies as st
-from playwright.sync_api import sync_playwright
 from rich.cells import cell_len
 
 from grader.counterexample import Counterexample
@@ -38,6 +35,8 @@ from grader.reports.json_file import to_json
 from grader.reports.tables import aligned
 
 MARKUP = "</script><u>[red]\x1b\n"
+PICTURES = """all => all.map(one => [one.textContent,
+    ...[one, ...one.querySelectorAll("text")].map(part => part.getBoundingClientRect().toJSON())])"""
 
 
 def result_of(*figures):
@@ -203,28 +202,25 @@ def test_any_numbers_are_plotted(values):
 
 
 @pytest.fixture(scope="module")
-def page(tmp_path_factory):
+def page(chromium, tmp_path_factory):
     """Any message on the console, such as a breach of the page's policy, is a failure."""
     path, complaints = tmp_path_factory.mktemp("figures") / "page.html", []
     maze = Grid([["."] * 39 + [Cell("X", "wrong")]] * 12, origin="top", caption="wide")
     texts = [*with_text(MARKUP), *with_text("Wide 中文 words " * 9)]
     figures = [Tree(game(5, "RRLRL"), caption="game"), maze, *texts, *EXTREME, *EMPTY, LARGE[2]]
     path.write_bytes(to_html(result_of(*figures)))
-    with sync_playwright() as playwright:
-        if not (browser := launch(playwright)):
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(MISSING)
-        tab = browser.new_page()
-        tab.on("console", lambda message: complaints.append(message.text))
-        tab.on("pageerror", lambda error: complaints.append(error.stack))
+    tab = chromium.new_page()
+    tab.on("console", lambda message: complaints.append(message.text))
+    tab.on("pageerror", lambda error: complaints.append(error.stack))
 
-        def at_width(width):
-            tab.set_viewport_size({"width": width, "height": 900})
-            tab.goto(path.as_uri())
-            assert complaints == []
-            return tab
+    def at_width(width):
+        tab.set_viewport_size({"width": width, "height": 900})
+        tab.goto(path.as_uri())
+        assert complaints == []
+        return tab
 
-        yield at_width
-        browser.close()
+    yield at_width
+    tab.close()
 
 
 def boxes(locator):
@@ -245,14 +241,12 @@ def inside(box, frame):
 def test_no_text_on_the_page_is_clipped_covered_or_tiny(page, width):
     tab = page(width)
     assert tab.evaluate("document.documentElement.scrollWidth") == width
-    pictures = tab.locator(".stage > svg")
-    assert pictures.count() == 16
-    for picture, frame in zip(pictures.all(), boxes(pictures), strict=True):
-        texts = [box for box in boxes(picture.locator("text")) if box["width"]]
-        assert all(inside(box, frame) and box["height"] >= 9 for box in texts), (
-            picture.text_content()
-        )
-        assert not any(overlap(*pair) for pair in combinations(texts, 2)), picture.text_content()
+    pictures = tab.eval_on_selector_all(".stage > svg", PICTURES)
+    assert len(pictures) == 16
+    for words, frame, *found in pictures:
+        texts = [box for box in found if box["width"]]
+        assert all(inside(box, frame) and box["height"] >= 9 for box in texts), words
+        assert not any(overlap(*pair) for pair in combinations(texts, 2)), words
 
 
 def test_a_phone_shows_the_fault_without_scrolling_sideways(page):

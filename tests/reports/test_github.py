@@ -9,7 +9,7 @@ import pytest
 import yaml
 from classroom.test_handout import hand_out, solve
 from reports.test_junit import HOSTILE, fractional_course
-from support import DETOUR, run, small_course, submission
+from support import DETOUR, run, small_course, submission, with_bytecode
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import github
@@ -80,7 +80,7 @@ def test_the_pipelines_commands_grade_a_fresh_clone(tmp_path):
     git = ["git", "-c", "user.name=Student A", "-c", "user.email=a@example.com"]
     for words in ("init", "add .", "commit --no-gpg-sign -m Solve", "clone . ../clone"):
         subprocess.run([*git, *words.split()], cwd=out, check=True, capture_output=True)
-    clone = tmp_path / "clone"
+    clone = with_bytecode(tmp_path / "clone")
 
     def arguments(command):
         assert command.startswith("python -m grader ")

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 
 import pytest
 from classroom.test_handout import BFS, SECRET
-from support import DETOUR, run, run_json, small_course, submission
+from support import DETOUR, invoke, run_json, small_course, submission
 
 HOSTILE = r"""
 def uniform_cost_search(problem):
@@ -26,7 +26,7 @@ def fractional_course(folder):
 
 def report(tmp_path, course):
     folder, path = submission(tmp_path / "s", search=HOSTILE), tmp_path / "new/report.xml"
-    assert run("grade", folder, "--course", course, "--junit", path).status == 1
+    assert invoke("grade", folder, "-j", 1, "--course", course, "--junit", path).status == 1
     return ElementTree.parse(path).getroot()
 
 

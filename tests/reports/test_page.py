@@ -3,7 +3,7 @@
 import re
 
 from batch_support import HALF, SOLVED, Class
-from support import DETOUR, run, small_course, submission
+from support import DETOUR, invoke, small_course, submission
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.html.report import to_html
@@ -39,12 +39,12 @@ def test_it_stays_under_two_megabytes_and_still_names_every_failure():
 def test_hidden_cases_stay_hidden_unless_asked_for(tmp_path):
     course, page = small_course(tmp_path / "c", {"ucs/a": SECRET}), tmp_path / "page.html"
     work = submission(tmp_path / "s", search="uniform_cost_search = breadth_first_search")
-    run("grade", work, "--course", course, "--html", page)
+    invoke("grade", work, "--course", course, "--html", page)
     text = page.read_text(encoding="utf-8")
     assert "This case is hidden." in text
     assert "Secret" not in text
     assert "default-src &#39;none&#39;" in text
-    run("grade", work, "--course", course, "--html", page, "--show-hidden")
+    invoke("grade", work, "--course", course, "--html", page, "--show-hidden")
     assert "Secret" in page.read_text(encoding="utf-8")
 
 

@@ -1,16 +1,14 @@
 """The pages, driven in headless Chromium."""
 
-import os
 from itertools import combinations
 from random import Random
 
 import msgspec
 import pytest
-from browser import MISSING, launch
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from programs import first_bug
 from reports.test_page import MARKUP, result_of
-from support import DETOUR, ROOT, default_course, run, small_course, submission
+from support import DETOUR, ROOT, default_course, invoke, small_course, submission
 
 from grader.assignment import grade
 from grader.reports.html.report import to_html
@@ -22,17 +20,9 @@ BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        if not (found := launch(playwright)):
-            (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(MISSING)
-        yield found
-        found.close()
-
-
-@pytest.fixture(scope="module")
-def tab(browser):
-    return browser.new_page()
+def tab(chromium):
+    with chromium.new_page() as tab:
+        yield tab
 
 
 @pytest.fixture
@@ -61,7 +51,7 @@ def show(tab, tmp_path):
 
 
 def written(folder, *arguments):
-    run(*arguments, "--html", folder / "out.html")
+    invoke(*arguments, "--html", folder / "out.html")
     return (folder / "out.html").read_bytes()
 
 
@@ -74,7 +64,7 @@ def open_every_case(page):
 def detour(tmp_path_factory):
     folder = tmp_path_factory.mktemp("detour")
     work, course = submission(folder / "work", search=QUEUE), small_course(folder / "course")
-    return written(folder, "grade", work, "--course", course)
+    return written(folder, "grade", work, "--course", course, "-j", 1)
 
 
 def test_it_opens_at_the_illegal_step_and_steps_by_keyboard(show, detour):
@@ -118,9 +108,8 @@ def test_markup_stays_text(show, tmp_path):
     """
     named = DETOUR.replace("A", '"</script><i>"')
     course = small_course(tmp_path / "c", {"ucs/a": named, "bfs/a": named.replace("ucs", "bfs")})
-    page = show(
-        written(tmp_path, "grade", submission(tmp_path / "s", search=code), "--course", course)
-    )
+    work = submission(tmp_path / "s", search=code)
+    page = show(written(tmp_path, "grade", work, "--course", course, "-j", 1))
     open_every_case(page)
     expect(page.locator("[data-case='bfs/a'] .message")).to_contain_text(f"ValueError: {MARKUP}")
     expect(page.locator("[data-case='bfs/a'] .more[open] pre")).to_have_text(MARKUP)

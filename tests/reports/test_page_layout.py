@@ -1,13 +1,10 @@
 """No text is cut off or overlaps, on a phone or a desktop, in Chromium and in Firefox."""
 
-import os
-
 import browser
 import firefox
 import pytest
-from playwright.sync_api import sync_playwright
 from programs import first_bug
-from support import CHAPTER, ROOT, default_course, run, submission
+from support import CHAPTER, ROOT, default_course, invoke, submission
 
 from grader.assignment import grade
 from grader.reports.html.report import to_html
@@ -17,26 +14,20 @@ SLOW = ("generated", "strength", "/loop_", "/mutate_", "/uphill_", "/restarts", 
 TOPS = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
-def missing(reason):
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
-
-
 @pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        found = browser.launch(playwright) or missing(browser.MISSING)
-        yield found.new_page()
-        found.close()
+def blink(chromium):
+    with chromium.new_page() as tab:
+        yield tab
 
 
 @pytest.fixture(scope="module")
 def gecko(tmp_path_factory):
-    path = firefox.find() or missing(firefox.MISSING)
+    path = firefox.find() or browser.missing(firefox.MISSING)
     with firefox.launch(path, tmp_path_factory.mktemp("profile")) as tab:
         yield tab
 
 
-@pytest.fixture(scope="module", params=["chromium", "gecko"])
+@pytest.fixture(scope="module", params=["blink", "gecko"])
 def tab(request):
     return request.getfixturevalue(request.param)
 
@@ -55,7 +46,7 @@ def pages(tmp_path_factory):
     for name, chosen in (("report", results[:-1]), ("unloaded", results[-1:])):
         result = results[0].with_questions([one.questions[0] for one in chosen])
         (folder / f"{name}.html").write_bytes(to_html(result))
-    run("run", "hedges", ROOT / "reference", "-a", "all", "--html", folder / "race.html")
+    invoke("run", "hedges", ROOT / "reference", "-a", "all", "--html", folder / "race.html")
     return folder
 
 
@@ -80,11 +71,11 @@ def test_the_check_finds_each_kind_of_fault(tab, tmp_path):
     ]
 
 
-def test_all_the_scripts_can_share_one_page(chromium):
+def test_all_the_scripts_can_share_one_page(blink):
     """Two that declare the same name would stop every drawing on a page that needs both."""
     scripts = [path.read_text(encoding="utf-8") for path in (ROOT / "grader").rglob("*.js")]
-    chromium.goto("about:blank")
-    assert chromium.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
+    blink.goto("about:blank")
+    assert blink.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
 
 
 def opened(page, path, width):
@@ -93,8 +84,8 @@ def opened(page, path, width):
     return page
 
 
-def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(chromium, pages):
-    page = opened(chromium, pages / "report.html", 375)
+def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(blink, pages):
+    page = opened(blink, pages / "report.html", 375)
     first = page.locator("[data-case][open]")
     assert first.bounding_box()["y"] < 300
     assert first.locator("[data-action=fault]").is_visible()
@@ -102,8 +93,9 @@ def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(chromium,
     assert page.locator("[data-case^='genetic/'][open]").count() == 1
 
 
-def test_space_plays_after_tab_and_pause_stays_on_one_line(chromium, pages):
-    page = opened(chromium, pages / "race.html", 375)
+def test_space_plays_after_tab_and_pause_stays_on_one_line(blink, pages):
+    page = opened(blink, pages / "race.html", 375)
+    page.evaluate("void (window.requestAnimationFrame = () => 1)")  # So it cannot play to its end.
     while not page.locator(".controls :focus").count():
         page.keyboard.press("Tab")
     page.keyboard.press("Space")
@@ -114,8 +106,8 @@ def test_space_plays_after_tab_and_pause_stays_on_one_line(chromium, pages):
 
 
 @pytest.mark.parametrize("width", [375, 1100])
-def test_five_racing_searches_fit_one_screen(chromium, pages, width):
-    page = opened(chromium, pages / "race.html", width)
+def test_five_racing_searches_fit_one_screen(blink, pages, width):
+    page = opened(blink, pages / "race.html", width)
     boxes = page.eval_on_selector_all(".stage, .controls", TOPS)
     assert len(boxes) == 6
     assert max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes) < 750

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 
 import pytest
-from support import DETOUR, ROOT, run, small_course, submission
+from support import DETOUR, ROOT, invoke, run, small_course, submission
 
 UCS_AS_BFS = "uniform_cost_search = breadth_first_search"
 
@@ -32,14 +32,14 @@ def test_a_failure_shows_the_graph_the_rule_the_reference_and_a_rerun(tmp_path):
 
 def test_a_maze_marks_the_bad_step(tmp_path):
     code = "def depth_first_search(problem): return ['South', 'South', 'South']"
-    done = run("grade", submission(tmp_path / "s", search=code), "-t", "dfs/porch")
+    done = invoke("grade", submission(tmp_path / "s", search=code), "-t", "dfs/porch")
     assert "%.%  X%" in done.out
     assert "[South, South, >>South<<]" in done.out
 
 
 def test_a_traceback_shows_only_the_students_frames(tmp_path):
     code = "def uniform_cost_search(problem):\n    return problem.successors(42)"
-    done = run("grade", submission(tmp_path / "s", search=code), "-t", "ucs/whole_path")
+    done = invoke("grade", submission(tmp_path / "s", search=code), "-t", "ucs/whole_path")
     assert "42 is not a state of this problem" in done.out
     assert "| return problem.successors(42)" in done.out
     assert "graph.py" not in done.out and "searching.py" not in done.out
@@ -51,7 +51,7 @@ def test_a_failure_that_needs_an_earlier_call_offers_no_case_file(tmp_path):
             calls.append(1)
             return graph_search(problem, deque.pop) if len(calls) == 1 else None
     """
-    done = run("grade", submission(tmp_path / "s", search=code), "-t", "dfs/generated")
+    done = invoke("grade", submission(tmp_path / "s", search=code), "-t", "dfs/generated")
     assert "something is kept from one call to the next" in " ".join(done.out.split())
     assert "small.yaml" not in done.out and "Hint" not in done.out
 
