@@ -15,9 +15,10 @@ from grader.authoring import Check, Diagnosis, Fault, Invalid, Session, Verdict,
 from grader.topics.agents import diagnoses, rules
 from grader.topics.agents.figures import GameExample
 from grader.topics.agents.games import moments, play_agent
+from grader.topics.agents.inputs import calm_corridors
 from grader.topics.common import mazes
 from grader.topics.common.layouts import read_layout
-from grader.topics.common.seeded import SeededCheck
+from grader.topics.common.seeded import SEEDS, SeededCheck
 from grader.worlds.game import GameState, Turn, opening
 from grader.worlds.maze import Maze
 
@@ -111,6 +112,13 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
                 if (found := probe.judge(session)).status != "passed":
                     return said if found.status == "failed" and not found.cause else None
         return None
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        cases = [*SeededCheck.generated(self, random)]
+        for layout in calm_corridors() if self.generate and self.agent == "reflex" else ():
+            keys = {"layout": layout, "ghosts": "still", "seed": random.randrange(SEEDS)}
+            cases.append(replace(self, generate=None, **keys))
+        return cases
 
     def drawn(self, random: Random, progress: float) -> SeededCheck:
         maze = Maze(mazes.food_layout(random, [1], 4 + int(2 * progress)))

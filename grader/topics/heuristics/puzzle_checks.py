@@ -103,7 +103,8 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
             shape = SHAPES[len(SHAPES) * n // count]
             goal = tuple(random.sample(range(size := shape[0] * shape[1]), size))
             for width in shape:
-                board = scrambled(Puzzle(goal, width), 10 * size, random)
+                # The first lie next to the goal, where too high a value is plainly inadmissible.
+                board = scrambled(Puzzle(goal, width), 10 * size if n else 1, random)
                 keys = {"goal": written(goal), "width": width, "board": written(board)}
                 yield replace(self, generate=None, **keys)
 

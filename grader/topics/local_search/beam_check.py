@@ -73,7 +73,7 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
                 case = replace(self, values=small_line(random, unit, k + 3), rounds=3, trials=250)
                 yield replace(case, starts=tuple(range(1, k + 1)))
             # The beam often holds a state twice, which must not double its neighbours' chances.
-            yield replace(self, values=(1,) * 6, starts=(1, 2, 3, 4), rounds=2, trials=300)
+            yield replace(self, values=(1, 5, *[1] * 5), starts=(*range(7),), rounds=2, trials=300)
             yield replace(self, values=(1, 2) * 15, starts=tuple(range(30)), trials=300)
         yield replace(self, values=small_line(random, 1, 5), starts=(1, 2), rounds=LONG)
 

@@ -117,6 +117,14 @@ def asks_for_the_score():
 
 
 @bug("agents", says="no ghost is within", cases=["reflex_generated"])
+def near_one_move_too_soon():
+    far = "all(state.maze.distance(state.position, ghost) > 4 for ghost in state.ghosts)"
+    return edited(
+        plain_style, {"if move[1] in state.food]": f"if move[1] in state.food and {far}]"}
+    )
+
+
+@bug("agents", says="no ghost is within", cases=["reflex_generated"])
 def near_through_walls():
     far = (
         "all(abs(x - state.position[0]) + abs(y - state.position[1]) > 3 for x, y in state.ghosts)"
