@@ -71,7 +71,7 @@ class Commands(click.Group):
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="search-grader")
 def grader() -> None:
-    """Grade the search assignment. With no command, grade ./student."""
+    """Grade programming assignments. With no command, grade ./student."""
 
 
 def run() -> None:

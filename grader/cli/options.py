@@ -15,6 +15,8 @@ from grader.grading.check import Check
 from grader.grading.expected import expected
 
 DEFAULT = click.core.ParameterSource.DEFAULT
+FOR_STAFF = ("verify", "handout", "batch", "similarity", "gradescope", "classroom50")
+"""These commands stop if the course is in doubt. The others only warn."""
 SOURCES = (".py", ".yaml", ".yml", ".lay")
 """No report may replace a file with one of these endings."""
 
@@ -73,7 +75,7 @@ def check_course(context: click.Context, name: str) -> str:
         # It is not used unasked: it can run code, and this folder may be a student's.
         message = "This folder holds a course. To use it, add `--course .` to the command. "
     if message:
-        if context.info_name in ("verify", "handout", "batch", "gradescope", "classroom50"):
+        if context.info_name in FOR_STAFF:
             installed = name if name == "default" else find_course(name)
             raise click.UsageError(f"{message}For the installed one, give --course {installed}.")
         say(f"Warning: {message}The installed one is used.", error=True)

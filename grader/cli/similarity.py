@@ -109,5 +109,5 @@ def _require_extra() -> None:
     if not find_spec("compare50"):
         raise CourseError(
             "`grader similarity` needs compare50, which is under the GPL, version 3. In the "
-            'grader\'s folder, install the extra: pip install ".[similarity]"'
+            'grader\'s folder, install the extra: pip install -e ".[similarity]"'
         )

@@ -55,6 +55,8 @@ def command(
     }
     faults = 0
     say("\n".join(point_lines(parts)))
+    for warning in verify.unlisted(course):
+        _warn(warning)
 
     def report(title: str, found: Iterable[str]) -> None:
         nonlocal faults

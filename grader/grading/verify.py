@@ -2,8 +2,14 @@
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from grader.course.document import Document
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.taken import value_of
+from grader.grading.check import Check
 from grader.record import Result
 
 
@@ -20,6 +26,27 @@ def no_marks(result: Result) -> Iterator[str]:
     for case in result.cases:
         if case.status in ("crashed", "grader_error"):
             yield f"{case.id}: the stubs crash. {case.message}"
+
+
+def unlisted(course: Course[Check]) -> Iterator[str]:
+    """Warnings, for folders of cases that no course file beside them has as a question."""
+    home, courses = course.path.parent, [course]
+    for path in set(home.glob("*.y*ml")) - {course.path}:
+        with suppress(CourseError):  # It may be a policy.
+            courses.append(Course(path))
+    used = {file.path.parent for one in courses for files in one.files.values() for file in files}
+    for folder in sorted(home.glob("[!._]*")):
+        if folder.resolve() not in used and any(map(_is_case, folder.glob("*.y*ml"))):
+            yield (
+                f"The folder '{folder.name}' holds cases, but no question uses them. Add it to "
+                f"`questions` in {course.path.name}, or start its name with _ to leave it out."
+            )
+
+
+def _is_case(path: Path) -> bool:
+    with suppress(CourseError):
+        return value_of(Document(path).data, "kind") is not None
+    return False
 
 
 def signatures(stubs: Path, reference: Path, *others: Path) -> Iterator[str]:

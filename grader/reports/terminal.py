@@ -111,16 +111,16 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
 
 def _notes(result: Result, verbose: bool) -> str:
     notes: dict[str, str] = {}
+    in_full = []
     for case in result.cases:
-        if case.status == "passed" and (verbose or not case.minor_notes):
-            for note in case.notes:
-                notes.setdefault(note.partition(": ")[0], f"Note on {case.id}: {note}")
-            if verbose and (case.output or (case.max_score and case.message)):
-                notes[case.id] = ""
-    lines = [line for note in notes.values() for line in wrapped(note)]
-    printed = [case for case in result.cases if case.id in notes]
-    lines += [f"PASSED {one_line(case.id)}\n{indent(explain(case), '  ')}" for case in printed]
-    return "\n".join(lines)
+        if case.status != "passed" or (case.minor_notes and not verbose):
+            continue
+        if verbose and (case.output or (case.max_score and case.message)):
+            in_full.append(f"PASSED {one_line(case.id)}\n{indent(explain(case), '  ')}")
+            continue
+        for note in case.notes:
+            notes.setdefault(note.partition(": ")[0], f"Note on {case.id}: {note}")
+    return "\n".join([line for note in notes.values() for line in wrapped(note)] + in_full)
 
 
 def _to_write(result: Result) -> str:

@@ -111,8 +111,9 @@ def test_a_new_course_is_sound_and_says_what_to_type(tmp_path):
     succeeds("new", course)
     write(tmp_path, {"student/stats.py": "def median(numbers): return 'not a stub'"})
     succeeds("verify", "--course", ".", "--seeds", 1, cwd=course)
-    done = run("verify", cwd=course)
-    assert (done.status, "--course ." in done.err) == (2, True)
+    for command in (["verify"], ["similarity", tmp_path / "student", "--out", tmp_path / "pairs"]):
+        done = run(*command, cwd=course)
+        assert (done.status, "--course ." in done.err) == (2, True)
     done = invoke("new", course)
     assert (done.status, "is not empty" in done.err) == (2, True)
     assert invoke("handout", tmp_path / "out", "--course", course).status == 0

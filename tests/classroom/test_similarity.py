@@ -193,7 +193,7 @@ def test_without_the_extra_it_says_how_to_install_it(tmp_path):
     command = [sys.executable, "-c", code, "similarity", tmp_path, "--out", tmp_path / "out"]
     done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 2
-    assert 'pip install ".[similarity]"' in done.stderr
+    assert 'pip install -e ".[similarity]"' in done.stderr
 
 
 def test_a_handout_neither_needs_nor_imports_the_engine():

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import DETOUR, ROOT, run, small_course, submission
+from support import DETOUR, ROOT, run, small_course, submission, write
 
 STRENGTH = """\
 kind: heuristic_strength
@@ -59,3 +59,14 @@ def test_solved_stubs_and_changed_signatures_are_found(course):
     assert done.status == 1
     assert "ucs: the stubs earn 1 points" in done.out
     assert "the stub has food_heuristic(s, problem)" in done.out
+
+
+def test_a_folder_of_cases_that_no_course_lists_gets_a_warning(tmp_path):
+    course = small_course(tmp_path, {"ucs/detour": DETOUR})
+    others = {f"{name}/detour.yaml": DETOUR for name in ("forgotten", "shared", "_draft")}
+    others |= {"second.yaml": "questions: [{id: shared, points: 1}]", "policy.yaml": "dropped: []"}
+    write(course, others | {"data/settings.yaml": "colour: red"})
+    done = run("verify", "--course", course, "--record", "--seeds", 1)
+    [warning] = [line for line in done.out.splitlines() if line.startswith("Warning")]
+    assert "'forgotten' holds cases, but no question uses them" in warning
+    assert done.status == 0

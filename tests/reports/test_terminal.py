@@ -97,3 +97,8 @@ def test_colour_and_progress_are_for_terminals():
     assert "\x1b" not in in_terminal(NO_COLOR="1")
     piped = run("grade", ROOT / "reference", "-t", "dfs/porch")
     assert "\x1b" not in piped.out and piped.err == ""
+
+
+def test_a_passed_case_that_is_shown_in_full_gives_its_note_once():
+    done = run("grade", ROOT / "reference", "-t", "food_heuristic/strength")
+    assert done.out.count("Checked at the") == 1

@@ -81,7 +81,9 @@ def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bo
     if sum(len(part.items) for part in parts) < sum(map(len, course.files.values())):
         here = maximum(part.question for part in parts)
         total = maximum(course.questions)
-        hidden = f"\nIt also runs hidden cases. The cases here cover {here} of the {total} points."
+        hidden = "\nIt also runs hidden cases, so passing here does not promise full marks."
+        if here < total:
+            hidden += f" The cases here cover {here} of the {total} points."
     more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too." if seeing else ""
     first = min(parts, key=lambda part: part.question.manual).question.id
     return template(TEMPLATES / "README.md", title=title, question=first, hidden=hidden, more=more)
