@@ -1,5 +1,6 @@
 """Run tasks on this machine's cores."""
 
+import gc
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import partial
@@ -24,4 +25,8 @@ def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Ta
 
 
 def _grade(course: Path, scratch: str, settings: Settings, task: Task) -> bytes:
-    return grade_here(course, scratch, task.narrowed(settings), task.files)
+    result = grade_here(course, scratch, task.narrowed(settings), task.files)
+    # The cases keep their tables for the next submission. The collector need not visit them again.
+    gc.collect()
+    gc.freeze()
+    return result
