@@ -1,6 +1,7 @@
 """Runs in the worker: loads search.py and searchAgents.py, and supplies what they import."""
 
 import importlib
+import marshal
 import re
 import sys
 from collections.abc import Callable, Hashable
@@ -162,9 +163,7 @@ class Submission(submission.Submission):
             raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
         return value
 
-    def identity(self, state: State) -> Hashable:
-        snapshot: Hashable = frozen(state)
-        return snapshot
+    identity = staticmethod(frozen)  # type: ignore[assignment]
 
 
 def _plain(name: str) -> str:
@@ -172,13 +171,27 @@ def _plain(name: str) -> str:
 
 
 def _estimate(heuristic: Callable[..., object], state: State, problem: OurView) -> object:
-    before = repr(state)
+    snapshot = _snapshot(state)
     value = heuristic(state, problem.theirs)
-    # Sorting the corners that are left, in place, only reorders the text and is harmless.
-    if (after := repr(state)) != before and sorted(after) != sorted(before):
-        message = f"The heuristic changed its state from {before} to {after}. Use a copy."
-        raise submission.WrongResult(message)
+    if (later := _snapshot(state)) != snapshot:
+        before, after = _text(snapshot), _text(later)
+        # Sorting the corners that are left, in place, only reorders the text and is harmless.
+        if sorted(after) != sorted(before):
+            message = f"The heuristic changed its state from {before} to {after}. Use a copy."
+            raise submission.WrongResult(message)
     return value
+
+
+def _snapshot(state: State) -> bytes | str:
+    """For built-in types, marshal is four times as fast as repr."""
+    try:
+        return marshal.dumps(state, 2)  # Later versions also record which objects are shared.
+    except ValueError:
+        return repr(state)
+
+
+def _text(snapshot: bytes | str) -> str:
+    return snapshot if isinstance(snapshot, str) else repr(marshal.loads(snapshot))
 
 
 def _is_python_2(path: str) -> bool:

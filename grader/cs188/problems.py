@@ -27,7 +27,8 @@ class TheirView:
         self._watched, self._expanded = problem, 0
         self._steps: dict[State, dict[str, tuple[State, float]]] = {}
         self.getStartState, self.isGoalState = problem.start_state, problem.is_goal
-        self._latest: tuple[list[str], State, float] = [], problem.start_state(), 0.0
+        self._plan, self._reached = list[str](), [(problem.start_state(), 0.0)]
+        """The latest plan that was priced, and the state and cost after each part of it."""
         self.heuristicInfo: dict[Any, Any] = {}
         if "predecessors" in (offered := vars(problem)):
             self.getGoalState, self.getPredecessors = offered["goal_state"], offered["predecessors"]
@@ -48,19 +49,21 @@ class TheirView:
         """It is no expansion, and searches call it for every node, so steps are remembered."""
         if actions is None:
             return ILLEGAL
-        plan, steps = list(actions), self._steps
-        known, state, total = self._latest
-        if plan[: len(known)] != known:
-            known, state, total = [], self.getStartState(), 0.0
-        for action in plan[len(known) :]:
-            if state not in steps:
+        plan, steps, reached = list(actions), self._steps, self._reached
+        shared, back = min(len(plan), len(reached) - 1), 1
+        while plan[:shared] != self._plan[:shared]:
+            shared, back = max(shared - back, 0), 4 * back
+        self._plan, reached[shared + 1 :] = plan, []
+        state, total = reached[-1]
+        for action in plan[shared:]:
+            if (moves := steps.get(state)) is None:
                 successors = self._watched.unwatched.successors(state)
-                steps[state] = {name: (to, cost) for to, name, cost in successors}
-            if action not in steps[state]:
+                moves = steps[state] = {name: (to, cost) for to, name, cost in successors}
+            if action not in moves:
                 return ILLEGAL
-            state, cost = steps[state][action]
+            state, cost = moves[action]
             total += cost
-        self._latest = plan, state, total
+            reached.append((state, total))
         return total
 
 
@@ -77,8 +80,11 @@ class OurView:
 
 def frozen(value: Any) -> Any:
     """A hashable snapshot of a state that may hold lists, sets, dicts, grids and objects."""
+    snapshot = tuple(value) if type(value) is list else value
+    # Most such states are (position, list). This spares them an exception, which is slow.
+    if type(snapshot) is tuple and snapshot and type(snapshot[-1]) is list:
+        snapshot = (*snapshot[:-1], tuple(snapshot[-1]))
     try:
-        snapshot = tuple(value) if type(value) is list else value
         hash(snapshot)
     except TypeError:
         if isinstance(value, set):

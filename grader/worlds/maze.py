@@ -1,6 +1,7 @@
 """A Pacman maze, read from the text of a `.lay` file."""
 
 import math
+from functools import cached_property
 from textwrap import dedent
 
 from grader.api import Action, Position
@@ -49,14 +50,18 @@ class Maze:
         [self.start] = _find("P", inside)
         right, top = self.width - 2, self.height - 2
         self.corners = ((1, 1), (1, top), (right, 1), (right, top))
-        self._moves: dict[Position, tuple[tuple[Action, Position], ...]] = {}
-        for x, y in inside:
+        self._distances: dict[Position, dict[Position, int]] = {}
+
+    @cached_property
+    def _moves(self) -> dict[Position, tuple[tuple[Action, Position], ...]]:
+        table = {}
+        for x, y in self.cells:
             moves = []
             for action, (dx, dy) in DIRECTIONS.items():
-                if (cell := (x + dx, y + dy)) in inside:
+                if (cell := (x + dx, y + dy)) not in self.walls:
                     moves.append((action, cell))
-            self._moves[x, y] = tuple(moves)
-        self._distances: dict[Position, dict[Position, int]] = {}
+            table[x, y] = tuple(moves)
+        return table
 
     def __str__(self) -> str:
         return "\n".join(self.rows) + "\n"

@@ -177,3 +177,43 @@ def test_a_state_may_grow_if_a_search_still_finds_the_goal(tmp_path, grows, pass
     """
     result = grade(cs188(tmp_path / "s", searchAgents=code), course(), cases=["q5/courtyard"])
     assert result.questions[0].full_marks == passes
+
+
+def test_plans_are_priced_alike_in_any_order(tmp_path):
+    code = """
+        from itertools import product
+        import random
+        def priced(problem, plan):
+            state, total = problem.getStartState(), 0
+            for action in plan:
+                moves = {a: (s, c) for s, a, c in problem._watched.unwatched.successors(state)}
+                if action not in moves:
+                    return 999999
+                state, total = moves[action][0], total + moves[action][1]
+            return total
+        _ucs = uniformCostSearch
+        def uniformCostSearch(problem):
+            best = _ucs(problem)
+            ends = [list(end) for n in range(3) for end in product(["East", "North", "West"], repeat=n)]
+            plans = [best[:n] + end for n in range(len(best) + 1) for end in ends]
+            for plan in plans + random.sample(plans, len(plans)):
+                assert problem.getCostOfActions(plan) == priced(problem, plan)
+            return best
+    """
+    [case] = grade(cs188(tmp_path / "s", search=code), course(), cases=["q3/stay_east"]).cases
+    assert case.status == "passed", case.message
+
+
+def test_a_changed_state_is_shown_before_and_after(tmp_path):
+    folder = cs188(tmp_path / "s", searchAgents="cornersHeuristic = lambda s, p: s[1].clear() or 0")
+    [case] = grade(folder, course(), cases=["q6/off_centre"]).cases
+    assert "from ((3, 1), [(1, 1), (1, 4), (6, 1), (6, 4)]) to ((3, 1), [])" in case.message
+
+
+def test_a_walk_of_the_wrong_form_is_junk(tmp_path):
+    code = """
+        import sys
+        sys.modules["grader.topics.common.walk_worker"]._rows = lambda *arguments: iter([7])
+    """
+    [case] = grade(cs188(tmp_path / "s", searchAgents=code), course(), cases=["q5/courtyard"]).cases
+    assert (case.status, case.rule) == ("crashed", "junk")

@@ -6,6 +6,8 @@ from typing import Any, ClassVar
 from grader.worlds.maze import DIRECTIONS
 
 _COMPASS = ("North", "West", "South", "East")
+_USUAL_SPEED = 1.0
+_VECTORS = {name: (float(x), float(y)) for name, (x, y) in DIRECTIONS.items()}
 
 
 def _turned(quarters: int) -> dict[str, str]:
@@ -69,7 +71,7 @@ class Grid:
         return [
             (x, y)
             for x, column in enumerate(self.data)
-            if key in column
+            if any(column) or not key
             for y, cell in enumerate(column)
             if cell == key
         ]
@@ -80,7 +82,9 @@ class Actions:
     _directionsAsList = _directions.items()
 
     @staticmethod
-    def directionToVector(direction: str, speed: float = 1.0) -> tuple[float, float]:
+    def directionToVector(direction: str, speed: float = _USUAL_SPEED) -> tuple[float, float]:
+        if speed is _USUAL_SPEED and direction in _VECTORS:  # Every expansion asks four times.
+            return _VECTORS[direction]
         vector = Actions._directions[direction]
         return vector[0] * speed, vector[1] * speed
 

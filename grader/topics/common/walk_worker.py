@@ -1,11 +1,11 @@
 """Walk a problem of the submission or of the reference, state by state."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from grader.api import Position, Problem, State
 from grader.authoring import (
@@ -55,6 +55,15 @@ class WalkProblem(Request, frozen=True):
         return [*islice(_unsent[0], self.limit)]
 
 
+class UnreadWalk(Request, frozen=True):
+    """A walk that the grader gets as JSON text, so that it need not read one that it knows."""
+
+    walk: WalkProblem
+
+    def answer(self, submission: Submission) -> Raw:
+        return cast(Raw, self.walk.answer(submission))
+
+
 class WalkOn(Request, frozen=True):
     """The next states of a walk that is too long for one reply."""
 
@@ -67,16 +76,17 @@ class WalkOn(Request, frozen=True):
 def _rows(submission: Submission, problem: Problem, states: list[State]) -> Iterator[Row]:
     """`states` holds the start, and grows as others are found."""
     identity, is_goal, successors = submission.identity, problem.is_goal, problem.successors
-    numbers = {identity(states[0]): 0}
+    numbers, found = {identity(states[0]): 0}, 1
     for state in states:
         if is_goal(state):
             yield None
             continue
         row: list[tuple[str, PlainNumber, int]] = []
         for child, action, cost in _triples(successors(state)):
-            number = numbers.setdefault(identity(child), len(states))
-            if number == len(states):
+            number = numbers.setdefault(identity(child), found)
+            if number == found:
                 states.append(child)
+                found += 1
             row.append((action, cost if type(cost) is int and cost == 1 else _cost(cost), number))
         yield row
 
@@ -199,6 +209,11 @@ class ShowStates(Request, frozen=True):
         return ["" if " at 0x" in text else text[:300] for text in texts]  # An address would vary.
 
 
+class _Node(Struct):
+    state: State
+    children: "dict[str, _Node] | None" = None
+
+
 class Revisit(Request, frozen=True):
     """Make a new problem, and find some of the walk's states in it again by their actions."""
 
@@ -208,18 +223,19 @@ class Revisit(Request, frozen=True):
 
     def answer(self, submission: Submission) -> None:
         problem = _problem_on(submission, self.problem, self.layout)
-        children: dict[tuple[str, ...], State] = {(): problem.start_state()}
-        expanded = set()
-        for _, actions in self.ways:
-            for way in (tuple(actions[:n]) for n in range(len(actions))):
-                if way not in expanded and way in children:
-                    expanded.add(way)
-                    problem.is_goal(children[way])  # As a search would. Some mark a corner there.
-                    for child, action, _ in _triples(problem.successors(children[way])):
-                        children.setdefault((*way, action), child)
-        if any(tuple(actions) not in children for _, actions in self.ways):
-            raise WrongResult("A second problem on the same maze gave other successors.")
-        states = {number: children[tuple(actions)] for number, actions in self.ways}
+        root, states = _Node(problem.start_state()), {}
+        for number, actions in self.ways:
+            node = root
+            for action in actions:
+                if node.children is None:
+                    problem.is_goal(node.state)  # As a search would. Some mark a corner there.
+                    node.children = {}
+                    for child, name, _ in _triples(problem.successors(node.state)):
+                        node.children.setdefault(name, _Node(child))
+                if action not in node.children:
+                    raise WrongResult("A second problem on the same maze gave other successors.")
+                node = node.children[action]
+            states[number] = node.state
         for state in states.values():
             problem.is_goal(state)
         opened[:] = [Opened(problem, states.__getitem__)]
@@ -236,18 +252,13 @@ def _cost(cost: object) -> PlainNumber:
     return as_number(cost, "A successor's cost")
 
 
-def _triples(successors: object) -> Iterator[tuple[State, str, object]]:
+def _triples(successors: object) -> Iterator[Sequence[Any]]:
     if type(successors) is not list and not isinstance(successors, Iterable):
         raise WrongResult(f"The successors are {describe(successors)}. Return a list of them.")
-    return map(_triple, successors)
-
-
-def _triple(successor: object) -> tuple[State, str, object]:
-    if isinstance(successor, _SEQUENCES) and len(successor) == 3:
-        state, action, cost = successor
-        if isinstance(action, str):
-            return state, action, cost
-    raise WrongResult(
-        f"A successor is {describe(successor)}. Each must be (state, action, cost), "
-        "with an action such as 'North'."
-    )
+    for one in successors:
+        if not (isinstance(one, _SEQUENCES) and len(one) == 3 and isinstance(one[1], str)):
+            raise WrongResult(
+                f"A successor is {describe(one)}. Each must be (state, action, cost), "
+                "with an action such as 'North'."
+            )
+        yield one

@@ -6,11 +6,11 @@ from typing import NamedTuple, TypeVar, cast
 
 import msgspec
 
-from grader.authoring import Check, Session, number
+from grader.authoring import Check, Session, junk, number
 from grader.topics.common.reference_problem import ReferenceProblem
 from grader.topics.common.spaces import exceeds
 from grader.topics.common.tours import Moves, Table, Tour, enumerate_states
-from grader.topics.common.walk_worker import Walk, WalkOn, WalkProblem
+from grader.topics.common.walk_worker import UnreadWalk, Walk, WalkOn, WalkProblem
 
 STATES_PER_CELL = 200
 """An ordered history of the corners needs 65. A state that grows with the path has no bound."""
@@ -19,6 +19,8 @@ STATES_PER_STATE = 64
 MAX_STATES = 400_000
 PAGE = 20_000
 KEPT_WALKS = 3
+KEPT_BYTES = 1_000_000
+_WALKS = msgspec.json.Decoder(Walk)
 
 T = TypeVar("T")
 Truth = Tour | ReferenceProblem
@@ -126,10 +128,33 @@ def walk_of(tour: Tour) -> WalkProblem:
     return WalkProblem(str(tour.maze), _limit(tour))
 
 
-def ask_walk(tour: Truth, session: Session, problem: str) -> Walk:
-    """`problem` names the submission's class, unless it is the corners problem."""
-    if isinstance(tour, Tour):
-        return session.ask(walk_of(tour))
+def from_walk(
+    case: Check, work: Callable[[Truth, Walk], T], tour: Truth, session: Session, problem: str
+) -> T:
+    """`work(tour, walk)`. Most of a class give one of a few walks, so the case keeps the latest.
+
+    `problem` names the submission's class, unless it is the corners problem.
+    """
+    if not isinstance(tour, Tour):
+        return work(tour, _ask_in_pages(tour, session, problem))
+    text = bytes(session.ask(UnreadWalk(walk_of(tour))))
+    known = cast(dict[bytes, T], case.kept.setdefault(work.__name__, {}))
+    result = known.pop(text) if text in known else work(tour, _read(text))
+    if len(text) <= KEPT_BYTES:
+        known[text] = result
+    for oldest in [*known][:-KEPT_WALKS]:
+        del known[oldest]
+    return result
+
+
+def _read(text: bytes) -> Walk:
+    try:
+        return _WALKS.decode(text)
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        raise junk() from None
+
+
+def _ask_in_pages(tour: ReferenceProblem, session: Session, problem: str) -> Walk:
     limit = _limit(tour)
     asked = min(PAGE, limit)
     walk = session.ask(WalkProblem(str(tour.maze), asked, problem))
@@ -137,15 +162,3 @@ def ask_walk(tour: Truth, session: Session, problem: str) -> Walk:
         walk += session.ask(WalkOn(more := min(PAGE, limit - asked)))
         asked += more
     return walk
-
-
-def remembered(case: Check, work: Callable[[Truth, Walk], T], tour: Truth, walk: Walk) -> T:
-    """`work(tour, walk)`. Most of a class give one of a few walks, so the case keeps the latest."""
-    if not isinstance(tour, Tour) or len(walk) > PAGE:
-        return work(tour, walk)
-    known = cast(dict[bytes, T], case.kept.setdefault(work.__name__, {}))
-    key = msgspec.json.encode(walk)
-    result = known[key] = known.pop(key) if key in known else work(tour, walk)
-    for oldest in [*known][:-KEPT_WALKS]:
-        del known[oldest]
-    return result

@@ -31,7 +31,7 @@ from grader.topics.common.seeded import ask_numbers
 from grader.topics.common.spaces import TooLarge
 from grader.topics.common.tours import Table, Tour, enumerate_states, sample_states
 from grader.topics.common.walk_worker import CORNERS, Revisit, ShowStates, Walk
-from grader.topics.common.walks import Mismatch, Truth, ask_walk, compare, remembered
+from grader.topics.common.walks import Mismatch, Truth, compare, from_walk
 from grader.topics.heuristics import rules
 from grader.topics.heuristics.diagnoses import DIAGNOSES, NOT_ZERO, PROBES, maze_mistake
 from grader.topics.heuristics.figures import Estimate, EstimateExample
@@ -164,13 +164,13 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             return self.truth
         truth = self.true_problem(session)
         try:
-            walk = ask_walk(truth, session, self.own_class())
+            found = from_walk(self, _paired, truth, session, self.own_class())
         except Fault as fault:
             if fault.status in ("not_implemented", "timed_out"):
                 raise
             reason, frames = str(fault), fault.frames
         else:
-            if isinstance(found := remembered(self, _paired, truth, walk), Subject):
+            if isinstance(found, Subject):
                 return found
             reason, frames = found.message, []
         name = self.own_class() or "the corners problem"

@@ -27,8 +27,8 @@ from grader.topics.common.plans import Route, follow, judge_route
 from grader.topics.common.problem_check import ProblemCheck
 from grader.topics.common.route_figures import RouteExample, Solution, cell_of, quoting
 from grader.topics.common.spaces import Space
-from grader.topics.common.walk_worker import CORNERS, Walk, WalkProblem
-from grader.topics.common.walks import Comparison, Truth, ask_walk, compare, remembered, walk_of
+from grader.topics.common.walk_worker import CORNERS, UnreadWalk, Walk
+from grader.topics.common.walks import Comparison, Truth, compare, from_walk, walk_of
 from grader.topics.problems import diagnoses
 from grader.topics.problems.figures import CornersExample, MovesExample
 from grader.topics.problems.worker import ClosestDot
@@ -47,8 +47,7 @@ class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
 
     def judge(self, session: Session) -> Verdict:
         truth = self.true_problem(session)
-        walk = ask_walk(truth, session, self.own_class())
-        if not (wrong := remembered(self, _if_wrong, truth, walk)):
+        if not (wrong := from_walk(self, _if_wrong, truth, session, self.own_class())):
             return Verdict()
         table, stride, mismatch, at = wrong
         assert mismatch
@@ -72,8 +71,8 @@ class CornersCheck(WalkCheck, frozen=True, kw_only=True):
     def needs_corners(self) -> bool:
         return True
 
-    def request(self) -> WalkProblem:
-        return walk_of(self.tour)
+    def request(self) -> UnreadWalk:
+        return UnreadWalk(walk_of(self.tour))
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if not isinstance(walk := verdict.example, MovesExample):
@@ -91,7 +90,7 @@ class CornersCheck(WalkCheck, frozen=True, kw_only=True):
 
     def _is_late(self, session: Session, walk: MovesExample) -> bool:
         """Whether every move on from the last corner reaches a goal."""
-        rows, state = session.ask(self.request()), 0
+        rows, state = session.ask(walk_of(self.tour)), 0
         with suppress(LookupError):
             for move in walk.plan or []:
                 state = {action: to for action, _, to in rows[state] or ()}[move]
