@@ -285,6 +285,8 @@ def _roles(function: Callable[..., object]) -> list[str]:
     """What each parameter gets. They come in this order, unless their names say otherwise."""
     roles = ["got", "expected", "arguments"]
     parameters = inspect.signature(function).parameters.values()
+    if [p.kind for p in parameters] == [inspect.Parameter.VAR_POSITIONAL]:
+        return roles[:2]
     names = [p.name for p in parameters if p.default is p.empty or p.name in roles][:3]
     left = iter([role for role in roles if role not in names])
     return [name if name in roles else next(left) for name in names]

@@ -26,6 +26,9 @@ INPUTS = """
 
     def bare(random):
         return [1]
+
+    def alike(*results):
+        return len(set(results)) == 1
 """
 MEDIAN = """
     def f(numbers):
@@ -113,6 +116,7 @@ def test_shrinking_keeps_the_generators_promises(tmp_path):
         ("{tolerance: 1e-6}", "{'a': [1e12, 0]}", "{'a': [1e12 + 1, 1e-7]}", "{'a': [1e12, 1e-5]}"),
         ("{tolerance: 1e-6}", "10**12", "10**12", "10**12 + 1"),
         ("{with: inputs.same_sum}", "x", "[6]", "None"),
+        ("{with: inputs.alike}", "1", "1", "2"),
         ("exact", "x.sort()", "x.__setitem__(slice(None), sorted(x))", "None"),
         ("exact", "x.sort() or x[0]", "min(x)", "x[0]"),
         ("exact\nin_place: true", "x.sort() or x[0]", "x.sort() or 1", "min(x)"),
