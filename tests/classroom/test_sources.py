@@ -9,7 +9,9 @@ import zipfile
 import pytest
 from batch_support import STUB, zipped
 from intake_support import FRAMEWORK, HALF, SOLVED, read, staged
-from support import write
+from support import default_course, write
+
+from grader.classroom.platforms.submitted import submitted
 
 
 @pytest.mark.parametrize(
@@ -76,6 +78,15 @@ def test_sources_saved_on_windows(tmp_path, encoding):
     assert found["search.py"].decode("utf-8-sig") == "# José\nname = 'café'\n"
 
 
+def many_entries(count):
+    """They share one empty file, which is much quicker to write."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("a", "")
+        archive.filelist *= count
+    return data.getvalue()
+
+
 def nested(levels):
     return zipped({"a.zip": nested(levels - 1)} if levels > 1 else {"search.py": SOLVED})
 
@@ -92,13 +103,7 @@ def nested(levels):
         (lambda: {"a.zip": zipped({"d/" * 500 + "search.py": SOLVED})}, "oversized", "limit of 50"),
         (lambda: {"a.zip": nested(5)}, "oversized", "limit of 4"),
         (lambda: {"a.zip": zipped({"search.py": b"#" * 21_000_000})}, "oversized", "20 MB"),
-        (
-            lambda: {
-                "a.zip": zipped(dict.fromkeys(map(str, range(100_001)), ""), zipfile.ZIP_STORED)
-            },
-            "oversized",
-            "100,",
-        ),
+        (lambda: {"a.zip": many_entries(100_001)}, "oversized", "100,"),
     ],
 )
 def test_what_cannot_be_graded_has_its_cause(tmp_path, files, cause, words):
@@ -125,3 +130,10 @@ def test_no_link_is_followed(tmp_path):
     (folder / "c").symlink_to(folder / "a")
     found = read(folder)[1]
     assert all("a link, not followed" in str(found[id]) for id in "bcd")
+
+
+def test_a_platform_passes_over_names_that_no_file_can_have(tmp_path):
+    odd = {"data": b"", "data/more.txt": b"", "n" * 300 + ".txt": b""}
+    write(tmp_path, {"work.zip": zipped({"search.py": SOLVED, **odd})})
+    with submitted(tmp_path, default_course()) as found:
+        assert (found.folder / "search.py").read_bytes() == SOLVED

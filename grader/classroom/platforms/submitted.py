@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from grader.classroom.archives import Unusable, on_disk
 from grader.classroom.sources import collect
+from grader.classroom.staging import write_files
 from grader.classroom.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
@@ -31,8 +32,5 @@ def submitted(root: Path, course: Course[Check]) -> Iterator[Submitted]:
         yield Submitted(None, [str(fault)], fault.cause == "ambiguous")
         return
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch, "student")
-        for name, data in sources.files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
+        write_files(folder := Path(scratch, "student"), sources.files)
         yield Submitted(folder, sources.notes)
