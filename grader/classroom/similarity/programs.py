@@ -33,10 +33,10 @@ class Reader:
         self.course, self.wanted, self.warnings = course, Wanted.of(course), warnings
         self._count = 0
         stubs = own(course, "student")
-        given = [self._starter(path) for path in starters]
+        given = [self._starter(path.resolve()) for path in starters]
         with suppress(CourseError):  # A course may have neither stubs nor solutions.
             given.append(python_files(stub_sources(course)))
-        given += [self._code_in(stubs)] if stubs.is_dir() else []
+        given += [self._code_in(stubs.resolve())] if stubs.is_dir() else []
         self._given = fingerprints_of(block for code in given for block in blocks_of(_text(code)))
 
     def students(self, download: Download, groups: Mapping[str, str]) -> list[Program]:
@@ -50,9 +50,10 @@ class Reader:
 
     def past(self, path: Path, out: Path) -> list[Program]:
         """A download of a past term, or else one solution."""
-        label = f"past/{path.resolve().name}"
-        if self.wanted.main in {entry.name for entry in on_disk(path).listing()}:
-            return list(self._programs([Handin(label, [on_disk(path)])], "past", ""))
+        top = on_disk(path.resolve())
+        label = f"past/{top.name}"
+        if self.wanted.main in {entry.name for entry in top.listing()}:
+            return list(self._programs([Handin(label, [top])], "past", ""))
         with open_download(path, None, out, self.wanted) as download:
             return list(self._programs(download.handins, "past", f"{label}/"))
 
