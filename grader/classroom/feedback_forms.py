@@ -4,19 +4,13 @@ import gzip
 import io
 import re
 import tarfile
-import zipfile
 from collections.abc import Callable
+
+from grader.classroom.archives import zip_of
 
 Form = Callable[[bytes, bytes], bytes]
 """From the text and the page."""
 LINES_ON_A_PAGE = 66
-
-
-def add_to(archive: zipfile.ZipFile, name: str, content: bytes) -> None:
-    """With no date, so that the same files make the same archive."""
-    info = zipfile.ZipInfo(name)
-    info.external_attr = 0o644 << 16
-    archive.writestr(info, content, zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
 def _as_comments(text: bytes, page: bytes) -> bytes:
@@ -24,11 +18,7 @@ def _as_comments(text: bytes, page: bytes) -> bytes:
 
 
 def _as_zip(text: bytes, page: bytes) -> bytes:
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        add_to(archive, "feedback.html", page)
-        add_to(archive, "feedback.txt", text)
-    return data.getvalue()
+    return zip_of([("feedback.html", page), ("feedback.txt", text)], level=1)
 
 
 def _as_tar(text: bytes, page: bytes) -> bytes:

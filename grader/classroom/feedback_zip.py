@@ -1,13 +1,12 @@
 """feedback.zip, named as Canvas's and Moodle's bulk imports need."""
 
-import io
 import re
-import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 
+from grader.classroom.archives import zip_of
 from grader.classroom.batch import Batch
 from grader.classroom.feedback import group_feedback
-from grader.classroom.feedback_forms import FORMS, add_to
+from grader.classroom.feedback_forms import FORMS
 from grader.classroom.gradebook import Row
 from grader.classroom.spellings import share_no_word
 from grader.classroom.store import file_name
@@ -26,15 +25,12 @@ def write_feedback_zip(
         return
     rows = [row for _, row in sorted(batch.rows.items()) if row.score is not None]
     rows = [row for row in rows if row.status != "missing"]
-    data, unreached = io.BytesIO(), list[str]()
-    with zipfile.ZipFile(data, "w") as archive:
-        if system == "canvas":
-            files = _for_canvas(batch, rows, unreached)
-        else:
-            files = _for_moodle(batch, rows, participants, unreached)
-        for name, content in files:
-            add_to(archive, name, content)
-    batch.store.write(FILE, data.getvalue())
+    unreached: list[str] = []
+    if system == "canvas":
+        files = _for_canvas(batch, rows, unreached)
+    else:
+        files = _for_moodle(batch, rows, participants, unreached)
+    batch.store.write(FILE, zip_of(files, level=1))
     if unreached:
         why = {
             "canvas": "Canvas needs an upload of their own, of a kind that can hold feedback",

@@ -13,8 +13,8 @@ def harmless(text: str) -> str:
     if text.replace("\n", "").isprintable():
         return text
     text = text.replace("\r\n", "\n").expandtabs(4)
-    kept = SPELLING + "\n"
-    return "".join(c if c.isprintable() or c in kept else ascii(c)[1:-1] for c in text)
+    odd = {c for c in set(text) if not c.isprintable()} - {*SPELLING, "\n"}
+    return text.translate({ord(c): ascii(c)[1:-1] for c in odd})
 
 
 def one_line(text: str) -> str:

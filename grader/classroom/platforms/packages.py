@@ -1,9 +1,8 @@
 """The files that an instructor gives to a platform."""
 
-import io
-import zipfile
 from pathlib import Path
 
+from grader.classroom.archives import zip_of
 from grader.classroom.handout import Files
 from grader.classroom.handout.answers import with_recordings
 from grader.classroom.handout.course import visible_parts
@@ -49,15 +48,7 @@ def classroom50_files(course: Course[Check], stubs: Path | None) -> Files:
 
 
 def zipped(files: Files) -> bytes:
-    """With no dates, so that the same course gives the same zip."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system = 3  # Unix, whose modes count even if this is Windows.
-            entry.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
-            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zip_of(files.items())
 
 
 def _program(course: Course[Check], stubs: Path | None) -> Files:
