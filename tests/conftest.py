@@ -29,10 +29,31 @@ def pytest_configure(config):
 
 @pytest.fixture(scope="session")
 def chromium():
-    """One for all the tests, as it is slow to start."""
+    """One tab for all the tests, as a browser and each new window are slow to start."""
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
         found = browser.launch(playwright) or browser.missing(browser.MISSING)
-        yield found
+        yield found.new_page()
         found.close()
+
+
+@pytest.fixture
+def tab(chromium):
+    """A message, an error, a dialog or a request for anything but a file fails the test."""
+    complaints, chromium.requested = [], []
+    listeners = {
+        "console": lambda message: complaints.append(message.text),
+        "pageerror": lambda error: complaints.append(error.stack),
+        "dialog": lambda dialog: (complaints.append(dialog.message), dialog.dismiss()),
+        "request": lambda request: chromium.requested.append(request.url),
+    }
+    for event, listener in listeners.items():
+        chromium.on(event, listener)
+    chromium.set_viewport_size({"width": 1280, "height": 800})
+    chromium.emulate_media(color_scheme="light")
+    yield chromium
+    for event, listener in listeners.items():
+        chromium.remove_listener(event, listener)
+    assert complaints == []
+    assert [url for url in chromium.requested if not url.startswith("file:")] == []

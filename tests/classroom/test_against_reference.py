@@ -71,14 +71,7 @@ def test_a_cluster_task_carries_the_solutions_and_so_can_shrink(course):
     assert result["questions"][0]["cases"][0]["counterexample"]["input"]["calls"] == ["[2, 1, 1]"]
 
 
-@pytest.mark.parametrize(
-    ("name", "edit", "scores"),
-    [
-        ("reference/stats.py", "def low(numbers): return numbers[0]", ["0", "0", "3"]),
-        ("sizes.py", "SIZE = 1", ["3", "3", "3"]),
-    ],
-)
-def test_a_batch_regrades_after_an_edit_of_the_courses_code(tmp_path, course, name, edit, scores):
+def test_a_batch_regrades_after_an_edit_of_the_courses_code(tmp_path, course):
     work = write(tmp_path / "class", {f"{id}/stats.py": code for id, (code, _) in WORK.items()})
 
     def batch():
@@ -89,5 +82,7 @@ def test_a_batch_regrades_after_an_edit_of_the_courses_code(tmp_path, course, na
             return [row["score"] for row in csv.DictReader(file)]
 
     assert batch() == ["2", "3", "0"]
-    write(course, {name: edit})
-    assert batch() == scores
+    write(course, {"reference/stats.py": "def low(numbers): return numbers[0]"})
+    assert batch() == ["0", "0", "3"]
+    write(course, {"sizes.py": "SIZE = 1"})
+    assert batch() == ["3", "3", "3"]

@@ -1,6 +1,5 @@
 """Where a batch has to choose, it chooses the latest or tells the instructor."""
 
-import pytest
 from batch_support import HALF, SOLVED, STUB, zipped
 
 
@@ -8,24 +7,35 @@ def to_look_at(done):
     return " ".join(done.out.partition("To look at")[2].split())
 
 
-@pytest.mark.parametrize("later", ["search (1).py", "Search.py", "search(2)-1.py"])
-def test_the_later_canvas_upload_wins_under_any_name(room, later):
-    room.hand_in({"a_4821_903311_search.py": HALF, f"a_4821_903312_{later}": SOLVED})
+def test_the_later_canvas_upload_wins_under_any_name(room):
+    later = {"4821": "search (1).py", "4822": "Search.py", "4823": "search(2)-1.py"}
+    for id, name in later.items():
+        room.hand_in({f"a_{id}_9{id}1_search.py": HALF, f"a_{id}_9{id}2_{name}": SOLVED})
     room.run()
-    assert room.column() == {"4821": "2"}
+    assert room.column() == dict.fromkeys(later, "2")
 
 
-def test_another_version_beside_the_exact_name_is_pointed_out(room):
-    room.hand_in({"a/search.py": HALF, "a/search (1).py": SOLVED, "b/search.py": SOLVED})
-    assert "Graded search.py, not search (1).py" in to_look_at(room.run())
+def test_doubts_about_files_and_overrides_are_pointed_out(room):
+    room.hand_in({"beside/search.py": HALF, "beside/search (1).py": SOLVED})
+    room.hand_in({"copy/search.py": STUB, "copy/search copy.py": SOLVED})
+    room.hand_in({"final/search.py": STUB, "final/search_final.py": SOLVED})
+    room.hand_in({"theirs/search.py": b"def depthFirstSearch(problem): return []"})
+    room.hand_in({"appeal/search.py": HALF})
+    policy = room.file("policy.yaml", "overrides: {appeal: {score: 20, reason: Appeal.}}")
+    said = to_look_at(room.run("--policy", policy))
+    assert "beside (graded): Graded search.py, not search (1).py" in said
+    assert "but search_final.py defines its functions" in said
+    assert (room.column()["copy"], room.column()["final"]) == ("2", "0")
+    assert "theirs (graded): This is a CS188 submission" in said
+    assert "appeal (graded): Score set to 20: Appeal. That is above the maximum of 2" in said
 
 
-def test_a_last_attempt_that_lacks_an_earlier_file_is_pointed_out(room):
-    folder = "31879-5120 - Student A - Oct 4, 2026 10{} PM/"
-    room.hand_in(
-        {folder.format(5) + "search.py": SOLVED, folder.format(6) + "heuristics.py": b"x = 1"}
-    )
-    assert "It lacks search.py from an earlier one" in to_look_at(room.run())
+def test_a_last_attempt_that_lacks_an_earlier_file_or_archive_is_pointed_out(room):
+    earlier = {1: ("search.py", SOLVED), 2: ("p.zip", zipped({"search.py": SOLVED}))}
+    for id, (name, data) in earlier.items():
+        folder = f"{id}-5120 - Student {id} - Oct 4, 2026 10{{}} PM/"
+        room.hand_in({folder.format(5) + name: data, folder.format(6) + "heuristics.py": b"x = 1"})
+    assert to_look_at(room.run()).count("It lacks search.py from an earlier one") == 2
 
 
 def test_a_number_shared_by_two_names_is_pointed_out_and_not_entered(room):
@@ -36,31 +46,6 @@ def test_a_number_shared_by_two_names_is_pointed_out_and_not_entered(room):
     assert "5513 is 'Student A' in the download, but 'Pupil Z' in the roster" in to_look_at(done)
     assert "5513" not in (room.out / "canvas.csv").read_text(encoding="utf-8")
     assert "canvas.csv is from an earlier run" in to_look_at(room.run("--forget", "canvas"))
-
-
-def test_an_override_above_the_maximum_is_pointed_out(room):
-    room.hand_in({"a/search.py": HALF, "b/search.py": HALF})
-    policy = room.file("policy.yaml", "overrides: {a: {score: 20, reason: Appeal.}}")
-    assert "above the maximum of 2" in to_look_at(room.run("--policy", policy))
-
-
-def test_a_last_attempt_that_lacks_an_earlier_archive_is_pointed_out(room):
-    folder = "31879-5120 - Student A - Oct 4, 2026 10{} PM/"
-    first = zipped({"search.py": SOLVED})
-    room.hand_in({folder.format(5) + "p.zip": first, folder.format(6) + "heuristics.py": b"x = 1"})
-    assert "It lacks search.py from an earlier one" in to_look_at(room.run())
-
-
-def test_work_under_another_name_is_graded_or_pointed_out(room):
-    room.hand_in({"a/search.py": STUB, "a/search copy.py": SOLVED})
-    room.hand_in({"b/search.py": STUB, "b/search_final.py": SOLVED})
-    assert "but search_final.py defines its functions" in to_look_at(room.run())
-    assert room.column() == {"a": "2", "b": "0"}
-
-
-def test_cs188_submissions_under_another_course_are_pointed_out(room):
-    room.hand_in({"a/search.py": b"def depthFirstSearch(problem): return []", "b/search.py": HALF})
-    assert "a (graded): This is a CS188 submission" in to_look_at(room.run())
 
 
 def test_gradescope_students_who_share_an_id_keep_their_own_grades(room):

@@ -54,17 +54,10 @@ def room(tmp_path_factory):
 
 
 @pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
-def tab(request, chromium, room):
-    tab, faults = chromium.new_page(viewport={"width": request.param, "height": 800}), []
-    tab.set_default_timeout(15_000)
-    tab.on("pageerror", faults.append)
-    tab.on("dialog", lambda dialog: (faults.append(dialog.message), dialog.dismiss()))
-    tab.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    tab.on("request", lambda sent: sent.url.startswith("file:") or faults.append(sent.url))
+def tab(request, tab, room):
+    tab.set_viewport_size({"width": request.param, "height": 800})
     tab.goto((room.out / "summary.html").as_uri())
-    yield tab
-    tab.close()
-    assert faults == []
+    return tab
 
 
 def summary(room):

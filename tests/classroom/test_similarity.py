@@ -1,5 +1,6 @@
 """`grader similarity`, on a course about numbers, with programs that are drawn at random."""
 
+import os
 import re
 import subprocess
 import sys
@@ -113,11 +114,8 @@ def test_the_hash_seed_changes_nothing(term):
     assert page(folder) == before
 
 
-def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(chromium, term):
-    address, requests = (term[0] / "out" / "similarity.html").as_uri(), []
-    tab = chromium.new_page()
-    tab.on("request", lambda request: requests.append(request.url))
-    tab.on("console", lambda message: requests.append(message.text))
+def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(tab, term):
+    address = (term[0] / "out" / "similarity.html").as_uri()
     tab.goto(address)
     assert "no proof" in tab.inner_text(".advice")
     pair = tab.locator(".pair", has_text="=copy&amp;").first
@@ -130,8 +128,7 @@ def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(chromium, term):
     tab.set_viewport_size({"width": 360, "height": 700})
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
     assert tab.locator("img, script").count() == 0
-    tab.close()
-    assert requests == [address]
+    assert tab.requested == [address]
 
 
 @pytest.mark.parametrize("others", [0, 3])
@@ -157,6 +154,16 @@ def test_a_starter_is_discounted_in_a_class_of_two(tmp_path):
     assert "--starter" in page(tmp_path)
     starter = write(tmp_path / "starter", {"numbers_.py": given + STUB})
     assert high(compare(tmp_path, programs, "--starter", starter), 10) == set()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Links need a privilege on Windows.")
+def test_a_starter_and_a_past_solution_may_be_named_by_links(tmp_path):
+    for name, code in {"starter": STUB, "old": program(0)}.items():
+        (tmp_path / name).symlink_to(write(tmp_path / f"{name}_files", {"numbers_.py": code}))
+    scores = compare(
+        tmp_path, honest(3), "--starter", tmp_path / "starter", "--past", tmp_path / "old"
+    )
+    assert high(scores) == {("s00", "past/old_files")}
 
 
 def test_a_gradescope_group_is_not_a_pair(tmp_path):

@@ -202,25 +202,13 @@ def test_any_numbers_are_plotted(values):
 
 
 @pytest.fixture(scope="module")
-def page(chromium, tmp_path_factory):
-    """Any message on the console, such as a breach of the page's policy, is a failure."""
-    path, complaints = tmp_path_factory.mktemp("figures") / "page.html", []
+def page(tmp_path_factory):
+    path = tmp_path_factory.mktemp("figures") / "page.html"
     maze = Grid([["."] * 39 + [Cell("X", "wrong")]] * 12, origin="top", caption="wide")
     texts = [*with_text(MARKUP), *with_text("Wide 中文 words " * 9)]
     figures = [Tree(game(5, "RRLRL"), caption="game"), maze, *texts, *EXTREME, *EMPTY, LARGE[2]]
     path.write_bytes(to_html(result_of(*figures)))
-    tab = chromium.new_page()
-    tab.on("console", lambda message: complaints.append(message.text))
-    tab.on("pageerror", lambda error: complaints.append(error.stack))
-
-    def at_width(width):
-        tab.set_viewport_size({"width": width, "height": 900})
-        tab.goto(path.as_uri())
-        assert complaints == []
-        return tab
-
-    yield at_width
-    tab.close()
+    return path.as_uri()
 
 
 def boxes(locator):
@@ -237,9 +225,10 @@ def inside(box, frame):
     return before and all(box[side] <= frame[side] + 1 for side in ("right", "bottom"))
 
 
-@pytest.mark.parametrize("width", [375, 1100])
-def test_no_text_on_the_page_is_clipped_covered_or_tiny(page, width):
-    tab = page(width)
+def assert_readable(tab, page, width):
+    """No text is clipped, covered or tiny."""
+    tab.set_viewport_size({"width": width, "height": 900})
+    tab.goto(page)
     assert tab.evaluate("document.documentElement.scrollWidth") == width
     pictures = tab.eval_on_selector_all(".stage > svg", PICTURES)
     assert len(pictures) == 16
@@ -249,14 +238,14 @@ def test_no_text_on_the_page_is_clipped_covered_or_tiny(page, width):
         assert not any(overlap(*pair) for pair in combinations(texts, 2)), words
 
 
-def test_a_phone_shows_the_fault_without_scrolling_sideways(page):
-    stages = page(375).locator(".stage")
-    for stage in stages.all()[:2]:
+def test_a_phone_shows_all_text_and_the_fault_without_scrolling_sideways(tab, page):
+    assert_readable(tab, page, 375)
+    for stage in tab.locator(".stage").all()[:2]:
         assert inside(boxes(stage.locator(".mark-wrong .outer"))[0], boxes(stage)[0])
 
 
-def test_the_page_marks_the_fault_and_keeps_text_as_text(page):
-    tab = page(1100)
+def test_a_desktop_shows_all_text_as_text_and_marks_the_fault(tab, page):
+    assert_readable(tab, page, 1100)
     tree = tab.locator(".drawing").first
     assert tree.locator(".node").count() == 63
     assert tree.locator(".mark-wrong .name").all_text_contents() == ["✗ RRLRL"]

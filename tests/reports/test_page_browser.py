@@ -19,23 +19,10 @@ QUEUE = "uniform_cost_search = breadth_first_search"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
-@pytest.fixture(scope="module")
-def tab(chromium):
-    with chromium.new_page() as tab:
-        yield tab
-
-
 @pytest.fixture
 def show(tab, tmp_path):
-    """Opens a page. Any message on its console, and any request, fails the test."""
-    path, complaints = tmp_path / "page.html", []
-    listeners = {
-        "console": lambda message: complaints.append(message.text),
-        "pageerror": lambda error: complaints.append(error.stack),
-        "request": lambda request: request.url == path.as_uri() or complaints.append(request.url),
-    }
-    for event, listener in listeners.items():
-        tab.on(event, listener)
+    """Opens a page. A request for any other file fails the test."""
+    path = tmp_path / "page.html"
 
     def open_page(data, width=1100, scheme="light"):
         path.write_bytes(data)
@@ -45,9 +32,7 @@ def show(tab, tmp_path):
         return tab
 
     yield open_page
-    for event, listener in listeners.items():
-        tab.remove_listener(event, listener)
-    assert complaints == []
+    assert set(tab.requested) == {path.as_uri()}
 
 
 def written(folder, *arguments):

@@ -15,20 +15,14 @@ TOPS = "all => all.map(one => one.getBoundingClientRect().toJSON())"
 
 
 @pytest.fixture(scope="module")
-def blink(chromium):
-    with chromium.new_page() as tab:
-        yield tab
-
-
-@pytest.fixture(scope="module")
 def gecko(tmp_path_factory):
     path = firefox.find() or browser.missing(firefox.MISSING)
     with firefox.launch(path, tmp_path_factory.mktemp("profile")) as tab:
         yield tab
 
 
-@pytest.fixture(scope="module", params=["blink", "gecko"])
-def tab(request):
+@pytest.fixture(params=["tab", "gecko"], ids=["chromium", "firefox"])
+def each_tab(request):
     return request.getfixturevalue(request.param)
 
 
@@ -52,11 +46,11 @@ def pages(tmp_path_factory):
 
 @pytest.mark.parametrize("width", [375, 1100])
 @pytest.mark.parametrize("name", ["report", "unloaded", "race"])
-def test_no_text_is_cut_off_or_overlaps(tab, pages, name, width):
-    assert browser.text_faults(tab, pages / f"{name}.html", width) == []
+def test_no_text_is_cut_off_or_overlaps(each_tab, pages, name, width):
+    assert browser.text_faults(each_tab, pages / f"{name}.html", width) == []
 
 
-def test_the_check_finds_each_kind_of_fault(tab, tmp_path):
+def test_the_check_finds_each_kind_of_fault(each_tab, tmp_path):
     (tmp_path / "page.html").write_text(
         '<!doctype html><svg width="99" height="60"><text x="-9" y="20">edge</text>'
         '<text y="50">one</text><text x="5" y="52">two</text></svg>'
@@ -64,18 +58,18 @@ def test_the_check_finds_each_kind_of_fault(tab, tmp_path):
         + "scrolls "
         * 99
     )
-    assert sorted(browser.text_faults(tab, tmp_path / "page.html", 375)) == [
+    assert sorted(browser.text_faults(each_tab, tmp_path / "page.html", 375)) == [
         'page: "a long name" wraps',
         'page: "edge" is cut off',
         'page: "one" overlaps "two"',
     ]
 
 
-def test_all_the_scripts_can_share_one_page(blink):
+def test_all_the_scripts_can_share_one_page(tab):
     """Two that declare the same name would stop every drawing on a page that needs both."""
     scripts = [path.read_text(encoding="utf-8") for path in (ROOT / "grader").rglob("*.js")]
-    blink.goto("about:blank")
-    assert blink.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
+    tab.goto("about:blank")
+    assert tab.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
 
 
 def opened(page, path, width):
@@ -84,8 +78,8 @@ def opened(page, path, width):
     return page
 
 
-def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(blink, pages):
-    page = opened(blink, pages / "report.html", 375)
+def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(tab, pages):
+    page = opened(tab, pages / "report.html", 375)
     first = page.locator("[data-case][open]")
     assert first.bounding_box()["y"] < 300
     assert first.locator("[data-action=fault]").is_visible()
@@ -93,8 +87,8 @@ def test_a_phone_starts_at_a_marked_failure_and_a_tile_opens_its_cases(blink, pa
     assert page.locator("[data-case^='genetic/'][open]").count() == 1
 
 
-def test_space_plays_after_tab_and_pause_stays_on_one_line(blink, pages):
-    page = opened(blink, pages / "race.html", 375)
+def test_space_plays_after_tab_and_pause_stays_on_one_line(tab, pages):
+    page = opened(tab, pages / "race.html", 375)
     page.evaluate("void (window.requestAnimationFrame = () => 1)")  # So it cannot play to its end.
     while not page.locator(".controls :focus").count():
         page.keyboard.press("Tab")
@@ -106,8 +100,8 @@ def test_space_plays_after_tab_and_pause_stays_on_one_line(blink, pages):
 
 
 @pytest.mark.parametrize("width", [375, 1100])
-def test_five_racing_searches_fit_one_screen(blink, pages, width):
-    page = opened(blink, pages / "race.html", width)
+def test_five_racing_searches_fit_one_screen(tab, pages, width):
+    page = opened(tab, pages / "race.html", width)
     boxes = page.eval_on_selector_all(".stage, .controls", TOPS)
     assert len(boxes) == 6
     assert max(box["bottom"] for box in boxes) - min(box["top"] for box in boxes) < 750

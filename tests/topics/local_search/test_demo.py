@@ -80,18 +80,15 @@ def inside(box, frame):
     return before and all(box[side] <= frame[side] + 1 for side in ("right", "bottom"))
 
 
-def test_every_drawing_marks_its_fault_and_no_text_is_clipped_or_covered(chromium, tmp_path):
-    path, errors = tmp_path / "page.html", []
+def test_every_drawing_marks_its_fault_and_no_text_is_clipped_or_covered(tab, tmp_path):
+    path = tmp_path / "page.html"
     folder = submission(tmp_path / "work", local_search=WRONG)
     path.write_bytes(to_html(grade(folder, default_course(), cases=DRAWN)))
-    tab = chromium.new_page()
-    tab.on("pageerror", lambda error: errors.append(error.stack))
     for width in (375, 1100):
         tab.set_viewport_size({"width": width, "height": 900})
         tab.goto(path.as_uri())
         tab.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
         tab.locator(".player[tabindex]").nth(len(DRAWN) - 1).wait_for()
-        assert errors == []
         assert tab.locator(".player:has(.status.bad)").count() == len(DRAWN)
         for frame, *texts in tab.locator("svg.plot, svg.board").evaluate_all(BOXES):
             assert all(inside(box, frame) and box["height"] >= 9 for box in texts)
@@ -99,4 +96,3 @@ def test_every_drawing_marks_its_fault_and_no_text_is_clipped_or_covered(chromiu
     assert "T = 1e-20 and delta = -1e-20" in tab.locator("main").inner_text()
     curves = tab.locator(".player:has-text('1e-20') .curve")
     assert min(curves.evaluate_all("all => all.map(one => one.getBBox().height)")) > 50
-    tab.close()
