@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
@@ -86,7 +87,20 @@ def isolated(
     Each process is a pool of its own, so that its death costs no other its work. None is forked,
     so none holds a copy of what the other jobs were given.
     """
+    _start_resource_tracker()
     return _run(function, iter(jobs), width, lambda: _pool(1, "spawn", follow_parent), fatal)
+
+
+def _start_resource_tracker() -> None:
+    """It inherits the blocked signal. If a closed terminal killed it, tracebacks would follow."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
+        try:
+            resource_tracker.ensure_running()
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _run(

@@ -38,6 +38,7 @@ def test_a_signal_leaves_no_code_in_the_temporary_folder(tmp_path, name, send):
         [sys.executable, "-m", "grader", *map(str, room.arguments())],
         env={**os.environ, "TMPDIR": str(temporary)},
         start_new_session=True,
+        stderr=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL),
     )
 
@@ -51,3 +52,4 @@ def test_a_signal_leaves_no_code_in_the_temporary_folder(tmp_path, name, send):
     status = process.wait(30)
     assert not copies()
     assert status == 128 + getattr(signal, name)
+    assert b"Traceback" not in process.communicate(timeout=30)[1]
