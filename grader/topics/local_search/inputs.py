@@ -1,6 +1,7 @@
 """Seeded landscapes."""
 
 from collections.abc import Iterator
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
@@ -45,5 +46,9 @@ def extreme_landscapes(random: Random, starts: int) -> Iterator[tuple[dict[str, 
 
 
 def small_line(random: Random, unit: float, places: int) -> tuple[float, ...]:
-    """Values above 0, some of them equal, for inputs whose outcomes are counted."""
-    return tuple(unit * random.choice((0.25, 0.5, 1, 1.5, 2, 3)) for _ in range(places))
+    """Values above 0, for inputs whose outcomes are counted.
+
+    Only their order is left to chance, so that under every seed some are equal and some far apart.
+    """
+    values = [*islice(cycle((0.25, 3, 1, 3, 0.25, 2, 0.5, 1.5)), places)]
+    return tuple(unit * value for value in random.sample(values, places))
