@@ -1,6 +1,6 @@
 """Grade every test program on all the questions, and on its own under many seeds.
 
-python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT] [--course NAME]
+python benchmarks/verdicts.py [--seeds N] [--own-only] [--match TEXT] [--course NAME] [-j N]
 """
 
 import argparse
@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 from statistics import median
 from unittest.mock import patch
@@ -19,6 +20,7 @@ from programs.catalog import CALLERS, MOST_CELLS, MOST_NODES, generated_examples
 
 from grader.assignment import grade
 from grader.grading.cases import CaseRun
+from grader.grading.pool import cores, side_by_side
 
 
 class Tally:
@@ -58,6 +60,12 @@ class Tally:
         ]
         self.record("Unrelated questions lose nothing", program.id, lost)
 
+    def add(self, other):
+        for ours, theirs in ((self.runs, other.runs), (self.sizes, other.sizes)):
+            for key, values in theirs.items():
+                ours[key] += values
+        self.shrinking += other.shrinking
+
     def report(self):
         for claim, held in self.runs.items():
             print(f"{claim}: {sum(held)} of {len(held)} runs")
@@ -90,19 +98,14 @@ def timed_shrinking(program, folder, seed):
         return grade(folder, program.course, seed=seed, **program.options), sum(spans)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--seeds", type=int, default=20, help="use seeds 1 to this (default 20)")
-    parser.add_argument("--own-only", action="store_true", help="skip the other questions")
-    parser.add_argument("--match", default="", help="only programs whose id holds this text")
-    parser.add_argument("--course", choices=["default", "electives"], help="only its programs")
-    options = parser.parse_args()
+def chosen(options):
     listed = {None: PROGRAMS + ELECTIVES, "default": PROGRAMS, "electives": ELECTIVES}
-    programs = [program for program in listed[options.course] if options.match in program.id]
-    if not programs:
-        parser.error(f"No program's id holds '{options.match}'. An id is like dfs/recursive.")
-    correct, tally = sum(program.correct for program in programs), Tally()
-    print(f"{correct} correct programs, {len(programs) - correct} with one bug", flush=True)
+    return [program for program in listed[options.course] if options.match in program.id]
+
+
+def sweep(options, first):
+    """One process's share of the programs."""
+    programs, tally = chosen(options)[first :: options.jobs], Tally()
     with tempfile.TemporaryDirectory() as root:
         folders = [(program, program.submit(Path(root, program.id))) for program in programs]
         # Seeds go outermost, as the course keeps the inputs of only the latest.
@@ -111,6 +114,23 @@ def main():
                 tally.own_question(program, folder, seed)
         for program, folder in [] if options.own_only else folders:
             tally.other_questions(program, folder)
+    return tally
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, default=20, help="use seeds 1 to this (default 20)")
+    parser.add_argument("--own-only", action="store_true", help="skip the other questions")
+    parser.add_argument("--match", default="", help="only programs whose id holds this text")
+    parser.add_argument("--course", choices=["default", "electives"], help="only its programs")
+    parser.add_argument("-j", "--jobs", type=int, default=cores(), help="how many at once")
+    options = parser.parse_args()
+    if not (programs := chosen(options)):
+        parser.error(f"No program's id holds '{options.match}'. An id is like dfs/recursive.")
+    correct, tally = sum(program.correct for program in programs), Tally()
+    print(f"{correct} correct programs, {len(programs) - correct} with one bug", flush=True)
+    for share in side_by_side(partial(sweep, options), range(options.jobs), options.jobs):
+        tally.add(share)
     tally.report()
     return 0 if all(map(all, tally.runs.values())) else 1
 
