@@ -35,7 +35,7 @@ class SeededCheck(Check, frozen=True, kw_only=True):
             cases = [self] * (self.copies() if self.seed is None else 0)
         cases = [replace(case, seed=random.randrange(SEEDS), generate=None) for case in cases]
         for case in cases:  # Not a field, as it is no key of a case file.
-            case.__dict__["written"] = not self.generate
+            case.kept["written"] = not self.generate
         return cases
 
     def simpler(self) -> Iterable[Check]:
@@ -43,7 +43,7 @@ class SeededCheck(Check, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterable[Check]:
         """A written input is shown as written, since its hint speaks of it."""
-        return () if self.__dict__.get("written") else self.simpler()
+        return () if self.kept.get("written") else self.simpler()
 
     def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
         """Refuse a missing key, and one that would have no effect."""

@@ -35,7 +35,7 @@ from grader.topics.common.spaces import (
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search import any_order, inputs, probes, shrinking
 from grader.topics.graph_search.edge_cases import edge_cases
-from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.figures import SearchExample, mark_bad_step
 from grader.topics.graph_search.goals import goal_in
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import (
@@ -214,8 +214,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         example, replay = SearchExample(), result.replay
         example.show_trace(run.trace[:MAX_STEPS], replay.opened)
         example.show_plan(run.plan, result.route)
-        if replay.bad_state is not None:
-            example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
+        mark_bad_step(example, replay)
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
         return example

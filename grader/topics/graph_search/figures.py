@@ -10,6 +10,7 @@ from grader.api import Position
 from grader.authoring import CaseKeys, Scene, aligned, number, one_line
 from grader.topics.common.route_figures import RouteExample, cell_of
 from grader.topics.graph_search.graph import Graph
+from grader.topics.graph_search.order import Replay
 from grader.worlds.spec import Key
 
 MEASURES = {"bfs": "depth", "ucs": "g", "greedy": "h", "astar": "g + h"}
@@ -115,3 +116,9 @@ def _graph_scene(graph: Graph, numbers: dict[Key, int]) -> Scene:
     h = [number(graph.heuristic[str(node)]) for node in numbers] if graph.heuristic else None
     goals = [numbers[goal] for goal in graph.goals]
     return {"graph": {"size": len(numbers), "edges": edges, "goals": goals, "h": h}}
+
+
+def mark_bad_step(example: SearchExample, replay: Replay) -> None:
+    """Where the order was broken, if it was, and which states could have come next."""
+    if replay.bad_state is not None:
+        example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]

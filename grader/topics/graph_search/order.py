@@ -1,7 +1,7 @@
 """Replay a trace of expansions against the frontier that it implies, under any tie-break."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from grader.topics.common.spaces import Space, exceeds
@@ -182,8 +182,13 @@ def frontiers(algorithm: str, space: Space) -> Iterator[Frontier]:
 
 
 def best_replay(algorithm: str, space: Space, trace: Sequence[Key], goal: Key | None) -> Replay:
+    return furthest(frontiers(algorithm, space), trace, goal)
+
+
+def furthest(readings: Iterable[Frontier], trace: Sequence[Key], goal: Key | None) -> Replay:
+    """The replay on the frontier that explains most of the trace."""
     failed = []
-    for frontier in frontiers(algorithm, space):
+    for frontier in readings:
         result = replay(frontier, trace, goal)
         if result.bad_state is None:
             return result

@@ -11,7 +11,7 @@ from grader.topics.common.plans import follow, judge_route
 from grader.topics.common.spaces import Move, Space, label, tabulate
 from grader.topics.common.tours import Tour
 from grader.topics.graph_search.demo_worker import Explore, Explored
-from grader.topics.graph_search.figures import SearchExample
+from grader.topics.graph_search.figures import SearchExample, mark_bad_step
 from grader.topics.graph_search.inputs import graph_space
 from grader.topics.graph_search.puzzles import PuzzleExample, key_of
 from grader.topics.graph_search.rules import NAMES, Finds, review, usually_finds
@@ -97,8 +97,7 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, bud
     elif not algorithm and finds == "legal":
         violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
     example.show_trace(run.trace[:budget], replay.opened)
-    if replay.bad_state is not None:
-        example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
+    mark_bad_step(example, replay)
     if violation:
         return Trial.ended(name, example, violation.message, violation.rule)
     return Trial.ended(name, example, "No plan was found." if run.plan is None else "")

@@ -16,8 +16,9 @@ from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives.base import PROBES, ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
 from grader.topics.graph_search.electives.figures import ElectiveExample
+from grader.topics.graph_search.figures import mark_bad_step
 from grader.topics.graph_search.graph import Graph
-from grader.topics.graph_search.order import ASTAR, BestFirst, Replay, replay
+from grader.topics.graph_search.order import ASTAR, BestFirst, Replay, furthest
 from grader.topics.graph_search.rules import Review, Within, expansion_budget, judge_order, review
 
 Weight = Annotated[float, Meta(ge=1, le=1000)]
@@ -64,12 +65,10 @@ class WeightedCheck(ElectiveCheck, frozen=True, kw_only=True):
         return result._replace(violation=result.violation or order, replay=replayed)
 
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
-        example, replayed = super().drawn(run, result, most), result.replay
+        example = super().drawn(run, result, most)
         example.measure = _measure(self.weight_in(run))
         example.facts = [("Weight", number(self.weight_in(run)))]
-        if replayed.bad_state is not None:
-            example.bad_step = len(replayed.opened)
-            example.allowed = replayed.frontier.allowed()[:20]
+        mark_bad_step(example, result.replay)
         return example
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
@@ -102,11 +101,6 @@ def _replay(space: Space, run: Observed, weight: float) -> Replay:
     """With reopening or without, whichever explains more of the trace."""
     route = follow(space, run.plan or [])
     goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
-    weighted, failed = _weighted(space, weight), []
-    for reopens in (False, True):
-        discipline = ASTAR._replace(measure=_measure(weight), reopens=reopens)
-        result = replay(BestFirst(weighted, discipline), run.trace, goal)
-        if result.bad_state is None:
-            return result
-        failed.append(result)
-    return max(failed, key=lambda result: len(result.opened))
+    weighted, discipline = _weighted(space, weight), ASTAR._replace(measure=_measure(weight))
+    readings = (BestFirst(weighted, discipline._replace(reopens=again)) for again in (False, True))
+    return furthest(readings, run.trace, goal)
