@@ -134,14 +134,15 @@ def enumerate_states(
     g, parents = table.g, table.parents
     layer: Sequence[int] = [start]
     while layer:
-        table.goals.extend(filter(is_goal, layer))
+        goals = dict.fromkeys(filter(is_goal, layer))
+        table.goals.extend(goals)
         if table.goals and len(g) > enough:
             return table._replace(complete=False)
         if len(g) > limit:
             raise TooLarge
         depth, following = g[layer[0]] + 1, []
         for state in layer:
-            if not is_goal(state):
+            if state not in goals:
                 row = table.moves[state] = moves(state)
                 for _, target in row:
                     if target not in g:

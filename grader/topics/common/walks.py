@@ -44,7 +44,7 @@ class Comparison(NamedTuple):
 
 
 def compare(tour: Truth, walk: Walk) -> Comparison:
-    stride = len(walk) + 1
+    size, stride = len(walk), len(walk) + 1
     violations: dict[int, Mismatch] = {}
 
     def moves(pair: int) -> Moves:
@@ -56,7 +56,7 @@ def compare(tour: Truth, walk: Walk) -> Comparison:
             violations[pair] = violation
             return []
         return [
-            (action, expected[action] * stride + (to if 0 <= to < len(walk) else len(walk)))
+            (action, expected[action] * stride + (to if 0 <= to < size else size))
             for action, _, to in walk[theirs] or ()
         ]
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -65,6 +65,20 @@ def _paired(truth: Truth, walk: Walk) -> Subject | Mismatch:
     if isinstance(truth, ReferenceProblem):
         table = truth.priced(table, stride)
     return Subject(truth, table, table.true_costs(), stride)
+
+
+@cache
+def _repeated(size: int) -> list[int]:
+    """Which of so many states are asked again. As in any search, the start comes first."""
+    return [0, *Random(size).sample(range(1, size), min(size - 1, REPEATS))]
+
+
+@cache
+def _probe(problem: str, function: str) -> "HeuristicCheck":
+    """One for all failures, so that its table is made only once."""
+    return HeuristicCheck(
+        kind="heuristic", problem=problem, function=function, layout=PROBES[problem]
+    )
 
 
 class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
@@ -132,9 +146,8 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             rules.ask_missing(rules.spot_checks(table, seed=len(table.g)), ask, h)
         violation = rules.judge_values(table, subject.true_costs, h)
         if not violation:
-            # As in any search, the start comes first.
-            start, *rest = h
-            sample = [start, *Random(len(h)).sample(rest, min(len(rest), REPEATS))]
+            asked = [*h]
+            sample = [asked[n] for n in _repeated(len(asked))]
             values = ask_numbers(session, self._request_again(subject, sample), len(sample))
             again = dict(zip(sample, values, strict=True))
             violation = rules.judge_repeat(h, again, table.usual_cost)
@@ -225,7 +238,7 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         if self.own_class():
             return general
         with suppress(Fault):
-            probe = self.on_layout(PROBES[self.problem])
+            probe = _probe(self.problem, self.function)
             if isinstance(subject := probe._subject(session), Subject):
                 states, tour = [*subject.table.g][:400], probe.tour
                 values = ask_numbers(session, probe._request(subject, states), len(states))

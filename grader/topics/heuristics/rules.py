@@ -39,17 +39,17 @@ def must_expand(table: Table, state: int, h: float) -> bool:
 
 def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> StateViolation | None:
     """Check each state in `h`, and each edge with both ends in it."""
-    unit, costs = table.usual_cost, table.costs
+    unit, costs, inf = table.usual_cost, table.costs, math.inf
     for state, value in h.items():
-        if 0 <= value < math.inf:
+        if 0.0 <= value < inf:
             continue
         dead_end = table.complete and state not in true_costs
-        if math.isnan(value) or _above(0, value, unit) or (value == math.inf and not dead_end):
+        if math.isnan(value) or _above(0, value, unit) or (value == inf and not dead_end):
             message = f"h is {number(value)}, so it is not admissible. It must be finite and not "
             return StateViolation(
                 "bad_value", message + "negative wherever a goal can be reached.", (state,)
             )
-    higher = [state for state, value in h.items() if value > true_costs.get(state, math.inf)]
+    higher = [state for state, value in h.items() if value > true_costs.get(state, inf)]
     if too_high := [state for state in higher if _above(h[state], true_costs[state], unit)]:
         state = min(too_high, key=true_costs.__getitem__)
         truth = f"the true cost h* is {number(true_costs[state])}"
@@ -58,8 +58,8 @@ def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> State
         return StateViolation("inadmissible", message, (state,))
     for state, value in h.items():
         for action, target in table.moves.get(state, ()):
-            cost = costs[state][action] if costs else 1
-            if value - cost > h.get(target, math.inf) and _above(value, cost + h[target], unit):
+            cost = costs[state][action] if costs else 1.0
+            if value - cost > h.get(target, inf) and _above(value, cost + h[target], unit):
                 message = (
                     f"The heuristic is not consistent: one step {action} costs {number(cost)}, "
                     f"but takes h from {number(value)} to {number(h[target])}."
