@@ -16,7 +16,7 @@ from grader.classroom.marking import Marking
 from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.sources import collect
 from grader.classroom.staff_pages import StaffPages
-from grader.classroom.staging import Sources
+from grader.classroom.staging import Sources, python_files
 from grader.classroom.store import Stamp, Store, decoded
 from grader.classroom.students import Student
 from grader.classroom.tasks import Failed, Files, Settings, Task, digest
@@ -150,8 +150,7 @@ class Batch:
             stored = None if kept else self.store.stored(id, self.course.kinds)
             if stored and (id == student.handin.id or stored.stamp.fingerprint == files):
                 kept = self._reuse.kept(stored, files)
-        code = {name: data for name, data in sources.files.items() if name.endswith(".py")}
-        return Work(student, files, sources.notes, kept, code)
+        return Work(student, files, sources.notes, kept, python_files(sources.files))
 
     def _left(self, work: Work) -> tuple[str, ...]:
         return tuple(id for id in self._reuse.fingerprints if id not in work.kept)

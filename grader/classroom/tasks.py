@@ -1,7 +1,6 @@
 """Grade one submission from bytes alone, in a process of a pool or on another machine."""
 
 import hashlib
-import os
 import tempfile
 import threading
 from collections.abc import Mapping
@@ -12,6 +11,7 @@ from typing import NamedTuple
 
 from grader.assignment import grade, open_course
 from grader.classroom.handout.answers import with_solutions
+from grader.classroom.staging import write_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
@@ -77,7 +77,7 @@ def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> 
         opened = _opened(course)
     with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
         folder = Path(parent, "student")
-        _write(folder, files)
+        write_files(folder, files)
         result = grade(
             folder,
             opened,
@@ -97,7 +97,7 @@ def grade_remotely(course: Files, settings: Settings, files: Files) -> bytes:
     folder = scratch / digest(course)
     if not folder.is_dir():
         draft = Path(tempfile.mkdtemp(dir=scratch))
-        _write(draft, course)
+        write_files(draft, course)
         with suppress(OSError):  # Another thread was first.
             draft.rename(folder)
     return grade_here(folder, str(scratch), settings, files)
@@ -110,15 +110,3 @@ def _opened(course: Path) -> Course[Check]:
     Only the latest course is kept, as its plug-ins replace any others of the same name.
     """
     return open_course(course)
-
-
-def _write(folder: Path, files: Files) -> None:
-    folder.mkdir(exist_ok=True)
-    for name, data in files.items():
-        # An archive can hold names that no file can have here. No code could have opened those.
-        unwritable = any(len(os.fsencode(part)) > 255 for part in name.split("/"))
-        if unwritable or len(name) > 800 or (os.name == "nt" and set(name) & set('<>:"|?*')):
-            continue
-        with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)
