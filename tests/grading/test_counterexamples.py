@@ -18,7 +18,7 @@ def printed_case_file(out):
 @pytest.mark.parametrize(
     "program",
     [
-        "dfs/tree_search",
+        "dfs/no_closed_set",
         "bfs/skips_falsy_states",
         "ucs/closes_on_insertion",
         "ucs/crashes_on_parallel_edges",

@@ -25,6 +25,9 @@ def test_every_question_has_correct_and_buggy_programs():
     assert all(counts[question, True] >= 2 and counts[question, False] >= 5 for question in SLOTS)
     assert all(counts[question, True] >= 3 for question in SLOTS.keys() - CHAPTER)
     assert len({program.id for program in PROGRAMS}) == len(PROGRAMS)
+    # A program's own name must not replace the model answer of another question.
+    answers = {name: question for question, (_, name) in SLOTS.items()}
+    assert all(answers.get(p.code.__name__, p.question) == p.question for p in PROGRAMS)
 
 
 def test_every_diagnosis_is_due_for_some_program():

@@ -153,7 +153,7 @@ def parents_keyed_by_triple(problem):
 
 
 @bug("dfs", "no_closed_set")
-def tree_search(problem):
+def no_closed_set(problem):
     stack = [(problem.start_state(), [])]
     while stack:
         state, plan = stack.pop()

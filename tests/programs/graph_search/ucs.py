@@ -143,7 +143,7 @@ def requeues_at_equal_cost(problem):
 
 
 @bug("ucs", "no_closed_set")
-def tree_search(problem):
+def no_closed_set(problem):
     return relaxing(problem, lambda new, old: True)
 
 
