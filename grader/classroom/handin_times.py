@@ -25,7 +25,8 @@ TIMES = (
     *("submitted", "submitted on", "handed in", MOODLE, "timestamp", "date", "time"),
 )
 ASSIGNMENTS = ("assignment name", "assignment", "assignment id")
-NUMERIC_DATE = re.compile(r"^(\d\d?)[-./](\d\d?)[-./](\d{4})\b")
+NUMERIC_DATE = re.compile(r"(?<!\S)(\d\d?)[-./](\d\d?)[-./](\d{4})\b")
+SHORT_US_DATE = re.compile(r"(?<!\S)(\d\d?)/(\d\d?)/(\d\d)\b")
 NO_TIME = re.compile(r"(?i)\W*(n/?a|none|null|missing|never|not submitted|no submission)?\W*")
 
 
@@ -104,26 +105,30 @@ def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
 def _from_table(
     table: Table, columns: list[int], zone: tzinfo | None, warnings: list[str]
 ) -> Iterator[HandinTime]:
-    texts = _in_one_order([row[columns[0]].strip() for row in table.rows])
-    for n, (person, row) in enumerate(zip(people_of(table), table.rows, strict=True)):
-        text = texts[n]
+    texts = _in_one_order([_joined([row[n].strip() for n in columns[:2]]) for row in table.rows])
+    for n, (person, text) in enumerate(zip(people_of(table), texts, strict=True)):
         if NO_TIME.fullmatch(text) or (person and is_label(person.id)):
             continue
         if not person:
             raise table.error_in(n, "It has a time, but names no student. Add the id.")
-        # The date and the time of day may have a column each.
-        rest = [row[column].strip() for column in columns[1:2]]
-        if rest and not (CLOCK.search(text) and re.search(r"\d{4}|\d/\d", text)):
-            text = f"{text} {rest[0]}"
         time = _time(table, n, text, zone)
         if not CLOCK.search(text) and "noon" not in text.lower():
             warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
         yield HandinTime(person, time, table.place(n))
 
 
+def _joined(cells: list[str]) -> str:
+    """The date and the time of day may have a column each."""
+    whole = CLOCK.search(cells[0]) and re.search(r"\d{4}|\d/\d", cells[0])
+    return cells[0] if whole or NO_TIME.fullmatch(cells[0]) else " ".join(cells)
+
+
 def _in_one_order(texts: list[str]) -> list[str]:
     """A spreadsheet writes a whole column alike, so 25/10/2026 settles what 05/10/2026 means."""
-    dates = [date for date in map(NUMERIC_DATE.match, texts) if date]
+    # With a short year only the middle can tell, as 25/10/26 may start with the year.
+    if any(date and int(date[2]) > 12 for date in map(SHORT_US_DATE.search, texts)):
+        texts = [SHORT_US_DATE.sub(r"\1/\2/20\3", text) for text in texts]
+    dates = [date for date in map(NUMERIC_DATE.search, texts) if date]
     days = [part for part in (1, 2) if any(int(date[part]) > 12 for date in dates)]
     if len(days) != 1:
         return texts

@@ -54,6 +54,14 @@ def read_marks(
             question = _question(table, n, questions)
             comment, version = table.cell(n, *COMMENTS), table.cell(n, "version")
             mark = Mark(_points(table, n, written, question), comment, version, table.place(n))
+            most = parse_number(table.cell(n, "max_points"))
+            if most and most != points(question.points):
+                doubt = (
+                    f"{path.name}: Its `max_points` for {question.id} is {points(most)}, but its "
+                    f"marks count out of {points(question.points)}. To give marks another weight, "
+                    f"keep `points: {points(most)}` in the course and add `scale_to`."
+                )
+                warnings += [doubt] if doubt not in warnings else []
             key = students[min(who)].work_id, question.id
             marks[key] = _merged(marks[key], mark, id, question) if key in marks else mark
     return marks

@@ -99,6 +99,7 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
         decoded = decode(data)
         separator, rows = _from_header(path, _split(path, decoded.text), known)
         doubt = decoded.warning
+        _check_quotes(path, decoded.text, separator, rows)
     (_, header), *body = ((n, [*map(_unwrapped, row)]) for n, row in rows)
     padded = {n: (row + [""] * len(header))[: len(header)] for n, row in body}
     kept = {n: row for n, row in padded.items() if row != header}
@@ -125,6 +126,19 @@ def _split(path: Path, text: str) -> dict[str, Rows]:
     if not readings:
         raise CourseError.at(path, None, fault)
     return readings
+
+
+def _check_quotes(path: Path, text: str, separator: str, rows: list[tuple[int, list[str]]]) -> None:
+    """A quote that is left open would take the rows below it into its cell."""
+    if not any("\n" in cell.strip() for _, row in rows for cell in row):
+        return
+    lines, n = io.StringIO(text, newline=""), 1
+    try:
+        for _ in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            n += 1
+    except csv.Error:
+        message = 'A cell starts with ", but does not end with one. Add it, or take the first out.'
+        raise CourseError(f"{path}, row {n}: {message}") from None
 
 
 def _from_header(

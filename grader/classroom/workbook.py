@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from datetime import datetime, time
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -13,6 +14,8 @@ MAX_CELLS = 2_000_000
 """Counted with the empty cells between the others."""
 AS_TEXT = re.compile(r'\s*="([^"]*)"\s*')
 """How exports keep a spreadsheet from dropping an id's leading zeros."""
+LITERAL = re.compile(r'"[^"]*"|[\\_].|\[[^]]*]')
+"""The parts of a number format that are no placeholders."""
 
 
 def read_workbook(path: Path, data: bytes) -> dict[str, list[list[str]]]:
@@ -65,6 +68,12 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
 def _text(value: object, number_format: str | None, typed: object) -> str:
     if value is None:  # A program that writes ="4821" may save no value for it.
         return typed if isinstance(typed, str) and AS_TEXT.fullmatch(typed) else ""
+    # A number under a format must not pass for another: 80% is stored as 0.8, a day as its 00:00.
+    shown = LITERAL.sub("", number_format or "").lower()
+    if isinstance(value, int | float) and "%" in shown:
+        return f"{value * 100:.10g}%"
+    if isinstance(value, datetime) and value.time() == time() and "h" not in shown:
+        value = value.date()
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     # With the format 00000, the id that the user sees as 00042 is stored as 42.

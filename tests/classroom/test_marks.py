@@ -48,6 +48,7 @@ def test_marks_as_people_save_them(tmp_path, text):
         ("b,report,-1,", "from 0 to 5"),
         ("b,report,4/10,", "from 0 to 5"),
         ("b,report,nan,", "from 0 to 5"),
+        ('b,report,1,"Good\n007,report,1,', "does not end with one"),
         ("c,report,1,", "'c' is no student"),
         ("b,ucs,1,", "not a question that is marked by hand"),
         ("007,report,2,", "has 2 for report here, but 1 in .*0.csv, row 2"),
@@ -56,6 +57,20 @@ def test_marks_as_people_save_them(tmp_path, text):
 def test_a_bad_mark_names_its_row(tmp_path, row, words):
     with pytest.raises(CourseError, match=f"1.csv, row 4: .*{words}"):
         marks(tmp_path, HEADER + "007,report,1,\n", f"Title\n{HEADER}\n{row}\n")
+
+
+def test_a_percentage_in_a_workbook_is_not_taken_for_points(tmp_path, workbook):
+    rows = ["id", "points"], ["b", 0.8]
+    assert marks(tmp_path, workbook(*rows, B2="0.00")) == {"b": (0.8, "")}
+    with pytest.raises(CourseError, match="row 2: The points are '80%'"):
+        marks(tmp_path, workbook(*rows, B2="0%"))
+
+
+@pytest.mark.parametrize(("most", "doubts"), [(5, 0), (2, 1)])
+def test_marks_that_were_given_out_of_another_maximum_are_pointed_out(tmp_path, most, doubts):
+    write(tmp_path, {"m.csv": f"id,points,max_points\n007,2,{most}\nb,1,{most}\n"})
+    read_marks([tmp_path / "m.csv"], QUESTIONS, STUDENTS, warnings := [])
+    assert ["count out of 5" in line for line in warnings] == [True] * doubts
 
 
 def test_the_files_reach_the_marker_however_they_were_handed_in(room):
