@@ -5,11 +5,12 @@ from pathlib import Path
 
 from grader.classroom.enrolment import Records, enrol
 from grader.classroom.folder_settings import SHEETS, FolderSettings
+from grader.classroom.groups import named_for_groups
 from grader.classroom.handin_times import HandinTime, read_times, worksheet_times
-from grader.classroom.intake import Download
+from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Policy
 from grader.classroom.repositories import FORGEABLE, Repositories
-from grader.classroom.roster import Roster, load_roster
+from grader.classroom.roster import Roster, load_roster, pair
 from grader.classroom.sections import roster_sections, sheet_sections
 from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
 from grader.classroom.slip_days import spent_files
@@ -43,6 +44,9 @@ class ClassFiles:
         warnings += found.warnings + policy.warnings
         path = Path(own.roster) if own.roster else None
         roster = self._roster = load_roster(path, found.handins, policy, warnings)
+        for sheet in self.sheets:
+            if isinstance(sheet, MoodleSheet) and found.system == "moodle":
+                roster = self._with_teams(roster, sheet, found)
         records = Records(roster.groups, self._times(found.system))
         if own.before_deadline:
             records = records._replace(rewind=repositories.before)
@@ -64,12 +68,33 @@ class ClassFiles:
         for name in sorted(set(SHEETS) - {sheet.system for sheet in self.sheets}):
             path = self._store.folder / f"{name}.csv"
             if path.exists() and path.resolve() not in self._inputs:
-                if changed:
+                fate = ""
+                if changed and not self._store.read_only:
                     self._store.rename(path.name, f"{name}.csv.outdated")
-                fate = f", and is now named {name}.csv.outdated" if changed else ""
+                    fate = f", and is now named {name}.csv.outdated"
                 self._warnings.append(
                     f"{name}.csv is from an earlier run{fate}. Give --{name} again to refresh it."
                 )
+
+    def _with_teams(self, roster: Roster, sheet: MoodleSheet, found: Download) -> Roster:
+        """A team's folder must not pass for the work of the student who has the same number."""
+        teams, rules = sheet.teams(found.handins), self.policy.file
+        folders = {team.id for team in teams.values()}
+        if folders <= {team.id for team in named_for_groups(found, roster.groups).values()}:
+            return roster
+        listed = {n: person for n, person in enumerate(sheet.people) if person}
+        if not roster.people and not rules.groups:  # Each team has one row, under its number.
+            keys = {*rules.extensions, *rules.submitted, *rules.overrides, *rules.adjustments}
+            if both := sorted(keys & folders & {person.id for person in listed.values()}):
+                fix = ". To name single students, give the worksheet as --roster too."
+                self._warnings.append(Remark("In the policy, these stand for groups: ", both, fix))
+            return roster
+        rows = [Handin(person.id, [], person.name, person.ids[1:]) for person in listed.values()]
+        known = {row.id: roster.people[n] for n, row in pair(roster.people, rows).items()}
+        return roster._replace(
+            people=[*roster.people, *(p for p in listed.values() if p.id not in known)],
+            groups={known.get(p.id, p): teams[n].name for n, p in listed.items() if n in teams},
+        )
 
     def _times(self, system: str) -> list[list[HandinTime]]:
         times, zone = [], self.policy.zone

@@ -43,7 +43,9 @@ def enrol(
     adjustments = directory.by_student(policy, policy.adjustments, "adjustments")
     slip_days, spent = policy.file.slip_days, spent_earlier(policy, directory, warnings)
     submitted = directory.by_student(policy, policy.submitted, "submitted")
-    times = {students[n].work_id: time for n, time in submitted.items()}
+    # Of a group's times the earliest counts, as it does among its copies.
+    latest_first = sorted(submitted, key=submitted.__getitem__, reverse=True)
+    times = {students[n].work_id: submitted[n] for n in latest_first}
     for n, student in enumerate(students):
         handin, due = student.handin, extensions.get(n, policy.deadline)
         account = SlipAccount(slip_days.each, spent[n]) if slip_days else None
@@ -80,6 +82,8 @@ def in_groups(
     found = groups.from_policy(students, policy, bool(roster), warnings)
     asked = isinstance(policy.file.groups, str)
     found += groups.from_roster(students, records.groups, teams, asked, warnings)
+    if download.system == "gradescope":
+        found += groups.from_gradescope(students, found)
     times: dict[int, datetime] = {}
     for listed in records.times:
         times |= _times_of(students, download.system, listed, policy, warnings)

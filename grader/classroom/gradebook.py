@@ -76,11 +76,14 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     shared = [f"The work of the group {', '.join(student.group)}."] if student.handin.owner else []
     remarks = [*notes, *student.handin.notes, *shared, student.lateness.note]
     applied = list(map(_reason, adjustments))
+    ceiling = points(most + sum(q.max_score for q in counting if q.extra_credit))
+    if adjustments and score and score > ceiling and not (doubts or student.override):
+        doubts.append(f"With its adjustment, the score is {score} of {most}. Check it.")
     if student.override:
         score = points(student.override.score)
         applied.append(f"Score set to {score}: {_sentence(student.override.reason)}")
         steps.append(Step(applied[-1], score))
-        if score > points(most + sum(q.max_score for q in counting if q.extra_credit)):
+        if score > ceiling:
             odd = True
             applied.append(f"That is above the maximum of {most}.")
         if raw is not None and score < (earned := _earned(student, result)):

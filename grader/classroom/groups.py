@@ -6,7 +6,7 @@ from typing import NamedTuple
 from grader.classroom.archives import MAX_DEPTH, Entry, Unusable, unusable
 from grader.classroom.intake import Download, Handin
 from grader.classroom.policy import Policy
-from grader.classroom.roster import Person
+from grader.classroom.roster import Person, index_of
 from grader.classroom.spellings import folded
 from grader.classroom.students import Directory, Student
 from grader.reports.remarks import Remark
@@ -25,7 +25,7 @@ def named_for_groups(download: Download, names: Mapping[Person, str]) -> dict[st
         return {}
     groups = set(map(name_key, names.values()))
     # A folder named 7 is more likely to be a student's than the seventh group's.
-    ids = {name_key(id) for person in names for id in person.ids}
+    ids = {name_key(id) for person in names for id in person.ids if download.system == "plain"}
     keyed = ((name_key(handin.name or handin.id), handin) for handin in download.handins)
     return {key: handin for key, handin in keyed if key in groups and key not in ids}
 
@@ -86,6 +86,13 @@ def from_policy(
         fix = ". Check these ids, or give --roster."
         warnings.append(Remark("Known only from the policy's groups: ", [*added], fix))
     return groups
+
+
+def from_gradescope(students: Sequence[Student], known: Sequence[Group]) -> list[Group]:
+    """Its export lists one folder for all who handed it in. The staff's own groups come first."""
+    taken = {n for group in known for n in group.members}
+    folders = index_of([entry.name for entry in s.handin.entries[:1]] for s in students)
+    return [Group(sorted(own)) for own in folders.values() if len(own) > 1 and not own & taken]
 
 
 def share(group: Group, students: list[Student], policy: Policy, warnings: list[str]) -> None:

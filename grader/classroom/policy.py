@@ -1,6 +1,7 @@
 """The policy file, and how late it makes a submission. It changes no stored result."""
 
 import re
+from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple
@@ -195,7 +196,8 @@ class Policy:
     def _extension(self, text: str, student: str) -> datetime:
         assert self.deadline
         if (length := parse_length(text)) is not None:
-            return self.deadline.astimezone(self.zone) + length
+            with suppress(OverflowError):
+                return self.deadline.astimezone(self.zone) + length
         due = self._time(text, True, "extensions", student)
         if due < self.deadline:
             message = "This extension ends before the deadline. Correct its date."

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook import Row
+from grader.classroom.intake import Handin
 from grader.classroom.roster import HEADINGS, NAMES, Person, names_differ, pair, people_of
 from grader.classroom.roster_rows import is_label
 from grader.classroom.spellings import folded, letters, share_no_word
@@ -39,10 +40,11 @@ class Sheet:
         warnings += self.table.warnings
         own = system == self.system
         found = self._own(scored) if own else self._foreign(rows, scored)
-        if own:  # A partner who handed in nothing has the roster's id, which may be another.
+        if own:  # Whoever handed in nothing has the roster's id, which may be another.
             taken = {row.student.handin.id for row in found.values()}
-            partners = [r for r in scored if r.student.group and r.student.handin.id not in taken]
-            found = self._foreign(partners, partners) | found
+            listed = [r for r in scored if r.student.group or r.status == "missing"]
+            listed = [r for r in listed if r.student.handin.id not in taken]
+            found = self._foreign(listed, listed) | found
         shared = self._groups(scored) if own else {}
         taken = {row.student.handin.id for row in shared.values()}
         found = {n: row for n, row in found.items() if row.student.handin.id not in taken}
@@ -215,13 +217,18 @@ class MoodleSheet(Sheet):
         return names if varied else [""] * len(names)
 
     def _groups(self, rows: Sequence[Row]) -> dict[int, Row]:
-        """A group's folder has the group's number, which may be some participant's too."""
+        by_id = {row.student.handin.id: row for row in rows}
+        teams = self.teams([row.student.handin for row in rows])
+        return {n: by_id[handin.id] for n, handin in teams.items()}
+
+    def teams(self, handins: Sequence[Handin]) -> dict[int, Handin]:
+        """The group's folder for each member. Its number may be some participant's too."""
         table = self.table
         # The heading is translated, so the column is the one that holds the folders' names.
         # It is after the student's name, and no other such column is nearer to the grade.
         name = table.column(*NAMES) or self._identifier + 1
         columns = table.columns("group") or range(self.grade - 1, name, -1)
-        options = (_members([cells[n] for cells in table.rows], rows) for n in columns)
+        options = (_members([cells[n] for cells in table.rows], handins) for n in columns)
         return max(options, key=lambda found: len(set(map(id, found.values()))), default={})
 
     def _is_anonymous(self, n: int, name: str) -> bool:
@@ -245,14 +252,14 @@ def _given(row: Row) -> bool:
     return bool(row.student.override or row.student.adjustments or row.raw_score)
 
 
-def _members(groups: list[str], rows: Sequence[Row]) -> dict[int, Row]:
-    """For each cell that names a group, the row of that group's folder, if only one fits."""
-    folders: dict[str, Row] = {}
+def _members(groups: list[str], handins: Sequence[Handin]) -> dict[int, Handin]:
+    """For each cell that names a group, that group's folder, if only one fits."""
+    folders: dict[str, Handin] = {}
     # A folder's name lacks some punctuation, but `Team 1.1` is not `Team 11`.
     for key in (heading_key, lambda name: " ".join(folded(name).replace("_", " ").split())):
         cells = Counter(map(key, {group.strip() for group in groups}))
-        names = Counter(key(row.student.handin.name) for row in rows)
-        named = {key(row.student.handin.name): row for row in rows}
+        names = Counter(key(handin.name) for handin in handins)
+        named = {key(handin.name): handin for handin in handins}
         for group in set(groups):
             if key(group) and cells[key(group)] == names[key(group)] == 1:
                 folders[group] = named[key(group)]

@@ -67,7 +67,11 @@ def _read(path: Path, directory: Directory, warnings: list[str]) -> dict[int, tu
         else:
             strangers.append(f"{row[ids[-1]]} (row {table.numbers[n]})")
     if strangers:
-        warnings.append(f"{path}: Slip days were used by no student here: {', '.join(strangers)}.")
+        warnings.append(
+            f"{path}: Slip days were used by no student here: {', '.join(strangers)}. The new "
+            "grades.csv does not carry them on. If they are still in the class, give a --roster "
+            "that lists them."
+        )
     return found
 
 

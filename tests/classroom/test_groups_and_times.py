@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import zipfile
+from datetime import date, time
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, table, zipped
@@ -70,6 +71,71 @@ def test_a_moodle_team_in_another_language(room):
     assert not any(b"Private" in data for data in files.values())
 
 
+@pytest.mark.parametrize(
+    ("team", "roster", "groups"),
+    [
+        ("Team {}", "", "groups: [[11, 13], [12, 14]]"),
+        ("Team {}", "id\n11\n12\n13\n14\n", ""),
+        ("Team {}", "id,name\ns1,Aa Aa\ns2,Bb Bb\n", ""),
+        ("1{}", "id,group\n11,11\n12,12\n13,11\n14,12\n", ""),
+    ],
+)
+def test_a_moodle_team_is_never_taken_for_the_student_of_its_number(room, team, roster, groups):
+    one, two = team.format(1), team.format(2)
+    room.hand_in({f"{one}_12_assignsubmission_file/search.py": SOLVED})
+    room.hand_in({f"{two}_13_assignsubmission_file/search.py": HALF})
+    sheet = "Identifier,Full name,Group,Grade,Maximum Grade\n" + "".join(
+        f"Participant {n},{name} {name},{group},,2\n"
+        for n, name, group in ((11, "Aa", one), (12, "Bb", two), (13, "Cc", one), (14, "Dd", two))
+    )
+    policy = room.file("p.yaml", f"{groups}\nadjustments: {{13: {{points: -0.5, reason: Away.}}}}")
+    flags = ["--roster", room.file("r.csv", roster)] if roster else []
+    room.run("--moodle", room.file("sheet.csv", sheet), "--policy", policy, *flags)
+    assert [row["Grade"] for row in table(room.out / "moodle.csv")] == ["2", "1", "1.5", "1"]
+    assert sorted(room.column().values()) == ["1", "1", "1.5", "2"]
+
+
+def test_a_number_that_is_a_teams_and_a_students_is_pointed_out(room):
+    room.hand_in({"Team 1_12_assignsubmission_file/a.txt": ""})
+    sheet = "Identifier,Group,Grade,Maximum Grade\nParticipant 11,Team 1,,2\nParticipant 12,,,2\n"
+    policy = room.file("p.yaml", DAILY + "extensions: {12: 1 day}")
+    done = room.run("--moodle", room.file("sheet.csv", sheet), "--policy", policy)
+    assert "these stand for groups: 12." in done.out
+
+
+def test_an_extension_covers_a_gradescope_group(room):
+    handed_in = "  :created_at: 2026-10-06 10:00:00 Z\n"
+    metadata = f"submission_1:\n  :submitters: [{{sid: a}}, {{sid: b}}]\n{handed_in}"
+    metadata += f"submission_2:\n  :submitters: [{{sid: c}}]\n{handed_in}"
+    room.hand_in({f"submission_{n}/search.py": SOLVED for n in (1, 2)})
+    room.hand_in({"submission_metadata.yml": metadata})
+    room.run("--policy", room.file("p.yaml", DAILY + "extensions: {a: 1 day}"))
+    assert room.column() == {"a": "1.8", "b": "1.8", "c": "1.6"}
+
+
+def test_the_earliest_of_a_groups_typed_times_counts(tmp_path):
+    policy = f"{DAILY}groups: [[a, b]]\nsubmitted: {{a: 2026-10-05 10:00, b: 2026-10-07 10:00}}"
+    download = Download("plain", [Handin("a", [Entry("x")])], [])
+    students = enrol(download, [], Policy(write(tmp_path, {"p": policy}) / "p"), [])
+    assert [student.lateness.percent for student in students] == [10, 10]
+
+
+def test_an_extension_past_the_calendars_end_is_refused(tmp_path):
+    with pytest.raises(CourseError, match="line 4: '999999 weeks'"):
+        Policy(write(tmp_path, {"p": DAILY + "extensions: {a: 999999 weeks}"}) / "p")
+
+
+def test_scores_that_the_staff_gave_reach_the_sheet_and_are_checked(room):
+    room.hand_in({"aa_1_901_search.py": SOLVED})
+    sheet = "Student,ID,SIS User ID,Section,Search\nAa,1,s1,A,\nBb,2,s2,A,\n"
+    policy = "overrides: {s2: {score: 1, reason: By mail.}}\n"
+    policy += "adjustments: {s1: {points: 50, reason: A slip of the finger.}}"
+    flags = ["--roster", room.file("r.csv", "id,name\ns1,Aa\ns2,Bb\n")]
+    flags += ["--canvas", room.file("e.csv", sheet), "--policy", room.file("p.yaml", policy)]
+    assert "the score is 52 of 2. Check it." in room.run(*flags).out
+    assert [row["Search"] for row in table(room.out / "canvas.csv")] == ["52", "1"]
+
+
 def test_canvas_feedback_opens_under_the_name_of_the_upload(room):
     work = zipped({"search.py": SOLVED})
     room.hand_in({"7_1_901_w.zip": work, "b_2_902_a.pdf": b"", "c_3_903_a.docx": b""})
@@ -110,8 +176,22 @@ def test_times_as_people_save_them(tmp_path, text):
     assert (found.person.id, found.time.isoformat()) == ("7", "2026-10-05T08:15:00+00:00")
 
 
-def test_one_clear_date_settles_the_order_of_its_column(tmp_path):
-    text = "id,submitted\n7,05/10/2026 08:15\n8,25/10/2026 08:15\n"
+def test_a_workbook_with_the_day_and_the_time_apart(tmp_path, workbook):
+    rows = ["id", "date", "time"], [7, date(2026, 10, 5), time(18, 15)], [8, date(2026, 10, 6)]
+    found = read_times(write(tmp_path, {"t": workbook(*rows)}) / "t", [], None, warnings := [])
+    assert [f"{one.time:%d %H:%M}" for one in found] == ["05 18:15", "06 00:00"]
+    assert ["row 3: It has no time of day" in line for line in warnings] == [True]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,submitted\n7,05/10/2026 08:15\n8,25/10/2026 08:15\n",
+        "id,submitted\n7,10/5/26 8:15\n8,10/25/26 8:15\n",
+        "id,submission date,submission time\n7,05/10/2026,08:15\n8,25/10/2026,08:15\n",
+    ],
+)
+def test_one_clear_date_settles_the_order_of_its_column(tmp_path, text):
     found = read_times(write(tmp_path, {"t": text}) / "t", [], None, [])
     assert [(one.time.day, one.time.month) for one in found] == [(5, 10), (25, 10)]
 
