@@ -1,7 +1,7 @@
 kind: enforced_hill_climbing
 hint: >
   The way from A leads back through S. Does the second search still count S as seen?
-hint_for: [missed_goal, closed_set_shared]
+hint_for: [closed_set_shared]
 graph:
   start: S
   goals: [G]

@@ -2,7 +2,7 @@ kind: ida_star
 hint: >
   Two paths lead to C. If a round takes the costlier one first, what happens when it comes
   to C again?
-hint_for: [closed_set_hides_path, not_optimal]
+hint_for: [closed_set_hides_path]
 graph:
   start: S
   goals: [G]

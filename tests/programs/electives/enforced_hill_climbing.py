@@ -120,3 +120,31 @@ def breadth_first(problem, heuristic):
     from .search import breadth_first_search
 
     return breadth_first_search(problem)
+
+
+@bug("enforced_hill_climbing", needs_size=True)
+def looks_fifty_actions_ahead(problem, heuristic):
+    return climb(problem, heuristic, reach=50)
+
+
+@bug("enforced_hill_climbing", needs_size=True)
+def a_hundred_searches(problem, heuristic):
+    falls = []
+
+    def lower(h, least):
+        falls.extend([h] if h < least else [])
+        return h < least and len(falls) <= 100
+
+    return climb(problem, heuristic, lower=lower)
+
+
+@bug("enforced_hill_climbing")
+def never_goes_uphill(problem, heuristic):
+    class Downhill:
+        start_state, is_goal = staticmethod(problem.start_state), staticmethod(problem.is_goal)
+
+        def successors(self, state):
+            h = heuristic(state, problem)
+            return [m for m in problem.successors(state) if heuristic(m.state, problem) <= h]
+
+    return climb(Downhill(), lambda state, _: heuristic(state, problem))

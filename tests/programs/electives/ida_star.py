@@ -1,5 +1,7 @@
 import math
+from contextlib import suppress
 from functools import cache
+from itertools import count
 
 from programs.catalog import bug, correct
 
@@ -109,3 +111,24 @@ def whole_bounds(problem, heuristic):
         return math.ceil(min(cut))
 
     return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)
+
+
+@bug("ida_star")
+def bound_rises_by_one(problem, heuristic):
+    bounds = count(heuristic(problem.start_state(), problem) + 1)
+    return rounds(
+        problem, lambda s: heuristic(s, problem), problem.successors, raised=lambda _: next(bounds)
+    )
+
+
+@bug("ida_star", needs_size=True)
+def a_hundred_rounds(problem, heuristic):
+    numbers = count(1)
+
+    def raised(cut):
+        if next(numbers) == 100:
+            raise TimeoutError
+        return min(cut)
+
+    with suppress(TimeoutError):
+        return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)

@@ -155,3 +155,8 @@ def never_gives_up(problem):
     while (plan := on_path(problem, problem.successors)) is None:
         pass
     return plan
+
+
+@bug("ids")
+def first_limit_of_two(problem):
+    return on_path(problem, problem.successors, count(2))

@@ -52,6 +52,7 @@ THEIRS = """
         ("enforced_hill_climbing/closed_on_removal", "dead_end", None, None),
         ("enforced_hill_climbing/greedy", "dead_end", "not_nearest", None),
         ("enforced_hill_climbing/one_closed_set", "way_back", "missed_goal", "closed_set_shared"),
+        ("enforced_hill_climbing/never_goes_uphill", "way_back", "missed_goal", None),
         (
             "bidirectional/stops_at_the_first_meeting",
             "first_meeting",

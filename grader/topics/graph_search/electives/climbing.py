@@ -19,6 +19,7 @@ from grader.topics.graph_search.electives.diagnoses import named
 from grader.topics.graph_search.electives.figures import MAX_ROWS, ElectiveExample
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import Finds, Review, expansion_budget
+from grader.topics.graph_search.worker import Edge
 from grader.worlds.spec import Key
 
 
@@ -93,11 +94,15 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         return super().passes_trivially() or bool(not self.generate and self.dead_ends)
 
     def graphs(self, random: Random, count: int) -> list[Graph]:
-        made = any_order.graphs(random, count, "none", 1, unit=False)
-        return [
+        *made, chain = any_order.graphs(random, count, "none", 1, unit=False)
+        varied = [
             _with_plateaus(random, _two_way(graph) if n % 2 else graph)
             for n, graph in enumerate(made)
         ]
+        # One long plateau shows a limit on the depth, and one long slope a limit on the searches.
+        slope = {edge.source: float(n) for n, edge in enumerate(reversed(chain.edges), 1)}
+        plateau = dict.fromkeys(slope, 1.0)
+        return [*varied, *(replace(chain, heuristic={**h, "G": 0}) for h in (plateau, slope))]
 
     def reviewed(self, run: Observed) -> Review:
         result = super().reviewed(run)
@@ -170,11 +175,16 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         climbs = [(space, [*legs(space, states)]) for space, states in routes]
         if run.plan is None and all(n == 1 for _, found in climbs for _, _, n in found):
             return named("stops_at_local_minimum")
-        first_is_right = all(
-            found[0][2] == climb(space, space.start).distance for space, found in climbs if found
-        )
-        repeats = any(len(set(one.trace)) < len(one.trace) for _, one in probes)
-        return named("closed_set_shared") if first_is_right and not repeats else None
+        if self._gets_through("C", session) and not self._gets_through("S", session):
+            return named("closed_set_shared")
+        return None
+
+    def _gets_through(self, state: str, session: Session) -> bool:
+        """Whether it finds a plan if the way on from A leads uphill through this state."""
+        edges = Edge("S", "A"), Edge("A", state), Edge(state, "B"), Edge("B", "G")
+        heuristic = {"S": 2.0, "A": 1.0, state: 2.0, "B": 3.0, "G": 0.0}
+        graph = Graph("S", ("G",), edges, (), heuristic).completed()
+        return bool(self.probe_on(graph).run(session).plan)
 
 
 def _two_way(graph: Graph) -> Graph:

@@ -59,6 +59,8 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         made = [inputs.tree(random, 4 + 8 * n // share, estimates) for n in range(share)]
         made += [inputs.rival_routes(random, estimates) for _ in range(share)]
         made += any_order.graphs(random, count - 2 * share, estimates, 1, unit=False)
+        # With h at 0, the long chain takes a round for each action, and shows a limit on rounds.
+        made[-1] = replace(made[-1], heuristic=dict.fromkeys(made[-1].heuristic, 0.0))
         return sorted(made, key=lambda graph: len(graph.nodes))
 
     def request(self) -> Observe:
@@ -83,12 +85,15 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
         if rule == "budget":
-            return named("rounds_never_end") if self.best == math.inf else None
+            return named("rounds_never_end") if self._never_ends(session) else None
         if rule == "not_optimal" and self.informed and self._accepts_any_goal(session):
             return named("goal_over_bound")
         # Tiny costs show a bound that rises too fast, which also finds plans that are too costly.
         fine = self._on_edges(*(Edge(a, b, 1 / 64) for a, b in pairwise("SABCDG")))
-        probes = [(fine, fine.run(session)), *self.probes(session)]
+        # A goal next to the start shows a first bound that is too high.
+        edges = Edge("S", "A"), Edge("A", "B"), Edge("S", "G")
+        near = [self.probe_on(Graph("S", ("B", "G"), e).completed()) for e in (edges, edges[::-1])]
+        probes = [*((case, case.run(session)) for case in (fine, *near)), *self.probes(session)]
         trees = [(case, one) for case, one in probes if isinstance(case, RoundsCheck) and case.tree]
         broken = {found.rule for case, one in trees if (found := case.reviewed(one).violation)}
         if rule == "not_optimal" and not broken and not self.tree:
@@ -101,6 +106,15 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     def _on_edges(self, *edges: Edge) -> ElectiveCheck:
         return self.probe_on(Graph("S", ("G",), edges).completed())
+
+    def _never_ends(self, session: Session) -> bool:
+        """A bound that rises in small steps is only slow, and does end where costs are low."""
+        if self.best < math.inf or not self.graph:
+            return self.best == math.inf
+        edges = tuple(replace(edge, cost=min(edge.cost, 1)) for edge in self.graph.edges)
+        heuristic = dict.fromkeys(self.graph.heuristic, 0.0)
+        cheap = self.on(replace(self.graph, edges=edges, heuristic=heuristic))
+        return cheap.run(session).expansions > cheap.budget
 
     def _accepts_any_goal(self, session: Session) -> bool:
         run = self._on_edges(Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")).run(session)
