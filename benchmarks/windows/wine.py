@@ -5,6 +5,7 @@ import pty
 import re
 import select
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -87,6 +88,8 @@ class Console:
         self.shown = ""
         self._pid, self._terminal = pty.fork()
         if self._pid == 0:
+            # When the command ends, Linux would hang up on processes that Windows has detached.
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
             os.chdir(machine.home)
             subprocess.run(["stty", "rows", "40", "cols", "120"])
             command = ["wine", ".venv/Scripts/grader.exe", *arguments]
