@@ -24,6 +24,7 @@ TIMES = (
     *("submitted at", "submitted date", "date submitted", "submission time", "submission date"),
     *("submitted", "submitted on", "handed in", MOODLE, "timestamp", "date", "time"),
 )
+ZONES = ("time zone", "tz")
 ASSIGNMENTS = ("assignment name", "assignment", "assignment id")
 NUMERIC_DATE = re.compile(r"(?<!\S)(\d\d?)[-./](\d\d?)[-./](\d{4})\b")
 SHORT_US_DATE = re.compile(r"(?<!\S)(\d\d?)/(\d\d?)/(\d\d)\b")
@@ -112,6 +113,8 @@ def _from_table(
         if not person:
             raise table.error_in(n, "It has a time, but names no student. Add the id.")
         time = _time(table, n, text, zone)
+        if not time.tzinfo and (named := table.cell(n, *ZONES)):
+            time = _time(table, n, f"{text} {named}", zone)
         if not CLOCK.search(text) and "noon" not in text.lower():
             warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
         yield HandinTime(person, time, table.place(n))

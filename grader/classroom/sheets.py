@@ -11,7 +11,7 @@ from grader.classroom.intake import Handin
 from grader.classroom.roster import HEADINGS, NAMES, Person, names_differ, pair, people_of
 from grader.classroom.roster_rows import is_label
 from grader.classroom.spellings import folded, letters, share_no_word
-from grader.classroom.tables import heading_key, read_table, to_csv
+from grader.classroom.tables import heading_key, parse_number, read_table, to_csv
 from grader.course.errors import choose_from
 from grader.record import points
 from grader.reports.remarks import Remark
@@ -237,11 +237,18 @@ class MoodleSheet(Sheet):
         return letters(name) == letters(word)
 
     def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
+        earlier = parse_number(cells[self.grade])
         super()._enter(cells, row, remarks)
-        comments = self.table.column("feedback comments")
-        if comments is not None and not cells[comments].strip():
+        if (comments := self.table.column("feedback comments")) is None:
+            return
+        if not cells[comments].strip():
             marks = ", ".join(f"{id} {n}" for id, n in row.counted.items() if n is not None)
             cells[comments] = html.escape(f"{marks}. {row.note}".strip(". ") + ".", quote=False)
+        elif earlier not in (None, parse_number(cells[self.grade])):
+            remarks.add(
+                f"Some grades in {self.table.path.name} have changed, but their feedback comments "
+                "were kept and may give the old points. Empty those cells to get new comments."
+            )
 
     def _maximum(self, cells: list[str]) -> str:
         return cells[self._limit] if self._limit != self.grade else ""

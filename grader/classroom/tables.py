@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -108,7 +108,19 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
         if any(map(str.strip, row[len(header) :])):
             message = f"The row of '{row[0][:50]}' (row {n}) has more cells than the header. "
             raise table.error(message + f"Quote cells that hold {separator!r}.")
-    return table
+    return table._replace(doubts=(*table.doubts, *_repeated(table, known)))
+
+
+def _repeated(table: Table, known: set[str]) -> Iterator[str]:
+    """A doubt for each known heading that stands over two columns which differ."""
+    keys = [heading_key(cell) for cell in table.header]
+    for n, key in enumerate(keys):
+        first = keys.index(key) if key in known else n
+        if first < n and any(row[n].strip() not in ("", row[first].strip()) for row in table.rows):
+            yield (
+                f"Columns {first + 1} and {n + 1} are both headed '{table.header[n].strip()}', "
+                "and only the first was read. Join them, or rename the one that does not count."
+            )
 
 
 def _split(path: Path, text: str) -> dict[str, Rows]:

@@ -167,6 +167,8 @@ SUBMISSIONS = [
     [
         "id,submitted\n7,2026-10-05 08:15 UTC\n8,\n",
         "Late work\n\nStudent ID;Date;Time\n7;5 Oct 2026;8:15 AM UTC\n",
+        "id,submitted,Time zone\n7,2026-10-05 08:15,UTC\n",
+        "id,submitted,timezone\n7,2026-10-05T08:15Z,Asia/Tokyo\n",
         "while(1);" + json.dumps(SUBMISSIONS),
         json.dumps(SUBMISSIONS[:1]) + "\n" + json.dumps(SUBMISSIONS[1:]),
     ],

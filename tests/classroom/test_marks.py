@@ -117,6 +117,14 @@ def test_a_mark_for_work_that_has_changed_since_is_flagged(room, with_version):
     assert "has changed" not in room.run().out
 
 
+@pytest.mark.parametrize(("second", "warned"), [("3", True), ("4", False), ("", False)])
+def test_a_second_column_of_other_points_is_flagged(tmp_path, second, warned):
+    write(tmp_path, {"m.csv": f"id,points,Points\nb,4,{second}\n"})
+    found = read_marks([tmp_path / "m.csv"], QUESTIONS, STUDENTS, warnings := [])
+    assert found["b", "report"].points == 4
+    assert any("Columns 2 and 3 are both headed" in line for line in warnings) == warned
+
+
 def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
     room.hand_in({"a/report.pdf": "a", "b/report.pdf": "b"})
     room.run()

@@ -111,6 +111,10 @@ def test_moodle_with_a_group_whose_number_is_also_a_participants(room):
     assert [row["Grade"] for row in rows] == ["50", "", "100", "100"]
     assert [row["Feedback comments"] for row in rows[:3]] == ["ucs 0, bfs 1.", "", "Well done"]
     assert {row["Last modified (grade)"] for row in rows} == {"-"}
+    uploaded = room.file("sheet.csv", (room.out / "moodle.csv").read_text("utf-8"))
+    assert "may give the old points" not in room.run("--moodle", uploaded).out
+    room.hand_in({"Student É_5513_assignsubmission_file/search.py": SOLVED})
+    assert "may give the old points" in room.run().out
 
 
 def test_a_maximum_that_may_be_one_or_a_thousand_is_refused(room):
