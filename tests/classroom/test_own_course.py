@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import ROOT, invoke, run, run_json, scores, with_bytecode, write
+from support import ROOT, invoke, run, run_json, scores, small_course, with_bytecode, write
 
 from grader.assignment import grade, open_course
 from grader.classroom.handout.project import handout_files
@@ -130,3 +130,9 @@ def test_a_new_course_copies_only_what_its_questions_need(tmp_path):
     assert "breadth_first_search" in solved and not {"astar_search", "best_first_search"} & solved
     assert not (tmp_path / "student/search.py").exists()
     assert "path_to_closest_dot" in assignment_text(open_course(tmp_path))
+
+
+def test_a_question_with_no_text_is_still_in_the_assignment(tmp_path):
+    case = "kind: function\nfunction: stats.mean\ncalls: ['[1]']\n"
+    text = assignment_text(open_course(small_course(tmp_path, {"mean/a": case})))
+    assert "## `mean`\n\nIn `stats.py`, write `mean`" in text

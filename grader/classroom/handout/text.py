@@ -91,13 +91,20 @@ def _question(page: Page, course: Course[Check], id: str) -> str:
         if path := question_file(home, id):
             return page.text_of(path.resolve(), shared_folders(home))
     if not is_ours(course, id) or "default" not in packaged_courses():
-        return ""
+        return _task(course, id)
     # Cases of one's own for a function of ours get our text about that function.
     ours = _default_course()
     first = {name: other for other in reversed(ours.files) for name in tested(ours, other) or ()}
     alike = [first[name] for name in tested(course, id) or () if name in first]
     paths = filter(None, (question_file(ours, other) for other in alike))
     return "".join(page.text_of(path, shared_folders(ours)) for path in paths)
+
+
+def _task(course: Course[Check], id: str) -> str:
+    """The text of a question that has none: where to find its stubs."""
+    names = [(module, name) for module, name in tested(course, id) or () if name]
+    lines = [f"In `{module}.py`, write `{name}` as its stub says." for module, name in names]
+    return "\n".join([f"## `{id}`", "", *lines, "", ""]) if lines else ""
 
 
 @cache
