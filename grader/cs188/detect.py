@@ -37,7 +37,9 @@ def _is_cs188(folder: Path) -> bool:
         if (folder / MAIN).is_file():
             with (folder / MAIN).open("rb") as file:
                 source = decode_source(file.read(1_000_000))
-            return "def depthFirstSearch" in source and "depth_first_search" not in source
+            calls_theirs = ".getStartState(" in source and ".start_state(" not in source
+            theirs = calls_theirs or "def depthFirstSearch" in source
+            return theirs and "depth_first_search" not in source
     return False
 
 

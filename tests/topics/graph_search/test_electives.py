@@ -18,8 +18,6 @@ from grader.topics.graph_search.electives.diagnoses import HINTS
 THEIRS = """
     import util
 
-    def depthFirstSearch(problem): ...
-
     def waStarSearch(problem, heuristic=None):
         frontier, closed = util.PriorityQueue(), set()
         frontier.push((problem.getStartState(), 0, []), 0)
