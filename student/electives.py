@@ -11,7 +11,7 @@ Every search here must:
 - Return the actions from the start to a goal, as a list or a tuple. Return [] if the start is a
   goal, and None if no goal can be reached.
 - Work on any graph: with cycles, self-loops, two edges between the same states, one action name
-  used in many states, and costs that are zero or fractions. No cost is negative.
+  used in many states, and costs that are zero, fractions, tiny or huge. No cost is negative.
 - Work with any states. They are hashable and never None, but may be falsy, like 0, and may not
   support `<`. Compare them with `==`.
 - Keep nothing from one call to the next.

@@ -132,3 +132,22 @@ def a_hundred_rounds(problem, heuristic):
 
     with suppress(TimeoutError):
         return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)
+
+
+@bug("ida_star", generated=False)
+def rounds_to_hundredths(problem, heuristic):
+    def successors(state):
+        return [(to, action, round(cost, 2)) for to, action, cost in problem.successors(state)]
+
+    return rounds(problem, lambda s: round(heuristic(s, problem), 2), successors)
+
+
+@bug("ida_star", generated=False)
+def a_billion_as_infinity(problem, heuristic):
+    def raised(cut):
+        if min(cut) >= 1e9:
+            raise OverflowError
+        return min(cut)
+
+    with suppress(OverflowError):
+        return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)

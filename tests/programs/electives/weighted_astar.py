@@ -80,3 +80,13 @@ def first_path_stays(problem, heuristic, weight):
 @bug("weighted_astar", "goal_on_generation")
 def early_goal_test(problem, heuristic, weight):
     return best_first(problem, lambda g, s: g + weight * heuristic(s, problem), early_goal=True)
+
+
+@bug("weighted_astar", generated=False)
+def rounds_to_hundredths(problem, heuristic, weight):
+    return best_first(problem, lambda g, s: round(g + weight * heuristic(s, problem), 2))
+
+
+@bug("weighted_astar", generated=False)
+def a_billion_as_infinity(problem, heuristic, weight):
+    return best_first(problem, lambda g, s: min(1e9, g + weight * heuristic(s, problem)))

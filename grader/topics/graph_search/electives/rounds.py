@@ -88,8 +88,8 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
             return named("rounds_never_end") if self._never_ends(session) else None
         if rule == "not_optimal" and self.informed and self._accepts_any_goal(session):
             return named("goal_over_bound")
-        # Tiny costs show a bound that rises too fast, which also finds plans that are too costly.
-        fine = self._on_edges(*(Edge(a, b, 1 / 64) for a, b in pairwise("SABCDG")))
+        # Tiny costs show rounding, and a bound that rises too fast. These find costly plans too.
+        fine = self._on_edges(*(Edge(a, b, 2**-17) for a, b in pairwise("SABCDG")))
         # A goal next to the start shows a first bound that is too high.
         edges = Edge("S", "A"), Edge("A", "B"), Edge("S", "G")
         near = [self.probe_on(Graph("S", ("B", "G"), e).completed()) for e in (edges, edges[::-1])]
