@@ -3,4 +3,5 @@
 
 def number_lists(random):
     length = random.randint(1, 12)
-    return ([random.randint(-20, 20) for _ in range(length)],)
+    unit = random.choice([1, 0.25])  # Whole numbers alone would pass code that cuts off fractions.
+    return ([random.randint(-20, 20) * unit for _ in range(length)],)

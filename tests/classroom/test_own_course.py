@@ -121,6 +121,9 @@ def test_a_new_course_is_sound_and_says_what_to_type(tmp_path):
     assert stubs == ["routes.py", "stats.py", "tours.py"]
     solved = shutil.copytree(course / "reference", tmp_path / "solved")
     assert run_json(solved, cwd=with_bytecode(tmp_path / "out"))[1]["score"] == 10
+    stats = solved / "stats.py"
+    stats.write_text(stats.read_text().replace("sorted(numbers)", "sorted(map(int, numbers))"))
+    assert run_json(solved, "-q", "median", cwd=tmp_path / "out")[1]["score"] == 0
 
 
 def test_a_new_course_copies_only_what_its_questions_need(tmp_path):
