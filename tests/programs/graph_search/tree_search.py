@@ -40,7 +40,8 @@ def greatest_first():
 
 @bug("tree_search", says="cut off", points=0)
 def never_removes():
-    return edited(plain_style, {"frontier.remove(node)": "pass"})
+    # With a list, scanning a frontier that only grows would race the time limit.
+    return edited(terse_style, {"heapq.heappop(heap)": "heap[0]"})
 
 
 @bug("tree_search", says="out of order", points=0)
