@@ -54,6 +54,7 @@ def test_a_reference_never_stands_in_for_untouched_stubs(tmp_path):
 
 def test_a_cs188_project_in_a_repository_keeps_its_helpers(tmp_path):
     code = b"def depthFirstSearch(problem): return []"
+    # Intake knows an untouched starter by the marker of its blanks, so the test must spell it.
     blank = b'def depthFirstSearch(p):\n    "*** YOUR CODE HERE ***"\n    util.raiseNotDefined()\n'
     own = {"search.py": code, "searchAgents.py": b"1", "util.py": b"2", "lib/x.py": b"3"}
     files = {f"p1/{name}": data for name, data in own.items()} | {"p1/test_cases/q1/a.test": b""}
