@@ -140,7 +140,7 @@ class Session:
         self._end_worker()
         self.forget_output()
         self.clock = Clock(seconds, SLEEP_FACTOR * seconds if sleep is None else sleep)
-        self._patient, self._new_case = patient, False
+        self._patient, self._new_case, self._provisional = patient, False, False
 
     def resume(self, seconds: float) -> bool:
         """As a patient `begin`, but in the last case's worker, with the submission's files run anew.
@@ -152,7 +152,7 @@ class Session:
             return False
         self.reload()
         self.clock = watchdog.clock = Clock(seconds, seconds)
-        self._patient = self._new_case = True
+        self._patient = self._new_case = self._provisional = True
         return True
 
     def reload(self) -> None:
@@ -181,6 +181,7 @@ class Session:
             seconds=clock.cpu_limit - clock.cpu,
             wall=None if self._patient else clock.sleep_limit - clock.asleep,
             new_case=self._new_case,
+            provisional=self._provisional,
         )
         # A worker that does not take its request is asleep too, or sending could block for ever.
         self._sent_at, clock.waiting = monotonic(), True

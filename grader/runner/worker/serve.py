@@ -37,6 +37,8 @@ from grader.runner.worker.topics import load_workers
 HAS_TIMERS = hasattr(signal, "setitimer")
 USER_FOLDERS = ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TMPDIR", "TEMP", "TMP")
 ORDERS = msgspec.json.Decoder(Order)
+HOLD_SECONDS = 0.004
+"""How long replies may be gathered, as waking the grader costs more than a small request does."""
 
 
 class Prepared(NamedTuple):
@@ -78,7 +80,7 @@ class Worker:
     """On the pipe `loaded`, if there is one, it tells its template what is worth preloading."""
 
     def __init__(self, prepared: Prepared, requests: int, replies: int, loaded: int | None) -> None:
-        self.requests, self.replies = open(requests, "rb"), open(replies, "wb")  # noqa: SIM115
+        self.requests, self.replies = open(requests, "rb"), open(replies, "wb", 2**16)  # noqa: SIM115
         self.streams, self.number, self.has_run = prepared.streams, 0, False
         self.loaded, self.modules_told = loaded, len(sys.modules)
         protections = confine_worker(prepared.setup["limits"], prepared.protections)
@@ -109,18 +111,20 @@ class Worker:
                     self.reserve = b""
                 self.report(faults.raised(self.submission, error))
 
-    def reply(self, reply: dict[str, object]) -> None:
-        self._send(encode({"number": self.number, **reply}) + b"\n")
+    def reply(self, reply: dict[str, object], hold: bool = False) -> None:
+        self._send(encode({"number": self.number, **reply}) + b"\n", hold)
 
     def report(self, fault: faults.Fault) -> None:
         # An error's text may hold lone surrogates, which msgspec refuses.
         text = json.dumps({"number": self.number, "fault": fault}, ensure_ascii=False)
         self._send(text.encode(errors="replace") + b"\n")
 
-    def _send(self, line: bytes) -> None:
+    def _send(self, line: bytes, hold: bool = False) -> None:
         self._tell_template()
         self.replies.write(line)
-        self.replies.flush()
+        if not hold or monotonic() > self.sent_at + HOLD_SECONDS:
+            self.replies.flush()
+            self.sent_at = monotonic()
 
     def _tell_template(self) -> None:
         if self.loaded is None or len(sys.modules) <= self.modules_told:
@@ -146,12 +150,14 @@ class Worker:
         self.has_run = True
         if order.new_case and self.leftovers.found():
             os._exit(0)
-        for n, request in enumerate(order.unpacked()):
+        requests = order.unpacked()
+        for n, request in enumerate(requests, 1):
             self.number += 1
-            self.streams.begin_call(forget=n > 0)
+            self.streams.begin_call(forget=n > 1)
             # So a program that shuffles does the same when its failure is rerun alone.
             random.seed(0)
-            self.reply({"evidence": self._timed(partial(self._call, request))})
+            evidence = self._timed(partial(self._call, request))
+            self.reply({"evidence": evidence}, hold=order.provisional and n < len(requests))
 
     def _call(self, request: Request) -> object:
         try:

@@ -3,7 +3,6 @@
 import io
 import os
 import sys
-from contextlib import suppress
 from typing import Any
 
 
@@ -29,7 +28,7 @@ class Streams:
     def begin_call(self, forget: bool) -> None:
         for number in (1, 2):
             try:
-                os.fstat(number)
+                os.get_inheritable(number)
             except OSError:  # Closing `open(sys.stdout.fileno(), "w")` closes the descriptor.
                 os.dup2(self.file, number)
         printed = os.lseek(self.file, 0, os.SEEK_END)
@@ -41,8 +40,10 @@ class Streams:
     def flush(self) -> None:
         """A stream that the submission put in place may hold prints back."""
         for name in ("stdout", "stderr"):
-            with suppress(Exception):
+            try:  # noqa: SIM105 (It is several times as quick, and follows every call.)
                 getattr(sys, name).flush()
+            except Exception:
+                pass
 
     def write(self, data: Any) -> None:
         if self._room > 0:
