@@ -40,6 +40,7 @@ HOMES = {
     "checks.strength": f"{HEURISTICS}.strength_checks",
     "checks.tree_search": f"{SEARCH}.tree_checks",
     "cli.run": f"{SEARCH}.demo topics.agents.demo",
+    "course.document": "course.yaml_parser",
     "course.graph": f"{SEARCH}.graph {SEARCH}.worker",
     "course.layouts": f"{COMMON}.layouts",
     "course.model": "",

@@ -6,6 +6,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from grader import cache
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
@@ -51,7 +52,7 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188", asked)
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
-    private = {PACKAGE, ROOT / "reference", DATA / "test_cases"}
+    private = {PACKAGE, ROOT / "reference", DATA / "test_cases", cache.folder() or PACKAGE}
     for home in course.homes():
         private |= {home.path, home.layouts}
         private |= {parent / "reference" for parent in home.path.parents[:2]}

@@ -1,4 +1,5 @@
 import compileall
+import os
 import signal
 from pathlib import Path
 
@@ -20,6 +21,7 @@ settings.load_profile("quick")
 
 
 def pytest_configure(config):
+    os.environ.setdefault("GRADER_CACHE", "")  # No test may depend on an earlier one.
     # A shell's background job ignores Ctrl+C, and so would the graders that the tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if not hasattr(config, "workerinput"):

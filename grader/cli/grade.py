@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from grader import cache
 from grader.assignment import grade, open_course
 from grader.cli import options
 from grader.cli.output import say, status_line, write_file
@@ -64,6 +65,7 @@ def command(
     The exit status is 0 for full marks, 1 for points lost, 2 for bad usage or a bad course, and
     3 for a fault of the grader.
     """
+    cache.turn_on()
     course = open_course(course_name)
     folder = options.submission_folder(submission, course)
     if debug:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from grader import cache
 from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.grade import rerun_command
@@ -46,6 +47,7 @@ def command(
     html: Path | None,
 ) -> None:
     """Grade SUBMISSION, by default ./student, on each save, and show the next step."""
+    cache.turn_on()
     course = open_course(course_name)
     folder = options.submission_folder(submission, course)
     # Extra credit comes last, so that it never stands in the way of a required question.

@@ -8,7 +8,7 @@ from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
 from grader.grading.reference import NotRecorded
 from grader.grading.shrink import smallest_failure
 from grader.runner.faults import Fault
-from grader.runner.session import Session, Starved
+from grader.runner.session import Exchange, Session, Starved
 
 EXTRA_SECONDS = 1.0
 """CPU time for each thing that cannot change a score: shrinking, diagnosing and waived inputs."""
@@ -17,6 +17,11 @@ QUICK_SECONDS = 0.5
 FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
+
+
+def quick_limit(seconds: float) -> float:
+    """For a try that cannot fail the case: what it may take of the case's limit."""
+    return max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
 
 
 class CaseRun:
@@ -73,11 +78,18 @@ class CaseRun:
             self.verdict.message = f"Passed on {len(required)} inputs." if len(required) > 1 else ""
             self.verdict.measured, self.output = None, ""
 
+    def repeats(self, transcript: Sequence[Exchange], seconds: float) -> bool:
+        """Whether the submission gives these replies again, and quickly."""
+        allowed = quick_limit(seconds)
+        if not (self.may_resume and self.session.resume(allowed)):
+            self.session.begin(allowed, allowed, patient=True)
+        if same := self.session.repeats(transcript):
+            self._charge()
+        return same
+
     def _settled_in_used_worker(self, inputs: Sequence[Check], seconds: float) -> bool:
         """A new worker costs more than most cases do, so it is spared while all goes well."""
-        session = self.session
-        allowed = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
-        if not (self.may_resume and session.resume(allowed)):
+        if not (self.may_resume and self.session.resume(quick_limit(seconds))):
             return False
         self._judge(inputs, None)
         if self.verdict.status in FAULTLESS and not self._set_aside:

@@ -1,6 +1,6 @@
 """Grade one question within its share of the time."""
 
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import NamedTuple
 
 from grader.course.errors import CourseError
@@ -13,6 +13,7 @@ from grader.grading.recorded import read_recording
 from grader.grading.scoring import score, shows_work
 from grader.grading.selection import Item, Part, functions_of, share_of
 from grader.grading.topic_faults import as_grader_error, try_methods
+from grader.grading.transcripts import run_with_cache
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
 from grader.runner.session import SLEEP_FACTOR, Session
@@ -44,10 +45,6 @@ def grade_question(job: Job, part: Part, shared: Session | None = None) -> Grade
         # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
         part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
         visible.warm_up()
-        for item in part.items:
-            with suppress(Exception, SystemExit):  # `run_case` meets it again, and reports it.
-                if not item.case.uses_reference():
-                    item.case.inputs(f"{job.seed}/{item.id}")
         for item in part.items:
             if item.case.hidden:
                 visible.stop()
@@ -128,7 +125,7 @@ def run_case(
         if item.case.uses_reference():
             _run_against_reference(run, job, question, item, seconds, sleep)
         else:
-            run.run(item.case, f"{job.seed}/{item.id}", seconds, sleep)
+            run_with_cache(run, item, f"{job.seed}/{item.id}", seconds, sleep)
         run.verdict = item.case.compared(run.verdict, reference)
         if (example := run.verdict.example) and not example.input:
             example.input = item.case.as_data()

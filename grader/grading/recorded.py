@@ -12,9 +12,8 @@ from pathlib import Path
 import msgspec
 from msgspec import Raw, Struct
 
-from grader.course.document import read_bytes
+from grader.course.document import read_text
 from grader.course.errors import CourseError
-from grader.decoding import decode
 from grader.files import replace_file
 from grader.grading.check import Check
 from grader.record import Frame, Status
@@ -87,8 +86,7 @@ def load_recording(case_path: Path, case: Check | None = None) -> Recording | No
     if not path.is_file():
         return None
     with _blamed(path):
-        text = decode(read_bytes(path, MAX_BYTES)).text
-        recording = msgspec.json.decode(text, type=Recording)
+        recording = msgspec.json.decode(read_text(path, MAX_BYTES), type=Recording)
     return recording if not case or recording.input == _checksum(case) else None
 
 

@@ -6,7 +6,6 @@ import sys
 from itertools import groupby
 
 from grader.record import CaseResult
-from grader.reports.case_file import offered_file
 from grader.reports.pictures import draw
 from grader.reports.progress import LoadFailure
 from grader.reports.text import harmless, one_line, wrapped
@@ -62,6 +61,8 @@ def _output(output: str) -> list[str]:
 
 
 def _saved(case: CaseResult, command: str) -> list[str]:
+    from grader.reports.case_file import offered_file  # A run with no failure is spared PyYAML.
+
     lines = harmless(offered_file(case)).splitlines()
     if not 0 < len(lines) <= CASE_FILE_LINES:
         return []

@@ -31,6 +31,17 @@ class Reply(Struct, Generic[T]):
     fault: Report | None = None
 
 
+class Exchange(Struct, array_like=True):
+    """Requests of one class that were sent in one go, and the replies that have come, as JSON."""
+
+    module: str
+    name: str
+    requests: bytes
+    count: int
+    reload: bool
+    replies: list[bytes] = []
+
+
 class Reference(Protocol):
     """The course's own code. Its solutions run in a worker of their own, or were recorded."""
 
@@ -66,6 +77,10 @@ def _decoder(evidence: Any) -> "msgspec.json.Decoder[Any]":
     return msgspec.json.Decoder(Reply[evidence])
 
 
+def _unnumbered(reply: bytes) -> bytes:
+    return reply.partition(b",")[2]
+
+
 class Session:
     """Starts a new worker at each `begin`, and after a fault that ends the last one.
 
@@ -96,6 +111,8 @@ class Session:
         self._template: Template | None = None
         self._worker: Connection | None = None
         self._owed: deque[object] = deque()
+        self.transcript: list[Exchange] | None = None
+        """Give it a list to have the conversation recorded. A fault leaves a reply missing."""
         self._number, self._asleep_before, self._sent_at = 0, 0.0, 0.0
         self.begin(limits["seconds"])
 
@@ -171,13 +188,35 @@ class Session:
         kind = type(requests[0])
         if kind.__module__ not in (*self._workers, Request.__module__):
             raise TypeError(f"Define the request {kind.__name__} in its topic's worker.py.")
+        text = msgspec.json.encode(requests)
+        exchange = Exchange(kind.__module__, kind.__name__, text, len(requests), self._reload)
+        self._send(exchange)
+        self._owed.extend(requests)
+        if self.transcript is not None:
+            self.transcript.append(exchange)
+
+    def repeats(self, transcript: Sequence[Exchange]) -> bool:
+        """Send those requests again, and say whether every reply is the same, byte for byte."""
+        self._provisional = True
+        for exchange in transcript:
+            worker = self._send(exchange)
+            self._number += exchange.count
+            self.clock.waiting = True
+            same = all(_unnumbered(worker.receive()) == reply for reply in exchange.replies)
+            self.clock.waiting = False
+            if not same:
+                self._end_worker()
+                return False
+        return True
+
+    def _send(self, exchange: Exchange) -> Connection:
         worker, clock = self._ready(), self.clock
         order = Order(
-            kind.__module__,
-            kind.__name__,
-            msgspec.Raw(msgspec.json.encode(requests)),
+            exchange.module,
+            exchange.name,
+            msgspec.Raw(exchange.requests),
             self._number,
-            self._reload,
+            self._reload or exchange.reload,
             seconds=clock.cpu_limit - clock.cpu,
             wall=None if self._patient else clock.sleep_limit - clock.asleep,
             new_case=self._new_case,
@@ -187,8 +226,8 @@ class Session:
         self._sent_at, clock.waiting = monotonic(), True
         worker.send(order)
         clock.waiting = False
-        self._owed.extend(requests)
         self._reload, self._new_case, self._asleep_before = False, False, clock.asleep
+        return worker
 
     def ask(self, request: RequestFor[T]) -> T:
         """The worker's answer. Raises `Fault` if the submission gives none of the right type."""
@@ -251,6 +290,8 @@ class Session:
             with suppress(msgspec.DecodeError, RecursionError, UnicodeDecodeError):
                 reply: Reply[Any] = _decoder(evidence).decode(line)
                 if reply.number == self._number and (reply.fault or reply.evidence is not UNSET):
+                    if self.transcript and not reply.fault:
+                        self.transcript[-1].replies.append(_unnumbered(line))
                     return reply
         status = self._end_worker()
         if line.endswith(b"\n"):

@@ -82,7 +82,7 @@ class Worker:
     def __init__(self, prepared: Prepared, requests: int, replies: int, loaded: int | None) -> None:
         self.requests, self.replies = open(requests, "rb"), open(replies, "wb", 2**16)  # noqa: SIM115
         self.streams, self.number, self.has_run = prepared.streams, 0, False
-        self.loaded, self.modules_told = loaded, len(sys.modules)
+        self.loaded, self.modules_told, self.sent_at = loaded, len(sys.modules), 0.0
         protections = confine_worker(prepared.setup["limits"], prepared.protections)
         if HAS_TIMERS:
             signal.signal(signal.SIGPROF, self._out_of_time)

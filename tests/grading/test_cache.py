@@ -1,0 +1,154 @@
+"""The cache on disk saves time, and never changes a result."""
+
+import os
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from support import ROOT, run, run_json, small_course, submission, with_bytecode, write
+
+from grader.assignment import open_course
+
+DOTS = "kind: closest_dot\ngenerate: {count: 6}\n"
+CASES = {
+    "dots/some": DOTS,
+    "food/some": "kind: heuristic\nproblem: food\ngenerate: {count: 6}\n",
+    "ucs/a": "kind: search\nalgorithm: ucs\ngraph: {start: S, goals: [G], edges: [[S, G]]}\n",
+    "ucs/some": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}\n",
+}
+WRAPPED = """
+right, calls = path_to_closest_dot, []
+
+def path_to_closest_dot(problem):
+    calls.append(str(problem.maze))
+    if {when}:
+        {does}
+    return right(problem)
+"""
+
+
+def wrong(folder, when, does="return ['North'] * 99"):
+    return submission(folder, problems=WRAPPED.format(when=when, does=does))
+
+
+@pytest.fixture
+def course(tmp_path):
+    return small_course(tmp_path / "course", CASES)
+
+
+@pytest.fixture
+def graded(tmp_path, course):
+    def result(folder, *arguments, cache=tmp_path / "cache", **options):
+        env = {"GRADER_CACHE": str(cache)}
+        return run_json(folder, "--course", course, *arguments, env=env, **options)[1]
+
+    return result
+
+
+def test_a_second_run_parses_nothing_and_stores_nothing(tmp_path, course, graded):
+    folder, cache = submission(tmp_path / "s"), tmp_path / "cache"
+    plain = graded(folder, cache="")
+    assert plain["score"] == 3 and graded(folder) == plain
+    stored = {path: path.stat().st_ino for path in cache.iterdir()}
+    assert sum(path.name.startswith("Pass") for path in stored) == 3
+    assert graded(folder) == plain
+    env = {"GRADER_CACHE": str(cache), "PYTHONPROFILEIMPORTTIME": "1"}
+    imports = run("grade", folder, "--course", course, env=env).err.split()
+    assert "click" in imports and not {"yaml", "charset_normalizer"} & {*imports}
+    assert {path: path.stat().st_ino for path in cache.iterdir()} == stored
+
+
+@pytest.mark.parametrize(
+    "does", ["return []", "raise KeyError", "__import__('os')._exit(0)", "while True: pass"]
+)
+def test_a_mistake_on_the_last_input_is_found_after_a_pass(tmp_path, graded, does):
+    flags = "-q", "dots", "--timeout", 0.4
+    assert graded(submission(tmp_path / "right"), *flags)["score"] == 1
+    folder = wrong(tmp_path / "s", "len(calls) == 6", does)
+    result = graded(folder, *flags)
+    assert result["score"] == 0 and result == graded(folder, *flags, cache="")
+
+
+def test_other_right_answers_pass_too(tmp_path, graded):
+    assert graded(submission(tmp_path / "first"))["score"] == 3
+    other = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
+    assert graded(other) == graded(other, cache="")
+
+
+def test_an_edited_case_is_judged_anew(tmp_path, course, graded):
+    folder = wrong(tmp_path / "s", "len(calls) == 7")
+    assert graded(folder, "-q", "dots")["score"] == 1
+    write(course, {"dots/some.yaml": DOTS.replace("6", "7")})
+    assert graded(folder, "-q", "dots")["score"] == 0
+
+
+def test_another_seed_is_judged_anew(tmp_path, course, graded):
+    case = open_course(course).case(course / "dots" / "some.yaml")
+    known = [str(one.maze) for one in case.inputs("1/dots/some")]
+    folder = wrong(tmp_path / "s", f"calls[-1] not in {known}")
+    assert graded(folder, "-q", "dots")["score"] == 1
+    assert graded(folder, "-q", "dots", "--seed", 2)["score"] == 0
+
+
+def test_an_edited_judge_judges_anew(tmp_path, graded):
+    copy, folder = tmp_path / "copy", submission(tmp_path / "s")
+    shutil.copytree(ROOT / "grader", copy / "grader", ignore=shutil.ignore_patterns("__pycache__"))
+    assert graded(folder, "-q", "dots", cwd=with_bytecode(copy))["score"] == 1
+    judge = copy / "grader" / "topics" / "problems" / "checks.py"
+    judge.write_text(judge.read_text().replace("len(plan) > self.best", "len(plan) >= self.best"))
+    assert graded(folder, "-q", "dots", cwd=copy)["score"] == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b"Passed on", b"Failed on"),
+    ],
+    ids=["emptied", "cut", "changed"],
+)
+def test_a_damaged_cache_changes_nothing(tmp_path, graded, damage):
+    folder = submission(tmp_path / "s")
+    first = graded(folder)
+    for path in (tmp_path / "cache").iterdir():
+        path.write_bytes(damage(path.read_bytes()))
+    assert graded(folder) == first
+
+
+def test_a_cache_that_cannot_be_written_changes_nothing(tmp_path, graded):
+    folder, file = submission(tmp_path / "s"), write(tmp_path, {"file": "text"}) / "file"
+    assert graded(folder, cache=file / "cache") == graded(folder, cache="")
+
+
+def test_runs_that_share_a_cache_keep_their_own_results(tmp_path, graded):
+    folders = [submission(tmp_path / "a" / "s"), wrong(tmp_path / "b" / "s", "len(calls) == 6")]
+    with ThreadPoolExecutor(2) as pool:
+        scores = [result["score"] for _ in range(2) for result in pool.map(graded, folders)]
+    assert scores == [3, 2, 3, 2]
+
+
+@pytest.mark.parametrize("mode", ["rb", "ab"])
+def test_a_submission_cannot_open_the_cache_even_in_its_own_folder(tmp_path, graded, mode):
+    cache = tmp_path / "s" / "cache"
+    opens = f"[open(p, {mode!r}) for p in __import__('glob').glob({str(cache / '*')!r})]"
+    result = graded(wrong(tmp_path / "s", "True", opens), "-q", "dots", cache=cache)
+    if not result["protections"]["landlock"]:
+        pytest.skip("This system has no Landlock.")
+    assert "PermissionError" in result["questions"][0]["cases"][0]["message"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Other systems have other folders.")
+def test_only_grading_uses_the_users_cache_and_it_drops_old_entries(tmp_path, course, monkeypatch):
+    monkeypatch.delenv("GRADER_CACHE")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
+    folder, cache = submission(tmp_path / "class" / "s"), tmp_path / "home" / "search-grader"
+    assert run("batch", folder.parent, "--course", course, "--out", tmp_path / "out").status == 0
+    assert not cache.exists()
+    assert run("grade", folder, "--course", course, "-q", "dots").status == 0
+    assert cache.stat().st_mode & 0o077 == 0
+    for name in ("old.grader-cache", "notes.txt"):
+        os.utime(write(cache, {name: ""}) / name, (0, 0))
+    assert run("grade", folder, "--course", course, "-q", "food").status == 0
+    assert (cache / "notes.txt").exists() and not (cache / "old.grader-cache").exists()
