@@ -104,32 +104,38 @@ HOMES = {
 }
 """For each module of `grader` that has lost names, the modules in which to look for them."""
 KEPT = {
-    "checks.corners": "walk",
-    "checks.probes": "diagnose",
-    "checks.registry": "KINDS Kinds",
-    "checks.seeded": "ask_numbers ask_runs",
-    "course.model": "Demand",
-    "grading.cases": "WAIVED",
-    "record": "Counterexample",
-    "reports.chapter_pictures": "blocks",
-    "reports.film": "Film",
-    "reports.html.scenes": "scenes",
-    "reports.pictures": "bad_state",
-    "rules.misconceptions": "HINTS named",
-    "runner.launch": "launch",
-    "runner.worker.chapter": "tree_search count_states puzzle_values maximum witnesses act",
-    "runner.worker.climbing": "local_search genetic fitness",
-    "runner.worker.estimating": "open_food walk_corners revisit_corners estimate",
-    "runner.worker.exploring": "explore",
-    "runner.worker.searching": "search closest_dot",
-    "runner.worker.serve": "Prints",
-    "runner.worker.syscalls": "filter_syscalls",
-    "runner.worker.tasks": "TASKS call",
-    "trials.agents": "try_agent",
-    "trials.outcomes": "ended faulted",
-    "trials.setting": "Setting find",
+    "figures": {
+        "record": "Counterexample",
+        "reports.chapter_pictures": "blocks",
+        "reports.film": "Film",
+        "reports.html.scenes": "scenes",
+        "reports.pictures": "bad_state",
+    },
+    "names": {
+        "checks.corners": "walk",
+        "checks.probes": "diagnose",
+        "checks.registry": "KINDS Kinds",
+        "checks.seeded": "ask_numbers ask_runs",
+        "course.model": "Demand",
+        "grading.cases": "WAIVED",
+        "rules.misconceptions": "HINTS named",
+        "runner.launch": "launch",
+        "runner.worker.serve": "Prints",
+        "runner.worker.syscalls": "filter_syscalls",
+        "trials.agents": "try_agent",
+        "trials.outcomes": "ended faulted",
+        "trials.setting": "Setting find",
+    },
+    "tasks": {
+        "runner.worker.chapter": "tree_search count_states puzzle_values maximum witnesses act",
+        "runner.worker.climbing": "local_search genetic fitness",
+        "runner.worker.estimating": "open_food walk_corners revisit_corners estimate",
+        "runner.worker.exploring": "explore",
+        "runner.worker.searching": "search closest_dot",
+        "runner.worker.tasks": "TASKS call",
+    },
 }
-"""The names that have no equal in today's code, and so are kept in `_released.names`."""
+"""The names that have no equal in today's code, by the file of `_released` that keeps them."""
 RENAMED = {
     "Breach": "Violation",
     "Count": "Frequency",
@@ -173,14 +179,20 @@ PATCHED = {
 
 
 def released(name: str) -> object:
-    return getattr(import_module("grader._released.names"), name)
+    file = next(file for file in KEPT if name in " ".join(KEPT[file].values()).split())
+    return getattr(import_module(f"grader._released.{file}"), name)
+
+
+def _kept(module: str) -> dict[str, str]:
+    """The file for each of its kept names."""
+    return {name: file for file in KEPT for name in KEPT[file].get(module, "").split()}
 
 
 def _home(module: str, name: str) -> tuple[ModuleType, str]:
     """Where an old name is now, and what it is called there."""
     if not name.startswith("__"):
-        if name in KEPT.get(module, "").split():
-            return import_module("grader._released.names"), name
+        if file := _kept(module).get(name):
+            return import_module(f"grader._released.{file}"), name
         for new_name in (name, *RENAMED.get(name, "").split()):
             for home in HOMES[module].split():
                 if new_name in vars(found := import_module(f"grader.{home}")):
@@ -230,7 +242,7 @@ class _Finder:
 
     def exec_module(self, module: ModuleType) -> None:
         old = module.__name__.removeprefix("grader.")
-        names = [*RENAMED, *KEPT.get(old, "").split()]
+        names = [*RENAMED, *_kept(old)]
         for home in HOMES[old].split():
             names += vars(import_module(f"grader.{home}"))
         for name in names:

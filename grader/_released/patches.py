@@ -133,7 +133,9 @@ def keep_task_names(module: ModuleType) -> None:
     """A request was once a task's name and its arguments, and every worker knew every task."""
     session = module.Session
     create, ask, expect = session.__init__, session.ask, session.expect
-    request_for: Any = lambda task, arguments: released("request_for")(task, arguments)  # type: ignore[operator] # noqa: E731
+
+    def request_for(task: str, arguments: object) -> Any:
+        return import_module("grader._released.tasks").request_for(task, arguments)
 
     @wraps(create)
     def with_built_in(self: Any, *arguments: object, **keywords: object) -> None:
