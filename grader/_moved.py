@@ -32,7 +32,7 @@ HOMES = {
     "checks.local_search": f"{LOCAL}.landscape_check {LOCAL}.inputs",
     "checks.on_layout": f"{COMMON}.layout_check",
     "checks.probes": f"{SEARCH}.probes",
-    "checks.puzzle": f"{HEURISTICS}.puzzle_checks",
+    "checks.puzzle": f"{HEURISTICS}.puzzle_checks {HEURISTICS}.puzzle_diagnoses",
     "checks.registry": "",
     "checks.search": f"{SEARCH}.checks",
     "checks.seeded": f"{COMMON}.seeded {COMMON}.runs {COMMON}.run_worker",
@@ -58,7 +58,7 @@ HOMES = {
     "reports.pictures": f"{SEARCH}.figures",
     "reports.terminal": "reports.progress",
     "rules": "",
-    "rules.chances": f"{LOCAL}.step_models",
+    "rules.chances": f"{LOCAL}.step_models {LOCAL}.diagnoses",
     "rules.climbs": f"{LOCAL}.rules {COMMON}.runs",
     "rules.games": "topics.agents.rules",
     "rules.genes": "topics.genetic.rules topics.genetic.mutation_counts",
@@ -101,9 +101,40 @@ HOMES = {
     "classroom.staging": "classroom.wanted",
     "classroom.platforms.places": "classroom.platforms.source_locations",
     "classroom.platforms.shield": "classroom.platforms.privileges",
+    "classroom.handout.program": "files",
+    "classroom.sources": "",
+    "classroom.tables": "",
+    "classroom.times": "",
+    "cli.animate": "",
+    "reports.html.report": "",
+    "runner.debugging": "",
+    "runner.session": "",
 }
 """For each module of `grader` that has lost names, the modules in which to look for them."""
 KEPT = {
+    "constants": {
+        "checks.beam": "PROBES",
+        "checks.genetic": "AFTER_PARTS",
+        "checks.heuristic": "DIAGNOSES",
+        "checks.hill_climbing": "AFTER_PARTS",
+        "checks.registry": "CLASSES",
+        "classroom.gradebook": "T",
+        "classroom.platforms.places": "USUAL",
+        "classroom.sources": "ON_TOPIC",
+        "classroom.staging": "CS188_BLANK MODULES",
+        "classroom.tables": "ENCODINGS",
+        "classroom.times": "NAMED_MONTH TIME WEEKDAY",
+        "cli.animate": "ENTER LEAVE",
+        "grading.cases": "EXHAUSTED",
+        "reports.film": "Cell STYLES",
+        "reports.html.report": "MAX_SAVED",
+        "rules.sizes": "ENUMERATED",
+        "runner.debugging": "T",
+        "runner.session": "Arguments",
+        "runner.worker.climbing": "Run",
+        "runner.worker.serve": "ENCODER",
+        "trials.searches": "Number",
+    },
     "figures": {
         "record": "Counterexample",
         "reports.chapter_pictures": "blocks",
@@ -192,7 +223,9 @@ def _home(module: str, name: str) -> tuple[ModuleType, str]:
     """Where an old name is now, and what it is called there."""
     if not name.startswith("__"):
         if file := _kept(module).get(name):
-            return import_module(f"grader._released.{file}"), name
+            found = import_module(f"grader._released.{file}")
+            own_name = f"{module.rpartition('.')[2].upper()}_{name}"
+            return found, own_name if own_name in vars(found) else name
         for new_name in (name, *RENAMED.get(name, "").split()):
             for home in HOMES[module].split():
                 if new_name in vars(found := import_module(f"grader.{home}")):

@@ -5,9 +5,12 @@ counterexamples.json, and drew its counterexamples as counterexamples.txt has th
 """
 
 import json
+import re
 import subprocess
 import sys
+from importlib import import_module
 
+import click
 import msgspec
 import pytest
 from grader.checks.base import Breach, Verdict
@@ -149,3 +152,27 @@ def test_an_adapter_that_overrides_a_released_method_is_still_asked():
             return ["East"] * len(maze.food)
 
     assert ClosestDot("%%%%\n%P.%\n%%%%").answer(Adapter()) == ["East"]
+
+
+def test_a_name_that_two_modules_had_keeps_both_values():
+    from grader.checks import genetic, hill_climbing
+
+    assert (genetic.AFTER_PARTS, hill_climbing.AFTER_PARTS) == (10, 20)
+
+
+def test_constants_are_used_as_the_release_used_them():
+    from grader.checks.heuristic import DIAGNOSES
+    from grader.checks.registry import CLASSES
+    from grader.reports.film import STYLES
+    from grader.rules.chances import NEVER
+    from grader.rules.misconceptions import named
+
+    from grader.classroom.times import NAMED_MONTH, TIME, WEEKDAY
+
+    for kind, (module, name) in CLASSES.items():
+        assert getattr(import_module(f"grader.checks.{module}"), name) is KINDS[kind]
+    assert named(DIAGNOSES["inadmissible"]).id == "overestimates"
+    assert NEVER.id == "never_downhill"
+    assert click.style("G", **STYLES["G"]) == click.style("G", fg="red", bold=True)
+    assert re.match(NAMED_MONTH[0], WEEKDAY.sub("", "Mon, 3rd march"))["month"] == "mar"
+    assert TIME.fullmatch("2025-03-04 5:06").groups()[:5] == ("2025", "03", "04", "5", "06")
