@@ -88,7 +88,7 @@ HOMES = {
     "runner.worker.keeper": "runner.worker.forkserver runner.worker.processes",
     "runner.worker.naming": "runner.worker.values",
     "runner.worker.searching": f"{COMMON}.worker runner.worker.values",
-    "runner.worker.serve": "runner.worker.spawned",
+    "runner.worker.serve": "",
     "runner.worker.submission": f"{SEARCH}.worker",
     "runner.worker.syscalls": "",
     "runner.worker.tasks": "",
@@ -151,7 +151,6 @@ KEPT = {
         "grading.cases": "WAIVED",
         "rules.misconceptions": "HINTS named",
         "runner.launch": "launch",
-        "runner.worker.serve": "Prints",
         "runner.worker.syscalls": "filter_syscalls",
         "trials.agents": "try_agent",
         "trials.outcomes": "ended faulted",
@@ -165,6 +164,7 @@ KEPT = {
         "runner.worker.searching": "search closest_dot",
         "runner.worker.tasks": "TASKS call",
     },
+    "worker": {"runner.worker.serve": "Prints main"},
 }
 """The names that have no equal in today's code, by the file of `_released` that keeps them."""
 RENAMED = {
@@ -202,8 +202,13 @@ PATCHED = {
     "rules.climbs": "keep_keywords",
     "rules.problems": "keep_keywords",
     "rules.search": "keep_keywords",
+    "runner.connection": "keep_lone_connection",
+    "runner.launch": "keep_start",
     "runner.session": "keep_task_names",
+    "runner.watchdog": "keep_file_limit",
+    "runner.worker.serve": "keep_lone_worker",
     "runner.worker.submission": "keep_adapter_methods",
+    "runner.worker.template": "keep_no_template",
     f"{LOCAL}.landscape_check": "keep_terrain",
 }
 """For each module whose classes or functions have changed, its function in `_released.patches`."""

@@ -5,9 +5,12 @@ counterexamples.json, and drew its counterexamples as counterexamples.txt has th
 """
 
 import json
+import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from importlib import import_module
 
 import click
@@ -27,7 +30,10 @@ from grader.record import CaseResult, Counterexample, QuestionResult, Result, St
 from grader.reports.html.report import to_html
 from grader.reports.json_file import from_json, to_json
 from grader.reports.pictures import draw
-from grader.runner.session import Session
+from grader.runner import launch
+from grader.runner.connection import Connection, Hello
+from grader.runner.session import DEFAULT_ADAPTER, Session
+from grader.runner.watchdog import MAX_FILES, Clock, Watchdog
 
 V1 = ROOT / "tests" / "fixtures" / "v1"
 GRAPH = Graph("S", ("G",), (Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G"))).completed()
@@ -176,3 +182,94 @@ def test_constants_are_used_as_the_release_used_them():
     assert click.style("G", **STYLES["G"]) == click.style("G", fg="red", bold=True)
     assert re.match(NAMED_MONTH[0], WEEKDAY.sub("", "Mon, 3rd march"))["month"] == "mar"
     assert TIME.fullmatch("2025-03-04 5:06").groups()[:5] == ("2025", "03", "04", "5", "06")
+
+
+def setup_for(folder):
+    limits = msgspec.to_builtins(default_course().settings.limits)
+    return {"folder": str(folder), "adapter": DEFAULT_ADAPTER, "private": [], "limits": limits}
+
+
+def order(task, *calls):
+    return {"number": 0, "task": task, "calls": calls, "reload": True, "seconds": 20, "wall": None}
+
+
+FITNESS = order("fitness", {"boards": [24748552]}, {"boards": [32752411]})
+REPLIES = [{"number": 1, "evidence": [24]}, {"number": 2, "evidence": [23]}]
+needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="A keeper needs fork.")
+
+
+def test_a_connection_is_made_from_a_setup_and_cleans_up():
+    with tempfile.TemporaryFile() as prints:
+        worker = Connection(setup_for(ROOT / "reference"), prints.fileno())
+        try:
+            assert "seccomp" in worker.greet(Clock(20, 20))
+            worker.send(FITNESS)
+            assert [json.loads(worker.receive()) for _ in REPLIES] == REPLIES
+            worker.send(order("no_such_task", {}))
+            assert json.loads(worker.receive())["fault"]["error"] == "KeyError"
+            assert os.path.isdir(worker.scratch)
+        finally:
+            worker.close()
+    assert not os.path.exists(worker.scratch)
+
+
+def by_keeper(files, adapter, scratch):
+    keeper = launch.Keeper()
+    keeper.start(files, adapter, scratch)
+    return keeper
+
+
+def by_spawning(files, adapter, scratch):
+    return launch.Spawned(files, scratch)
+
+
+@pytest.mark.parametrize(
+    "start", [launch.launch, pytest.param(by_keeper, marks=needs_fork), by_spawning]
+)
+def test_a_worker_converses_on_its_standard_streams(start, tmp_path, session):
+    (folder := tmp_path / "submission").mkdir()
+    (folder / "spy.py").write_text("import sys\ndef modules(): return [*sys.modules]\n")
+    shutil.copy(ROOT / "reference" / "local_search.py", folder)
+    scratch = os.path.realpath(tempfile.mkdtemp(dir=tmp_path))
+    (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
+    with (
+        tempfile.TemporaryFile() as prints,
+        open(our_out, "wb", buffering=0) as requests,
+        open(our_in, "rb") as replies,
+    ):
+
+        def ask(message):
+            requests.write(json.dumps(message).encode() + b"\n")
+            return json.loads(replies.readline())
+
+        process = start([their_in, their_out, prints.fileno()], DEFAULT_ADAPTER, scratch)
+        os.close(their_in)
+        os.close(their_out)
+        try:
+            hello = ask({**setup_for(folder), "scratch": scratch, "sites": launch.sites()})
+            assert [ask(FITNESS), json.loads(replies.readline())] == REPLIES
+            spy = {"module": "spy", "function": "modules", "arguments": []}
+            modules = ask(order("call", spy))["evidence"]
+        finally:
+            process.end()
+    assert ask_numbers(session, "fitness", 1, boards=[24748552]) == [24]
+    assert hello["protections"] == session.protections
+    assert "grader.topics.genetic.worker" in modules
+    assert not [name for name in modules if name.endswith(("checks", "rules", ".check"))]
+    assert not os.path.exists(scratch)
+
+
+def test_a_greeting_has_two_fields():
+    hello = msgspec.json.decode(b'{"pid": 7, "protections": {"seccomp": true}}', type=Hello)
+    assert hello == Hello(7, {"seccomp": True})
+
+
+def test_a_watchdog_that_is_given_no_limit_on_files_has_the_released_one(tmp_path):
+    for n in range(MAX_FILES + 1):
+        (tmp_path / str(n)).touch()
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as process:
+        watchdog = Watchdog(process.pid, str(tmp_path), Clock(20, 20), 2**30, processes=0, disk=1)
+        watchdog.start()
+        watchdog.join(20)
+        watchdog.stop()
+    assert watchdog.verdict == "disk"

@@ -1,6 +1,5 @@
 """Released names that have no equal in today's code."""
 
-import io
 import os
 from importlib import import_module
 from typing import Any, Literal, NamedTuple
@@ -93,23 +92,6 @@ def filter_syscalls(may_fork: bool) -> bool:
     from grader.runner.worker.syscalls import filter_template, filter_worker
 
     return filter_template() and filter_worker(may_fork)
-
-
-class Prints(io.RawIOBase):
-    """Writes the first `room` bytes to standard error, and drops the rest."""
-
-    room = 0
-
-    def writable(self) -> bool:
-        return True
-
-    def fileno(self) -> int:
-        return 2
-
-    def write(self, data: Any) -> int:
-        if self.room > 0:
-            self.room -= os.write(2, bytes(data[: self.room]))
-        return len(data)
 
 
 def walk(session: Session, tour: Tour) -> Walk:

@@ -1,5 +1,6 @@
 """Each function gives the classes of one module back an attribute or a way of being called."""
 
+import os
 from collections.abc import Callable, Mapping
 from functools import cache, wraps
 from importlib import import_module
@@ -155,6 +156,79 @@ def keep_task_names(module: ModuleType) -> None:
         expect(self, task if calls is None else [request_for(task, keys) for keys in calls])
 
     session.__init__, session.ask, session.expect = with_built_in, ask_by_name, expect_by_name
+
+
+def keep_file_limit(module: ModuleType) -> None:
+    module.Watchdog.__init__.__defaults__ = (module.MAX_FILES,)
+
+
+def keep_start(module: ModuleType) -> None:
+    start = module.ForkServer.start
+
+    @wraps(start)
+    def with_built_in(
+        self: object, files: object, adapter: str, workers: Any = None, scratch: Any = None
+    ) -> None:
+        if scratch is None:
+            workers, scratch = None, workers
+        start(self, files, adapter, _built_in().workers if workers is None else workers, scratch)
+
+    module.ForkServer.start = with_built_in
+
+
+def keep_lone_connection(module: ModuleType) -> None:
+    """A connection once had no template to share, and removed its own scratch folder."""
+    create = module.Connection.__init__
+
+    class Hello(module.Hello):  # type: ignore[misc,name-defined]
+        copied_entries: int = 0
+        copied_bytes: int = 0
+
+    def from_setup(self: Any, setup: dict[str, object], prints: int) -> None:
+        template = module.Template({**setup, "workers": None}, prints)
+        create(self, template)
+        self.scratch = template.scratch
+        self._closing.callback(template.close)
+
+    @wraps(create)
+    def either(self: object, *arguments: Any, **keywords: Any) -> None:
+        (from_setup if len(arguments) + len(keywords) == 2 else create)(
+            self, *arguments, **keywords
+        )
+
+    module.Connection.__init__, vars(module)["Hello"] = either, Hello
+
+
+def keep_no_template(module: ModuleType) -> None:
+    """A keeper forked the worker itself."""
+    main: Any = module.main
+
+    def either() -> None:
+        # A template's standard output is the file for the prints. A worker's was for its replies.
+        (main if os.path.sameopenfile(1, 2) else _worker().main)()
+
+    vars(module)["main"] = either
+
+
+def keep_lone_worker(module: ModuleType) -> None:
+    """A worker once read its own setup, which named no modules of requests."""
+    prepare, create = module.prepare, module.Worker.__init__
+
+    @wraps(prepare)
+    def with_tasks(setup: dict[str, object]) -> object:
+        if setup.get("workers") is None:
+            setup = {**setup, "workers": _worker().take_tasks()}
+        return prepare(setup)
+
+    @wraps(create)
+    def either(self: object, *arguments: object, **keywords: object) -> None:
+        create(self, *(arguments if arguments or keywords else _worker().start(self)), **keywords)
+
+    vars(module)["prepare"], module.Worker.__init__ = with_tasks, either
+
+
+def _worker() -> Any:
+    return import_module("grader._released.worker")
 
 
 def _with_old_keywords(function: Callable[..., object]) -> Callable[..., object]:
