@@ -138,12 +138,13 @@ KEPT = {
     "figures": {
         "record": "Counterexample",
         "reports.chapter_pictures": "blocks",
-        "reports.film": "Film",
+        "reports.film": "Film Reel",
         "reports.html.scenes": "scenes",
         "reports.pictures": "bad_state",
     },
     "names": {
         "checks.corners": "walk",
+        "checks.heuristic": "Subject",
         "checks.probes": "diagnose",
         "checks.registry": "KINDS Kinds",
         "checks.seeded": "ask_numbers ask_runs",
@@ -178,7 +179,6 @@ RENAMED = {
     "MAX_STATES": "MAX_GAME_STATES",
     "Place": "Location",
     "Places": "SourceLocations",
-    "Reel": "Panel",
     "Remains": "CapturedOutput",
     "Terrain": "LandscapeTable",
     "Unfolding": "LazyMoves",
@@ -209,6 +209,7 @@ PATCHED = {
     "runner.worker.serve": "keep_lone_worker",
     "runner.worker.submission": "keep_adapter_methods",
     "runner.worker.template": "keep_no_template",
+    f"{HEURISTICS}.checks": "keep_accept",
     f"{LOCAL}.landscape_check": "keep_terrain",
 }
 """For each module whose classes or functions have changed, its function in `_released.patches`."""

@@ -17,9 +17,12 @@ import click
 import msgspec
 import pytest
 from grader.checks.base import Breach, Verdict
+from grader.checks.heuristic import Subject
 from grader.checks.registry import KINDS
 from grader.checks.seeded import ask_numbers
+from grader.checks.strength import StrengthCheck
 from grader.course.graph import Edge, Graph
+from grader.reports.film import Film, Reel
 from grader.rules import climbs
 from grader.rules.search import Review, Run, review
 from grader.trials.agents import try_agent
@@ -30,10 +33,12 @@ from grader.record import CaseResult, Counterexample, QuestionResult, Result, St
 from grader.reports.html.report import to_html
 from grader.reports.json_file import from_json, to_json
 from grader.reports.pictures import draw
+from grader.reports.trial import Trial
 from grader.runner import launch
 from grader.runner.connection import Connection, Hello
 from grader.runner.session import DEFAULT_ADAPTER, Session
 from grader.runner.watchdog import MAX_FILES, Clock, Watchdog
+from grader.worlds.maze import Maze
 
 V1 = ROOT / "tests" / "fixtures" / "v1"
 GRAPH = Graph("S", ("G",), (Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G"))).completed()
@@ -273,3 +278,74 @@ def test_a_watchdog_that_is_given_no_limit_on_files_has_the_released_one(tmp_pat
         watchdog.join(20)
         watchdog.stop()
     assert watchdog.verdict == "disk"
+
+
+MAZE = "%%%%%\n%P .%\n%%%%%"
+
+
+def test_a_counterexample_takes_its_fields_in_the_released_order():
+    trace = [Step((1, 1), [((2, 1), 1)])]
+    example = Counterexample({"layout": MAZE}, False, False, 3, trace, 0, [], ["East"])
+    assert (example.trace, example.bad_step, example.plan) == (trace, 0, ["East"])
+
+
+def test_a_film_shows_its_reels():
+    example = Counterexample(
+        input={"layout": MAZE, "goal": None, "problem": "food"},
+        trace=[Step((1, 1), [((2, 1), 1)])],
+        path=[(1, 1), (2, 1), (3, 1)],
+    )
+    outcome = CaseResult(id="run", kind="run", status="passed", counterexample=example)
+    film = Film([Trial("bfs", outcome)])
+    [(name, shown, maze)] = film.reels
+    assert (name, shown, maze.start, film.steps, film.moves) == ("bfs", example, (1, 1), 1, 2)
+    film.reels.append(Reel("ucs", example, Maze(MAZE)))
+    lines = [click.unstyle(line).split() for line in film.frame(80)]
+    assert (lines[0], lines[2]) == (["bfs", "ucs"], ["%%P", ">", ".", "%%"] * 2)
+
+
+def test_a_check_that_overrides_accept_is_given_the_strength(session):
+    class Counting(StrengthCheck, frozen=True, kw_only=True):
+        def accept(self, strength):
+            verdict = StrengthCheck.accept(self, strength)
+            verdict.notes.append(f"Strength {strength}")
+            return verdict
+
+    keys = {"kind": "heuristic_strength", "problem": "food", "layout": MAZE}
+    case = msgspec.convert({**keys, "tiers": [{"at_most": 5, "points": 1}]}, Counting)
+    verdict = case.judge(session)
+    assert (verdict.status, verdict.notes[0]) == ("passed", "Strength 0")
+    assert case.accept(strength=100).rule == "trivial"
+
+
+def test_a_subject_pairs_two_states():
+    truth = KINDS["heuristic"](kind="heuristic", problem="food", layout=MAZE).truth
+    subject = Subject(truth.table, truth.true_costs, 10)
+    assert (subject.table, subject.true_state(42), subject.their_state(42)) == (truth.table, 4, 2)
+
+
+def test_a_check_words_its_rate_by_the_old_name():
+    class Mine(KINDS["hill_climbing"], frozen=True, kw_only=True):
+        RATE = "Toss a coin."
+
+    assert Mine.PROBABILITY_RULE == "Toss a coin."
+    assert "higher neighbour" in KINDS["hill_climbing"].RATE
+
+
+def test_a_task_and_an_adapter_take_their_released_keywords():
+    from grader.runner.worker.tasks import call
+
+    from grader.runner.worker.submission import Submission
+
+    class Adapter(Submission):
+        def __init__(self):
+            pass
+
+        def find(self, module, name):
+            return lambda *arguments: name
+
+    adapter = Adapter()
+    assert call(submission=adapter, module="search", function="f", arguments=[]) == "f"
+    assert adapter.closest_dot(maze=Maze(MAZE)) == "path_to_closest_dot"
+    assert adapter.food_heuristic(maze=Maze(MAZE))(None) == "food_heuristic"
+    assert adapter.corners_heuristic(problem=None)(None) == "corners_heuristic"

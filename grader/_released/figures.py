@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -11,20 +12,29 @@ from grader.counterexample import Facts, Scene
 from grader.demo import Trial
 from grader.figures import Figure, Tally
 from grader.reports.figures import draw_figure
-from grader.topics.common.route_figures import RouteExample
+from grader.topics.common.route_figures import RouteExample, Solution
 from grader.topics.common.run_figures import Board, Valued
+from grader.worlds.maze import Maze
 
 
-class Counterexample(RouteExample):
-    """It has the fields of all the built-in topics, and is drawn by the one whose fields it uses."""
+class _ByKeyword(RouteExample, kw_only=True):
+    """Inherited fields cannot change places, so these leave the order to the released ones."""
 
-    estimates: list[object] = []
+    facts: Facts = []
+    figures: list[Figure] = []
+    reference: Solution | None = None
     yields: list[list[Valued]] = []
     bad_yield: int | None = None
     landscape: list[float] = []
     boards: list[Board] = []
     game: list[object] = []
     tallies: list[Tally] = []
+
+
+class Counterexample(_ByKeyword):
+    """It has the fields of all the built-in topics, and is drawn by the one whose fields it uses."""
+
+    estimates: list[object] = []
 
     def _today(self) -> Example:
         uses = {
@@ -66,14 +76,28 @@ def blocks(example: Example) -> list[list[str]]:
     ]
 
 
+class Reel(NamedTuple):
+    name: str
+    example: Any
+    maze: Maze
+
+
 class Film:
     def __init__(self, trials: Sequence[Trial]) -> None:
-        animations = (demo.animation(trials) for demo in KINDS.demos())
-        self.reels = [animation for animation in animations if animation]
-        self.steps, self.moves = [n for one in self.reels for _, n in one.phases][:2] or (0, 0)
+        examples: list[tuple[str, Any]] = [(n, e) for n, o in trials if (e := o.counterexample)]
+        self.reels = [
+            Reel(n, e, Maze(e.input["layout"])) for n, e in examples if "layout" in e.input
+        ]
+        self.steps = max((len(e.trace) for _, e in examples), default=0)
+        self.moves = max((len(e.path or e.game) - 1 for _, e in examples), default=0)
 
     def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
-        return self.reels[0].frame(columns, rows, time)
+        trials = [
+            Trial.ended(name, e._today() if isinstance(e, Counterexample) else e, "")
+            for name, e, _ in self.reels
+        ]
+        animations = [one for demo in KINDS.demos() if (one := demo.animation(trials))]
+        return animations[0].frame(columns, rows, time)
 
 
 def bad_state(example: RouteExample) -> object:

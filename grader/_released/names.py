@@ -20,7 +20,7 @@ from grader.runner.launch import Process, Spawned, fork
 from grader.runner.session import Session
 from grader.topics.common import runs, seeded
 from grader.topics.common.run_worker import Runs
-from grader.topics.common.tours import Tour
+from grader.topics.common.tours import Table, Tour
 from grader.topics.common.walk_worker import Walk
 from grader.topics.common.walks import walk_of
 from grader.worlds.maze import Maze
@@ -92,6 +92,18 @@ def filter_syscalls(may_fork: bool) -> bool:
     from grader.runner.worker.syscalls import filter_template, filter_worker
 
     return filter_template() and filter_worker(may_fork)
+
+
+class Subject(NamedTuple):
+    table: Table
+    true_costs: dict[int, int]
+    stride: int | None = None
+
+    def true_state(self, state: int) -> int:
+        return state // self.stride if self.stride else state
+
+    def their_state(self, state: int) -> int:
+        return state % self.stride if self.stride else state
 
 
 def walk(session: Session, tour: Tour) -> Walk:

@@ -10,6 +10,7 @@ from typing import Any
 from grader._moved import released
 
 KEYWORDS = {"breach": "violation", "terrain": "table"}
+CHECK_NAMES = {"effortless": "passes_trivially", "RATE": "PROBABILITY_RULE"}
 LISTS = "trace allowed path estimates yields landscape boards game tallies"
 OPTIONAL = "bad_step plan bad_action cost best_cost reference bad_yield"
 
@@ -27,7 +28,7 @@ def keep_empty_keys(module: ModuleType) -> None:
 
 def keep_check_methods(module: ModuleType) -> None:
     def share(cls: Any) -> None:
-        for one, other in (("effortless", "passes_trivially"), ("passes_trivially", "effortless")):
+        for one, other in (*CHECK_NAMES.items(), *map(reversed, CHECK_NAMES.items())):
             if one in vars(cls) and other not in vars(cls):
                 setattr(cls, other, vars(cls)[one])
 
@@ -70,13 +71,15 @@ def keep_adapter_methods(module: ModuleType) -> None:
     methods = {
         "search": search,
         "corners_problem": lambda self, maze: plain(self, "problems", "CornersProblem")(maze),
-        "corners_heuristic": lambda self, p: given(
-            plain(self, "heuristics", "corners_heuristic"), p
+        "corners_heuristic": lambda self, problem: given(
+            plain(self, "heuristics", "corners_heuristic"), problem
         ),
-        "food_heuristic": lambda self, m: given(
-            plain(self, "heuristics", "food_heuristic"), food(m)
+        "food_heuristic": lambda self, maze: given(
+            plain(self, "heuristics", "food_heuristic"), food(maze)
         ),
-        "closest_dot": lambda self, m: plain(self, "problems", "path_to_closest_dot")(food(m)),
+        "closest_dot": lambda self, maze: plain(self, "problems", "path_to_closest_dot")(
+            food(maze)
+        ),
     }
 
     def through_old_methods(cls: Any) -> None:
@@ -102,6 +105,30 @@ def keep_keywords(module: ModuleType) -> None:
 
 def keep_terrain(module: ModuleType) -> None:
     module.LandscapeCheck.terrain = property(lambda self: self.table)
+
+
+def keep_accept(module: ModuleType) -> None:
+    """`accept` once took only the strength. Either form may call or override the other."""
+
+    def take_both_forms(cls: Any) -> None:
+        if not (accept := vars(cls).get("accept")):
+            return
+
+        @wraps(accept)
+        def either(self: Any, *arguments: object, **keywords: object) -> object:
+            if accept.__code__.co_argcount == 2:
+                return accept(self, *arguments[-1:], **keywords)
+            subject = [self.truth] if len(arguments) + len(keywords) == 1 else []
+            return accept(self, *subject, *arguments, **keywords)
+
+        cls.accept = either
+
+    def on_subclass(cls: Any) -> None:
+        super(module.HeuristicCheck, cls).__init_subclass__()
+        take_both_forms(cls)
+
+    take_both_forms(module.HeuristicCheck)
+    module.HeuristicCheck.__init_subclass__ = classmethod(on_subclass)
 
 
 def keep_animate(module: ModuleType) -> None:

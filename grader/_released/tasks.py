@@ -38,7 +38,7 @@ def request_for(task: str, arguments: Mapping[str, object], *ordered: object) ->
     return msgspec.json.decode(msgspec.json.encode(fields), type=kind)
 
 
-def _task(task: str, submission: Submission, /, *ordered: object, **arguments: object) -> object:
+def _task(task: str, /, submission: Submission, *ordered: object, **arguments: object) -> object:
     return msgspec.to_builtins(request_for(task, arguments, *ordered).answer(submission))
 
 
