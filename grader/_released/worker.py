@@ -24,6 +24,7 @@ class Order(msgspec.Struct):
     seconds: float
     wall: float | None
     new_case: bool = False
+    provisional: bool = False
 
     def unpacked(self) -> list[Request]:
         return [request_for(self.task, call) for call in self.calls]
