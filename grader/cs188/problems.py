@@ -49,11 +49,15 @@ class TheirView:
         """It is no expansion, and searches call it for every node, so steps are remembered."""
         if actions is None:
             return ILLEGAL
-        plan, steps, reached = list(actions), self._steps, self._reached
-        shared, back = min(len(plan), len(reached) - 1), 1
-        while plan[:shared] != self._plan[:shared]:
+        plan = actions if type(actions) is list else list(actions)
+        known, steps, reached = self._plan, self._steps, self._reached
+        # Most plans differ from the last one only at the end, so only the end is copied.
+        shared, back = min(len(plan) - 1, len(reached) - 1) if plan else 0, 1
+        known[shared:] = plan[shared:]
+        while known != plan:
             shared, back = max(shared - back, 0), 4 * back
-        self._plan, reached[shared + 1 :] = plan, []
+            known[shared:] = plan[shared:]
+        del reached[shared + 1 :]
         state, total = reached[-1]
         for action in plan[shared:]:
             if (moves := steps.get(state)) is None:

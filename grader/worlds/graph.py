@@ -1,22 +1,36 @@
 """A search problem on an explicit, directed graph."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import count
 from typing import Any
 
 from grader.api import State, Successor
 
+_comparisons = [0]
 
-class Opaque:
+
+class _Counted(type):
+    """The count is kept outside the class, as changing a class slows every later use of it."""
+
+    @property
+    def comparisons(cls) -> int:
+        return _comparisons[0]
+
+    @comparisons.setter
+    def comparisons(cls, count: int) -> None:
+        _comparisons[0] = count
+
+
+class Opaque(metaclass=_Counted):
     """A state that can be hashed and compared for equality, but not ordered. It is falsy."""
 
     __slots__ = ("_name",)
-    comparisons = 0
 
     def __init__(self, name: str) -> None:
         self._name = name
 
     def __eq__(self, other: object) -> bool:
-        Opaque.comparisons += 1
+        _comparisons[0] += 1
         return isinstance(other, Opaque) and self._name == other._name
 
     def __hash__(self) -> int:
@@ -44,6 +58,9 @@ class Alike(str):
     __str__ = __repr__
 
 
+_MAKERS: dict[str, Callable[[str], State]] = {"names": str, "opaque": Opaque, "alike": Alike}
+
+
 class GraphProblem:
     """`states` says what stands for a node: `names`, `numbers` from 0, `opaque` or `alike`."""
 
@@ -56,12 +73,9 @@ class GraphProblem:
         heuristic: Mapping[str, float],
         states: str = "names",
     ) -> None:
-        numbers = {node: number for number, node in enumerate(nodes)}
-        makers: dict[str, Any] = {"names": str, "numbers": numbers.get}
-        makers |= {"opaque": Opaque, "alike": Alike}
         # Opaque states are made anew each time: equal, but never the same object.
-        self._state = makers[states]
-        self._names = {self._state(node): node for node in nodes}
+        self._state = dict(zip(nodes, count())).get if states == "numbers" else _MAKERS[states]
+        self._names = dict(zip(map(self._state, nodes), nodes, strict=True))
         self._start, self._goals, self._heuristic = start, set(goals), heuristic
         self._edges: dict[str, list[tuple[str, str, float]]] = {node: [] for node in nodes}
         for source, target, cost, action in edges:

@@ -1,7 +1,9 @@
 """A Pacman maze, read from the text of a `.lay` file."""
 
 import math
-from functools import cached_property
+from collections.abc import Iterator
+from functools import cache, cached_property, lru_cache
+from itertools import compress, product
 from textwrap import dedent
 
 from grader.api import Action, Position
@@ -14,6 +16,7 @@ DIRECTIONS: dict[Action, Position] = {
 }
 MAX_SIDE = 500
 SYMBOLS = frozenset("% .oPG1234")
+_USUAL_CASE = str.maketrans("pgO", "PGo")
 
 
 class LayoutError(ValueError):
@@ -36,29 +39,30 @@ class Maze:
         self.rows = _rows(layout)
         self.width, self.height = len(self.rows[0]), len(self.rows)
         # Column by column from the bottom, so that the cells come in sorted order.
-        symbols = {
-            (x, y): symbol
-            for x, column in enumerate(zip(*reversed(self.rows), strict=True))
-            for y, symbol in enumerate(column)
-        }
-        self.walls = frozenset(_find("%", symbols))
-        inside = {cell: symbol for cell, symbol in symbols.items() if symbol != "%"}
-        self.cells = tuple(inside)
-        self.food = frozenset(_find(".", inside))
-        self.capsules = frozenset(_find("o", inside))
-        self.ghosts = tuple(_find("G1234", inside))
-        [self.start] = _find("P", inside)
+        places = [*product(range(self.width), range(self.height))]
+        symbols = "".join(map("".join, zip(*reversed(self.rows), strict=True))).encode()
+
+        def find(wanted: str) -> Iterator[Position]:
+            return compress(places, symbols.translate(_flags(wanted)))
+
+        self.walls = frozenset(find("%"))
+        self.cells = tuple(find(" .oPG1234"))
+        self.food = frozenset(find("."))
+        self.capsules = frozenset(find("o"))
+        self.ghosts = tuple(find("G1234"))
+        [self.start] = find("P")
         right, top = self.width - 2, self.height - 2
         self.corners = ((1, 1), (1, top), (right, 1), (right, top))
         self._distances: dict[Position, dict[Position, int]] = {}
 
     @cached_property
     def _moves(self) -> dict[Position, tuple[tuple[Action, Position], ...]]:
-        table = {}
+        table, walls = {}, self.walls
+        steps = [(action, dx, dy) for action, (dx, dy) in DIRECTIONS.items()]
         for x, y in self.cells:
             moves = []
-            for action, (dx, dy) in DIRECTIONS.items():
-                if (cell := (x + dx, y + dy)) not in self.walls:
+            for action, dx, dy in steps:
+                if (cell := (x + dx, y + dy)) not in walls:
                     moves.append((action, cell))
             table[x, y] = tuple(moves)
         return table
@@ -91,13 +95,18 @@ class Maze:
         return distances
 
 
-def _find(wanted: str, symbols: dict[Position, str]) -> list[Position]:
-    return [cell for cell, symbol in symbols.items() if symbol in wanted]
+@cache
+def _flags(wanted: str) -> bytes:
+    """For `bytes.translate`: 1 for each of these symbols, and 0 for any other."""
+    return bytes(chr(code) in wanted for code in range(256))
 
 
+@lru_cache(maxsize=1)  # A heuristic is asked twice about each layout.
 def _rows(layout: str) -> tuple[str, ...]:
-    lines = [line.rstrip() for line in layout.translate(str.maketrans("pgO", "PGo")).splitlines()]
-    numbered = [(n, row) for n, row in enumerate(dedent("\n".join(lines)).split("\n"), 1) if row]
+    lines = [line.rstrip() for line in layout.translate(_USUAL_CASE).splitlines()]
+    if not layout.startswith("%"):
+        lines = dedent("\n".join(lines)).split("\n")
+    numbered = [(n, row) for n, row in enumerate(lines, 1) if row]
     if not numbered:
         raise LayoutError(1, "The layout is empty. Draw a maze with % for walls and P for Pacman.")
     width, pacmen = len(numbered[0][1]), 0

@@ -217,3 +217,35 @@ def test_a_walk_of_the_wrong_form_is_junk(tmp_path):
     """
     [case] = grade(cs188(tmp_path / "s", searchAgents=code), course(), cases=["q5/courtyard"]).cases
     assert (case.status, case.rule) == ("crashed", "junk")
+
+
+def test_the_stand_ins_remember_nothing_that_has_changed(tmp_path):
+    checks = """
+        import game, itertools
+        grid = game.Grid(2, 2)
+        grid[0][1] = True
+        grid.asList().clear()
+        twin = grid.copy()
+        twin[1][0] = True
+        assert (grid.asList(), twin.asList()) == ([(0, 1)], [(0, 1), (1, 0)])
+        assert twin.asList(False) == [(0, 0), (1, 1)]
+
+        def uniformCostSearch(problem, search=uniformCostSearch):
+            costs = {(): (problem.getStartState(), 0)}
+            for _, plan in zip(range(12), (plan for n in range(12) for plan in [*costs][n : n + 1])):
+                state, g = costs[plan]
+                for to, action, cost in steps(problem, state):
+                    costs[(*plan, action)] = to, g + cost
+            for first, second in itertools.product(costs, repeat=2):
+                actions = [*first, "no such action"]
+                assert problem.getCostOfActions(actions) == 999999
+                actions[:] = second
+                assert problem.getCostOfActions(actions) == costs[second][1]
+                assert problem.getCostOfActions(first) == costs[first][1]
+            return search(problem)
+
+        def steps(problem, state):
+            return problem._watched.unwatched.successors(state)
+    """
+    result = grade(cs188(tmp_path / "s", search=checks), course(), cases=["ucs/cheaper_detour"])
+    assert [(case.status, case.message) for case in result.cases] == [("passed", "")]

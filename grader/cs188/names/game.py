@@ -1,13 +1,12 @@
 """`game`: directions, moves and grids."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar
 
 from grader.worlds.maze import DIRECTIONS
 
 _COMPASS = ("North", "West", "South", "East")
-_USUAL_SPEED = 1.0
-_VECTORS = {name: (float(x), float(y)) for name, (x, y) in DIRECTIONS.items()}
 
 
 def _turned(quarters: int) -> dict[str, str]:
@@ -32,6 +31,8 @@ class Grid:
     def __init__(self, width: int, height: int, initialValue: bool = False) -> None:
         self.width, self.height = width, height
         self.data = [[initialValue] * height for _ in range(width)]
+        self._listed: list[Any] = [None, None, []]
+        """The latest `asList` of this grid or a copy: its key, the data and the cells."""
 
     def __getitem__(self, x: int) -> list[bool]:
         return self.data[x]
@@ -55,11 +56,12 @@ class Grid:
     def shallowCopy(self) -> "Grid":
         twin = object.__new__(Grid)
         twin.width, twin.height, twin.data = self.width, self.height, self.data
+        twin._listed = self._listed
         return twin
 
     def copy(self) -> "Grid":
         twin = self.shallowCopy()
-        twin.data = list(map(list, self.data))
+        twin.data = [[*column] for column in self.data]
         return twin
 
     deepCopy = copy
@@ -68,13 +70,17 @@ class Grid:
         return sum(column.count(item) for column in self.data)
 
     def asList(self, key: bool = True) -> list[tuple[int, int]]:
-        return [
-            (x, y)
-            for x, column in enumerate(self.data)
-            if any(column) or not key
-            for y, cell in enumerate(column)
-            if cell == key
-        ]
+        listed = self._listed
+        if listed[0] is not key or listed[1] != self.data:
+            cells = [
+                (x, y)
+                for x, column in enumerate(self.data)
+                if key in column
+                for y, cell in enumerate(column)
+                if cell == key
+            ]
+            listed[:] = key, self.copy().data, cells
+        return list(listed[2])
 
 
 class Actions:
@@ -82,9 +88,8 @@ class Actions:
     _directionsAsList = _directions.items()
 
     @staticmethod
-    def directionToVector(direction: str, speed: float = _USUAL_SPEED) -> tuple[float, float]:
-        if speed is _USUAL_SPEED and direction in _VECTORS:  # Every expansion asks four times.
-            return _VECTORS[direction]
+    @lru_cache(typed=True)  # Every expansion asks four times.
+    def directionToVector(direction: str, speed: float = 1.0) -> tuple[float, float]:
         vector = Actions._directions[direction]
         return vector[0] * speed, vector[1] * speed
 

@@ -36,7 +36,7 @@ def describe(value: object) -> str:
 
 
 def as_number(value: Any, what: str) -> PlainNumber:
-    if type(value) is int and -1e9 < value < 1e9:
+    if (type(value) is int or type(value) is float) and -1e9 < value < 1e9:
         return value
     # Anything with __float__ will do: Fraction, Decimal and NumPy's scalars are numbers too.
     if not hasattr(type(value), "__float__") or isinstance(value, complex):

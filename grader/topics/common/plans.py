@@ -27,11 +27,13 @@ class Route(NamedTuple):
 def follow(space: Space, plan: Sequence[str]) -> Route:
     states, costs = [space.start], list[float]()
     for index, action in enumerate(plan):
-        move = next((move for move in space.moves[states[-1]] if move[1] == action), None)
-        if move is None:
+        for target, name, cost in space.moves[states[-1]]:
+            if name == action:
+                states.append(target)
+                costs.append(cost)
+                break
+        else:
             return Route(states, costs, index)
-        states.append(move[0])
-        costs.append(move[2])
     return Route(states, costs, None)
 
 

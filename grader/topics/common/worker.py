@@ -24,10 +24,10 @@ class Watched:
 
     @named
     def successors(self, state: State) -> list[Successor]:
-        successors = self.unwatched.successors(state)
-        if len(self._trace) <= self._budget:
+        successors, room = self.unwatched.successors(state), self._budget - len(self._trace)
+        if room >= 0:
             self._trace.append(self._world.key(state))
-        if len(self._trace) > self._budget:
+        if room <= 0:
             raise OverBudget
         return successors
 

@@ -1,6 +1,7 @@
 """A search on a graph or a maze: its order, its plan and its work."""
 
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -52,6 +53,8 @@ from grader.topics.graph_search.rules import (
 )
 from grader.topics.graph_search.worker import SEARCHES, Arguments, Run, Search, Spec
 from grader.worlds.spec import Key
+
+KEPT_PASSES = 4
 
 
 class GenerateGraphs(Struct, frozen=True):
@@ -200,6 +203,10 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def judge(self, session: Session) -> Verdict:
         best = self.best  # First, as a worker that runs ahead may still be busy.
         run = self.run(session)
+        # Most of a class search in one of a few orders.
+        for passed in self._passes:
+            if passed.evidence == run:
+                return replace(passed, notes=[*passed.notes])
         result = review(self.order, self.space, run, self.budget, best, self.promise)
         if result.violation:
             verdict = Verdict.failed(result.violation, self.example(run, result))
@@ -208,7 +215,13 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         verdict.evidence = run
         cost = None if run.plan is None else sum(result.route.costs)
         verdict.measured = Solution(run.plan, cost, run.trace if self.algorithm else [])
+        if not result.violation:
+            self._passes.appendleft(replace(verdict, notes=[*verdict.notes]))
         return verdict
+
+    @cached_property
+    def _passes(self) -> deque[Verdict]:
+        return deque(maxlen=KEPT_PASSES)
 
     def example(self, run: Run, result: Review) -> SearchExample:
         example, replay = SearchExample(), result.replay

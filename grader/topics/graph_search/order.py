@@ -101,7 +101,7 @@ class BestFirst(Frontier):
             return False
         while self.open.get(heap[0][1]) != heap[0][0]:
             heapq.heappop(heap)
-        return not exceeds(rank, heap[0][0])
+        return rank == heap[0][0] or not exceeds(rank, heap[0][0])
 
     def allows_goal(self, goal: Key) -> bool:
         return goal in self.open if self.discipline.goal_on_generation else self.allows(goal)

@@ -15,7 +15,7 @@ from grader.authoring import (
     named,
 )
 from grader.topics.common.worker import Watched, as_plan, find_named
-from grader.worlds.graph import Opaque
+from grader.worlds.graph import GraphProblem, Opaque
 from grader.worlds.position import HEURISTICS
 from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key, World, build
@@ -72,9 +72,12 @@ class Spec(Struct, frozen=True, omit_defaults=True):
     def build(self) -> World:
         if self.puzzle:
             return World(Puzzle(*astuple(self.puzzle)), HEURISTICS["zero"], tuple)
-        if self.graph:
-            graph = {key: getattr(self.graph, key) for key in GraphData.__struct_fields__}
-            return build({"graph": {**graph, "edges": map(astuple, self.graph.edges)}})
+        if data := self.graph:
+            edges = map(astuple, data.edges)
+            graph = GraphProblem(
+                data.nodes, data.start, data.goals, edges, data.heuristic, data.states
+            )
+            return World(graph, graph.estimate, graph.name)
         return build({key: value for key, value in asdict(self).items() if key != "graph"})
 
 
