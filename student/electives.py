@@ -14,6 +14,7 @@ Every search here must:
   used in many states, and costs that are zero, fractions, tiny or huge. No cost is negative.
 - Work with any states. They are hashable and never None, but may be falsy, like 0, and may not
   support `<`. Compare them with `==`.
+- Set no limit of its own on the length of a plan, or on the number of rounds or searches.
 - Keep nothing from one call to the next.
 
 g is the cost of a path, and h is heuristic(state, problem). You may break ties in any way, take
@@ -30,7 +31,7 @@ def iterative_deepening_search(problem: Problem) -> Plan | None:
     Each round begins again at the start, and goes no deeper than its limit. The first limit is 0
     or 1, and each later one is 1 higher. On S -> A -> B -> G, the rounds expand S, then S A, and
     then S A B. You may test for a goal when you generate a state, or when you visit it. A plan may
-    have over 100 actions.
+    have over 500 actions.
 
     You may skip a state that is on the current path, or one that this round has already reached
     in as few actions. Do not skip a state only because you have seen it. Stop with None when

@@ -1,5 +1,6 @@
 import operator
 from collections import deque
+from itertools import count
 
 from programs.catalog import bug, correct
 
@@ -148,3 +149,14 @@ def never_goes_uphill(problem, heuristic):
             return [m for m in problem.successors(state) if heuristic(m.state, problem) <= h]
 
     return climb(Downhill(), lambda state, _: heuristic(state, problem))
+
+
+@bug("enforced_hill_climbing", needs_size=True)
+def looks_a_thousand_actions_ahead(problem, heuristic):
+    return climb(problem, heuristic, reach=1000)
+
+
+@bug("enforced_hill_climbing", needs_size=True)
+def a_thousand_searches(problem, heuristic):
+    falls = count(1)
+    return climb(problem, heuristic, lower=lambda h, least: h < least and next(falls) <= 1000)

@@ -6,7 +6,7 @@ from itertools import count
 from programs.catalog import bug, correct
 
 
-def rounds(problem, h, successors, table=None, early_goal=False, raised=min):
+def rounds(problem, h, successors, table=None, early_goal=False, raised=min, deepest=math.inf):
     """`table(earlier g, g)` says whether a visit is useless. With none, the path is checked."""
     start = problem.start_state()
 
@@ -21,7 +21,7 @@ def rounds(problem, h, successors, table=None, early_goal=False, raised=min):
         if table and state in seen and table(seen[state], g):
             return None
         seen[state] = g
-        for child, action, cost in successors(state):
+        for child, action, cost in successors(state) if len(path) <= deepest else ():
             if child not in path and (plan := visit(child, g + cost, {*path, child})) is not None:
                 return [action, *plan]
         return None
@@ -151,3 +151,21 @@ def a_billion_as_infinity(problem, heuristic):
 
     with suppress(OverflowError):
         return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)
+
+
+@bug("ida_star", generated=False)
+def two_hundred_rounds(problem, heuristic):
+    numbers = count(1)
+
+    def raised(cut):
+        if next(numbers) == 200:
+            raise TimeoutError
+        return min(cut)
+
+    with suppress(TimeoutError):
+        return rounds(problem, lambda s: heuristic(s, problem), problem.successors, raised=raised)
+
+
+@bug("ida_star", needs_size=True)
+def a_thousand_actions_deep(problem, heuristic):
+    return rounds(problem, lambda s: heuristic(s, problem), problem.successors, deepest=1000)

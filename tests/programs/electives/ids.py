@@ -160,3 +160,13 @@ def never_gives_up(problem):
 @bug("ids")
 def first_limit_of_two(problem):
     return on_path(problem, problem.successors, count(2))
+
+
+@bug("ids", generated=False)
+def limit_of_two_hundred(problem):
+    return on_path(problem, problem.successors, range(201))
+
+
+@bug("ids", generated=False)
+def limit_of_five_hundred(problem):
+    return on_path(problem, problem.successors, range(501))

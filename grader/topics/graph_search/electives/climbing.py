@@ -17,6 +17,7 @@ from grader.topics.graph_search.elective_worker import Observed
 from grader.topics.graph_search.electives.base import ElectiveCheck
 from grader.topics.graph_search.electives.diagnoses import named
 from grader.topics.graph_search.electives.figures import MAX_ROWS, ElectiveExample
+from grader.topics.graph_search.electives.inputs import slope
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.rules import Finds, Review, expansion_budget
 from grader.topics.graph_search.worker import Edge
@@ -94,15 +95,15 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         return super().passes_trivially() or bool(not self.generate and self.dead_ends)
 
     def graphs(self, random: Random, count: int) -> list[Graph]:
-        *made, chain = any_order.graphs(random, count, "none", 1, unit=False)
+        *made, _ = any_order.graphs(random, count, "none", 1, unit=False)
         varied = [
             _with_plateaus(random, _two_way(graph) if n % 2 else graph)
             for n, graph in enumerate(made)
         ]
         # One long plateau shows a limit on the depth, and one long slope a limit on the searches.
-        slope = {edge.source: float(n) for n, edge in enumerate(reversed(chain.edges), 1)}
-        plateau = dict.fromkeys(slope, 1.0)
-        return [*varied, *(replace(chain, heuristic={**h, "G": 0}) for h in (plateau, slope))]
+        chain = slope()
+        plateau = {node: min(h, 1) for node, h in chain.heuristic.items()}
+        return [*varied, replace(chain, heuristic=plateau), chain]
 
     def reviewed(self, run: Observed) -> Review:
         result = super().reviewed(run)

@@ -3,10 +3,26 @@
 from itertools import pairwise
 from random import Random
 
+from msgspec.structs import replace
+
 from grader.topics.graph_search.graph import Graph
 from grader.topics.graph_search.inputs import COSTS, Estimates, Pairs, named_graph
+from grader.topics.graph_search.worker import Edge
 
 MIDDLE_DEPTH = 10
+LONG_PLAN = 1100
+"""For a search that goes down a chain only once."""
+
+
+def chain(actions: int) -> Graph:
+    names = ["S", *(f"N{n}" for n in range(1, actions)), "G"]
+    return Graph("S", ("G",), tuple(Edge(a, b) for a, b in pairwise(names))).completed()
+
+
+def slope() -> Graph:
+    """A long chain whose heuristic is exact."""
+    graph = chain(LONG_PLAN)
+    return replace(graph, heuristic={node: float(h) for h, node in enumerate(graph.nodes[::-1])})
 
 
 def tree(random: Random, n: int, estimates: Estimates) -> Graph:

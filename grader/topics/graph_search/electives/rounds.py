@@ -3,12 +3,14 @@
 import math
 from functools import cached_property
 from itertools import pairwise
+from pathlib import Path
 from random import Random
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from msgspec import Meta
 from msgspec.structs import replace
 
-from grader.authoring import Diagnosis, Session
+from grader.authoring import Check, Diagnosis, Invalid, Session
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Space
 from grader.topics.graph_search import any_order
@@ -24,7 +26,20 @@ from grader.topics.graph_search.worker import KEPT_STEPS, Edge
 
 
 class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
+    chain: Annotated[int, Meta(ge=1, le=700)] | None = None
+    """In place of a graph: one path of so many actions. A longer one could exceed the budget."""
+
     MEASURE: ClassVar[str]
+
+    def prepared(self, layouts: Path) -> Check:
+        if not self.chain:
+            return super().prepared(layouts)
+        if self.graph or self.layout or self.generate:
+            raise Invalid("`chain` takes the place of `graph`, `layout` and `generate`.", "chain")
+        graph = inputs.chain(self.chain)
+        # With this loop it is no tree, which spares the slow judging of hundreds of rounds.
+        graph = replace(graph, edges=(*graph.edges, Edge("G", "G")))
+        return replace(self, chain=None, graph=graph).prepared(layouts)
 
     @cached_property
     def bounded(self) -> Space:
@@ -61,6 +76,8 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         made += any_order.graphs(random, count - 2 * share, estimates, 1, unit=False)
         # With h at 0, the long chain takes a round for each action, and shows a limit on rounds.
         made[-1] = replace(made[-1], heuristic=dict.fromkeys(made[-1].heuristic, 0.0))
+        if estimates == "consistent":
+            made.append(inputs.slope())  # One deep round shows a limit on the depth.
         return sorted(made, key=lambda graph: len(graph.nodes))
 
     def request(self) -> Observe:
