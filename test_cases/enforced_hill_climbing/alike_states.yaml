@@ -1,4 +1,5 @@
 kind: enforced_hill_climbing
+# Only on a plateau does a breadth-first search get far enough to use its closed set.
 graph:
   start: S
   goals: [G]
@@ -8,5 +9,5 @@ graph:
     - [A, C]
     - [B, C]
     - [C, G]
-  heuristic: {S: 3, A: 2, B: 2, C: 1, G: 0}
+  heuristic: {S: 1, A: 1, B: 1, C: 1, G: 0}
   states: alike

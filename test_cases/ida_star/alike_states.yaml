@@ -1,12 +1,12 @@
 kind: ida_star
+# B is neither first nor last, so no tie-break hides estimates that are remembered by text.
 graph:
   start: S
   goals: [G]
+  states: alike
   edges:
     - [S, A]
     - [S, B]
-    - [A, C]
-    - [B, C]
-    - [C, G]
-  heuristic: {S: 3, A: 2, B: 2, C: 1, G: 0}
-  states: alike
+    - [S, C]
+    - [B, G]
+  heuristic: {S: 2, A: 3, B: 1, C: 3, G: 0}

@@ -5,19 +5,27 @@ from itertools import count
 from programs.catalog import bug, correct
 
 
-def climb(problem, heuristic, take=deque.popleft, lower=operator.lt, shared=False, reach=None):
+def climb(
+    problem,
+    heuristic,
+    take=deque.popleft,
+    lower=operator.lt,
+    shared=False,
+    reach=None,
+    key=lambda state: state,
+):
     state, plan, closed = problem.start_state(), [], set()
     while not problem.is_goal(state):
         start, queue = state, deque([(state, [])])
-        closed = closed - {state} if shared else set()
+        closed = closed - {key(state)} if shared else set()
         while True:
             if not queue:
                 return None
             state, path = take(queue)
             if state != start and lower(heuristic(state, problem), heuristic(start, problem)):
                 break
-            if state not in closed and len(path) != reach:
-                closed.add(state)
+            if key(state) not in closed and len(path) != reach:
+                closed.add(key(state))
                 queue += [(to, [*path, action]) for to, action, _ in problem.successors(state)]
         plan += path
     return plan
@@ -160,3 +168,8 @@ def looks_a_thousand_actions_ahead(problem, heuristic):
 def a_thousand_searches(problem, heuristic):
     falls = count(1)
     return climb(problem, heuristic, lower=lambda h, least: h < least and next(falls) <= 1000)
+
+
+@bug("enforced_hill_climbing", points=2.7, generated=False)
+def closed_set_of_texts(problem, heuristic):
+    return climb(problem, heuristic, key=str)

@@ -169,3 +169,11 @@ def two_hundred_rounds(problem, heuristic):
 @bug("ida_star", needs_size=True)
 def a_thousand_actions_deep(problem, heuristic):
     return rounds(problem, lambda s: heuristic(s, problem), problem.successors, deepest=1000)
+
+
+@bug("ida_star", points=2.7, generated=False)
+def estimates_by_text(problem, heuristic):
+    known = {}
+    return rounds(
+        problem, lambda s: known.setdefault(str(s), heuristic(s, problem)), problem.successors
+    )

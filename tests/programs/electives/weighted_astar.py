@@ -90,3 +90,11 @@ def rounds_to_hundredths(problem, heuristic, weight):
 @bug("weighted_astar", generated=False)
 def a_billion_as_infinity(problem, heuristic, weight):
     return best_first(problem, lambda g, s: min(1e9, g + weight * heuristic(s, problem)))
+
+
+@bug("weighted_astar", points=1.8, generated=False)
+def estimates_by_text(problem, heuristic, weight):
+    known = {}
+    return best_first(
+        problem, lambda g, s: g + weight * known.setdefault(str(s), heuristic(s, problem))
+    )

@@ -182,3 +182,12 @@ def reopens_only_once(problem, heuristic):
 @bug("astar", "costs_rounded", generated=False)
 def ignores_small_savings(problem, heuristic):
     return admitting(problem, heuristic, lambda child, g, f, old: g + 0.001 < old[0])
+
+
+@bug("astar", "state_assumptions", points=3.7, generated=False)
+def estimates_by_text():
+    return """
+def astar_search(problem, heuristic, right=astar_search):
+    known = {}
+    return right(problem, lambda s, _: known.setdefault(str(s), heuristic(s, problem)))
+"""

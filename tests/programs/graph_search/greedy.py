@@ -110,3 +110,12 @@ def reopens_states():
         "greedy_search = lambda problem, heuristic: "
         "best_first_search(problem, lambda node: heuristic(node.state, problem), reopen=True)"
     )
+
+
+@bug("greedy", "state_assumptions", points=1.8, generated=False)
+def estimates_by_text():
+    return """
+def greedy_search(problem, heuristic, right=greedy_search):
+    known = {}
+    return right(problem, lambda s, _: known.setdefault(str(s), heuristic(s, problem)))
+"""

@@ -77,3 +77,12 @@ def g_starts_at_one():
 def tree_search(problem, priority, right=tree_search):
     return right(problem, lambda state, g, depth: priority(state, g + 1, depth))
 """
+
+
+@bug("tree_search", points=2.7, generated=False)
+def priorities_by_text():
+    return """
+def tree_search(problem, priority, right=tree_search):
+    known = {}
+    return right(problem, lambda *node: known.setdefault(repr(node), priority(*node)))
+"""

@@ -50,6 +50,9 @@ THEIRS = """
         ("ida_star/a_thousand_actions_deep", "generated", "missed_goal", None),
         ("enforced_hill_climbing/looks_a_thousand_actions_ahead", "generated", "missed_goal", None),
         ("enforced_hill_climbing/a_thousand_searches", "generated", "missed_goal", None),
+        ("ida_star/estimates_by_text", "alike_states", "bound", None),
+        ("weighted_astar/estimates_by_text", "alike_states", "order", None),
+        ("enforced_hill_climbing/closed_set_of_texts", "alike_states", "missed_goal", None),
         ("ida_star/astar", "rounds", "no_rounds", "single_round"),
         ("ida_star/rounds_to_hundredths", "tiny_costs", "not_optimal", None),
         ("ida_star/a_billion_as_infinity", "huge_costs", "missed_goal", None),
@@ -76,6 +79,12 @@ def test_verdict(program, case, rule, diagnosis, tmp_path):
     [result] = grade(program.submit(tmp_path / "work"), electives_course(), cases=chosen).cases
     assert (result.status, result.rule) == ("failed" if rule else "passed", rule)
     assert (result.diagnosis and result.diagnosis.id) == diagnosis
+
+
+def test_rounds_that_only_odd_states_upset_fail_an_edge_case(tmp_path):
+    folder = BY_ID["ida_star/estimates_by_text"].submit(tmp_path / "work")
+    [case] = grade(folder, electives_course(), cases=["ida_star/alike_states"]).cases
+    assert [*case.edge_cases] == ["odd_states"]
 
 
 def test_the_catalogue_covers_every_question_and_diagnosis():

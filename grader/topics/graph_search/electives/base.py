@@ -88,7 +88,9 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         return (c for c in super().smaller() if isinstance(c, ElectiveCheck) and c.is_fair())
 
     def explains(self, demand: str, verdict: Verdict) -> bool:
-        return verdict.rule not in ORDER_RULES and super().explains(demand, verdict)
+        # Odd states can upset the order too. The same graph with plain ones then settles it.
+        may_cause = demand == "odd_states" or verdict.rule not in ORDER_RULES
+        return may_cause and super().explains(demand, verdict)
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if not isinstance(run := verdict.evidence, Observed):
