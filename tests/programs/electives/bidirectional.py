@@ -5,7 +5,15 @@ from itertools import cycle
 from programs.catalog import bug, correct
 
 
-def meet(problem, turn, done, whole_layers=False, order=-1):
+def shorter(best, plan):
+    return min(best, plan, key=len)
+
+
+def last(best, plan):
+    return plan
+
+
+def meet(problem, turn, done, whole_layers=False, order=-1, keep=shorter):
     """`turn(queues)` is the side to expand. `done(best, depths)` says whether to stop."""
     start, goal = problem.start_state(), problem.goal_state()
     paths, queues = ({start: []}, {goal: []}), (deque([start]), deque([goal]))
@@ -23,7 +31,7 @@ def meet(problem, turn, done, whole_layers=False, order=-1):
                     queues[side].append(other)
                     if other in paths[1 - side]:
                         plan = paths[0][other] + paths[1][other][::order]
-                        best = plan if best is None else min(best, plan, key=len)
+                        best = plan if best is None else keep(best, plan)
     return best
 
 
@@ -105,3 +113,37 @@ def both_go_all_the_way(problem):
 @bug("bidirectional", "second_half_reversed")
 def half_not_turned(problem):
     return meet(problem, in_turn(), has_met, whole_layers=True, order=1)
+
+
+@bug("bidirectional", "best_meeting_lost", needs_size=True)
+def keeps_the_last_meeting(problem):
+    return meet(problem, in_turn(), lambda best, depths: sum(depths) >= best, keep=last)
+
+
+@bug("bidirectional", needs_size=True)
+def a_thousand_actions_in_all(problem):
+    def done(best, depths):
+        return has_met(best, depths) or sum(depths) >= 1000
+
+    return meet(problem, in_turn(), done, whole_layers=True)
+
+
+@bug("bidirectional", "best_meeting_lost", needs_size=True)
+def keeps_the_last_meeting_and_stops_late(problem):
+    return meet(problem, smaller, lambda best, depths: sum(depths) > best, keep=last)
+
+
+@bug("bidirectional", "best_meeting_lost", "first_meeting", needs_size=True)
+def meets_only_on_removal(problem):
+    start, goal = problem.start_state(), problem.goal_state()
+    paths, queues = ({start: []}, {goal: []}), (deque([start]), deque([goal]))
+    for side in cycle((0, 1)):
+        if not queues[side]:
+            break
+        if (state := queues[side].popleft()) in paths[1 - side]:
+            return paths[0][state] + paths[1][state][::-1]
+        for other, action, _ in (problem.successors, problem.predecessors)[side](state):
+            if other not in paths[side]:
+                paths[side][other] = [*paths[side][state], action]
+                queues[side].append(other)
+    return None

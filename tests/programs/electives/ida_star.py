@@ -177,3 +177,34 @@ def estimates_by_text(problem, heuristic):
     return rounds(
         problem, lambda s: known.setdefault(str(s), heuristic(s, problem)), problem.successors
     )
+
+
+@bug("ida_star", "parallel_edges")
+def last_of_parallel_edges(problem, heuristic):
+    def successors(state):
+        return {move.state: move for move in problem.successors(state)}.values()
+
+    return rounds(problem, lambda s: heuristic(s, problem), successors)
+
+
+@bug("ida_star", "closed_set_hides_path")
+def closed_on_push(problem, heuristic):
+    def successors(state):
+        if state == problem.start_state():
+            seen.clear()
+            seen.add(state)
+        for move in problem.successors(state):
+            if move.state not in seen:
+                seen.add(move.state)
+                yield move
+
+    seen = set()
+    return rounds(problem, lambda s: heuristic(s, problem), successors)
+
+
+@bug("ida_star", "parallel_edges")
+def first_of_parallel_edges(problem, heuristic):
+    def successors(state):
+        return {move.state: move for move in problem.successors(state)[::-1]}.values()
+
+    return rounds(problem, lambda s: heuristic(s, problem), successors)

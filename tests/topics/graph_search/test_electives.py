@@ -70,6 +70,9 @@ THEIRS = """
             "not_optimal",
             "first_meeting",
         ),
+        ("bidirectional/keeps_the_last_meeting", "generated", "not_optimal", "best_meeting_lost"),
+        ("ida_star/last_of_parallel_edges", "generated", "not_optimal", "parallel_edges"),
+        ("ida_star/closed_on_push", "cheaper_path", "not_optimal", "closed_set_hides_path"),
         ("bidirectional/by_single_states", "first_meeting", None, None),
     ],
 )

@@ -137,15 +137,33 @@ class BidirectionalCheck(ElectiveCheck, frozen=True, kw_only=True):
         forward, backward = run.sides()
         if rule == "too_much_work" and not (forward and backward):
             return named("one_direction")
-        if rule == "not_optimal" and forward and backward and self._met_last(run):
-            probes = self.probes(session)
-            if all(len(one.plan or []) <= case.best + 1 for case, one in probes):
-                return named("first_meeting")
+        if rule == "not_optimal" and forward and backward:
+            return self._wrong_meeting(run, session)
         if rule in ("illegal_action", "misses_goal"):
             probes = [(self, run), *self.probes(session)]
             if all(_solves_if_turned(case.space, one.plan or []) for case, one in probes):
                 return named("second_half_reversed")
         return None
+
+    def _wrong_meeting(self, run: Observed, session: Session) -> Diagnosis | None:
+        probes = [(self, run), *self.probes(session)]
+        runs = [(case, one) for case, one in probes if isinstance(case, BidirectionalCheck)]
+        goes_on = any(case._meetings(replace(one, trace=one.trace[:-1])) for case, one in runs)
+        if goes_on and min(self._meetings(run).values(), default=math.inf) < len(run.plan or []):
+            sound = all(case._joins_at_a_meeting(one) for case, one in runs)
+            return named("best_meeting_lost") if sound else None
+        nearly = all(len(one.plan or []) <= case.best + 1 for case, one in runs[1:])
+        return named("first_meeting") if nearly and self._met_last(run) else None
+
+    def _meetings(self, run: Observed) -> dict[Key, float]:
+        """Each state that both sides have reached, with the actions of the plan through it."""
+        ahead, behind = map(_depths, (self.space, self.reversed), run.sides())
+        return {state: ahead[state] + behind[state] for state in ahead if state in behind}
+
+    def _joins_at_a_meeting(self, run: Observed) -> bool:
+        """Whether both halves of the plan are right, so that only the choice of meeting is not."""
+        meetings, plan = self._meetings(run), run.plan or []
+        return any(meetings.get(state) == len(plan) for state in follow(self.space, plan).states)
 
     def _met_last(self, run: Observed) -> bool:
         """Whether the two sides had expanded no state in common before the last expansion."""
@@ -156,6 +174,15 @@ class BidirectionalCheck(ElectiveCheck, frozen=True, kw_only=True):
 def _reachable(space: Space) -> set[Key]:
     edges = {state: [(to, 1.0) for to, _, _ in row] for state, row in space.moves.items()}
     return set(least_costs([space.start], edges))
+
+
+def _depths(space: Space, expanded: list[Key]) -> dict[Key, float]:
+    """The depth at which each state was first reached."""
+    depths = {space.start: 0.0}
+    for state in expanded:
+        for target, _, _ in space.moves[state]:
+            depths.setdefault(target, depths.get(state, math.inf) + 1)
+    return depths
 
 
 def _solves_if_turned(space: Space, plan: list[str]) -> bool:

@@ -24,6 +24,9 @@ HINTS = {
     "that an earlier one has seen. Its way may lead through them, so each needs a new closed set.",
     "first_meeting": "The search stops when the two sides first meet, in the middle of a layer. "
     "Another state of that layer can still give a shorter plan. When is it safe to stop?",
+    "best_meeting_lost": "The two sides had already met on a shorter plan than the one that the "
+    "search returns. The best meeting need not be the first or the last. Compare each new plan "
+    "with the best one so far, and keep the shorter.",
     "one_direction": "The search goes in one direction only. Let the two directions take turns, "
     "so that each has to cover only half of the way.",
     "second_half_reversed": "The actions after the meeting are in the wrong order. The backward "

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from grader.authoring import Check, Diagnosis, Invalid, Session
 from grader.topics.common.route_figures import MAX_STEPS
 from grader.topics.common.spaces import Space
-from grader.topics.graph_search import any_order
+from grader.topics.graph_search import any_order, diagnoses
 from grader.topics.graph_search.elective_worker import Observe, Observed
 from grader.topics.graph_search.electives import inputs, round_rules
 from grader.topics.graph_search.electives.base import ElectiveCheck
@@ -114,6 +114,8 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         trees = [(case, one) for case, one in probes if isinstance(case, RoundsCheck) and case.tree]
         broken = {found.rule for case, one in trees if (found := case.reviewed(one).violation)}
         if rule == "not_optimal" and not broken and not self.tree:
+            if self._drops_parallel_edges(session):
+                return diagnoses.named("parallel_edges")
             return named("closed_set_hides_path")
         if rule == "no_rounds" and not any(round_rules.has_repeats(one) for _, one in trees):
             return named("single_round")
@@ -132,6 +134,16 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         heuristic = dict.fromkeys(self.graph.heuristic, 0.0)
         cheap = self.on(replace(self.graph, edges=edges, heuristic=heuristic))
         return cheap.run(session).expansions > cheap.budget
+
+    def _drops_parallel_edges(self, session: Session) -> bool:
+        """A closed set also fails where the two ways to C lead through states of their own."""
+
+        def fails(*edges: Edge) -> bool:
+            cases = (self._on_edges(*one, Edge("C", "G", 4)) for one in (edges, edges[::-1]))
+            return any(case.reviewed(case.run(session)).violation for case in cases)
+
+        apart = Edge("S", "A"), Edge("S", "B"), Edge("A", "C"), Edge("B", "C", 2)
+        return fails(Edge("S", "C"), Edge("S", "C", 2)) and not fails(*apart)
 
     def _accepts_any_goal(self, session: Session) -> bool:
         run = self._on_edges(Edge("S", "G", 5), Edge("S", "A"), Edge("A", "G")).run(session)
