@@ -127,6 +127,12 @@ def test_a_case_that_breaks_a_promise_of_the_stub_is_refused(kind, more, words, 
         course.case(course.files["q"][0].path)
 
 
+def test_a_table_that_lacks_the_last_rounds_says_so(tmp_path):
+    folder = BY_ID["ids/limit_of_two_hundred"].submit(tmp_path / "work")
+    done = run("grade", folder, "--course", "electives", "-t", "ids/long_plan")
+    assert "Your rounds, up to where this record ends" in done.out
+
+
 def test_run_shows_the_rounds():
     done = run("run", "ids/rounds", ROOT / "reference", "--course", "electives")
     assert done.status == 0

@@ -23,7 +23,9 @@ class ElectiveExample(SearchExample):
     backward: list[int] | None = None
     """The indices in `trace` of the expansions from the goal's side, if there are two sides."""
 
-    def show_rounds(self, space: Space, trace: list[Key], starts: list[int], measure: str) -> None:
+    def show_rounds(
+        self, space: Space, trace: list[Key], starts: list[int], measure: str, whole: bool
+    ) -> None:
         self.trace, self.rounds, self.measure = [], starts, measure
         rows: list[list[str | float]] = []
         for n, (first, end) in enumerate(pairwise([*starts, len(trace)]), 1):
@@ -35,7 +37,8 @@ class ElectiveExample(SearchExample):
         if len(rows) > MAX_ROWS:
             rows[MAX_ROWS - 4 : -3] = [["...", "", "", ""]]
         columns = ["Round", f"Highest {measure} expanded", "Expansions", "In this order"]
-        self.figures = [figures.Table(columns, rows, caption="Your rounds")] if rows else []
+        caption = "Your rounds" if whole else "Your rounds, up to where this record ends"
+        self.figures = [figures.Table(columns, rows, caption=caption)] if rows else []
 
     def show_sides(
         self, ahead: Space, behind: Space, trace: list[Key], backward: list[int]

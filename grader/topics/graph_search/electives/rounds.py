@@ -95,7 +95,8 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
         example = super().drawn(run, result, most)
         trace = run.trace[: min(most, KEPT_STEPS) if run.left_out else most]
-        example.show_rounds(self.bounded, trace, round_rules.round_starts(trace), self.MEASURE)
+        starts, whole = round_rules.round_starts(trace), len(trace) == run.expansions
+        example.show_rounds(self.bounded, trace, starts, self.MEASURE, whole)
         if (found := self.broken_rule(run)) and found.violation == result.violation:
             example.bad_step = found.step
         return example
