@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.roster_rows import is_label
+from grader.classroom.roster_rows import is_label, is_statistic
 from grader.classroom.students import Directory, Student
 from grader.classroom.tables import Table, heading_key, parse_number, read_table
 from grader.course.errors import CourseError, choose_from
@@ -46,7 +47,7 @@ def read_marks(
             raise table.error("It needs the columns `id`, `question`, `points` and `comment`.")
         for n in range(len(table.rows)):
             id, written = table.cell(n, *IDS), table.cell(n, *POINTS)
-            if written in ("", "-") or (is_label(id) and not directory.saved(id)):
+            if written in ("", "-") or _is_summary(table, n, directory, students, questions):
                 continue
             if len(who := directory.saved(id)) != 1:
                 fault = "fits two students" if who else "is no student's id"
@@ -65,6 +66,33 @@ def read_marks(
             key = students[min(who)].work_id, question.id
             marks[key] = _merged(marks[key], mark, id, question) if key in marks else mark
     return marks
+
+
+def _is_summary(
+    table: Table,
+    n: int,
+    directory: Directory,
+    students: Sequence[Student],
+    questions: Sequence[Question],
+) -> bool:
+    """Whether the row is a title or a figure for the whole class, such as its average."""
+    if not (id := table.cell(n, *IDS)):
+        label = table.cell(n, "name") or table.cell(n, "question")
+        if any(heading_key(label) in map(heading_key, (q.id, q.title)) for q in questions):
+            return False
+        return is_statistic(label) and not directory.saved(label)
+    if directory.saved(id):
+        return False
+    if not is_statistic(id):
+        return is_label(id)
+    # `min` may be a slip for `minh`, if that student has no row.
+    listed = {
+        who for row in range(len(table.rows)) for who in directory.saved(table.cell(row, *IDS))
+    }
+    absent = [
+        one.casefold() for who, s in enumerate(students) if who not in listed for one in s.ids
+    ]
+    return is_label(id) or not get_close_matches(id.casefold(), absent, cutoff=0.8)
 
 
 def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:

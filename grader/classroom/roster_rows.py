@@ -13,6 +13,12 @@ COUNT = re.compile(
     r"|(number\s+of\s+students|students\s+enrol+ed)\b.*"
     r"|((student\s+)?count|students|enrol+ed|enrol+ment)\W*\d*)"
 )
+STATISTIC = re.compile(
+    r"(?i)\W*((class|course|section|group|overall)\s+)?"
+    r"(averages?|avg|mean|median|mode|sum|total|count|(max|min)(imum)?|highest|lowest|range"
+    r"|variance|sd|(std?|standard)\W*(dev(iation)?)?)"
+    r"(\W+(points|marks?|scores?|grades?))?(\s*\(.*\))?\W*"
+)
 MAX_LABEL = 200
 ID_TRAITS = (lambda id: " " in id, lambda id: not re.search(r"[\d@]", id))
 NAME_TRAITS = (lambda name: bool(re.search(r"[\d:]", name)),)
@@ -46,6 +52,11 @@ def _is_full(ids: Sequence[str], name: str) -> bool:
 
 def is_label(text: str) -> bool:
     return any(pattern.fullmatch(text[:MAX_LABEL]) for pattern in (SECTION, COUNT))
+
+
+def is_statistic(text: str) -> bool:
+    """Such as `Average`. It may also be a student, as `Max` may, so look for one first."""
+    return bool(STATISTIC.fullmatch(text[:MAX_LABEL]))
 
 
 def _unlike(others: list[str], traits: Sequence[Callable[[str], bool]]) -> Callable[[str], bool]:

@@ -42,6 +42,44 @@ def test_marks_as_people_save_them(tmp_path, text):
 
 
 @pytest.mark.parametrize(
+    "row",
+    [
+        "Average,,3.25,",
+        "MEAN:,report,3.25,",
+        "Class average,report,#DIV/0!,",
+        "Median score,,3,",
+        "Max,report,4.5,\nMin.,report,2,",
+        "Std. dev.,,1.77,",
+        "Average (out of 5),,3.25,",
+        "Sum,,6.5,",
+        ",Average,3.25,",
+        ",Total,6.5,",
+    ],
+)
+def test_a_summary_row_is_passed_over(tmp_path, row):
+    clean = HEADER + "007,report,4.5,Good\nb,report,2,\n"
+    assert marks(tmp_path, f"{clean}\n{row}\n") == {"007": (4.5, "Good"), "b": (2, "")}
+
+
+def test_a_lost_id_is_reported_where_a_question_is_named_like_a_summary(tmp_path):
+    write(tmp_path, {"m.csv": HEADER + ",median,1,\n"})
+    with pytest.raises(CourseError, match="'' is no student"):
+        read_marks([tmp_path / "m.csv"], [Question("median", 5, manual=True)], STUDENTS, [])
+
+
+def test_an_id_that_is_like_a_summary_still_counts(tmp_path):
+    def read(rows):
+        write(tmp_path, {"m.csv": "id,points\n" + rows})
+        students = [Student(Handin(id, [])) for id in ("max", "minh")]
+        found = read_marks([tmp_path / "m.csv"], QUESTIONS, students, [])
+        return {id: mark.points for (id, _), mark in found.items()}
+
+    assert read("Max,4\nminh,3\nMin,3\n") == {"max": 4, "minh": 3}
+    with pytest.raises(CourseError, match="row 3: 'min' is no student"):
+        read("max,4\nmin,3\n")
+
+
+@pytest.mark.parametrize(
     ("row", "words"),
     [
         ("b,report,5.5,", "above the maximum of 5"),
@@ -50,6 +88,9 @@ def test_marks_as_people_save_them(tmp_path, text):
         ("b,report,nan,", "from 0 to 5"),
         ('b,report,1,"Good\n007,report,1,', "does not end with one"),
         ("c,report,1,", "'c' is no student"),
+        ("max2,report,1,", "'max2' is no student"),
+        ("Max Li,report,1,", "'Max Li' is no student"),
+        (",report,1,Average", "'' is no student"),
         ("b,ucs,1,", "not a question that is marked by hand"),
         ("007,report,2,", "has 2 for report here, but 1 in .*0.csv, row 2"),
     ],

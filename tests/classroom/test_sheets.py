@@ -84,7 +84,9 @@ def test_a_name_in_two_scripts_is_not_taken_for_another_encoding(tmp_path):
 def test_canvas(room):
     files = {"éstudent_4821_1_search.py": HALF, "bstudent_4822_2_search.py": STUB}
     room.hand_in(files | {"dstudent_4824_3_search.py": STUB, "x_99_4_search.py": STUB})
-    sheet = room.file("sheet.csv", (CANVAS + "Total,,,,,7,17,\n").encode("utf-8-sig"))
+    sheet = room.file(
+        "sheet.csv", (CANVAS + "Total,,,,,7,17,\nAverage,,,,,3.5,8.5,\n").encode("utf-8-sig")
+    )
     assert "Project 1 (9)" in room.run("--canvas", sheet, status=2).err
     done = room.run("--canvas", sheet, "--column", "project 1")
     due = CANVAS.replace("4.00,,80", "4.00,5,80").replace("9.00,60", "0,60")
@@ -106,7 +108,9 @@ def test_canvas_from_a_plain_folder_with_no_scaling(room):
 def test_moodle_with_a_group_whose_number_is_also_a_participants(room):
     room.hand_in({"Student É_5513_assignsubmission_file/search.py": HALF})
     room.hand_in({"Team 1_5514_assignsubmission_file/search.py": SOLVED})
-    room.run("--moodle", room.file("sheet.csv", MOODLE + "Section 2\nTotal,,,,400\n"))
+    room.run(
+        "--moodle", room.file("sheet.csv", MOODLE + "Section 2\nTotal,,,,400\nAverage,,,,80\n")
+    )
     rows = table(room.out / "moodle.csv")
     assert [row["Grade"] for row in rows] == ["50", "", "100", "100"]
     assert [row["Feedback comments"] for row in rows[:3]] == ["ucs 0, bfs 1.", "", "Well done"]
