@@ -14,6 +14,8 @@ from grader.worlds.maze import Maze
 class TwoDots:
     """Eat any two of the dots. Pacman eats a dot by stepping onto it, and does not start on one.
 
+    A maze may have only one dot. Then no state is a goal.
+
     A state is yours to design. It must be hashable, and must not grow with the path.
     """
 

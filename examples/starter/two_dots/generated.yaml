@@ -1,3 +1,3 @@
 kind: problem
 class: tours.TwoDots
-generate: {count: 60}
+generate: {count: 60, dots: [1, 4]}

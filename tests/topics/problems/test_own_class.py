@@ -4,7 +4,7 @@ import shutil
 from textwrap import dedent
 
 import pytest
-from support import run, write
+from support import ROOT, run, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -211,6 +211,16 @@ def test_the_mazes_are_those_that_the_class_is_meant_for(
     if status == "failed":
         dots = case.counterexample.input["layout"].count(".")
         assert dots == (2 if reference == EXACTLY_TWO else 3)
+
+
+@pytest.mark.parametrize(("needed", "status"), [("2", "passed"), ("min(2, len(food))", "failed")])
+def test_the_starters_problem_is_tried_with_one_dot(tmp_path, needed, status):
+    right = (ROOT / "examples/starter/reference/tours.py").read_text(encoding="utf-8")
+    code = right.replace("== 2", f">= {needed}".replace("food", "self.maze.food"))
+    course = open_course(ROOT / "examples/starter")
+    [case] = grade(write(tmp_path, {"tours.py": code}), course, questions=["two_dots"]).cases
+    assert case.status == status, case.message
+    assert status == "passed" or case.counterexample.input["layout"].count(".") == 1
 
 
 @pytest.mark.parametrize(
