@@ -31,7 +31,7 @@ def iterative_deepening_search(problem: Problem) -> Plan | None:
     Each round begins again at the start, and goes no deeper than its limit. The first limit is 0
     or 1, and each later one is 1 higher. On S -> A -> B -> G, the rounds expand S, then S A, and
     then S A B. You may test for a goal when you generate a state, or when you visit it. A plan may
-    have over 500 actions.
+    have over 300 actions.
 
     You may skip a state that is on the current path, or one that this round has already reached
     in as few actions. Do not skip a state only because you have seen it. Stop with None when

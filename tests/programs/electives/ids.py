@@ -168,5 +168,5 @@ def limit_of_two_hundred(problem):
 
 
 @bug("ids", generated=False)
-def limit_of_five_hundred(problem):
-    return on_path(problem, problem.successors, range(501))
+def limit_of_three_hundred(problem):
+    return on_path(problem, problem.successors, range(301))

@@ -45,7 +45,7 @@ THEIRS = """
         ("ids/breadth_first_rounds", "rounds", "order", None),
         ("ids/closed_set", "shallower_path", "not_optimal", "closed_set_hides_path"),
         ("ids/path_checking", "long_plan", None, None),
-        ("ids/limit_of_five_hundred", "long_plan", "missed_goal", None),
+        ("ids/limit_of_three_hundred", "long_plan", "missed_goal", None),
         ("ida_star/two_hundred_rounds", "long_plan", "missed_goal", None),
         ("ida_star/a_thousand_actions_deep", "generated", "missed_goal", None),
         ("enforced_hill_climbing/looks_a_thousand_actions_ahead", "generated", "missed_goal", None),
