@@ -42,9 +42,13 @@ def grade(
     job = job_for(folder, course, seed)
     job = job._replace(timeout=timeout, require_confinement=require_confinement, debug=debug)
     width = 1 if debug else jobs
-    if not cases and (busy := min(width, len(questions or course.questions))) > 1:
-        pool.prepare(busy)  # The other cores are idle while the cases are read.
-    return grade_parts(job, select(course, questions, cases), width, progress)
+    # Processes get ready on the other cores while the cases are read.
+    if (busy := min(width, len(questions or course.questions))) > 1:
+        pool.prepare(1 if cases else busy)
+        return grade_parts(job, select(course, questions, cases), width, progress)
+    with job.session() as session:
+        session.warm_up()
+        return grade_parts(job, select(course, questions, cases), 1, progress, session)
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from grader.course.model import CourseFile
@@ -13,15 +13,21 @@ from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
 from grader.record import CaseResult, QuestionResult, Result, Status
+from grader.runner.session import Session
 
 Progress = Callable[[QuestionResult], None]
 
 
 def grade_parts(
-    job: Job, parts: Sequence[Part], width: int = 1, progress: Progress | None = None
+    job: Job,
+    parts: Sequence[Part],
+    width: int = 1,
+    progress: Progress | None = None,
+    session: Session | None = None,
 ) -> Result:
+    """A `session` that is already open serves all the parts, so `width` must then be 1."""
     results, protections = {}, dict[str, bool]()
-    for graded in _graded(job, parts, min(width, len(parts))):
+    for graded in _graded(job, parts, min(width, len(parts)), session):
         results[graded.result.id] = graded.result
         for held in graded.protections:
             protections |= {name: held[name] and protections.get(name, True) for name in held}
@@ -31,18 +37,22 @@ def grade_parts(
     return Result.of(job.settings.title, job.seed, questions, protections)
 
 
-def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:
+def _graded(
+    job: Job, parts: Sequence[Part], width: int, session: Session | None
+) -> Iterator[Graded]:
     order = list(range(len(parts)))
     if width > 1:
         # A long limit or many cases make a question slow. With those first, the cores end together.
         order.sort(key=lambda n: (-job.seconds(parts[n].question), -len(parts[n].items)))
-    return with_set_up(partial(_grader, job, parts), order, width)
+    return with_set_up(partial(_grader, job, parts, session), order, width)
 
 
 @contextmanager
-def _grader(job: Job, parts: Sequence[Part]) -> Iterator[Callable[[int], Graded]]:
+def _grader(
+    job: Job, parts: Sequence[Part], opened: Session | None
+) -> Iterator[Callable[[int], Graded]]:
     """Gives a function that grades the part of that number. All its calls share one session."""
-    with job.session() as session, _rare_collections():
+    with nullcontext(opened) if opened else job.session() as session, _rare_collections():
         yield lambda n: grade_question(job, parts[n], session)
 
 
