@@ -80,10 +80,10 @@ class CaseRun:
             self.verdict.message = f"Passed on {len(required)} inputs." if len(required) > 1 else ""
             self.verdict.measured, self.output = None, ""
 
-    def repeats(self, transcript: Sequence[Exchange], seconds: float) -> bool:
+    def repeats(self, case: Check, transcript: Sequence[Exchange], seconds: float) -> bool:
         """Whether the submission gives these replies again, and quickly."""
         allowed = quick_limit(seconds)
-        if not (self.may_resume and self.session.resume(allowed)):
+        if case.runs_last() or not (self.may_resume and self.session.resume(allowed)):
             self.session.begin(allowed, allowed, patient=True)
         if same := self.session.repeats(transcript):
             self._charge()

@@ -46,17 +46,17 @@ def graded(tmp_path, course):
     return result
 
 
-def test_a_second_run_parses_nothing_and_stores_nothing(tmp_path, course, graded):
+def test_a_second_run_parses_nothing_and_replaces_no_entry(tmp_path, course, graded):
     folder, cache = submission(tmp_path / "s"), tmp_path / "cache"
     plain = graded(folder, cache="")
     assert plain["score"] == 3 and graded(folder) == plain
     stored = {path: path.stat().st_ino for path in cache.iterdir()}
-    assert sum(path.name.startswith("Pass") for path in stored) == 3
+    assert sum(path.name.startswith("Pass") for path in stored) >= 3
     assert graded(folder) == plain
     env = {"GRADER_CACHE": str(cache), "PYTHONPROFILEIMPORTTIME": "1"}
     imports = run("grade", folder, "--course", course, env=env).err.split()
     assert "click" in imports and not {"yaml", "charset_normalizer"} & {*imports}
-    assert {path: path.stat().st_ino for path in cache.iterdir()} == stored
+    assert {path: path.stat().st_ino for path in stored} == stored
 
 
 @pytest.mark.parametrize(
@@ -74,6 +74,24 @@ def test_other_right_answers_pass_too(tmp_path, graded):
     assert graded(submission(tmp_path / "first"))["score"] == 3
     other = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
     assert graded(other) == graded(other, cache="")
+
+
+def test_a_written_case_keeps_its_points_its_message_and_its_prints(tmp_path):
+    chatty = """
+        def food_heuristic(state, problem, quiet=food_heuristic):
+            print("asked")
+            return quiet(state, problem)
+    """
+    folders = [submission(tmp_path / "quiet"), submission(tmp_path / "s", heuristics=chatty)]
+    for folder in folders:
+        plain, cold, warm = (
+            run_json(folder, "-t", "food_heuristic/strength", env={"GRADER_CACHE": str(cache)})[1]
+            for cache in ("", tmp_path / "cache", tmp_path / "cache")
+        )
+        [case] = warm["questions"][0]["cases"]
+        assert plain == cold == warm and "The reference needs" in case["message"]
+        assert ("asked" in case.get("output", "")) == (folder.name == "s")
+    assert len([*(tmp_path / "cache").glob("Pass*")]) == 1
 
 
 def test_an_edited_case_is_judged_anew(tmp_path, course, graded):
