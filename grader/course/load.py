@@ -190,12 +190,13 @@ class Course(Generic[C]):
 
 
 def _case_paths(entry: Path) -> list[Path]:
-    paths = entry.iterdir() if entry.is_dir() else [entry]
-    return [
-        path
-        for path in paths
-        if path.suffix.lower() in SUFFIXES and not path.name.startswith(".") and path.is_file()
-    ]
+    def is_case(file: Path | os.DirEntry[str]) -> bool:
+        name = file.name.lower()
+        return name.endswith(SUFFIXES) and not name.startswith(".") and file.is_file()
+
+    if not entry.is_dir():
+        return [entry] if is_case(entry) else []
+    return [entry / file.name for file in os.scandir(entry) if is_case(file)]
 
 
 def _check_questions(questions: tuple[Question, ...]) -> None:

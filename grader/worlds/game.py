@@ -44,7 +44,9 @@ class GameState(NamedTuple):
             capsules, scared = capsules - {cell}, SCARED_MOVES + 1
         if scared:
             ghosts, scared = tuple(ghost for ghost in ghosts if ghost != cell), scared - 1
-        return GameState(maze, cell, food - {cell}, capsules, ghosts, scared)
+        if cell in food:  # Otherwise the same set is kept, which knows its hash already.
+            food = food - {cell}
+        return GameState(maze, cell, food, capsules, ghosts, scared)
 
 
 class Turn(NamedTuple):
