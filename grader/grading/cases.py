@@ -48,8 +48,6 @@ class CaseRun:
         self.verdict, self.output, self.spent = Verdict(), "", 0.0
         self.may_resume = False
         """Whether to try the case in the last one's worker first. A try that fails clears this."""
-        self.shown_work = False
-        """Whether an earlier case has passed that a constant answer would fail."""
         self.unwritten: Verdict | None = None
         """The verdict of a waived case, if the question turns out not to be written at all."""
 
@@ -234,7 +232,7 @@ class CaseRun:
     def _advice_in_used_worker(self, case: Check, alone: bool) -> Verdict | None:
         """None if only a new worker can tell, as a pass might have earned points."""
         verdict = attempt(case, self.session)
-        counts = alone and not (self.shown_work or case.passes_trivially())
+        counts = alone and not case.passes_trivially()
         return (
             verdict if verdict.status == "passed" or not (counts or verdict.ended_worker) else None
         )

@@ -52,7 +52,6 @@ def grade_question(job: Job, part: Part, shared: Session | None = None) -> Grade
             run = CaseRun(session, job.waived(), job.debug, edge_cases=[*part.question.edge_cases])
             run.may_resume = all(r.may_resume and r.verdict.status in FAULTLESS for r in runs)
             earlier = shares[share_of(part.question, item.case)]
-            run.shown_work = any(shows_work(other, done.verdict) for other, done in earlier)
             seconds = job.limit(part.question, item.case)
             limits = min(seconds, left), min(SLEEP_FACTOR * seconds, left)
             with as_grader_error(run, job.topics):
