@@ -1,9 +1,11 @@
 """What the benchmarks share: run a command, and measure it with all its processes."""
 
+import os
 import shutil
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,8 @@ import psutil
 
 ROOT = Path(__file__).resolve().parents[1]
 GRADER = [sys.executable, "-m", "grader"]
+# Unless a benchmark says otherwise, there is no cache, so that no run gains from an earlier one.
+os.environ.setdefault("GRADER_CACHE", "")
 
 
 class Cost(NamedTuple):
@@ -21,11 +25,29 @@ class Cost(NamedTuple):
     status: int
 
 
-def timed(command: list, cwd: Path | None = None) -> Cost:
+def timed(command: list, cwd: Path | None = None, **variables: str) -> Cost:
     """Wall time, with nothing watching the command."""
-    start = time.perf_counter()
-    done = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True)
+    start, environment = time.perf_counter(), os.environ | variables
+    done = subprocess.run(list(map(str, command)), cwd=cwd, env=environment, capture_output=True)
     return Cost(time.perf_counter() - start, 0, done.returncode)
+
+
+def passing_seconds(command: list, cwd: Path | None = None, **variables: str) -> float:
+    cost = timed(command, cwd, **variables)
+    assert cost.status == 0, f"{command} exited with {cost.status}"
+    return cost.seconds
+
+
+def cold_and_warm(command: list) -> tuple[float, float]:
+    """The seconds of a run with an empty cache, and of the run after it."""
+    with tempfile.TemporaryDirectory() as cache:
+        cold, warm = (passing_seconds(command, GRADER_CACHE=cache) for _ in range(2))
+    return cold, warm
+
+
+def medians(rounds: list[tuple[float, ...]]) -> list[float]:
+    """Each round times all the commands in turn, so that a slow spell hits them alike."""
+    return [statistics.median(column) for column in zip(*rounds, strict=True)]
 
 
 def median_seconds(command: list, runs: int = 5, cwd: Path | None = None) -> float:

@@ -6,29 +6,35 @@ submission. The peer runs them with no confinement, so read them first.
 
 import os
 import shutil
-import statistics
 import sys
 import tempfile
 from pathlib import Path
 
-from measure import GRADER, ROOT, timed
+from measure import GRADER, ROOT, cold_and_warm, medians, passing_seconds, timed
 
 OWN_FILES = ("search.py", "searchAgents.py", "util.py")
 SEARCHES = ("dfs", "bfs", "ucs", "greedy", "astar")
 
 
 def one_question(peer: Path) -> None:
-    commands = {"peer": [sys.executable, "autograder.py", "-q", "q2"]}
-    commands |= {name: [*GRADER, "grade", ROOT / "reference", "-q", name] for name in SEARCHES}
+    commands = {name: [*GRADER, "grade", ROOT / "reference", "-q", name] for name in SEARCHES}
     commands["q2, the peer's own files"] = [*GRADER, "grade", peer, "--course", "cs188", "-q", "q2"]
-    # In turns, so that a slow spell of the machine hits all alike.
-    rounds = [{name: timed(command, peer) for name, command in commands.items()} for _ in range(15)]
-    assert all(cost.status == 0 for costs in rounds for cost in costs.values())
-    seconds = {
-        name: statistics.median(costs[name].seconds for costs in rounds) for name in commands
-    }
-    for name, median in seconds.items():
-        print(f"{name:26} {median:.3f} s  {median / seconds['peer']:.1f} times the peer's -q q2")
+    for name, command in commands.items():
+        rounds = [(*cold_and_warm(command), *first_and_second(peer)) for _ in range(15)]
+        cold, warm, first, second = medians(rounds)
+        print(
+            f"{name:26} cold {cold:.3f} s and warm {warm:.3f} s, or {cold / second:.1f} and "
+            f"{warm / second:.1f} times the peer's {second:.3f} s ({first:.3f} s at first)"
+        )
+
+
+def first_and_second(peer: Path) -> list[float]:
+    """The peer's first run compiles its modules, and its second finds their bytecode."""
+    command = [sys.executable, "autograder.py", "-q", "q2"]
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = Path(scratch, "peer")
+        shutil.copytree(peer, copy, ignore=shutil.ignore_patterns("__pycache__"))
+        return [passing_seconds(command, copy, PYTHONDONTWRITEBYTECODE="") for _ in range(2)]
 
 
 def whole_class(peer: Path, submissions: Path, scratch: Path) -> None:

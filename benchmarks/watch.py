@@ -1,8 +1,9 @@
 """From a save to the verdict on the edited function: python benchmarks/watch.py [QUESTION]
 
-`grader watch` watches all the questions. The ratio is to a new `grader grade -q QUESTION`.
+`grader watch` watches all the questions. The ratio is to a cold `grader grade -q QUESTION`.
 """
 
+import os
 import re
 import statistics
 import subprocess
@@ -26,7 +27,8 @@ def compare(folder: Path, question: str) -> None:
     file, saves, fresh = folder / "search.py", [], []
     code = file.read_text(encoding="utf-8")
     command = [*GRADER, "watch", folder]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+    env = os.environ | {"GRADER_CACHE": str(folder.with_name("cache"))}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
         try:
             wait_for("Watching for saves", process)
             # In turns, so that a slow spell of the machine hits both alike.
