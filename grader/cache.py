@@ -33,7 +33,7 @@ def turn_on() -> None:
 
 def folder() -> Path | None:
     name = os.environ.get(VARIABLE)
-    return Path(name).absolute() if name else None
+    return Path(os.path.expanduser(name)).absolute() if name else None
 
 
 class Entry(Generic[T]):

@@ -94,6 +94,12 @@ def test_a_written_case_keeps_its_points_its_message_and_its_prints(tmp_path):
     assert len([*(tmp_path / "cache").glob("Pass*")]) == 1
 
 
+def test_a_tilde_in_the_variable_is_the_home_folder(tmp_path, course):
+    env = {"GRADER_CACHE": "~/kept", "HOME": str(tmp_path), "USERPROFILE": str(tmp_path)}
+    run("grade", submission(tmp_path / "s"), "--course", course, env=env, cwd=tmp_path)
+    assert any((tmp_path / "kept").iterdir()) and not (tmp_path / "~").exists()
+
+
 def test_an_edited_case_is_judged_anew(tmp_path, course, graded):
     folder = wrong(tmp_path / "s", "len(calls) == 7")
     assert graded(folder, "-q", "dots")["score"] == 1
