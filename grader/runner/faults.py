@@ -101,8 +101,7 @@ def explain(report: Report) -> Fault:
     if report.cause == "wrong_result":
         return Fault("failed", "wrong_result", report.text, cause=Cause.WRONG_RESULT)
     if report.cause == "stub":
-        name = report.frames[-1].function if report.frames else "It"
-        message = f"{name} is not written yet."
+        message = f"{report.text or 'It'} is not written yet."
         return Fault("not_implemented", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
     if report.cause == "debugger":
         return Fault("crashed", "debugger", DEBUGGER, report.frames, classes=report.classes)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import sys
 
 import pytest
 from support import (
@@ -49,6 +50,23 @@ def test_with_no_arguments_the_stubs_get_a_calm_list(tmp_path):
     assert "depth_first_search is not written yet" in done.out
     assert "FAILED" not in done.out and "CRASHED" not in done.out
     assert done.out.splitlines()[-1].split()[:2] == ["Total", "0"]
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="Code does not know its class before 3.11.")
+def test_the_stub_of_a_method_is_named_with_its_class():
+    assert (
+        "CornersProblem.start_state is not written yet"
+        in run("grade", "-q", "corners", cwd=ROOT).out
+    )
+
+
+def test_endless_recursion_gets_the_same_message_however_deep_it_began(tmp_path):
+    messages = set()
+    for n, start in enumerate(["f(0)", "(lambda: f(0))()"]):
+        code = f"from functools import cache\nf = cache(lambda n: f(n + 1))\n{start}"
+        _, result = run_json(submission(tmp_path / str(n), search=code), "-t", "bfs/textbook")
+        messages.add(result["questions"][0]["cases"][0]["message"].partition(".")[0])
+    assert messages == {"RecursionError: maximum recursion depth exceeded"}
 
 
 @pytest.mark.parametrize("constant", ["[]", "None"])

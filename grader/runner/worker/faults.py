@@ -12,6 +12,7 @@ from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongR
 Fault = dict[str, Any]
 MAX_FRAMES = 8
 MAX_ATTRIBUTES = 200
+TOO_DEEP = "maximum recursion depth exceeded"
 
 
 class Asleep(BaseException):
@@ -40,7 +41,17 @@ def raised(submission: Submission, error: BaseException) -> Fault:
     cause, text = _cause(error)
     classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
     fault = {"cause": cause, "error": type(error).__name__, "text": text[:1000]}
+    if cause == "stub":
+        fault["text"] = _stub_name(submission, error)
     return {**fault, "frames": frames, "classes": classes, **_attributes(submission, error)}
+
+
+def _stub_name(submission: Submission, error: BaseException) -> str:
+    """A method is named with its class. Python 3.10 does not know that, and names it alone."""
+    codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
+    own = [code for code in codes if submission.owns(code.co_filename)]
+    names = [getattr(code, "co_qualname", code.co_name) for code in own]
+    return names[-1].rpartition("<locals>.")[2][:200] if names else ""
 
 
 def _attributes(submission: Submission, error: BaseException) -> Fault:
@@ -75,6 +86,8 @@ def _cause(error: BaseException) -> tuple[str, str]:
         text = ""
     if not isinstance(error, Asleep | MemoryError) and _is_debugger(error):
         return "debugger", ""
+    if isinstance(error, RecursionError) and text.startswith(TOO_DEEP):
+        text = TOO_DEEP  # The rest depends on how deep the stack was at the start.
     causes: dict[type[BaseException], str] = {
         Asleep: "asleep",
         Missing: "missing",
