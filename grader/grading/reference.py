@@ -19,6 +19,11 @@ T = TypeVar("T")
 SLACK = 4
 """How many times the case's limit the reference may take, as it also answers while shrinking."""
 MAX_KEPT = 20_000
+NOT_IN_A_HANDOUT = (
+    "A student's copy of the course has no solutions, so it may be unable to run this input as a "
+    "case file. With that copy, try your code on the input yourself, and compare the result with "
+    "this report."
+)
 
 
 class ReferenceFault(CourseError):
@@ -88,8 +93,10 @@ class CaseReference:
         return self.answers.inputs
 
     def remark(self, seed: int, failed: bool) -> list[str]:
-        """What a student must know, if the inputs came from a recording."""
-        if self.session or not self.answers.inputs:
+        """What a student must know about the limits of a recording."""
+        if self.session:
+            return [NOT_IN_A_HANDOUT] if failed else []
+        if not self.answers.inputs:
             return []
         notes = []
         if seed != self.answers.seed:
