@@ -1,10 +1,10 @@
-"""The result record. Every report is drawn from it, and it holds no durations, dates or paths."""
+"""The result record. Every report is drawn from it, and it holds no durations or dates."""
 
 from collections.abc import Iterable
 from typing import Literal, Protocol
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from grader.counterexample import Counterexample as Example
 
@@ -56,6 +56,8 @@ class CaseResult(Struct, kw_only=True):
     traceback: list[Frame] = []
     output: str = ""
     counterexample: Example | None = None
+    case_file: str | UnsetType = UNSET
+    """For a case that is no part of the course, its path as the user gave it."""
 
 
 class Share(Struct, frozen=True):

@@ -7,7 +7,7 @@ from grader.grading.attempts import Failure, attempt
 from grader.grading.check import STATE_KEPT, Check, Finding, Verdict
 from grader.grading.reference import NotRecorded
 from grader.grading.shrink import smallest_failure
-from grader.runner.faults import Fault
+from grader.runner.faults import Cause, Fault
 from grader.runner.session import Exchange, Session, Starved
 
 EXTRA_SECONDS = 1.0
@@ -17,6 +17,10 @@ QUICK_SECONDS = 0.5
 FAULTLESS = ("passed", "not_implemented")
 ADVISED = 25
 BULK = 150
+SHARED_LIMIT = (
+    "The inputs of this case share one time limit, and this input was running when the time ran "
+    "out. If your code passes it alone, then your code is too slow over all the inputs together."
+)
 
 
 def quick_limit(seconds: float) -> float:
@@ -70,6 +74,8 @@ class CaseRun:
                 failing = self._judge_in_new_worker(edges, seconds, min(seconds, sleep), before)
         if failing:
             self._explain(failing, generated=bool(generated))
+            if self.verdict.cause is Cause.TIME and failing is not (ordinary or edges or [case])[0]:
+                self.verdict.notes.append(SHARED_LIMIT)
         elif self._set_aside:
             self._settle(seconds, proven, generated=bool(generated))
         elif len(required) < len(inputs) and self.verdict.status != "not_implemented":

@@ -76,6 +76,12 @@ class Job(NamedTuple):
     def limit(self, question: Question, case: Check) -> float:
         return self.timeout or case.seconds or self.seconds(question)
 
+    def is_listed(self, question: Question, item: Item) -> bool:
+        """Whether the case is one of the course's, and not a file that the user has saved."""
+        return not self.solutions or any(
+            file.path == item.path for file in self.solutions.cases[question.id]
+        )
+
     def for_solutions(self, item: Item) -> "Job | None":
         """The job that runs the solutions of a case. None if only a recording can answer for them."""
         assert self.solutions
@@ -107,9 +113,9 @@ class Job(NamedTuple):
 
     def _recorded(self, question: Question, item: Item) -> Answers | None:
         assert self.solutions
-        files = self.solutions.cases[question.id]
-        if item.path in (file.path for file in files):
+        if self.is_listed(question, item):
             return read_answers(item.path, item.case)
+        files = self.solutions.cases[question.id]
         replies = {k: v for file in files for k, v in read_replies(file.path).items()}
         return (
             Answers(replies=replies)

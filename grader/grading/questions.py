@@ -71,6 +71,9 @@ def grade_question(job: Job, part: Part, shared: Session | None = None) -> Grade
         if any(shows_work(item, run.verdict) for item, run in share):
             _note_edge_cases(job, part.question, [run.verdict for _, run in share])
     verdicts, results = [run.verdict for run in runs], list(map(_result, part.items, runs))
+    for item, result in zip(part.items, results, strict=True):
+        if not job.is_listed(part.question, item):
+            result.case_file = str(item.path)
     _put_parts_first(part, results)
     return Graded(score(part, verdicts, results), [visible.protections, hidden.protections])
 

@@ -28,7 +28,7 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     blocks.append([line for note in case.notes for line in wrapped(f"Note: {note}")])
     blocks += [_output(case.output), _saved(case, command)]
     if not case.hidden and case.status != "passed":
-        blocks.append([f"Rerun: {command} -t {quoted(one_line(case.id))}"])
+        blocks.append([f"Rerun: {rerun(case, command)}"])
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
@@ -36,6 +36,11 @@ def explain_loading(failure: LoadFailure) -> str:
     case = failure.case
     blocks = wrapped(case.message), _traceback(case), _output(case.output)
     return "\n\n".join("\n".join(b) for b in (*blocks, wrapped(failure.consequence)) if b)
+
+
+def rerun(case: CaseResult, command: str) -> str:
+    """The command that grades only this case."""
+    return f"{command} -t {quoted(one_line(case.case_file or case.id))}"
 
 
 def quoted(argument: str) -> str:

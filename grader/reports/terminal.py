@@ -6,7 +6,7 @@ from textwrap import indent, shorten
 from click import style
 
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports.failure import explain, explain_loading, quoted
+from grader.reports.failure import explain, explain_loading, rerun
 from grader.reports.progress import (
     Function,
     LoadFailure,
@@ -105,7 +105,7 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
     if rest := sum(repeats[case.message] for case in distinct[LISTED:]):
         lines.append(f"{count(rest, 'more case')} did not pass either.")
     if not also and not distinct[0].hidden:
-        lines.append(f"  To see the details, run: {command} -t {quoted(one_line(distinct[0].id))}")
+        lines.append(f"  To see the details, run: {rerun(distinct[0], command)}")
     return "\n".join(lines)
 
 

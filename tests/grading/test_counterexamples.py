@@ -5,7 +5,7 @@ from textwrap import dedent
 
 import pytest
 from programs import BY_ID
-from support import run_json
+from support import DETOUR, ROOT, run_json, submission, write
 from topics.generated import graded
 
 
@@ -38,6 +38,34 @@ def test_the_printed_case_file_reruns_the_same_failure(program, tmp_path):
     for key in ("status", "rule", "message"):
         assert again[key] == first[key]
     assert again["counterexample"]["input"] == first["counterexample"]["input"]
+
+
+def test_a_saved_case_is_rerun_by_its_file_though_a_case_has_its_name(tmp_path):
+    work = submission(tmp_path / "work", search="def uniform_cost_search(problem): return []")
+    write(tmp_path, {"mine/free_cycle.yaml": DETOUR})
+    done, result = run_json(work, "-t", "mine/free_cycle.yaml", "--html", "a.html", cwd=tmp_path)
+    command = f"grader grade {work} -t mine/free_cycle.yaml"
+    assert f"Rerun: {command}" in done.out and command in (tmp_path / "a.html").read_text("utf-8")
+    assert result["questions"][0]["cases"][0]["case_file"] == "mine/free_cycle.yaml"
+    done, result = run_json(work, "-t", ROOT / "test_cases/ucs/free_cycle.yaml", cwd=tmp_path)
+    assert f"Rerun: grader grade {work} -t ucs/free_cycle\n" in done.out
+    assert "case_file" not in result["questions"][0]["cases"][0]
+
+
+@pytest.mark.parametrize("seconds, shared", [(0.02, True), (9, False)])
+def test_a_timeout_says_when_earlier_inputs_used_the_time(tmp_path, seconds, shared):
+    code = f"""
+        import time
+        def breadth_first_search(problem, right=breadth_first_search):
+            end = time.process_time() + {seconds}
+            while time.process_time() < end: pass
+            return right(problem)
+    """
+    folder = submission(tmp_path / "s", search=dedent(code))
+    _, result = run_json(folder, "-t", "bfs/generated", "--timeout", 0.4)
+    [case] = result["questions"][0]["cases"]
+    assert case["status"] == "timed_out"
+    assert any("share one time limit" in note for note in case["notes"]) == shared
 
 
 def test_another_seed_gives_the_program_other_inputs(tmp_path):

@@ -11,7 +11,7 @@ from grader.counterexample import Counterexample
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import progress
 from grader.reports.case_file import offered_file
-from grader.reports.failure import GENERATED, SMALLEST, quoted
+from grader.reports.failure import GENERATED, SMALLEST, rerun
 from grader.reports.html.figures import figure_html
 from grader.reports.html.page import fragment, page
 from grader.reports.pictures import draw
@@ -145,7 +145,7 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
         drawing=drawing_of(example),
         saved=offered_file(case) if example else "",
         command=command,
-        rerun=f"{command} -t {quoted(one_line(case.id))}",
+        rerun=rerun(case, command),
     )
 
 
