@@ -5,7 +5,9 @@ from collections.abc import Collection, Mapping
 
 MAIN, MARKER = "search.py", "searchAgents.py"
 LIBRARY = frozenset({"game.py", "layout.py", "pacman.py", "util.py"})
-BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')
+BLANK_MARKS = (b'YOUR CODE HERE ***"', b"util.raiseNotDefined()")
+"""An unwritten function ends in these, with only white space between them."""
+BLANK = re.compile(rb"\s*".join(map(re.escape, BLANK_MARKS)))
 
 
 def extra_files(interface: str) -> list[str]:

@@ -12,6 +12,8 @@ from intake_support import FRAMEWORK, HALF, SOLVED, read, staged
 from support import default_course, write
 
 from grader.classroom.platforms.submitted import submitted
+from grader.classroom.staging import CS188_BLANK
+from grader.cs188.starter import BLANK_MARKS
 
 
 @pytest.mark.parametrize(
@@ -54,8 +56,8 @@ def test_a_reference_never_stands_in_for_untouched_stubs(tmp_path):
 
 def test_a_cs188_project_in_a_repository_keeps_its_helpers(tmp_path):
     code = b"def depthFirstSearch(problem): return []"
-    # Intake knows an untouched starter by the marker of its blanks, so the test must spell it.
-    blank = b'def depthFirstSearch(p):\n    "*** YOUR CODE HERE ***"\n    util.raiseNotDefined()\n'
+    blank = b'def depthFirstSearch(p):\n    "%b\n    %b\n' % BLANK_MARKS
+    assert CS188_BLANK.search(blank)  # The released pattern pins their spelling.
     own = {"search.py": code, "searchAgents.py": b"1", "util.py": b"2", "lib/x.py": b"3"}
     files = {f"p1/{name}": data for name, data in own.items()} | {"p1/test_cases/q1/a.test": b""}
     files |= {"logic/search.py": code + b" # 2", "p2/util.py": b""}
