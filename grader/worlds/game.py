@@ -37,13 +37,17 @@ class GameState(NamedTuple):
     def after(self, action: Action) -> "GameState":
         """The state after Pacman's move, before any ghost moves. An eaten ghost is gone."""
         maze, position, food, capsules, ghosts, scared = self
-        cell = dict(maze.moves(position)).get(action)
-        if cell is None:
+        for legal, cell in maze.moves(position):  # noqa: B007
+            if legal == action:
+                break
+        else:
             raise ValueError(f"{action!r} is not a legal action at {position}")
         if cell in capsules:
             capsules, scared = capsules - {cell}, SCARED_MOVES + 1
         if scared:
-            ghosts, scared = tuple(ghost for ghost in ghosts if ghost != cell), scared - 1
+            scared -= 1
+            if cell in ghosts:
+                ghosts = tuple(ghost for ghost in ghosts if ghost != cell)
         if cell in food:  # Otherwise the same set is kept, which knows its hash already.
             food = food - {cell}
         return GameState(maze, cell, food, capsules, ghosts, scared)

@@ -80,8 +80,11 @@ class Chessboard:
     def number(self, state: Any) -> int:
         """The rows, as the digits of one number."""
         try:
-            if len(state) == self.size and not isinstance(state, _UNORDERED):
-                return self._number(tuple(state))
+            if len(state) == self.size:
+                if type(state) is tuple:
+                    return self._number(state)
+                if not isinstance(state, _UNORDERED):
+                    return self._number(tuple(state))
         except (KeyError, TypeError):
             pass
         raise ValueError(f"{state!r} is not {self.size} rows, each from 1 to {self.size}")

@@ -1,11 +1,11 @@
 """Read what a generator yields, and count the runs that are alike."""
 
 import random as global_random
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
+from types import GeneratorType
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -24,9 +24,10 @@ WatchedRuns = tuple[Runs, bool, bool]
 
 
 def counted_runs(run: Callable[[], tuple[Group, ...]], trials: int, budget: int) -> Runs:
-    counts: Counter[tuple[Group, ...]] = Counter()
+    counts: dict[tuple[Group, ...], int] = {}
     for _ in range(trials):
-        counts[latest := run()] += 1
+        latest = run()
+        counts[latest] = counts.get(latest, 0) + 1
         if len(latest) > budget:  # It has failed, and each further trial would be as long.
             break
     return list(counts.items())
@@ -66,8 +67,8 @@ def read_yields(
     result: object, budget: int, read: Callable[[object], Group], first: Sequence[int] | None
 ) -> tuple[Group, ...]:
     """A list of all the yields will do too. Any other is an answer returned in their place."""
-    if isinstance(result, Iterator):
-        return tuple([read(item) for item in islice(result, budget + 1)])
+    if isinstance(result, (GeneratorType, Iterator)):  # The first is far quicker to test for.
+        return tuple(map(read, islice(result, budget + 1)))
     if isinstance(result, Iterable):
         with suppress(WrongResult):
             run = read_yields(iter(result), budget, read, first)
@@ -79,6 +80,11 @@ def read_yields(
 
 
 def read_group(landscape: Line | Chessboard, group: object, what: str) -> Group:
+    if type(group) is list:
+        try:
+            return tuple(map(landscape.number, group[:MAX_GROUP]))
+        except ValueError:
+            pass  # The slower way below names the item at fault.
     if not isinstance(group, Iterable):
         raise WrongResult(f"{what} is {describe(group)}. It must be a list of states.")
     holds = f"{what} holds"

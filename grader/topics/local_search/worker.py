@@ -29,12 +29,9 @@ class Landscape:
     """It ends a search that goes on and on without yielding. Students see its name in errors."""
 
     def __init__(self, landscape: Line | Chessboard, calls: int) -> None:
-        self._value: Callable[[State], float] = landscape.value
+        self.value: Callable[[State], float] = landscape.value
         self._neighbours: Callable[[State], list[State]] = landscape.neighbours
         self._calls = calls
-
-    def value(self, state: State) -> float:
-        return self._value(state)
 
     def neighbours(self, state: State) -> list[State]:
         self._calls -= 1
@@ -47,6 +44,10 @@ class Landscape:
 
     def __repr__(self) -> str:
         return "<the landscape>"
+
+
+# As Python's own error messages should call it.
+Line.value.__qualname__ = Chessboard.value.__qualname__ = "Landscape.value"
 
 
 class LandscapeSpec(Struct, frozen=True):
