@@ -68,5 +68,26 @@ def _recorded_run(
     faultless = transcript and all(len(one.replies) == one.count for one in transcript)
     worth_it = generated or process_time() - start > WORTH_SECONDS
     if plain_pass and faultless and worth_it and run.spent < quick_limit(seconds):
-        return Pass(transcript, replace(verdict, evidence=None), generated)
+        # A worker keeps only the prints of an exchange's last request. A written case shows them.
+        kept = _joined(transcript) if generated else transcript
+        return Pass(kept, replace(verdict, evidence=None), generated)
     return None
+
+
+def _joined(transcript: list[Exchange]) -> list[Exchange]:
+    """The same requests in fewer exchanges, as a replay need not wait for one reply at a time."""
+    groups: list[list[Exchange]] = []
+    for one in transcript:
+        last = groups[-1][0] if groups else None
+        if not last or one.reload or (one.module, one.name) != (last.module, last.name):
+            groups.append([])
+        groups[-1].append(one)
+    return [
+        replace(
+            group[0],
+            requests=b"[%b]" % b",".join(one.requests[1:-1] for one in group),
+            count=sum(one.count for one in group),
+            replies=[reply for one in group for reply in one.replies],
+        )
+        for group in groups
+    ]

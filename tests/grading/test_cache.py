@@ -70,6 +70,18 @@ def test_a_mistake_on_the_last_input_is_found_after_a_pass(tmp_path, graded, doe
     assert result["score"] == 0 and result == graded(folder, *flags, cache="")
 
 
+def test_a_replay_in_one_go_finds_a_wrong_value_on_the_last_layout(tmp_path, course, graded):
+    last = open_course(course).case(course / "food" / "some.yaml").inputs("1/food/some")[-1]
+    too_high = f"""
+        def food_heuristic(state, problem, right=food_heuristic):
+            return right(state, problem) + 99 * (str(problem.maze) == {str(last.maze)!r})
+    """
+    assert graded(submission(tmp_path / "right"), "-q", "food")["score"] == 1
+    folder = submission(tmp_path / "s", heuristics=too_high)
+    result = graded(folder, "-q", "food")
+    assert result["score"] == 0 and result == graded(folder, "-q", "food", cache="")
+
+
 def test_other_right_answers_pass_too(tmp_path, graded):
     assert graded(submission(tmp_path / "first"))["score"] == 3
     other = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
