@@ -1,7 +1,9 @@
 """What all the questions of one grading have in common."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -28,7 +30,7 @@ class Solutions(NamedTuple):
     own: Path | None
     adapter: str
     cases: Mapping[str, Sequence[CaseFile]]
-    """Those of each question. Their recordings also serve a counterexample that was saved."""
+    """Those of each question, sorted by id. Their recordings also serve a saved counterexample."""
     taken: Mapping[str, "Solutions"] = {}
     """For each question that comes from another course."""
 
@@ -78,9 +80,11 @@ class Job(NamedTuple):
 
     def is_listed(self, question: Question, item: Item) -> bool:
         """Whether the case is one of the course's, and not a file that the user has saved."""
-        return not self.solutions or any(
-            file.path == item.path for file in self.solutions.cases[question.id]
-        )
+        if not self.solutions:
+            return True
+        files = self.solutions.cases[question.id]
+        n = bisect_left(files, item.id, key=attrgetter("id"))
+        return n < len(files) and files[n].path == item.path
 
     def for_solutions(self, item: Item) -> "Job | None":
         """The job that runs the solutions of a case. None if only a recording can answer for them."""

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -172,7 +173,8 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
         share = max(shared, 0) / parts if case.points is None else 0
         items.append(Item(file.id, file.path, case, share))
     if len(sizes) > 1:
-        items.sort(key=lambda item: _place_in_stubs(course, share_of(question, item.case)))
+        place = cache(partial(_place_in_stubs, course))
+        items.sort(key=lambda item: place(share_of(question, item.case)))
     return Part(question, sorted(items, key=_runs_last))
 
 

@@ -30,14 +30,14 @@ def as_grader_error(run: CaseRun, topics: Topics | None) -> Iterator[None]:
 
 def try_methods(case: Check, result: CaseResult) -> None:
     """Call now what the scoring and the reports will call later."""
-    case.passes_trivially()
     case.runs_last()
     list(case.functions())
     list(case.relies_on())
     data = msgspec.json.encode(result)
-    # Drawing takes time, and the built-in topics have tests of their own.
+    # The rest takes time, and the built-in topics have tests of their own.
     if type(case).__module__.startswith("grader.topics."):
         return
+    case.passes_trivially()
     msgspec.json.decode(data, type=CaseResult)
     if example := result.counterexample:
         "\n".join(example.picture())
