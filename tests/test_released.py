@@ -349,3 +349,34 @@ def test_a_task_and_an_adapter_take_their_released_keywords():
     assert adapter.closest_dot(maze=Maze(MAZE)) == "path_to_closest_dot"
     assert adapter.food_heuristic(maze=Maze(MAZE))(None) == "food_heuristic"
     assert adapter.corners_heuristic(problem=None)(None) == "corners_heuristic"
+
+
+def test_the_cs188_adapter_keeps_its_table_and_its_keyword():
+    from grader.cs188 import adapter
+
+    assert adapter.SEARCHES["bfs"] == "breadthFirstSearch"
+    unloaded = object.__new__(adapter.Submission)
+    assert unloaded.identity(state=((1, 2), [3])) == ((1, 2), (3,))
+
+
+LIMITED_PRINTS = """
+import os
+from grader.runner.worker.serve import Worker
+
+worker = Worker()
+worker.prints.room = 5
+print("abc", end="")
+worker.prints.write(b"defgh")
+os._exit(worker.prints.room)
+"""
+
+
+def test_a_workers_prints_have_the_room_that_they_are_given(tmp_path):
+    setup = {**setup_for(ROOT / "reference"), "scratch": str(tmp_path), "sites": launch.sites()}
+    done = subprocess.run(
+        [sys.executable, "-c", LIMITED_PRINTS],
+        input=json.dumps(setup) + "\n",
+        capture_output=True,
+        text=True,
+    )
+    assert (done.returncode, done.stderr) == (0, "abcde")

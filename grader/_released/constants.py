@@ -40,6 +40,13 @@ HILL_CLIMBING_AFTER_PARTS = 20
 PROBES = 20
 ENCODER = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"))
 
+SEARCHES = {
+    "dfs": "depthFirstSearch",
+    "bfs": "breadthFirstSearch",
+    "ucs": "uniformCostSearch",
+    "greedy": "greedySearch",
+    "astar": "aStarSearch",
+}
 MODULES = ("search", "problems", "heuristics", "local_search", "agents")
 USUAL = (*MODULES, "searchAgents")
 CS188_BLANK = re.compile(rb'YOUR CODE HERE \*\*\*"\s*util\.raiseNotDefined\(\)')

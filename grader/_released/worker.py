@@ -12,6 +12,7 @@ import msgspec
 from grader._released.tasks import request_for
 from grader.runner.worker import serve
 from grader.runner.worker.request import Request
+from grader.runner.worker.streams import Streams
 
 TOPICS = Path(__file__).parent.parent / "topics"
 
@@ -45,7 +46,7 @@ def start(worker: Any) -> tuple[serve.Prepared, int, int, None]:
     with open(requests, "rb", closefd=False) as lines:
         worker.setup = json.loads(lines.readline())
     prepared = serve.prepare(worker.setup)
-    worker.stacks = prepared.streams.file
+    worker.stacks, worker.prints = prepared.streams.file, _SharedPrints(prepared.streams)
     return prepared, requests, replies, None
 
 
@@ -72,3 +73,18 @@ class Prints(io.RawIOBase):
         if self.room > 0:
             self.room -= os.write(2, bytes(data[: self.room]))
         return len(data)
+
+
+class _SharedPrints(Prints):
+    """Its room is that of the worker's own streams."""
+
+    def __init__(self, streams: Streams) -> None:
+        self._streams = streams
+
+    @property
+    def room(self) -> int:
+        return self._streams.room
+
+    @room.setter
+    def room(self, room: int) -> None:
+        self._streams.room = room

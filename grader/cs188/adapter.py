@@ -16,13 +16,14 @@ from grader.runner.worker import submission
 from grader.topics.common.worker import Watched
 from grader.worlds.food import FoodProblem
 
-SEARCHES = {
+FUNCTIONS = {
     "depth_first_search": "depthFirstSearch",
     "breadth_first_search": "breadthFirstSearch",
     "uniform_cost_search": "uniformCostSearch",
     "greedy_search": "greedySearch",
     "astar_search": "aStarSearch",
 }
+"""Our names for what search.py holds."""
 AGENTS = {
     "CornersProblem": "CornersProblem",
     "corners_heuristic": "cornersHeuristic",
@@ -101,7 +102,7 @@ class Submission(submission.Submission):
         if module in ("problems", "heuristics") and name in AGENTS:
             module, name = "searchAgents", AGENTS[name]
         elif module == "search":
-            name = self.names.get(name) or SEARCHES.get(name, name)
+            name = self.names.get(name) or FUNCTIONS.get(name, name)
         elif module == "electives" and name in ELECTIVES:
             module, name = self._elective(name)
         found = super().find(module, name)
@@ -163,7 +164,9 @@ class Submission(submission.Submission):
             raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
         return value
 
-    identity = staticmethod(frozen)  # type: ignore[assignment]
+    def identity(self, state: State) -> Hashable:
+        snapshot: Hashable = frozen(state)
+        return snapshot
 
 
 def _plain(name: str) -> str:

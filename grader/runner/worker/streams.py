@@ -14,7 +14,7 @@ class Streams:
     """
 
     def __init__(self, limit: int) -> None:
-        self.file, self._limit, self._room = os.dup(2), limit, 0
+        self.file, self._limit, self.room = os.dup(2), limit, 0
 
     def install(self) -> None:
         sys.stdout, sys.stderr = (
@@ -35,7 +35,7 @@ class Streams:
         if forget and printed:
             os.ftruncate(self.file, 0)
             printed = os.lseek(self.file, 0, os.SEEK_SET)
-        self._room = self._limit + 1 - printed
+        self.room = self._limit + 1 - printed
 
     def flush(self) -> None:
         """A stream that the submission put in place may hold prints back."""
@@ -46,8 +46,8 @@ class Streams:
                 pass
 
     def write(self, data: Any) -> None:
-        if self._room > 0:
-            self._room -= os.write(self.file, bytes(data[: self._room]))
+        if self.room > 0:
+            self.room -= os.write(self.file, bytes(data[: self.room]))
 
 
 class _Stream(io.RawIOBase):
