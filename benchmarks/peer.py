@@ -14,6 +14,8 @@ from measure import GRADER, ROOT, cold_and_warm, medians, passing_seconds, timed
 
 OWN_FILES = ("search.py", "searchAgents.py", "util.py")
 SEARCHES = ("dfs", "bfs", "ucs", "greedy", "astar")
+LIBRARIES = "import click, ctypes, json, msgspec, pathlib, socket, subprocess, tempfile"
+"""What `grade` needs before any code of its own. A worker imports its libraries besides."""
 
 
 def one_question(peer: Path) -> None:
@@ -26,6 +28,13 @@ def one_question(peer: Path) -> None:
             f"{name:26} cold {cold:.3f} s and warm {warm:.3f} s, or {cold / second:.1f} and "
             f"{warm / second:.1f} times the peer's {second:.3f} s ({first:.3f} s at first)"
         )
+
+
+def libraries_alone(peer: Path) -> None:
+    command = [sys.executable, "-c", LIBRARIES]
+    rounds = [(passing_seconds(command), first_and_second(peer)[1]) for _ in range(15)]
+    ours, theirs = medians(rounds)
+    print(f"{'importing our libraries':26} {ours:.3f} s, or {ours / theirs:.1f} times the peer's")
 
 
 def first_and_second(peer: Path) -> list[float]:
@@ -61,6 +70,7 @@ def whole_class(peer: Path, submissions: Path, scratch: Path) -> None:
 if __name__ == "__main__":
     peer, *submissions = (Path(argument).resolve() for argument in sys.argv[1:])
     one_question(peer)
+    libraries_alone(peer)
     for folder in submissions:
         with tempfile.TemporaryDirectory() as scratch:
             whole_class(peer, folder, Path(scratch))
