@@ -1,7 +1,8 @@
-"""Let a program that is told to stop remove its temporary files first."""
+"""Let a program that is told to stop end its processes and remove its temporary files first."""
 
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import FrameType
@@ -35,3 +36,33 @@ def exit_on_signals() -> Iterator[None]:
         yield
     except _Stopped as stopped:
         raise SystemExit(128 + stopped.args[0]) from None
+
+
+@contextmanager
+def interrupts_held() -> Iterator[None]:
+    """Ctrl+C cannot end a process that is started meanwhile, as the process inherits this.
+
+    Keep the block short: Windows drops a Ctrl+C that other systems deliver after it.
+    """
+    if sys.platform == "win32":
+        import ctypes
+
+        ignore = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore(None, True)
+        try:
+            yield
+        finally:
+            ignore(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def ignore_interrupts() -> None:
+    """For a process that was started under `interrupts_held`, and that its parent will end."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})

@@ -192,6 +192,24 @@ def ctrl_c(jobs: str, machine: Machine) -> None:
     assert set(machine.temp.iterdir()) <= before, "A temporary folder is left."
 
 
+def ctrl_c_while_a_pool_starts(machine: Machine) -> None:
+    folder = submission(machine, "starting", "sum(range(10**15))")
+
+    def has_begun() -> bool:
+        with suppress(psutil.Error):
+            return any("spawn_main" in " ".join(one.cmdline()) for one in pythons(machine))
+        return False
+
+    for seconds in (0.1, 0.3, 0.5):
+        with Console(machine, "grade", folder, "-q", "ucs", "-q", "greedy", "-j", "2") as console:
+            assert comes_true(has_begun, 120), "The pool did not start."
+            time.sleep(seconds)
+            console.press_ctrl_c()
+            assert console.shows("Interrupted.", 15), console.shown
+            assert console.exit_status() == 130 and "Traceback" not in console.shown
+            assert comes_true(lambda: not pythons(machine), 15), "A process is left."
+
+
 def watch(machine: Machine) -> None:
     folder = submission(machine, "watched", "raise NotImplementedError")
     with Console(machine, "watch", folder, "-q", "ucs") as console:
@@ -217,6 +235,7 @@ CHECKS: dict[str, Callable[[Machine], None]] = {
     "abort": partial(crash, "os.abort()", "fatal error"),
     "ctrl_c": partial(ctrl_c, "1"),
     "ctrl_c_in_a_pool": partial(ctrl_c, "2"),
+    "ctrl_c_while_a_pool_starts": ctrl_c_while_a_pool_starts,
     **{check.__name__: check for check in (watch, animation, own_topic, function_and_verify)},
     **{check.__name__: check for check in (batch, whole_course)},
 }

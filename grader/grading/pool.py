@@ -10,9 +10,13 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cache, partial
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from grader.runner.cleaner import scratch_folder
 from grader.runner.launch import warm_up
+from grader.signals import ignore_interrupts, interrupts_held
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
     from concurrent.futures import Executor, Future
@@ -59,9 +63,26 @@ def with_set_up(set_up: SetUp[T, R], jobs: Iterable[T], width: int) -> Iterator[
         with set_up() as function:
             yield from map(function, jobs)
         return
-    pool = _pool(width, None, partial(_receive, set_up))
-    with closing(_run(_call, iter(jobs), 2 * width, lambda: pool, (BaseException,))) as done:
-        yield from (future.result() for _, future in done)
+    with (_in_file if sys.platform == "win32" else _as_it_is)(set_up) as passed:
+        pool = _pool(width, None, partial(_receive, passed))
+        with closing(_run(_call, iter(jobs), 2 * width, lambda: pool, (BaseException,))) as done:
+            yield from (future.result() for _, future in done)
+
+
+@contextmanager
+def _in_file(set_up: SetUp[T, R]) -> Iterator[SetUp[T, R]]:
+    """Windows starts a process through a small pipe, and waits for ever if it dies unread."""
+    import pickle
+
+    with TemporaryDirectory(dir=scratch_folder(), ignore_cleanup_errors=True) as folder:
+        (path := Path(folder, "set-up")).write_bytes(pickle.dumps(set_up))
+        yield partial(_from_file, path)
+
+
+def _from_file(path: Path) -> Any:
+    import pickle
+
+    return pickle.loads(path.read_bytes())()
 
 
 def _receive(set_up: SetUp[T, R]) -> None:
@@ -119,7 +140,8 @@ def _run(
 
     def start(pool: Executor, job: T, tries: int) -> None:
         try:
-            future = pool.submit(function, job)
+            with interrupts_held():  # It may start a process.
+                future = pool.submit(function, job)
         except (RuntimeError, OSError) as error:  # Its process died between two jobs.
             future = Future()
             future.set_exception(error)
@@ -168,5 +190,5 @@ def follow_parent() -> None:
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_interrupts()
     threading.Thread(target=follow, daemon=True).start()

@@ -5,10 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
+import psutil
 import pytest
 from batch_support import Class
-from support import run, small_course, write
+from support import ROOT, run, small_course, write
 
 
 @pytest.mark.parametrize("fault", ["--course nowhere", "--seed x", "--no-such-flag", "-q"])
@@ -53,3 +55,20 @@ def test_a_signal_leaves_no_code_in_the_temporary_folder(tmp_path, name, send):
     assert not copies()
     assert status == 128 + getattr(signal, name)
     assert b"Traceback" not in process.communicate(timeout=30)[1]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
+def test_ctrl_c_does_not_end_a_process_of_the_pool_while_it_starts(tmp_path):
+    room = Class(tmp_path, small_course(tmp_path / "course"))
+    room.hand_in({"a/search.py": (ROOT / "reference" / "search.py").read_bytes()})
+    command = [sys.executable, "-m", "grader", *map(str, room.arguments())]
+    process, interrupted = psutil.Popen(command, stderr=subprocess.PIPE), set()
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            for child in process.children():
+                if "spawn_main" in " ".join(child.cmdline()):
+                    child.send_signal(signal.SIGINT)
+                    interrupted.add(child.pid)
+        time.sleep(0.01)
+    assert b"Traceback" not in process.communicate()[1]
+    assert (process.returncode, len(interrupted)) == (0, 1)
