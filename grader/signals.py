@@ -39,6 +39,16 @@ def exit_on_signals() -> Iterator[None]:
 
 
 @contextmanager
+def blocked(number: int) -> Iterator[None]:
+    """The signal waits until the block ends. Windows cannot do this."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {number})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
 def interrupts_held() -> Iterator[None]:
     """Ctrl+C cannot end a process that is started meanwhile, as the process inherits this.
 
@@ -54,11 +64,8 @@ def interrupts_held() -> Iterator[None]:
         finally:
             ignore(None, False)
     else:
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-        try:
+        with blocked(signal.SIGINT):
             yield
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def ignore_interrupts() -> None:

@@ -178,6 +178,13 @@ def pythons(machine: Machine) -> list[psutil.Process]:
     return found
 
 
+def stops_cleanly(machine: Machine, console: Console) -> None:
+    console.press_ctrl_c()
+    assert console.shows("Interrupted.", 15), console.shown
+    assert console.exit_status() == 130 and "Traceback" not in console.shown
+    assert comes_true(lambda: not pythons(machine), 15), "A process is left."
+
+
 def ctrl_c(jobs: str, machine: Machine) -> None:
     before = set(machine.temp.iterdir())
     folder = submission(machine, f"stopped{jobs}", "open('begun', 'w').close(); sum(range(10**15))")
@@ -185,10 +192,7 @@ def ctrl_c(jobs: str, machine: Machine) -> None:
     with Console(machine, *arguments) as console:
         begun = comes_true(lambda: any("begun" in f for _, _, f in os.walk(machine.temp)), 120)
         assert begun and pythons(machine), "The submission did not start."
-        console.press_ctrl_c()
-        assert console.shows("Interrupted.", 15), console.shown
-        assert console.exit_status() == 130 and "Traceback" not in console.shown
-        assert comes_true(lambda: not pythons(machine), 15), "A process is left."
+        stops_cleanly(machine, console)
     assert set(machine.temp.iterdir()) <= before, "A temporary folder is left."
 
 
@@ -204,10 +208,7 @@ def ctrl_c_while_a_pool_starts(machine: Machine) -> None:
         with Console(machine, "grade", folder, "-q", "ucs", "-q", "greedy", "-j", "2") as console:
             assert comes_true(has_begun, 120), "The pool did not start."
             time.sleep(seconds)
-            console.press_ctrl_c()
-            assert console.shows("Interrupted.", 15), console.shown
-            assert console.exit_status() == 130 and "Traceback" not in console.shown
-            assert comes_true(lambda: not pythons(machine), 15), "A process is left."
+            stops_cleanly(machine, console)
 
 
 def watch(machine: Machine) -> None:

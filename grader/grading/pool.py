@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.runner.cleaner import scratch_folder
 from grader.runner.launch import warm_up
-from grader.signals import ignore_interrupts, interrupts_held
+from grader.signals import blocked, ignore_interrupts, interrupts_held
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
     from concurrent.futures import Executor, Future
@@ -117,11 +117,8 @@ def _start_resource_tracker() -> None:
     if sys.platform != "win32":
         from multiprocessing import resource_tracker
 
-        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGHUP})
-        try:
+        with blocked(signal.SIGHUP):
             resource_tracker.ensure_running()
-        finally:
-            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _run(
