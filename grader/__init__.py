@@ -1,5 +1,1 @@
-"""The search assignment's grader. Workers load this file, so it imports nothing."""
-
-from grader import _moved
-
-_moved.install()
+"""A framework for autograded assignments. Workers load this file, so it imports nothing."""

@@ -11,6 +11,7 @@ from grader.assignment import open_course
 from grader.grading.recorded import read_recording
 from grader.grading.results import from_json
 from grader.reports.json_file import to_json
+from grader.reports.pictures import draw
 
 V1 = ROOT / "tests" / "fixtures" / "v1"
 
@@ -37,6 +38,21 @@ def holds(new, old):
 def test_a_result_opens_whole():
     data = (V1 / "result.json").read_bytes()
     assert holds(json.loads(to_json(from_json(data))), json.loads(data))
+
+
+def test_a_stored_counterexample_gives_back_every_key():
+    data = (V1 / "counterexamples.json").read_bytes()
+    assert holds(json.loads(to_json(from_json(data))), json.loads(data))
+
+
+def test_stored_counterexamples_are_drawn_as_before():
+    cases = from_json((V1 / "counterexamples.json").read_bytes()).cases
+    drawings = (V1 / "counterexamples.txt").read_text(encoding="utf-8").split("== ")[1:]
+    for case, drawing in zip(cases, drawings, strict=True):
+        before, now = drawing.splitlines(), [case.id, *draw(case.counterexample)]
+        if getattr(case.counterexample, "tallies", None):  # A table may be spaced in another way.
+            before, now = ([line.split() for line in lines] for lines in (before, now))
+        assert now == before
 
 
 def test_a_course_opens_with_its_recordings():

@@ -78,11 +78,6 @@ def parse_number(cell: str) -> float | None:
     return float(text) if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)", text) else None
 
 
-def to_text(data: bytes) -> str | None:
-    """The released name for `decode(data).text`."""
-    return decode(data).text
-
-
 def read_table(path: Path, headings: Collection[str]) -> Table:
     """The header is the row with the most of `headings`, under the separator that gives most.
 

@@ -266,40 +266,6 @@ def test_a_demo_adds_its_own_options(tmp_path, demo, status, text):
     assert done.status == status and text in done.out + done.err
 
 
-def test_the_first_releases_recipe_still_works(tmp_path):
-    code = """
-        import sys
-        from pathlib import Path
-        from grader.assignment import grade
-        from grader.checks.base import Check, Verdict
-        from grader.course.load import Course
-        from grader.rules.plans import Breach
-
-        class Double(Check, frozen=True, kw_only=True):
-            n: int = 0
-            def opening(self):
-                return "call", {"module": "sums", "function": "double", "arguments": [self.n]}
-            def judge(self, session):
-                got = session.ask("call", int, **self.opening()[1])
-                return Verdict() if got == 2 * self.n else Verdict.failed(Breach("count", "No."))
-            def generated(self, random):
-                return [Double(kind="double", n=n) for n in range(self.n)]
-            def effortless(self):
-                return self.n == 0
-
-        result = grade(sys.argv[1], Course(Path(sys.argv[2]), {"double": Double}))
-        print([(case.status, case.rule) for case in result.cases], result.score)
-    """
-    cases = {"a/easy": "kind: double", "a/hard": "kind: double\nn: 5\npoints: 0.5"}
-    folder, work = (
-        small_course(tmp_path / "course", cases),
-        write(tmp_path / "w", {"sums.py": WRONG}),
-    )
-    printed = python(code, work, folder / "course.yaml")
-    assert printed == "[('passed', None), ('failed', 'count')] 0"
-
-
-@pytest.mark.parametrize("topic, question", [("graph_search", "closest_dot"), ("problems", "dfs")])
 def test_a_topic_can_be_deleted(tmp_path, topic, question):
     left_out = shutil.ignore_patterns(topic)
     shutil.copytree(ROOT / "grader", tmp_path / "grader", ignore=left_out)

@@ -1,1 +1,0 @@
-"""Old ways of calling the grader. `grader._moved` says when each is needed."""
