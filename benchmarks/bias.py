@@ -10,7 +10,7 @@ from statistics import NormalDist
 
 from grader.assignment import grade, open_course
 from grader.grading.selection import select
-from grader.topics.common import frequencies
+from grader.search.common import frequencies
 
 REFERENCE = Path(__file__).resolve().parents[1] / "reference"
 QUESTIONS = ("hill_climbing", "annealing", "beam", "genetic")

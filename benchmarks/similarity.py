@@ -20,9 +20,9 @@ from random import Random
 from measure import GRADER
 
 from grader.assignment import open_course
-from grader.classroom.intake import open_download
-from grader.classroom.source_export import code_of
-from grader.classroom.wanted import Wanted
+from grader.classroom.intake.download import open_download
+from grader.classroom.intake.source_export import code_of
+from grader.classroom.intake.wanted import Wanted
 
 # The last three get past the removal of dead code, and so break up the runs of tokens.
 DEAD_CODE = (

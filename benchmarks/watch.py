@@ -14,7 +14,7 @@ from pathlib import Path
 
 from measure import GRADER, reference_with, timed
 
-from grader.topics.graph_search.worker import SEARCHES
+from grader.search.graph_search.worker import SEARCHES
 
 SAVES = 9
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from grader.assignment import open_course
-from grader.classroom.handout.text import assembled, stamped
+from grader.publish.handout.text import assembled, stamped
 
 if __name__ == "__main__":
     docs = Path(__file__).resolve().parent

@@ -5,10 +5,10 @@ from functools import cache
 import batch_support
 from support import default_course, write
 
-from grader.classroom.archives import Unusable
-from grader.classroom.intake import open_download
-from grader.classroom.sources import collect
-from grader.classroom.wanted import Wanted
+from grader.classroom.intake.archives import Unusable
+from grader.classroom.intake.download import open_download
+from grader.classroom.intake.sources import collect
+from grader.classroom.intake.wanted import Wanted
 
 SOLVED, HALF = (code.replace(b"\r\n", b"\n") for code in (batch_support.SOLVED, batch_support.HALF))
 FRAMEWORK = {"grader/api.py": b"", "grader/rules/search.py": HALF, "test_cases/course.yaml": b""}

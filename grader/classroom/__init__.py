@@ -1,1 +1,1 @@
-"""Running a class: the hand-out, the platforms, batch grading and the gradebook."""
+"""Running a class: from a download of submissions to grades and feedback."""

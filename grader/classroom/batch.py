@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.classroom.archives import Unusable
-from grader.classroom.feedback import feedback_basis, write_feedback
-from grader.classroom.gradebook import Row, row_for
-from grader.classroom.history import Standing, standing
+from grader.classroom.feedback.report import feedback_basis, write_feedback
+from grader.classroom.feedback.staff_pages import StaffPages
+from grader.classroom.gradebook.history import Standing, standing
+from grader.classroom.gradebook.marking import Marking
+from grader.classroom.gradebook.rows import Row, row_for
+from grader.classroom.intake.archives import Unusable
+from grader.classroom.intake.sources import collect
+from grader.classroom.intake.staging import Sources, python_files
+from grader.classroom.intake.wanted import Wanted
 from grader.classroom.local import Outcomes
-from grader.classroom.marking import Marking
 from grader.classroom.reuse import Kept, Reuse
-from grader.classroom.sources import collect
-from grader.classroom.staff_pages import StaffPages
-from grader.classroom.staging import Sources, python_files
+from grader.classroom.roster.students import Student
 from grader.classroom.store import Stamp, Store, decoded
-from grader.classroom.students import Student
 from grader.classroom.tasks import Failed, Files, Settings, Task, digest
-from grader.classroom.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import select

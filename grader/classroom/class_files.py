@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.enrolment import Records, enrol
 from grader.classroom.folder_settings import SHEETS, FolderSettings
-from grader.classroom.groups import named_for_groups
-from grader.classroom.handin_times import HandinTime, read_times, worksheet_times
-from grader.classroom.intake import Download, Handin
-from grader.classroom.policy import Policy
-from grader.classroom.repositories import FORGEABLE, Repositories
-from grader.classroom.roster import Roster, load_roster, pair
-from grader.classroom.sections import roster_sections, sheet_sections
-from grader.classroom.sheets import CanvasSheet, MoodleSheet, Sheet
-from grader.classroom.slip_days import spent_files
+from grader.classroom.gradebook.sheets import CanvasSheet, MoodleSheet, Sheet
+from grader.classroom.intake.download import Download, Handin
+from grader.classroom.intake.repositories import FORGEABLE, Repositories
+from grader.classroom.policy.handin_times import HandinTime, read_times, worksheet_times
+from grader.classroom.policy.rules import Policy
+from grader.classroom.policy.slip_days import spent_files
+from grader.classroom.roster.enrolment import Records, enrol
+from grader.classroom.roster.groups import named_for_groups
+from grader.classroom.roster.people import Roster, load_roster, pair
+from grader.classroom.roster.sections import roster_sections, sheet_sections
+from grader.classroom.roster.students import Student
 from grader.classroom.store import Store
-from grader.classroom.students import Student
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check

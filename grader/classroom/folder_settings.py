@@ -10,9 +10,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.intake.systems import SYSTEMS
 from grader.classroom.old_folders import files_used, packaged_course, typical_result
 from grader.classroom.store import Store
-from grader.classroom.systems import SYSTEMS
 from grader.course.document import read_text
 from grader.course.errors import CourseError
 from grader.course.model import Seconds

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from grader.classroom.handout.answers import with_solutions
 from grader.classroom.store import Stamp, Stored
 from grader.classroom.tasks import Settings, digest
 from grader.course.load import Course
@@ -15,6 +14,7 @@ from grader.grading.check import Check
 from grader.grading.questions import hint_on
 from grader.grading.scoring import score
 from grader.grading.selection import Part
+from grader.publish.handout.answers import with_solutions
 from grader.record import QuestionResult, Result, points
 
 CAUSES = ("case changed", "points changed", "seed changed", "settings changed", "grader changed")

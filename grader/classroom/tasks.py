@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.answers import with_solutions
-from grader.classroom.staging import write_files
+from grader.classroom.intake.staging import write_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.grading.check import Check
 from grader.grading.selection import select
+from grader.publish.handout.answers import with_solutions
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
 
@@ -61,7 +61,7 @@ def digest(files: Files) -> str:
 def grader_digest() -> str:
     """Of the code that decides a result. Line ends differ between checkouts."""
     paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
-    skipped = ("cli/", "classroom/", "reports/", "packaged/")
+    skipped = ("cli/", "classroom/", "publish/", "reports/", "packaged/")
     code = {name: path.read_bytes() for name, path in paths.items() if not name.startswith(skipped)}
     return digest({name: data.replace(b"\r\n", b"\n") for name, data in code.items()})
 

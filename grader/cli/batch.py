@@ -7,22 +7,23 @@ import click
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.classroom import folder_settings, history
+from grader.classroom import folder_settings, 
+from grader.classroom.gradebook import history
 from grader.classroom.batch import Batch, Runner
 from grader.classroom.class_files import ClassFiles
-from grader.classroom.class_summary import write_summary
 from grader.classroom.cluster import run_on_cluster
-from grader.classroom.feedback_zip import write_feedback_zip
+from grader.classroom.feedback.class_summary import write_summary
+from grader.classroom.feedback.upload import write_feedback_zip
 from grader.classroom.folder_settings import SHEETS, FolderSettings
-from grader.classroom.gradebook import Row, grades_table
-from grader.classroom.intake import open_download
+from grader.classroom.gradebook.marking import Marking
+from grader.classroom.gradebook.marks import read_marks
+from grader.classroom.gradebook.rows import Row, grades_table
+from grader.classroom.intake.download import open_download
+from grader.classroom.intake.repositories import Repositories
+from grader.classroom.intake.source_export import export_sources
+from grader.classroom.intake.systems import SYSTEMS
 from grader.classroom.local import run_locally
-from grader.classroom.marking import Marking
-from grader.classroom.marks import read_marks
-from grader.classroom.repositories import Repositories
-from grader.classroom.source_export import export_sources
 from grader.classroom.store import Store
-from grader.classroom.systems import SYSTEMS
 from grader.classroom.tables import to_csv
 from grader.classroom.tasks import Settings, grader_digest, pack
 from grader.cli import options

@@ -5,10 +5,10 @@ from pathlib import Path
 import click
 
 from grader.assignment import job_for, open_course
-from grader.classroom.starter import copied_files, course_with, example_files
 from grader.cli.output import say, write_file
 from grader.grading.recording import recordings
 from grader.grading.selection import select
+from grader.publish.new import copied_files, course_with, example_files
 from grader.reports.text import one_line
 
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
-from grader.classroom.platforms.packages import classroom50_files, gradescope_files, zipped
-from grader.classroom.policy import without_percent_sign
-from grader.classroom.zones import place
+from grader.classroom.policy.rules import without_percent_sign
+from grader.classroom.policy.zones import place
 from grader.cli import options
 from grader.cli.handout import check_public, copied_folders, publish, stubs_option
 from grader.cli.output import say, write_file
+from grader.publish.packages import classroom50_files, gradescope_files, zipped
 from grader.record import maximum
 
 VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")

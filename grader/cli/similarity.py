@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
-from grader.classroom.enrolment import Records, in_groups
-from grader.classroom.intake import open_download
-from grader.classroom.policy import Policy
-from grader.classroom.roster import load_roster
+from grader.classroom.intake.download import open_download
+from grader.classroom.policy.rules import Policy
+from grader.classroom.roster.enrolment import Records, in_groups
+from grader.classroom.roster.people import load_roster
 from grader.classroom.store import Store
 from grader.cli import options
 from grader.cli.batch import FILE, FOLDER, SYSTEM

@@ -98,8 +98,9 @@ class Topics(Mapping[str, type[Case]]):
 
 @cache
 def _built_in() -> list[Plugin]:
-    folders = sorted(path.parent for path in (PACKAGE / "topics").glob("*/__init__.py"))
-    return [Plugin(folder.name, f"grader.topics.{folder.name}", folder) for folder in folders]
+    files = [*PACKAGE.glob("kinds/*/__init__.py"), *PACKAGE.glob("search/*/__init__.py")]
+    folders = sorted(file.parent for file in files)
+    return [Plugin(path.name, f"grader.{path.parent.name}.{path.name}", path) for path in folders]
 
 
 def _topic_of(plugin: Plugin) -> Topic:

@@ -13,7 +13,7 @@ from grader.api import FoodState, State
 from grader.cs188.names import game, pacman, util
 from grader.cs188.problems import OurView, TheirView, frozen
 from grader.runner.worker import submission
-from grader.topics.common.worker import Watched
+from grader.search.common.worker import Watched
 from grader.worlds.food import FoodProblem
 
 FUNCTIONS = {

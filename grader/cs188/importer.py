@@ -8,7 +8,7 @@ from typing import Any
 from grader.course.errors import CourseError
 from grader.cs188.convert import Data, convert, question_of
 from grader.cs188.syntax import Entries
-from grader.topics.common.spaces import MAX_STATES
+from grader.search.common.spaces import MAX_STATES
 
 ALL_OR_NOTHING = ("PassAllTestsQuestion", "PartialCreditQuestion", "Q6PartialCreditQuestion")
 REASONS = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from grader.api import State
 from grader.cs188.names.pacman import grid_of
-from grader.topics.common.worker import Watched
+from grader.search.common.worker import Watched
 
 ILLEGAL = 999_999
 """What CS188 problems give as the cost of a plan that is not legal."""

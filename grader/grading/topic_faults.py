@@ -35,7 +35,7 @@ def try_methods(case: Check, result: CaseResult) -> None:
     list(case.relies_on())
     data = msgspec.json.encode(result)
     # The rest takes time, and the built-in topics have tests of their own.
-    if type(case).__module__.startswith("grader.topics."):
+    if type(case).__module__.startswith("grader."):
         return
     case.passes_trivially()
     msgspec.json.decode(data, type=CaseResult)

@@ -12,12 +12,12 @@ import pytest
 from batch_support import HALF, SOLVED, STUB, table, zipped
 from support import write
 
-from grader.classroom.archives import Entry
-from grader.classroom.enrolment import enrol
-from grader.classroom.feedback import rounded
-from grader.classroom.handin_times import read_times
-from grader.classroom.intake import Download, Handin
-from grader.classroom.policy import Policy
+from grader.classroom.feedback.report import rounded
+from grader.classroom.intake.archives import Entry
+from grader.classroom.intake.download import Download, Handin
+from grader.classroom.policy.handin_times import read_times
+from grader.classroom.policy.rules import Policy
+from grader.classroom.roster.enrolment import enrol
 from grader.course.errors import CourseError
 
 DAILY = "deadline: 2026-10-04 23:59\ntime_zone: UTC\nlate_penalty: {percent_per_day: 10}\n"

@@ -11,7 +11,7 @@ from batch_support import zipped
 from intake_support import FRAMEWORK, HALF, SOLVED, read
 from support import write
 
-from grader.classroom.archives import Unusable
+from grader.classroom.intake.archives import Unusable
 from grader.course.errors import CourseError
 
 METADATA = """\

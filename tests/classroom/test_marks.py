@@ -4,9 +4,9 @@ import pytest
 from batch_support import SOLVED, Class, table, zipped
 from support import small_course, write
 
-from grader.classroom.intake import Handin
-from grader.classroom.marks import read_marks
-from grader.classroom.students import Student
+from grader.classroom.gradebook.marks import read_marks
+from grader.classroom.intake.download import Handin
+from grader.classroom.roster.students import Student
 from grader.course.errors import CourseError
 from grader.course.model import Question
 

@@ -6,11 +6,11 @@ import pytest
 from support import ROOT, invoke, run, run_json, scores, small_course, with_bytecode, write
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.project import handout_files
-from grader.classroom.handout.text import assembled, assignment_text, stamped
 from grader.classroom.tasks import pack
 from grader.course.errors import CourseError
 from grader.grading.expected import definitions
+from grader.publish.handout.project import handout_files
+from grader.publish.handout.text import assembled, assignment_text, stamped
 
 
 def doubling(factor, module="twice"):

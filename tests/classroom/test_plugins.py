@@ -11,13 +11,13 @@ from plugin_support import RIGHT, UNPRUNED, copied_example, unable_to_read
 from support import ROOT, invoke, run, run_json, with_bytecode, write
 
 from grader.assignment import open_course
-from grader.classroom.archives import on_disk
-from grader.classroom.handout.plugins import refuse_solutions
-from grader.classroom.sources import collect
-from grader.classroom.staging import Wanted
+from grader.classroom.intake.archives import on_disk
+from grader.classroom.intake.sources import collect
+from grader.classroom.intake.staging import Wanted
 from grader.classroom.store import Store
 from grader.classroom.tasks import pack
 from grader.course.errors import CourseError
+from grader.publish.handout.plugins import refuse_solutions
 
 SECRET = "kind: game_tree\nfunction: minimax\ntree: [[424242, 1], [2]]\nhidden: true\n"
 OWN_EXAMPLE = """

@@ -6,13 +6,13 @@ from datetime import datetime
 import pytest
 from support import write
 
-from grader.classroom.archives import Entry
-from grader.classroom.enrolment import enrol
-from grader.classroom.gradebook import row_for
-from grader.classroom.intake import Download, Handin
+from grader.classroom.gradebook.rows import row_for
+from grader.classroom.intake.archives import Entry
+from grader.classroom.intake.download import Download, Handin
 from grader.classroom.platforms.lateness import days_late
-from grader.classroom.policy import Policy
-from grader.classroom.roster import Person
+from grader.classroom.policy.rules import Policy
+from grader.classroom.roster.enrolment import enrol
+from grader.classroom.roster.people import Person
 from grader.course.errors import CourseError
 from grader.record import Result
 

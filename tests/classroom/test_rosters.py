@@ -7,8 +7,8 @@ from batch_support import SOLVED, Class
 from openpyxl import Workbook
 from support import small_course, write
 
-from grader.classroom.intake import Handin
-from grader.classroom.roster import Person, pair, read_roster
+from grader.classroom.intake.download import Handin
+from grader.classroom.roster.people import Person, pair, read_roster
 from grader.classroom.tables import to_csv
 from grader.course.errors import CourseError
 

@@ -4,8 +4,8 @@ import pytest
 from batch_support import HALF, SOLVED, STUB, table
 from support import write
 
-from grader.classroom.intake import Handin
-from grader.classroom.roster import Person, pair, read_roster
+from grader.classroom.intake.download import Handin
+from grader.classroom.roster.people import Person, pair, read_roster
 from grader.course.errors import CourseError
 
 ROSTER = 'id,name\n007,"Müller, Zoé"\n8,Student Ñ\n'

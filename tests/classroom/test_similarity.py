@@ -11,7 +11,7 @@ import pytest
 from batch_support import table, zipped
 from support import ROOT, invoke, run, write
 
-from grader.classroom.handout.program import grader_files, requirements
+from grader.publish.handout.program import grader_files, requirements
 
 STUB = "def total(a, b):\n    raise NotImplementedError\n"
 COURSE = {

@@ -11,8 +11,8 @@ from batch_support import STUB, zipped
 from intake_support import FRAMEWORK, HALF, SOLVED, read, staged
 from support import default_course, write
 
+from grader.classroom.intake.staging import CS188_BLANK
 from grader.classroom.platforms.submitted import submitted
-from grader.classroom.staging import CS188_BLANK
 from grader.cs188.starter import BLANK_MARKS
 
 

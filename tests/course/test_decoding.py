@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from grader.course.document import Document
 from grader.cs188.syntax import Entries
 from grader.decoding import decode, decode_source
-from grader.topics.common.layouts import read_layout_file
+from grader.search.common.layouts import read_layout_file
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 

@@ -7,7 +7,7 @@ import pytest
 from support import write
 
 from grader.assignment import open_course
-from grader.grading.stubs import stub_sources
+from grader.publish.stubs import stub_sources
 
 SOLUTIONS = {
     "reference/shared.py": '''\

@@ -213,7 +213,7 @@ def test_a_changed_state_is_shown_before_and_after(tmp_path):
 def test_a_walk_of_the_wrong_form_is_junk(tmp_path):
     code = """
         import sys
-        sys.modules["grader.topics.common.walk_worker"]._rows = lambda *arguments: iter([7])
+        sys.modules["grader.search.common.walk_worker"]._rows = lambda *arguments: iter([7])
     """
     [case] = grade(cs188(tmp_path / "s", searchAgents=code), course(), cases=["q5/courtyard"]).cases
     assert (case.status, case.rule) == ("crashed", "junk")

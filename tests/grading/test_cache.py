@@ -131,7 +131,7 @@ def test_an_edited_judge_judges_anew(tmp_path, graded):
     copy, folder = tmp_path / "copy", submission(tmp_path / "s")
     shutil.copytree(ROOT / "grader", copy / "grader", ignore=shutil.ignore_patterns("__pycache__"))
     assert graded(folder, "-q", "dots", cwd=with_bytecode(copy))["score"] == 1
-    judge = copy / "grader" / "topics" / "problems" / "checks.py"
+    judge = copy / "grader" / "search" / "problems" / "checks.py"
     judge.write_text(judge.read_text().replace("len(plan) > self.best", "len(plan) >= self.best"))
     assert graded(folder, "-q", "dots", cwd=copy)["score"] == 0
 

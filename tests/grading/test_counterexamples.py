@@ -5,8 +5,8 @@ from textwrap import dedent
 
 import pytest
 from programs import BY_ID
+from search.generated import graded
 from support import DETOUR, ROOT, run_json, submission, write
-from topics.generated import graded
 
 
 def printed_case_file(out):

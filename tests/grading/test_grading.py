@@ -257,7 +257,7 @@ def test_a_pool_keeps_a_template_for_each_process_and_leaves_no_folder(tmp_path)
 
 
 def test_a_fault_of_the_grader_is_not_the_students(tmp_path, monkeypatch):
-    monkeypatch.setattr("grader.topics.graph_search.checks.review", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("grader.search.graph_search.checks.review", lambda *arguments: 1 / 0)
     result = grade(ROOT / "reference", open_course(small_course(tmp_path)))
     assert {case.status for case in result.cases} == {"grader_error"}
     assert result.exit_status == 3

@@ -8,9 +8,9 @@ import pytest
 from support import DETOUR, ROOT, run, scores, submission, write
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.course import visible_parts
 from grader.grading.division import point_lines
 from grader.grading.selection import select
+from grader.publish.handout.course import visible_parts
 from grader.reports import classroom50, gradescope, terminal
 from grader.reports.junit import to_junit
 

@@ -6,10 +6,10 @@ import pytest
 from support import DETOUR, ROOT, by_id, default_course, run, small_course, submission, write
 
 from grader.assignment import grade, open_course
-from grader.classroom.handout.course import course_files, visible_parts
 from grader.course.errors import CourseError
 from grader.grading.division import point_lines
 from grader.grading.selection import select
+from grader.publish.handout.course import course_files, visible_parts
 from grader.reports.gradescope import Terms, to_results
 
 BFS = DETOUR.replace("ucs", "bfs")

@@ -8,13 +8,13 @@ from hypothesis import assume, given
 from programs.catalog import MOST_CELLS, MOST_NODES
 from programs.graph_search import astar, bfs, ucs
 from programs.problems import closest_dot
-from topics.oracles import ESTIMATES, distances_to_goals, randoms
+from search.oracles import ESTIMATES, distances_to_goals, randoms
 
 from grader.grading.shrink import shrink
-from grader.topics.common import mazes
-from grader.topics.graph_search.checks import SearchCheck
-from grader.topics.graph_search.inputs import large_graphs, random_graph
-from grader.topics.problems.checks import ClosestDotCheck
+from grader.search.common import mazes
+from grader.search.graph_search.checks import SearchCheck
+from grader.search.graph_search.inputs import large_graphs, random_graph
+from grader.search.problems.checks import ClosestDotCheck
 
 
 class InProcess:

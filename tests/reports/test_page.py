@@ -7,7 +7,7 @@ from support import DETOUR, invoke, small_course, submission
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.html.report import to_html
-from grader.topics.common.route_figures import RouteExample, Step
+from grader.search.common.route_figures import RouteExample, Step
 
 MARKUP = '<img src=x onerror="alert(1)"></script><i>'
 SECRET = DETOUR.replace("B", "Secret") + "hidden: true\n"

@@ -12,8 +12,8 @@ from support import DETOUR, ROOT, default_course, invoke, small_course, submissi
 
 from grader.assignment import grade
 from grader.reports.html.report import to_html
-from grader.topics.graph_search.figures import SearchExample
-from grader.topics.graph_search.inputs import random_graph
+from grader.search.graph_search.figures import SearchExample
+from grader.search.graph_search.inputs import random_graph
 
 QUEUE = "uniform_cost_search = breadth_first_search"
 BOXES = "all => all.map(one => one.getBoundingClientRect().toJSON())"

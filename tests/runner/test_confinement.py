@@ -59,7 +59,7 @@ def refused(tmp_path, body):
     "target",
     [
         "{root}/reference/search.py",
-        "{root}/grader/topics/common/spaces.py",
+        "{root}/grader/search/common/spaces.py",
         "{root}/test_cases/course.yaml",
         "{tmp}/course/ucs/detour.yaml",
         "{tmp}/other/search.py",

@@ -9,7 +9,7 @@ from grader.classroom.platforms.deadline import grade_within, ungraded
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.platforms.privileges import all_but, drop_privileges
 from grader.classroom.platforms.submitted import submitted
-from grader.classroom.zones import place
+from grader.classroom.policy.zones import place
 from grader.course.errors import CourseError
 from grader.files import replace_file
 from grader.record import Result

@@ -7,7 +7,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
-from grader.classroom.lateness import days_begun
+from grader.classroom.policy.lateness import days_begun
 
 Instant = Annotated[datetime, Meta(tz=True)]
 

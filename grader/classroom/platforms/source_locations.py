@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from grader.classroom.wanted import plain
+from grader.classroom.intake.wanted import plain
 from grader.cs188 import starter
 from grader.record import CaseResult
 

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.classroom.archives import Unusable, on_disk
-from grader.classroom.sources import collect
-from grader.classroom.staging import write_files
-from grader.classroom.wanted import Wanted
+from grader.classroom.intake.archives import Unusable, on_disk
+from grader.classroom.intake.sources import collect
+from grader.classroom.intake.staging import write_files
+from grader.classroom.intake.wanted import Wanted
 from grader.course.load import Course
 from grader.grading.check import Check
 

@@ -6,21 +6,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from grader.classroom.archives import Unusable, on_disk
-from grader.classroom.intake import Download, Handin, open_download
+from grader.classroom.intake.archives import Unusable, on_disk
+from grader.classroom.intake.download import Download, Handin, open_download
+from grader.classroom.intake.source_export import code_of, own_code
+from grader.classroom.intake.sources import collect
+from grader.classroom.intake.staging import python_files, stage
+from grader.classroom.intake.wanted import Wanted
 from grader.classroom.similarity.ranking import Origin, Program, fingerprints_of
 from grader.classroom.similarity.tokens import blocks_of
-from grader.classroom.source_export import code_of, own_code
-from grader.classroom.sources import collect
-from grader.classroom.staging import python_files, stage
-from grader.classroom.wanted import Wanted
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.decoding import decode_source
 from grader.grading.check import Check
 from grader.grading.expected import own
 from grader.grading.solutions import solutions_folder
-from grader.grading.stubs import stub_sources
+from grader.publish.stubs import stub_sources
 
 MAX_PROGRAMS = 3_000
 MAX_CODE_KB = 500

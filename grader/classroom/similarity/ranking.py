@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from grader.classroom.intake.wanted import Wanted
 from grader.classroom.similarity.engine import RUN, fingerprints, shared_weights
 from grader.classroom.similarity.tokens import Block, blocks_of, used_by
-from grader.classroom.wanted import Wanted
 
 MAX_PAIRS = 10_000
 UNUSED_SHARE = 0.1

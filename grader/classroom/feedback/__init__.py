@@ -1,0 +1,1 @@
+"""What students get back, and the pages for the staff."""

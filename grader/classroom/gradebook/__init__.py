@@ -1,0 +1,1 @@
+"""Final scores, marks by hand, the sheets for upload and the history of grades."""

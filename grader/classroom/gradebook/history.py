@@ -1,0 +1,204 @@
+"""What changed since the last finished run, and why. Every earlier grades.csv is kept.
+
+The ledger is written last. So a run that is stopped anywhere leaves the next to find the same changes.
+"""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from grader.classroom.gradebook.marking import Record
+from grader.classroom.gradebook.rows import COLUMNS, LATE_COLUMNS, Row
+from grader.classroom.reuse import causes_of, short_digest
+from grader.classroom.store import Stamp, Store
+from grader.classroom.tables import as_written, parse_number, read_table, to_csv
+from grader.course.errors import CourseError
+from grader.record import Result, points
+
+LEDGER = "history/ledger.json"
+FINAL = "final score"
+"""In the column `question`. No question's id has a space."""
+UNRECORDED = "not recorded by the earlier run"
+
+
+class Score(Struct):
+    points: float | None
+    basis: dict[str, str] = {}
+    """A digest of each thing that it depends on, under the cause that a change there stands for."""
+
+
+Standing = dict[str, Score]
+"""Of each question, and the final score."""
+
+
+class Ledger(Struct):
+    version: int = 1
+    students: dict[str, Standing] = {}
+    marking: Record = {}
+
+
+class Change(NamedTuple):
+    id: str
+    question: str
+    before: float | None
+    after: float | None
+    cause: str
+
+
+def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
+    student, late, scores = row.student, row.student.lateness, {}
+    shared = {"group": student.work_id, "run failed": str(row.status == "regrade")}
+    for question in result.questions:
+        own = [a.points for a in student.adjustments if a.question == question.id]
+        basis = {"adjustment": str(own), "policy: dropped": str(question.id in student.dropped)}
+        if question.manual:
+            basis |= {"mark": f"{question.marked} {question.score}"}
+            basis |= {"points changed": str(question.max_score)}
+            basis |= {"new upload": str(row.status == "missing")}
+        else:
+            basis |= {"new upload": stamp.fingerprint[:16] or stamp.status}
+            basis |= causes_of((stamp.fingerprints or {}).get(question.id, ""))
+        scores[question.id] = Score(row.counted[question.id], shared | basis)
+    account, override = student.slip_account, student.override
+    basis = {
+        "adjustment": str([a.points for a in student.adjustments if not a.question]),
+        "policy: override": str(override and override.score),
+        "policy: dropped": str(sorted(student.dropped)),
+        "penalty": str(late.percent),
+        "hand-in time": f"{late.submitted and late.submitted.timestamp()} {student.handin.late}",
+        "policy: deadline or extension": str(late.due and late.due.timestamp()),
+        "policy: slip days": short_digest(account and account.left),
+    }
+    return scores | {FINAL: Score(row.score, basis)}
+
+
+def read_ledger(store: Store) -> Ledger | None:
+    """A folder with no ledger, as the first release's, still has its grades."""
+    with suppress(ValueError, RecursionError, msgspec.MsgspecError):
+        return msgspec.convert(json.loads(store.read(LEDGER) or b""), Ledger)
+    try:
+        table = read_table(store.folder / "grades.csv", COLUMNS)
+    except CourseError:
+        return None
+    questions = (heading for heading in table.header if heading not in COLUMNS + LATE_COLUMNS)
+    names = {heading: heading.removeprefix("question ") for heading in questions} | {"score": FINAL}
+    students = {
+        row.get("id", ""): {q: Score(parse_number(row.get(h, ""))) for h, q in names.items()}
+        for row in table.records()
+    }
+    return Ledger(students=students)
+
+
+def changes(earlier: Ledger | None, now: Mapping[str, Standing]) -> list[Change]:
+    if not earlier:
+        return []
+    found, current = list[Change](), {as_written(id): id for id in now}
+    for key in sorted({*earlier.students, *current}):
+        id = current.get(key, key)
+        before, after = earlier.students.get(key), now[id] if key in current else None
+        if before and after:
+            found += _compared(id, before, after)
+        elif after:
+            found.append(Change(id, FINAL, None, after[FINAL].points, _arrival(key, after)))
+        elif before:
+            found.append(Change(key, FINAL, _points(before, FINAL), None, "no longer in the class"))
+    return found
+
+
+def _arrival(id: str, standing: Standing) -> str:
+    basis = next(iter(standing.values())).basis
+    if basis.get("new upload") in ("missing", "True"):
+        return "new in the roster"
+    return "new upload" if as_written(basis.get("group", id)) == id else "group"
+
+
+def _compared(id: str, before: Standing, after: Standing) -> Iterator[Change]:
+    causes: list[str] = []
+    for question in dict.fromkeys([*after, *before]):
+        old, new = _points(before, question), _points(after, question)
+        if question != FINAL and old != new:
+            own = _causes(before.get(question), after.get(question))
+            causes += own
+            yield Change(id, question, old, new, "; ".join(own))
+    if (old := _points(before, FINAL)) != (new := _points(after, FINAL)):
+        causes += _final_causes(before[FINAL], after[FINAL])
+        yield Change(id, FINAL, old, new, "; ".join(dict.fromkeys(causes)) or "graded again")
+
+
+def _causes(before: Score | None, after: Score | None) -> list[str]:
+    if not before or not after:
+        return ["question added" if after else "question removed"]
+    if not before.basis:
+        return [UNRECORDED]
+    differing = _differing(before, after)
+    # Each of these explains the others.
+    for cause in ("policy: dropped", "run failed", "group"):
+        if cause in differing:
+            mended = cause == "run failed" and before.basis[cause] == "True"
+            return ["graded again" if mended else cause]
+    if "mark" in differing and {"new upload", "points changed"} & {*differing}:
+        differing.remove("mark")
+    return differing or ["graded again"]
+
+
+def _final_causes(before: Score, after: Score) -> list[str]:
+    """Beyond those of the questions."""
+    if not before.basis:
+        return [UNRECORDED]
+    differing = _differing(before, after)
+    direct = [c for c in differing if c in ("adjustment", "policy: override", "policy: dropped")]
+    if "penalty" not in differing or "policy: override" in differing:
+        return direct
+    indirect = [cause for cause in differing if cause not in (*direct, "penalty")]
+    return direct + (indirect or ["policy: late penalty"])
+
+
+def _differing(before: Score, after: Score) -> list[str]:
+    return [cause for cause, now in after.basis.items() if before.basis.get(cause, now) != now]
+
+
+def _points(standing: Standing, question: str) -> float | None:
+    value = standing[question].points if question in standing else None
+    return None if value is None else points(value)
+
+
+def summed_up(found: Sequence[Change]) -> str:
+    finals = [(change.before, change.after) for change in found if change.question == FINAL]
+    moves = [new - old for old, new in finals if old is not None and new is not None]
+    words = [f"{sum(m > 0 for m in moves):,} rose", f"{sum(m < 0 for m in moves):,} fell"]
+    if gained := sum(old is None and new is not None for old, new in finals):
+        words.append(f"{gained:,} had none before")
+    if lost := sum(old is not None and new is None for old, new in finals):
+        words.append(f"{lost:,} now without one")
+    return f"Final scores: {', '.join(words)}."
+
+
+def write_grades(store: Store, grades: bytes, found: Sequence[Change]) -> None:
+    """Nothing is replaced before history/ has a copy of it, and of what replaces it."""
+    table = to_csv([Change._fields, *found], prose=False)
+    folders = [path for path in store.folder.glob("history/*") if path.name.isdecimal()]
+    numbers = sorted((int(p.name) for p in folders if (p / "grades.csv").exists()), reverse=True)
+    last = numbers[0] if numbers else 0
+
+    def kept(number: int) -> bytes | None:
+        return store.read(f"history/{number:03}/grades.csv")
+
+    if (old := store.read("grades.csv")) and not any(kept(number) == old for number in numbers):
+        last += 1
+        store.write(f"history/{last:03}/grades.csv", old)
+    if kept(last) != grades:
+        store.write(f"history/{last + 1:03}/changes.csv", table)
+        store.write(f"history/{last + 1:03}/grades.csv", grades)
+    store.write("changes.csv", table)
+    store.write("grades.csv", grades)
+
+
+def write_ledger(store: Store, now: Mapping[str, Standing], marking: Record) -> None:
+    students = {as_written(id): now[id] for id in now}
+    # The standard library's encoder, as an id need not be UTF-8.
+    data = msgspec.to_builtins(Ledger(students=students, marking=marking))
+    store.write(LEDGER, json.dumps(data, separators=(",", ":"), sort_keys=True).encode() + b"\n")

@@ -1,0 +1,106 @@
+"""The files that a course asks for, and how to tell a student's work on them."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from grader.classroom.intake.archives import Entry
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import ROOT
+from grader.cs188 import starter
+from grader.grading.check import Check
+from grader.grading.expected import expected
+from grader.publish.stubs import stub_sources
+
+COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")
+"""The end of `name.py`, and of a `name-1.py`, `name (1).py` or `name copy.py`."""
+DOCUMENTS = frozenset({".pdf", ".doc", ".docx", ".odt", ".ppt", ".pptx", ".mp4", ".mov"})
+DEFINITION = re.compile(rb"(?:def|class) +(\w+)")
+
+
+class Wanted(NamedTuple):
+    names: dict[str, str]
+    """Each file's name, by its stem in lower case. The first question's file comes first."""
+    stubs: set[bytes]
+    """Those in the course's folders, without white space."""
+    functions: frozenset[str] = frozenset()
+    documents: frozenset[str] = frozenset()
+    """The suffixes of the files that are for a marker, and of no use to the code."""
+    made_stubs: Callable[[], set[bytes]] = set
+    """Those that a hand-out cuts down, or makes from the solutions. Finding them takes time."""
+
+    @classmethod
+    def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
+        asked = expected(course)
+        files = [*starter.extra_files(interface or course.settings.interface), *asked]
+        roots = (course.path.parent, course.path.parent.parent, ROOT)
+        stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
+        return cls(
+            {name.removesuffix(".py").lower(): name for name in files},
+            {_squeezed(path.read_bytes()) for path in stubs},
+            frozenset().union(*asked.values()),
+            DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
+            cache(partial(_made_stubs, course)),
+        )
+
+    @classmethod
+    def by(cls, course_file: Path, interface: str) -> "Wanted":
+        return cls.of(Course(course_file), interface)
+
+    @property
+    def main(self) -> str:
+        return next(iter(self.names.values()), "Python file")
+
+    def name_of(self, entry: Entry) -> str | None:
+        return self.file_for(entry.name) if entry.open else None
+
+    def file_for(self, name: str) -> str | None:
+        """The wanted file that a file of this name is, or is a copy of."""
+        if not (name := name.lower()).endswith(".py"):
+            return None
+        # A course may ask for a part_1.py, which is then no copy of part.py.
+        bare = re.sub(r"(?:[-_ ]+copy)?(?: ?\(\d+\)|[- ]+\d+)?\.py$", "", name)
+        return self.names.get(bare) or self.names.get(COPY.sub("", name))
+
+    def defined_in(self, code: bytes) -> set[str]:
+        """The course's functions that it defines, in snake_case or in camelCase."""
+        found = {plain(name.decode()) for name in DEFINITION.findall(code)}
+        # A name of several words is still recognised with an ending such as _v2.
+        return {
+            function
+            for function in self.functions
+            if plain(function) in found
+            or (_is_compound(function) and any(n.startswith(plain(function)) for n in found))
+        }
+
+    def is_stub(self, code: bytes) -> bool:
+        if _squeezed(code) in self.stubs or starter.is_blank(code):
+            return True
+        # A stub from before the instructor's last edit: no function in it gives anything back.
+        bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
+        if b"raise NotImplementedError" not in bare:
+            return False
+        return not re.search(rb"return|yield|\n\w+ =", bare) or _squeezed(code) in self.made_stubs()
+
+
+def _made_stubs(course: Course[Check]) -> set[bytes]:
+    with suppress(CourseError):  # Grading reports a fault in the solutions.
+        return {_squeezed(code) for code in stub_sources(course).values()}
+    return set()
+
+
+def plain(name: str) -> str:
+    """The same for snake_case and camelCase."""
+    return name.replace("_", "").lower()
+
+
+def _is_compound(name: str) -> bool:
+    return plain(name[1:]) != name[1:]
+
+
+def _squeezed(code: bytes) -> bytes:
+    return code.removeprefix(b"\xef\xbb\xbf").translate(None, b" \t\r\n")

@@ -1,0 +1,1 @@
+"""The instructor's rules for late work, and the times that they apply to."""

@@ -1,0 +1,180 @@
+"""When students handed in, from a table, from Canvas's JSON or from a Moodle worksheet."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
+from datetime import datetime, tzinfo
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from grader.classroom.policy.times import CLOCK, Unclear, read_time
+from grader.classroom.roster.people import HEADINGS, Person, people_of
+from grader.classroom.roster.rows import is_label
+from grader.classroom.roster.spellings import folded
+from grader.classroom.tables import Table, read_table
+from grader.course.document import read_bytes
+from grader.course.errors import CourseError, choose_from
+from grader.decoding import decode
+
+MAX_JSON_BYTES = 100_000_000
+MOODLE = "last modified (submission)"
+TIMES = (
+    *("submitted at", "submitted date", "date submitted", "submission time", "submission date"),
+    *("submitted", "submitted on", "handed in", MOODLE, "timestamp", "date", "time"),
+)
+ZONES = ("time zone", "tz")
+ASSIGNMENTS = ("assignment name", "assignment", "assignment id")
+NUMERIC_DATE = re.compile(r"(?<!\S)(\d\d?)[-./](\d\d?)[-./](\d{4})\b")
+SHORT_US_DATE = re.compile(r"(?<!\S)(\d\d?)/(\d\d?)/(\d\d)\b")
+NO_TIME = re.compile(r"(?i)\W*(n/?a|none|null|missing|never|not submitted|no submission)?\W*")
+
+
+class HandinTime(NamedTuple):
+    person: Person
+    time: datetime
+    place: str
+    group: tuple[str, ...] = ()
+    """The cells that may name the student's group."""
+
+
+class _Submission(msgspec.Struct):
+    user_id: int | str
+    submitted_at: str | None
+    assignment_id: int | str = ""
+    anonymous_id: str | None = None
+
+
+def read_times(
+    path: Path, assignment: Collection[str], zone: tzinfo | None, warnings: list[str]
+) -> list[HandinTime]:
+    """`assignment` has this one's title and number, as far as they are known."""
+    data = read_bytes(path, MAX_JSON_BYTES)
+    text = "" if data.startswith(b"PK\3\4") else decode(data).text.strip()
+    # Canvas puts this before the JSON that it shows in a browser.
+    if re.match(r'(while\(1\);)?(\[\s*[\[{\]]|\{\s*")', text):
+        return list(_from_json(path, text.replace("while(1);", ""), assignment))
+    table = read_table(path, (*HEADINGS, *TIMES, *ASSIGNMENTS))
+    warnings += table.warnings
+    columns = table.columns(*TIMES)
+    if not columns or not table.columns(*HEADINGS):
+        raise table.error("It needs a column headed `id`, and one headed `submitted`.")
+    return list(_from_table(_of_assignment(table, assignment), columns, zone, warnings))
+
+
+def worksheet_times(
+    table: Table, people: Sequence[Person | None], grade: int, zone: tzinfo | None
+) -> list[HandinTime]:
+    """`grade` is the column of grades. Headings are translated, but their order is not."""
+    column = table.column(MOODLE)
+    if column is None:
+        dated = [n for n in range(grade + 1, len(table.header)) if _holds_dates(table, n)]
+        if len(dated) < 2:  # The last is the time of the grade.
+            return []
+        column = dated[0]
+    return [
+        HandinTime(person, _time(table, n, row[column], zone), table.place(n), (*row[2:grade],))
+        for n, (person, row) in enumerate(zip(people, table.rows, strict=True))
+        if person and not NO_TIME.fullmatch(row[column])
+    ]
+
+
+def _holds_dates(table: Table, column: int) -> bool:
+    cells = (row[column].strip() for row in table.rows)
+    return all(cell == "-" or (re.search(r"\d{4}", cell) and CLOCK.search(cell)) for cell in cells)
+
+
+def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
+    """Canvas's report of late work covers every assignment of the course."""
+    if not (columns := table.columns(*ASSIGNMENTS)):
+        return table
+    keys = set(map(folded, wanted))
+    own = [n for n, row in enumerate(table.rows) if keys & {folded(row[c]) for c in columns}]
+    names = sorted({row[columns[0]].strip() for row in table.rows} - {""})
+    if own:
+        return table.only(own)
+    if len(names) > (0 if wanted else 1):
+        fix = choose_from(next(iter(wanted), ""), names)
+        raise table.error(
+            "It has no row that is known to be for this assignment. If no one was late, leave the "
+            f"file out. Otherwise name the assignment with --column. {fix}"
+        )
+    return table
+
+
+def _from_table(
+    table: Table, columns: list[int], zone: tzinfo | None, warnings: list[str]
+) -> Iterator[HandinTime]:
+    texts = _in_one_order([_joined([row[n].strip() for n in columns[:2]]) for row in table.rows])
+    for n, (person, text) in enumerate(zip(people_of(table), texts, strict=True)):
+        if NO_TIME.fullmatch(text) or (person and is_label(person.id)):
+            continue
+        if not person:
+            raise table.error_in(n, "It has a time, but names no student. Add the id.")
+        time = _time(table, n, text, zone)
+        if not time.tzinfo and (named := table.cell(n, *ZONES)):
+            time = _time(table, n, f"{text} {named}", zone)
+        if not CLOCK.search(text) and "noon" not in text.lower():
+            warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
+        yield HandinTime(person, time, table.place(n))
+
+
+def _joined(cells: list[str]) -> str:
+    """The date and the time of day may have a column each."""
+    whole = CLOCK.search(cells[0]) and re.search(r"\d{4}|\d/\d", cells[0])
+    return cells[0] if whole or NO_TIME.fullmatch(cells[0]) else " ".join(cells)
+
+
+def _in_one_order(texts: list[str]) -> list[str]:
+    """A spreadsheet writes a whole column alike, so 25/10/2026 settles what 05/10/2026 means."""
+    # With a short year only the middle can tell, as 25/10/26 may start with the year.
+    if any(date and int(date[2]) > 12 for date in map(SHORT_US_DATE.search, texts)):
+        texts = [SHORT_US_DATE.sub(r"\1/\2/20\3", text) for text in texts]
+    dates = [date for date in map(NUMERIC_DATE.search, texts) if date]
+    days = [part for part in (1, 2) if any(int(date[part]) > 12 for date in dates)]
+    if len(days) != 1:
+        return texts
+    return [NUMERIC_DATE.sub(r"\3-\2-\1" if days == [1] else r"\3-\1-\2", text) for text in texts]
+
+
+def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
+    try:
+        return read_time(text, home=zone).time
+    except Unclear as error:
+        raise table.error_in(n, f"'{text[:50]}' cannot be used. {error}") from None
+    except (ValueError, OverflowError):
+        fix = "Write it year first, as in 2026-10-04 23:59."
+        raise table.error_in(n, f"'{text[:50]}' is not a date and time. {fix}") from None
+
+
+def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[HandinTime]:
+    found = []
+    for n, item in enumerate(_items(path, text), 1):
+        place = f"{path}, submission {n}"
+        try:
+            one = msgspec.convert(item, _Submission)
+            time = one.submitted_at and read_time(one.submitted_at).time
+        except (msgspec.ValidationError, ValueError, OverflowError) as error:
+            fix = "Save Canvas's list of the assignment's submissions again."
+            raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None
+        if time:
+            ids = (str(one.user_id), *([f"anon_{one.anonymous_id}"] if one.anonymous_id else []))
+            found.append((str(one.assignment_id), HandinTime(Person(ids, ""), time, place)))
+    numbers = {number for number, _ in found}
+    if len(numbers) > 1 and not numbers & {*wanted}:
+        fix = f"Give this one's number with --column. {choose_from('', sorted(numbers))}"
+        raise CourseError.at(path, None, f"It covers several assignments. {fix}")
+    yield from (time for number, time in found if len(numbers) == 1 or number in wanted)
+
+
+def _items(path: Path, text: str) -> Iterator[object]:
+    """Canvas answers in pages, which may follow each other or stand in one list."""
+    decoder, position = json.JSONDecoder(), 0
+    while start := re.compile(r"\S").search(text, position):
+        try:
+            page, position = decoder.raw_decode(text, start.start())
+        except (ValueError, RecursionError) as error:
+            raise CourseError.at(path, None, f"It is not JSON ({error}). Save it again.") from None
+        for item in page if isinstance(page, list) else [page]:
+            yield from item if isinstance(item, list) else [item]

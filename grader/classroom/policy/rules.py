@@ -1,0 +1,243 @@
+"""The policy file, and how late it makes a submission. It changes no stored result."""
+
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
+from pathlib import Path
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grader.classroom.policy import zones
+from grader.classroom.policy.lateness import days_begun
+from grader.classroom.policy.times import Unclear, parse_length, read_time
+from grader.course.document import Document
+from grader.course.errors import CourseError, Invalid
+from grader.course.load import Course
+from grader.course.model import Points
+from grader.grading.check import Check
+from grader.record import points
+from grader.reports.text import count
+
+Percent = Annotated[float, Meta(ge=0, le=100)]
+
+
+class Penalty(Struct, frozen=True):
+    percent: Percent = 0
+    percent_per_day: Percent = 0
+    max_percent: Percent = 100
+    grace_minutes: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
+
+
+class Override(Struct, frozen=True):
+    score: Points
+    reason: str
+
+
+class Adjustment(Struct, frozen=True):
+    points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
+    reason: str
+    question: str = ""
+    """None is named for points that are added to the total."""
+
+
+Days = Annotated[int, Meta(ge=0, le=10_000)]
+
+
+class SlipDays(Struct, frozen=True):
+    each: Days
+    spent: dict[str, Days] | tuple[str, ...] | str = ()
+    """By student, or the grades.csv of earlier assignments."""
+
+
+class PolicyFile(Struct, frozen=True):
+    version: Literal[1] = 1
+    deadline: str = ""
+    time_zone: str = ""
+    late_penalty: Penalty = Penalty()
+    extensions: dict[str, str] = {}
+    submitted: dict[str, str] = {}
+    overrides: dict[str, Override] = {}
+    dropped: tuple[str, ...] = ()
+    adjustments: dict[str, tuple[Adjustment, ...] | Adjustment] = {}
+    groups: tuple[tuple[str, ...], ...] | str | None = None
+    """The members of each, or the heading of the roster's column."""
+    slip_days: SlipDays | None = None
+
+
+class Lateness(NamedTuple):
+    submitted: datetime | None = None
+    days: int | None = None
+    percent: float = 0
+    note: str = ""
+    unknown: bool = False
+    """Whether a penalty may be due that could not be worked out."""
+    due: datetime | None = None
+    slip_days: int = 0
+    """Those that this submission uses."""
+
+
+class Policy:
+    """Students are keys here as the file writes them. With no file, nothing is ever late."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path, self.file = path, PolicyFile()
+        self.zone: tzinfo | None = None
+        self.deadline: datetime | None = None
+        self.extensions: dict[str, datetime] = {}
+        self.submitted: dict[str, datetime] = {}
+        self.warnings: list[str] = []
+        self.dropped: frozenset[str] = frozenset()
+        self.adjustments: dict[str, tuple[Adjustment, ...]] = {}
+        if path:
+            document = self._document = Document(path)
+            self.warnings = [f"{path.name}: {document.warning}"] if document.warning else []
+            _drop_units(document.data)
+            self.file = document.convert(PolicyFile)
+            with document.blamed():
+                self._read()
+
+    def name_questions(self, course: Course[Check]) -> None:
+        """Check the questions that it names, and turn their other names into ids."""
+
+        def id_of(name: str, *place: str | int) -> str:
+            try:
+                return name and course.question(name).id
+            except CourseError as error:
+                raise self.error(str(error), *place) from None
+
+        self.dropped = frozenset(id_of(name, "dropped") for name in self.file.dropped)
+        for student, listed in self.adjustments.items():
+            self.adjustments[student] = tuple(
+                replace(one, question=id_of(one.question, "adjustments", student, n))
+                for n, one in enumerate(listed)
+            )
+
+    def error(self, message: str, *place: str | int) -> CourseError:
+        assert self.path
+        return CourseError.at(self.path, self._document.line(place), message)
+
+    def lateness(
+        self,
+        time: datetime | None,
+        flagged: bool,
+        extension: datetime | None = None,
+        slip_days: int = 0,
+    ) -> Lateness:
+        """`flagged` is the learning system's own mark, which counts only when there is no time.
+
+        `slip_days` are those that the student has left.
+        """
+        penalty, due = self.file.late_penalty, extension or self.deadline
+        if not due:
+            return Lateness(time, note="Marked late." if flagged else "")
+        due = due.astimezone(self.zone)
+        if not time:
+            return self._untimed(flagged, bool(extension), slip_days)._replace(due=due)
+        time = self.local(time)
+        notes = [f"Extended to {due:%Y-%m-%d %H:%M}."] if extension else []
+        days = days_begun(time, due, penalty.grace_minutes)
+        used = min(days, slip_days)
+        percent = penalty.percent + (days - used) * penalty.percent_per_day if days > used else 0
+        percent = points(min(percent, penalty.max_percent))
+        if days:
+            late = f"Late by {count(days, 'day')}"
+            late += f", with {count(used, 'slip day')} used" if used else ""
+            notes.append(f"{late}: {percent}% off." if percent else f"{late}.")
+        return Lateness(time, days, percent, " ".join(notes), due=due, slip_days=used)
+
+    def local(self, time: datetime) -> datetime:
+        """On the course's clocks. A time with no zone is taken to be on them already."""
+        return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
+
+    def _untimed(self, flagged: bool, extended: bool, slip_days: int) -> Lateness:
+        penalty = self.file.late_penalty
+        if not flagged:
+            return Lateness(unknown=True)
+        if extended or slip_days:
+            cover = "an extension" if extended else "slip days left"
+            return Lateness(note=f"Marked late, but has {cover}: no penalty.", unknown=True)
+        percent = points(min(penalty.percent, penalty.max_percent))
+        note = f"Marked late: {percent}% off." if percent else "Marked late."
+        if penalty.percent_per_day:
+            note += " Its time is unknown, so no daily penalty was applied."
+        return Lateness(percent=percent, note=note, unknown=bool(penalty.percent_per_day))
+
+    def _warn(self, text: str) -> None:
+        assert self.path
+        self.warnings.append(f"{self.path.name}: {text}")
+
+    def _read(self) -> None:
+        file = self.file
+        if file == PolicyFile():
+            self._warn("This policy is empty, so no score is adjusted.")
+        try:
+            self.zone = zones.place(file.time_zone) if file.time_zone else None
+        except ValueError as error:
+            raise Invalid(str(error), "time_zone") from None
+        if file.deadline:
+            self.deadline = self._time(file.deadline, True, "deadline")
+            self.zone = self.zone or self.deadline.tzinfo
+        elif file.extensions or file.submitted or file.slip_days or file.late_penalty != Penalty():
+            raise Invalid("There is no `deadline`. Add one, such as `deadline: 2026-10-04 23:59`.")
+        for student, text in file.extensions.items():
+            self.extensions[student] = self._extension(text, student)
+        for student, text in file.submitted.items():
+            self.submitted[student] = self._time(text, False, "submitted", student)
+        for student, override in file.overrides.items():
+            if not override.reason.strip():
+                raise Invalid("An override needs a `reason`. Add it.", "overrides", student)
+        for student, given in file.adjustments.items():
+            self.adjustments[student] = given if isinstance(given, tuple) else (given,)
+            if not all(one.reason.strip() for one in self.adjustments[student]):
+                raise Invalid("An adjustment needs a `reason`. Add it.", "adjustments", student)
+
+    def _extension(self, text: str, student: str) -> datetime:
+        assert self.deadline
+        if (length := parse_length(text)) is not None:
+            with suppress(OverflowError):
+                return self.deadline.astimezone(self.zone) + length
+        due = self._time(text, True, "extensions", student)
+        if due < self.deadline:
+            message = "This extension ends before the deadline. Correct its date."
+            raise Invalid(message, "extensions", student)
+        return due
+
+    def _time(self, text: str, inclusive: bool, *place: str) -> datetime:
+        try:
+            time, doubt = read_time(text, inclusive, self.zone)
+        except Unclear as error:
+            raise Invalid(f"'{text[:50]}' cannot be used. {error}", *place) from None
+        except (ValueError, OverflowError):
+            fix = "Write it year first, as in 2026-10-04 23:59"
+            fix += ", or as a length such as `2 days`." if place[0] == "extensions" else "."
+            raise Invalid(f"'{text[:50]}' is not a date and time. {fix}", *place) from None
+        if not time.tzinfo and not self.zone:
+            message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
+            raise Invalid(message, *place)
+        if doubt:
+            self._warn(
+                f"{text!r} was read as {time.isoformat(' ', 'minutes')}. {doubt} "
+                "To choose for yourself, write an offset such as -05:00 in place of the name."
+            )
+        return time.replace(tzinfo=time.tzinfo or self.zone)
+
+
+def _drop_units(data: object) -> None:
+    """Turn the `10%` and `15 min` of a penalty into the numbers that its keys ask for."""
+    penalty = data.get("late_penalty") if isinstance(data, dict) else None
+    if not isinstance(penalty, dict):
+        return
+    for key, text in penalty.items():
+        if not isinstance(text, str):
+            continue
+        if key != "grace_minutes":
+            penalty[key] = without_percent_sign(text)
+        elif (length := parse_length(text)) is not None:
+            penalty[key] = str(length / timedelta(minutes=1))
+
+
+def without_percent_sign(text: str) -> str:
+    number = re.fullmatch(r"(?i)\s*([\d.]+|\d+,\d\d?)\s*(?:%|per ?cent)\s*", text)
+    return number[1].replace(",", ".") if number else text

@@ -1,0 +1,1 @@
+"""The general kinds of case. Each folder here is found and registered as a plug-in is."""

@@ -1,0 +1,143 @@
+"""A course as files that stand by themselves, wherever its cases and layouts were."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from grader.course.document import Document, read_bytes, read_text
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.course.packaged import DATA
+from grader.grading.check import Check
+from grader.grading.recorded import recording_path
+from grader.grading.selection import Item, Part, select, share_of
+from grader.publish.handout import Files
+from grader.publish.handout.plugins import local_name, plugin_files
+from grader.reports.case_file import to_yaml
+
+
+def visible_parts(course: Course[Check]) -> list[Part]:
+    """Without hidden cases, the points that only they give, and questions that have no others."""
+    parts = []
+    for question, items in select(course):
+        shown = [item for item in items if not item.case.hidden]
+        lost = sum(item.case.points or 0 for item in items if item.case.hidden)
+        # All-or-nothing points stay whole while one case is left to decide them.
+        decided = {share_of(question, item.case) for item in shown if item.case.points is None}
+        lost += sum(
+            item.share
+            for item in items
+            if item.case.hidden
+            and (question.partial_credit or share_of(question, item.case) not in decided)
+        )
+        if shown or question.manual:
+            left = max(round(question.points - lost, 12), 0)
+            parts.append(Part(question.with_points(left), shown))
+    if any(course.files.values()) and not any(part.items for part in parts):
+        message = "Every case is hidden, so students could run nothing. Make one visible."
+        raise CourseError.at(course.path, None, message)
+    return parts
+
+
+def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
+    """`parts` as a default course, with a folder for each question and the layouts and plug-ins."""
+    files = {"test_cases/course.yaml": _course_file(course, parts)}
+    if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
+        files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
+    files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
+    for part in parts:
+        layouts = course.case_home(part.question.id).layouts
+        for item in part.items:
+            files |= _case_files(item, case_folder(course, part), layouts, course)
+        if folder := home_folder(course, part):
+            cases = [f"../../../{case_folder(course, part)}"]
+            listed = [{"id": part.question.id, "points": part.question.points, "cases": cases}]
+            text = to_yaml({"layouts": "../../../layouts", "questions": listed})
+            files[f"{folder}/course.yaml"] = text.encode()
+    return files
+
+
+def home_folder(course: Course[Check], part: Part) -> str | None:
+    """A taken question's solutions and Python files stay apart, as names such as inputs.py recur."""
+    taken = course.home(part.question.id) is not course
+    asks = any(item.case.uses_reference() for item in part.items)
+    return f"test_cases/_taken/{part.question.id}" if taken and asks else None
+
+
+def case_folder(course: Course[Check], part: Part) -> str:
+    (folder,) = _other_folder(course, part) or (part.question.id,)
+    return f"test_cases/{folder}"
+
+
+def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
+    """Those that the pages name, and the course's own that no case uses. None is a hidden case's."""
+    files: Files = {}
+    named = set(re.findall(r"[\w-]+", pages.decode(errors="replace")))
+    for home in reversed(course.homes()):
+        cases = {f.path for id, fs in home.files.items() if home.case_home(id) is home for f in fs}
+        used, secret = set[Path](), set[Path]()
+        for path in {*cases, *home.path.parent.glob("*/*.y*ml")}:
+            with suppress(CourseError):  # A neighbour need not be a case.
+                hidden = home.case(path).hidden
+                found = {one.resolve() for _, _, one in _layouts(Document(path).data, home.layouts)}
+                (secret if hidden else used).update(found)
+        for path in home.layouts.glob("*.lay"):
+            wanted = path.stem in named or (home is course and path.resolve() not in used)
+            if wanted and path.resolve() not in secret and path.is_file():
+                files[f"layouts/{path.name}"] = read_bytes(path)
+    return files
+
+
+def _other_folder(course: Course[Check], part: Part) -> tuple[str, ...]:
+    """The folder for a question's cases, if a plug-in has taken the usual one."""
+    taken = {plugin.module.partition(".")[0].lower() for plugin in course.topics.plugins}
+    return (f"{part.question.id}-cases",) if part.question.id.lower() in taken else ()
+
+
+def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
+    # Written anew, as comments and paths may give a hidden case away.
+    questions = tuple(replace(part.question, cases=_other_folder(course, part)) for part in parts)
+    plugins = tuple(map(local_name, course.topics.plugins))
+    settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
+    data = msgspec.json.decode(msgspec.json.encode(settings))
+    listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
+    for entry, part in zip(listed, parts, strict=True):
+        if folder := home_folder(course, part):
+            entry["from"] = folder.removeprefix("test_cases/")
+            entry.pop("cases", None)
+    del data["questions"]
+    return to_yaml({**data, "questions": listed}).encode()
+
+
+def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -> Files:
+    name, data = f"{folder}/{item.path.name}", Document(item.path).data
+    files = {name: read_bytes(item.path)}
+    for holder, key, path in _layouts(data, layouts):
+        # Of two courses' layouts with one name, only the first can keep it.
+        namesakes = (home.layouts / path.name for home in course.homes())
+        first = next(filter(Path.is_file, namesakes), None)
+        if path == first and path.parent == layouts and not Path(holder[key]).is_absolute():
+            files[f"layouts/{path.name}"] = read_bytes(path)
+        else:  # That path would lead nowhere from the copy, so the case gets the drawing.
+            holder[key] = "\n".join(read_text(path).splitlines()) + "\n"
+            files[name] = to_yaml(data).encode()
+    if (recording := recording_path(item.path)).is_file():
+        files[f"{folder}/{recording.name}"] = read_bytes(recording)
+    return files
+
+
+def _layouts(data: Any, folder: Path, named: bool = False) -> Iterator[tuple[Any, Any, Path]]:
+    """Each layout file that a case names, with the mapping or list and the key that hold it."""
+    for key, value in list(data.items() if isinstance(data, dict) else enumerate(data)):
+        is_layout = named or str(key).lower() in ("layout", "layouts")
+        if not isinstance(value, str):
+            yield from _layouts(value, folder, is_layout)
+        elif is_layout and "%" not in value:
+            paths = (folder / f"{value.strip()}.lay", folder / value.strip())
+            if path := next((path for path in paths if path.is_file()), None):
+                yield data, key, path

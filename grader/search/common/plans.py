@@ -1,0 +1,56 @@
+"""Follow a plan through a state space."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grader.authoring import Violation
+from grader.search.common.spaces import Space, label
+from grader.worlds.spec import Key
+
+
+class Route(NamedTuple):
+    """The states that a plan visits, and the cost of each action, as far as it is legal."""
+
+    states: list[Key]
+    costs: list[float]
+    bad_action: int | None
+
+    @property
+    def cost(self) -> float | None:
+        """None if the plan is illegal."""
+        return sum(self.costs) if self.bad_action is None else None
+
+    def reaches(self, goals: frozenset[Key]) -> bool:
+        return self.bad_action is None and self.states[-1] in goals
+
+
+def follow(space: Space, plan: Sequence[str]) -> Route:
+    states, costs = [space.start], list[float]()
+    for index, action in enumerate(plan):
+        for target, name, cost in space.moves[states[-1]]:
+            if name == action:
+                states.append(target)
+                costs.append(cost)
+                break
+        else:
+            return Route(states, costs, index)
+    return Route(states, costs, None)
+
+
+def judge_route(space: Space, plan: Sequence[str], route: Route, goal: str) -> Violation | None:
+    """Whether a plan is legal and ends at a goal. `goal` is the word for one."""
+    here = route.states[-1]
+    if route.bad_action is not None:
+        if all(item in space.moves for item in plan):
+            message = "The plan holds states instead of actions. Return the `action` of each step."
+            return Violation("wrong_result", message)
+        legal = ", ".join(action for _, action, _ in space.moves[here][:8]) or "none"
+        return Violation(
+            "illegal_action",
+            f"The plan is illegal: action {route.bad_action + 1}, {plan[route.bad_action][:60]!r}, "
+            f"cannot be taken at {label(here)}. The actions there are: {legal}.",
+        )
+    if here not in space.goals:
+        what = "The plan ends" if plan else "The plan is empty, so it ends"
+        return Violation("misses_goal", f"{what} at {label(here)}, which is not a {goal}.")
+    return None

@@ -1,0 +1,137 @@
+"""What the kinds of case have in common whose evidence is runs of yields."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from grader.authoring import Check, Diagnosis, Invalid, RequestFor, Session, Verdict, replace
+from grader.search.common.frequencies import RISK
+from grader.search.common.run_figures import RunExample
+from grader.search.common.run_worker import Runs, Trials, WatchedRuns
+from grader.search.common.runs import checked_runs
+from grader.search.common.seeded import SEEDS, SeededCheck
+
+LONG = 1100
+"""Steps in a long run: more than a program's own limit is likely to allow."""
+SCALES = (2.0**-70, 2.0**-30, 2.0**-10, 2.0**30, 2.0**200)
+"""Powers of two, by which a float is multiplied exactly."""
+HARDER_RISK = RISK / 100
+"""For each input that `thorough` adds. No case has as many as 100 that are counted."""
+MOST_SHRUNK = 100
+"""A longer run is shown as it is, as each try to shrink it would be slow."""
+
+GLOBAL_RANDOM = (
+    "Your code uses Python's global `random` module. That costs no points, but a run is easier to "
+    "repeat if you use only the `random` argument of your function."
+)
+SEEDS_RANDOM = (
+    "Your code calls `seed`. Remove that call: the grader has already seeded the `random` "
+    "argument, and a fixed seed makes every run the same."
+)
+SEEDED = Diagnosis(
+    "seeds_random",
+    "Your code calls `seed`, and all the runs came out the same. Remove the call of `seed`.",
+)
+POWER = Diagnosis(
+    "caret_for_power", "In Python, ^ does not give a power. Write math.exp(x), or a ** b."
+)
+OWN_LIMIT = Diagnosis(
+    "own_limit",
+    "Your code is right on short runs, and stops too early only on this long one. Does your loop "
+    "have a limit of its own? Remove it.",
+)
+
+
+class Observed(NamedTuple):
+    runs: Runs
+    notes: list[str]
+
+
+class RunCheck(SeededCheck, frozen=True, kw_only=True):
+    trials: Trials = 1
+    thorough: bool = False
+    """With `generate`: add the inputs of `harder`."""
+
+    EXAMPLE = RunExample
+
+    def longest(self) -> int:
+        """The most yields that a correct run can have."""
+        raise NotImplementedError
+
+    def harder(self, random: Random) -> Iterable["RunCheck"]:
+        """Inputs with extreme values, with counted trials and with long runs."""
+        return ()
+
+    def observed(self, session: Session) -> Observed:
+        raise NotImplementedError
+
+    def judged(self, runs: Runs) -> Verdict:
+        raise NotImplementedError
+
+    def drawing(self, runs: Runs) -> RunExample:
+        """What the program did, with nothing marked as wrong."""
+        raise NotImplementedError
+
+    def misconception(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        return None
+
+    def runs(self, session: Session) -> Runs:
+        return self.observed(session).runs
+
+    def judge(self, session: Session) -> Verdict:
+        runs, notes = self.observed(session)
+        verdict = self.judged(runs)
+        verdict.notes = notes
+        counted = isinstance(verdict.example, RunExample) and verdict.example.tallies
+        if counted and SEEDS_RANDOM in notes and len(runs) == 1:
+            verdict.diagnosis = SEEDED
+        return verdict
+
+    def shown(self, session: Session) -> Verdict:
+        """As `judge`, but a pass has a drawing too."""
+        runs, notes = self.observed(session)
+        verdict = self.judged(runs)
+        verdict.example, verdict.notes = verdict.example or self.drawing(runs), notes
+        return verdict
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if verdict.rule == "TypeError" and "operand type(s) for ^" in verdict.message:
+            return POWER
+        # Draws that never vary would fit misconceptions that the program does not have.
+        return None if SEEDS_RANDOM in verdict.notes else self.misconception(verdict, session)
+
+    @property
+    def risk(self) -> float:
+        return HARDER_RISK if self.kept.get("harder") else RISK
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        if not self.thorough:
+            return SeededCheck.generated(self, random)
+        plain = replace(self, thorough=False)
+        cases = [*plain.generated(random)]
+        for case in replace(plain, generate=None).harder(random):
+            cases.append(replace(case, seed=random.randrange(SEEDS)))
+            cases[-1].kept["harder"] = True  # It is no key of a case file.
+        return cases
+
+    def smaller(self) -> Iterable[Check]:
+        slow = self.kept.get("harder") and (self.trials > 1 or self.longest() > MOST_SHRUNK)
+        return () if slow else SeededCheck.smaller(self)
+
+    def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
+        if self.thorough and not self.generate:
+            raise Invalid("`thorough` has no effect without `generate`. Remove it.", "thorough")
+        SeededCheck.check_keys(replace(self, thorough=False), needed, optional)
+
+
+def observe(
+    session: Session, request: RequestFor[WatchedRuns], trials: int, budget: int
+) -> Observed:
+    runs, used_global, seeded = session.ask(request)
+    notes = [SEEDS_RANDOM] if seeded else [GLOBAL_RANDOM] if used_global else []
+    return Observed(checked_runs(runs, trials, budget), notes)
+
+
+def only(fitting: Sequence[Diagnosis | None]) -> Diagnosis | None:
+    """A misconception is named only if no other explains the evidence, nor does right code."""
+    return fitting[0] if len(fitting) == 1 else None

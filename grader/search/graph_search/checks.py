@@ -1,0 +1,316 @@
+"""A search on a graph or a maze: its order, its plan and its work."""
+
+import math
+from collections import deque
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from grader.authoring import (
+    Check,
+    Count,
+    CourseError,
+    Diagnosis,
+    Invalid,
+    Session,
+    Verdict,
+    check_name,
+)
+from grader.search.common.layouts import read_layout
+from grader.search.common.route_figures import MAX_STEPS, Solution, quoting
+from grader.search.common.spaces import (
+    Space,
+    TooLarge,
+    fewest_actions,
+    is_consistent,
+    label,
+    overestimated,
+    tabulate,
+    true_costs,
+)
+from grader.search.common.tours import Tour
+from grader.search.graph_search import any_order, inputs, probes, shrinking
+from grader.search.graph_search.edge_cases import edge_cases
+from grader.search.graph_search.figures import SearchExample, mark_bad_step
+from grader.search.graph_search.goals import goal_in
+from grader.search.graph_search.graph import Graph
+from grader.search.graph_search.rules import (
+    Finds,
+    Review,
+    checked,
+    cost_factor,
+    expansion_budget,
+    is_about_order,
+    judge_exact_order,
+    review,
+    slow_lookups,
+    usually_finds,
+)
+from grader.search.graph_search.worker import SEARCHES, Arguments, Run, Search, Spec
+from grader.worlds.spec import Key
+
+KEPT_PASSES = 4
+
+
+class GenerateGraphs(Struct, frozen=True):
+    count: Count
+    reopening: bool = False
+    """For A* and the like: heuristics that are admissible, but need not be consistent."""
+
+
+class SearchCheck(Check, frozen=True, kw_only=True):
+    algorithm: Literal["dfs", "bfs", "ucs", "greedy", "astar"] | None = None
+    graph: Graph | None = None
+    layout: str = ""
+    generate: GenerateGraphs | None = None
+    problem: Literal["position", "food"] = "position"
+    goal: tuple[int, int] | None = None
+    costs: Literal["unit", "stay_east", "stay_west"] = "unit"
+    heuristic: Literal["zero", "manhattan", "euclidean"] = "zero"
+    exact_order: bool = False
+    max_expansions: Annotated[int, Meta(ge=1, le=10**8)] | None = None
+    function: str = ""
+    finds: Finds | None = None
+    informed: bool = False
+    arguments: Arguments = ()
+
+    EXAMPLE = SearchExample
+    MEASURED = Solution
+    UNRECORDED = ("exact_order", "max_expansions")
+
+    def prepared(self, layouts: Path) -> Check:
+        if sum(map(bool, (self.graph, self.layout, self.generate))) != 1:
+            raise Invalid("Give the case exactly one of `graph`, `layout` and `generate`.")
+        self._check_demands()
+        self._refuse_unused_keys()
+        if self.generate:
+            return self
+        if self.graph:
+            graph = self.graph.completed()
+            graph.check()
+            case = replace(self, graph=graph)
+        else:
+            case = self._on_layout(layouts)
+        for state in (
+            overestimated(case.space, self.counts_actions) if self.trusts_heuristic else ()
+        ):
+            who = "A*" if self.algorithm else "search"
+            message = (
+                f"The heuristic overestimates at {label(state)}, so a correct {who} could miss "
+            )
+            place = ("graph", "heuristic", str(state)) if self.graph else ("heuristic",)
+            raise Invalid(message + "the cheapest plan. Lower it.", *place)
+        return case
+
+    def _check_demands(self) -> None:
+        if self.function:
+            check_name(self.function, "function")
+        elif not self.algorithm:
+            raise Invalid("The case has no `algorithm`. Add it, or name a `function` to test.")
+        if not (self.algorithm and self.generate):
+            return
+        usual = usually_finds(self.algorithm)
+        if self.promise not in ("legal", usual) and (usual != "cheapest" or self.counts_actions):
+            message = f"A correct {self.algorithm} does not always find such a plan. "
+            raise Invalid(message + "Remove `finds` or `algorithm`.", "finds")
+
+    def _refuse_unused_keys(self) -> None:
+        unused = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
+        if not self.layout:
+            unused = {"problem", "goal", "costs", "heuristic"}
+        if self.generate:
+            unused.add("exact_order")
+        elif self.exact_order and not self.algorithm:
+            raise Invalid("`exact_order` needs an `algorithm`. Add one.", "exact_order")
+        for key in sorted(unused & self.as_data().keys()):
+            raise Invalid(f"`{key}` has no effect on this kind of input. Remove it.", key)
+
+    def _on_layout(self, layouts: Path) -> "SearchCheck":
+        maze = read_layout(self.layout, layouts)
+        if self.problem == "food":
+            try:
+                Tour(maze, maze.food).check_size(whole=True)
+            except TooLarge as error:
+                raise Invalid(str(error), "layout") from None
+            return replace(self, layout=str(maze))
+        return replace(self, layout=str(maze), goal=goal_in(maze, self.goal, "`goal: [x, y]`"))
+
+    @property
+    def order(self) -> str:
+        """The algorithm whose order is demanded, if any is."""
+        return self.algorithm or ""
+
+    @property
+    def promise(self) -> Finds:
+        return self.finds or usually_finds(self.order)
+
+    @property
+    def counts_actions(self) -> bool:
+        return self.promise == "fewest_actions"
+
+    @property
+    def trusts_heuristic(self) -> bool:
+        """Whether a correct search needs an admissible heuristic."""
+        if self.algorithm:
+            return self.algorithm == "astar"
+        return self.informed and self.promise != "legal"
+
+    @cached_property
+    def spec(self) -> Spec:
+        if self.graph:
+            return Spec(self.graph)
+        return Spec(None, self.layout, self.problem, self.goal, self.costs, self.heuristic)
+
+    @cached_property
+    def space(self) -> Space:
+        return inputs.graph_space(self.graph) if self.graph else tabulate(self.spec.build())
+
+    @cached_property
+    def best(self) -> float:
+        space = self.space
+        return fewest_actions(space) if self.counts_actions else true_costs(space)[space.start]
+
+    @cached_property
+    def budget(self) -> int:
+        if not self.algorithm:
+            return self.max_expansions or any_order.budget(self.space)
+        # Under an inconsistent heuristic, a state may rightly be reopened many times.
+        rounds = min(len(self.space.moves), 50) if self.reopens else 1
+        return self.max_expansions or expansion_budget(self.space) * rounds
+
+    @cached_property
+    def reopens(self) -> bool:
+        return self.trusts_heuristic and not is_consistent(self.space)
+
+    def functions(self) -> Sequence[str]:
+        return [self.function or f"search.{SEARCHES[self.order]}"]
+
+    def usual_question(self) -> str:
+        return "" if self.function else self.order
+
+    def request(self) -> Search:
+        call = self.function, self.informed, self.arguments
+        return Search(self.order, self.spec, self.budget, len(self.space.moves), *call)
+
+    def run(self, session: Session) -> Run:
+        return checked(session.ask(self.request()), self.space)
+
+    def judge(self, session: Session) -> Verdict:
+        best = self.best  # First, as a worker that runs ahead may still be busy.
+        run = self.run(session)
+        # Most of a class search in one of a few orders.
+        for passed in self._passes:
+            if passed.evidence == run:
+                return replace(passed, notes=[*passed.notes])
+        result = review(self.order, self.space, run, self.budget, best, self.promise)
+        if result.violation:
+            verdict = Verdict.failed(result.violation, self.example(run, result))
+        else:
+            verdict = Verdict(notes=slow_lookups(self.space, run) if self.algorithm else [])
+        verdict.evidence = run
+        cost = None if run.plan is None else sum(result.route.costs)
+        verdict.measured = Solution(run.plan, cost, run.trace if self.algorithm else [])
+        if not result.violation:
+            self._passes.appendleft(replace(verdict, notes=[*verdict.notes]))
+        return verdict
+
+    @cached_property
+    def _passes(self) -> deque[Verdict]:
+        return deque(maxlen=KEPT_PASSES)
+
+    def example(self, run: Run, result: Review) -> SearchExample:
+        example, replay = SearchExample(), result.replay
+        example.show_trace(run.trace[:MAX_STEPS], replay.opened)
+        example.show_plan(run.plan, result.route)
+        mark_bad_step(example, replay)
+        if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
+            example.best_cost = self.best
+        return example
+
+    def needs_recording(self) -> bool:
+        return self.exact_order
+
+    def compared(self, verdict: Verdict, reference: object) -> Verdict:
+        if not self.exact_order:
+            return quoting(verdict, reference)
+        if not isinstance(reference, Solution):
+            raise CourseError(
+                "`exact_order` needs the reference's order, and none is recorded for this input. "
+                "Run `grader verify --record`."
+            )
+        if verdict.status == "passed":
+            verdict = self._in_exact_order(verdict, reference.order)
+        return quoting(verdict, reference)
+
+    def _in_exact_order(self, verdict: Verdict, order: list[Key]) -> Verdict:
+        if not isinstance(run := verdict.evidence, Run):  # Its failure was waived.
+            return verdict
+        if not (found := judge_exact_order(self.space, run.trace, order)):
+            return verdict
+        example = self.example(run, review(self.order, self.space, run, self.budget))
+        violation, example.bad_step, example.allowed = found
+        return Verdict.failed(violation, example)
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        if not self.generate:
+            return ()
+        count, reopening = self.generate.count, self.generate.reopening
+        kinds: dict[str, inputs.Estimates] = {"greedy": "arbitrary", "astar": "consistent"}
+        estimates = kinds.get(self.order, "consistent" if self.informed else "none")
+        if not self.algorithm:
+            estimates = "admissible" if reopening and self.informed else estimates
+            unit = self.informed and self.counts_actions  # So that h bounds the actions too.
+            made = any_order.graphs(random, count, estimates, cost_factor(self.promise), unit)
+        elif reopening and self.algorithm == "astar":
+            made = inputs.reopening_graphs(random, count)
+        else:
+            made = inputs.graphs(random, count, estimates)
+        return [replace(self, graph=graph, generate=None) for graph in made]
+
+    def smaller(self) -> Iterator[Check]:
+        for graph in shrinking.smaller(self.graph) if self.graph else ():
+            case = replace(self, graph=graph)
+            if case.complexity() < self.complexity() and case._keeps_promises(self.reopens):
+                yield case
+
+    def _keeps_promises(self, may_reopen: bool) -> bool:
+        space = self.space
+        if not space.goals or any(space.h[goal] for goal in space.goals):
+            return False
+        costs = (cost for row in space.moves.values() for _, _, cost in row)
+        if self.trusts_heuristic and self.counts_actions and any(cost != 1 for cost in costs):
+            return False
+        return not self.reopens or (may_reopen and not any(True for _ in overestimated(space)))
+
+    def complexity(self) -> tuple[float, ...]:
+        return self._complexity
+
+    @cached_property
+    def _complexity(self) -> tuple[float, ...]:
+        return shrinking.complexity(self.graph) if self.graph else (len(self.space.moves),)
+
+    def demands(self) -> set[str]:
+        found = edge_cases(self.space, self.graph, has_route=self.best != math.inf)
+        return found | {"reopening"} if self.reopens else found
+
+    def without(self, demand: str) -> Check | None:
+        if demand != "odd_states" or not self.graph:
+            return None
+        return replace(self, graph=replace(self.graph, states="names"))
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        return demand != "no_goal" or not is_about_order(verdict)
+
+    def passes_trivially(self) -> bool:
+        return not self.generate and (self.best == math.inf or self.space.start in self.space.goals)
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        def on(graph: Graph) -> "SearchCheck":
+            return replace(self, graph=graph, layout="", exact_order=False, max_expansions=None)
+
+        return probes.diagnose(self.order, self.graph, self.space, verdict, session, on)

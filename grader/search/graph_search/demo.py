@@ -1,0 +1,212 @@
+"""What `grader run` does with searches: it races them on a graph or in a maze."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+import click
+
+from grader.api import Position
+from grader.authoring import (
+    Animation,
+    Attempt,
+    Counterexample,
+    Demo,
+    Input,
+    Options,
+    Trial,
+    around,
+    draw,
+    listed,
+    number,
+    one_line,
+    wrapped,
+)
+from grader.search.common.animation import Marks, MazeAnimation, Panel, arrows
+from grader.search.common.route_figures import cell_of
+from grader.search.common.spaces import label
+from grader.search.graph_search import ELECTIVES
+from grader.search.graph_search.figures import SearchExample
+from grader.search.graph_search.puzzles import PuzzleAnimation, PuzzleExample
+from grader.search.graph_search.setting import FOR_PUZZLES, Setting, completed, find, heuristic_for
+from grader.search.graph_search.trials import TREE, try_search
+from grader.search.graph_search.worker import SEARCHES
+from grader.worlds.maze import Maze
+from grader.worlds.position import COSTS
+from grader.worlds.spec import Key
+
+ALGORITHMS = {
+    **{n: n for n in (*SEARCHES, *ELECTIVES)},
+    **{v: k for k, v in SEARCHES.items()},
+    "a*": "astar",
+}
+
+
+def _cell(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
+    if text is None:
+        return None
+    if match := re.fullmatch(r"[(\[ ]*(\d{1,9})[, ]+(\d{1,9})[)\] ]*", text):
+        return int(match[1]), int(match[2])
+    raise click.BadParameter("Write it as X,Y, such as 1,1.")
+
+
+class SearchDemo(Demo):
+    inputs = ("puzzle",)
+    options = (
+        click.Option(
+            ["-a", "--algorithm", "searches"],
+            multiple=True,
+            help="dfs, bfs, ucs, greedy, astar, all, tree_search, tree_search:STRATEGY, "
+            f"{', '.join(ELECTIVES)}, a function of search.py, or FILE.NAME. May be repeated.",
+        ),
+        click.Option(
+            ["-H", "--heuristic", "heuristics"],
+            multiple=True,
+            help="zero, manhattan, euclidean, mine, or a function of heuristics.py. May be repeated.",
+        ),
+        click.Option(
+            ["-p", "--problem"],
+            type=click.Choice(["position", "food", "corners"], case_sensitive=False),
+            help="On a layout.",
+        ),
+        click.Option(["--goal"], metavar="X,Y", callback=_cell, help="The cell to walk to."),
+        click.Option(
+            ["--costs"],
+            type=click.Choice([*COSTS], case_sensitive=False),
+            help="What a step costs on the way there.",
+        ),
+    )
+    limits = (
+        click.Option(
+            ["--max-expansions"],
+            type=click.IntRange(1, 10**6),
+            default=100_000,
+            help="Of a search: 100000.",
+        ),
+        click.Option(["--weight"], type=click.FloatRange(1, 1000), help="Of weighted_astar: 2."),
+    )
+
+    def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
+        if not (setting := find(given)):
+            return []
+        setting = completed(setting, **{key: options[key] for key in ("problem", "goal", "costs")})
+        setting = setting._replace(weight=options.get("weight") or setting.weight)
+        searches, heuristics = listed(options["searches"]), listed(options["heuristics"])
+        return _searches(setting, searches, heuristics, options["max_expansions"])
+
+    def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
+        runs = _examples(trials)
+        if animation := self.animation(trials):
+            [(_, first), *_] = runs
+            plan = first.plan if len(trials) == 1 and "layout" in first.input else None
+            told = ["", *wrapped(f"Plan: {around(plan, first.bad_action, 8)}")] if plan else []
+            tables = draw(Counterexample(figures=first.figures)) if len(trials) == 1 else []
+            return animation.frame(columns) + (["", *tables] if tables else []) + told
+        if len(runs) < 2:
+            return None
+        lines = SearchExample(input=runs[0][1].input).picture()
+        for name, example in runs:
+            order = around([label(step.state) for step in example.trace], example.bad_step)
+            actions = (
+                "None" if example.plan is None else around(example.plan, example.bad_action, 8)
+            )
+            lines += ["", name, f"  Order: {order}", f"  Plan:  {actions}"]
+        return [*map(one_line, lines)]
+
+    def animation(self, trials: Sequence[Trial]) -> Animation | None:
+        if puzzles := [(n, e) for n, e in _examples(trials) if isinstance(e, PuzzleExample)]:
+            return PuzzleAnimation(puzzles)
+        runs = [(name, example) for name, example in _examples(trials) if "layout" in example.input]
+        if not runs:
+            return None
+        maze = Maze(runs[0][1].input["layout"])
+        panels = [Panel(name, partial(_marks, maze, example)) for name, example in runs]
+        expansions = max(len(example.trace) for _, example in runs)
+        return MazeAnimation(maze, panels, expansions, max(len(e.path) - 1 for _, e in runs))
+
+    def narration(self, trial: Trial) -> Iterator[str]:
+        for _, example in _examples([trial]):
+            yield from example.own_narration() or narration(example)
+
+
+def _examples(trials: Sequence[Trial]) -> list[tuple[str, SearchExample]]:
+    return [
+        (n, e) for n, outcome in trials if isinstance(e := outcome.counterexample, SearchExample)
+    ]
+
+
+def _searches(
+    setting: Setting, names: list[str], heuristics: list[str], most: int
+) -> list[Attempt]:
+    heuristics = [heuristic_for(setting, name) for name in heuristics]
+    usual = setting.strategy or setting.algorithm or ("astar" if heuristics else "bfs")
+    own = usual if usual in ELECTIVES else setting.function
+    names = names or [own or ("tree_search" if setting.strategy else usual)]
+    names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
+    searches = [_search_named(name, usual) for name in names]
+    blind = {prefix + name for prefix in ("", TREE) for name in ("dfs", "bfs", "ucs")}
+    blind |= {"ids", "bidirectional"}
+    if heuristics and set(searches) <= blind:
+        raise click.UsageError(f"{searches[0]} uses no heuristic. Add -a astar or -a greedy.")
+    pairs = dict.fromkeys(
+        (search, "zero" if search in blind else heuristic)
+        for search in searches
+        for heuristic in heuristics or (FOR_PUZZLES if setting.sliding else [setting.heuristic])
+    )
+    return [
+        partial(_runner(search), setting=setting, search=search, heuristic=heuristic, budget=most)
+        for search, heuristic in pairs
+    ]
+
+
+def _search_named(name: str, usual_strategy: str) -> str:
+    function, _, strategy = name.lower().partition(":")
+    if function.removeprefix("search.") != "tree_search":
+        return ALGORITHMS.get(name.lower(), name)
+    if ALGORITHMS.get(strategy := strategy or usual_strategy) not in SEARCHES:
+        raise click.UsageError(f"After `tree_search:`, write one of: {', '.join(SEARCHES)}.")
+    return TREE + ALGORITHMS[strategy]
+
+
+def _runner(search: str) -> Callable[..., Trial]:
+    if search not in ELECTIVES:
+        return try_search
+    from grader.search.graph_search.electives.trials import try_elective
+
+    return try_elective
+
+
+def _marks(
+    maze: Maze, example: SearchExample, expansions: int | None, moves: int | None
+) -> tuple[Marks, Position]:
+    expanded = [cell_of(step.state) for step in example.trace[:expansions]]
+    path = [*map(cell_of, example.path[: None if moves is None else moves + 1])] or [maze.start]
+    goal, corners = example.input.get("goal"), example.input["problem"] == "corners"
+    dots = [cell_of(goal)] if goal else maze.corners if corners else maze.food
+    marks = example.shading(expansions) | arrows(path)
+    marks |= {dot: "." for dot in dots if moves is None or dot not in path}
+    marks[maze.start if moves is None else path[-1]] = "P"
+    if moves is None and example.bad_action is not None:
+        marks[path[-1]] = "X"
+    elif moves is None and example.bad_step is not None:
+        marks[(expanded + path[-1:])[example.bad_step]] = "X"
+    # A search leaps about its frontier, so the view follows the middle of its recent steps.
+    recent = expanded[-max(len(expanded) // 4, 1) :] if expanded and moves == 0 else path[-1:]
+    x, y = (sum(axis) // len(recent) for axis in zip(*recent, strict=True))
+    return marks, (x, y)
+
+
+def narration(example: SearchExample) -> Iterator[str]:
+    """A search on a graph, a line for each expansion."""
+    frontier: list[tuple[Key, float | None]] = []
+    is_tree = example.input.get("kind") == "tree_search"
+    for n, step in enumerate(example.trace[: example.bad_step], 1):
+        if taken := [entry for entry in frontier if entry[0] == step.state]:
+            frontier.remove(taken[0])
+        # In a tree search, a state is on the frontier once for each path to it.
+        frontier = frontier + step.opened if is_tree else [*dict(frontier + step.opened).items()]
+        frontier.sort(key=lambda entry: entry[1] or 0)
+        ranked = frontier[:9]
+        names = [label(s) + ("" if rank is None else f" ({number(rank)})") for s, rank in ranked]
+        shown = ", ".join([*names[:8], "..."] if len(names) > 8 else names)
+        yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown or 'empty'}")

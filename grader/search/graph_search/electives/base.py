@@ -1,0 +1,116 @@
+"""What the elective kinds of case share. Each is a `search` with a rule of its own."""
+
+import math
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from random import Random
+
+from msgspec.structs import replace
+
+from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict
+from grader.search.common.route_figures import MAX_STEPS, Solution
+from grader.search.graph_search import diagnoses
+from grader.search.graph_search.checks import SearchCheck
+from grader.search.graph_search.elective_worker import Observe, Observed
+from grader.search.graph_search.electives.figures import ElectiveExample
+from grader.search.graph_search.graph import Graph
+from grader.search.graph_search.rules import Review, checked, review
+
+FIXED_KEYS = {"algorithm", "finds", "informed", "arguments", "exact_order"}
+ORDER_RULES = ("bound", "no_rounds", "not_nearest", "too_far")
+PROBES = 40
+Probes = list[tuple["ElectiveCheck", Observed]]
+
+
+class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
+    EXAMPLE = ElectiveExample
+
+    def prepared(self, layouts: Path) -> Check:
+        for key in sorted(FIXED_KEYS & self.as_data().keys()):
+            raise Invalid(f"The kind '{self.kind}' decides `{key}` by itself. Remove it.", key)
+        case = super().prepared(layouts)
+        if isinstance(case, ElectiveCheck) and not case.generate and (fault := case.unfit()):
+            raise Invalid(fault, "graph" if self.graph else "layout")
+        return case
+
+    def unfit(self) -> str:
+        """How this input breaks a promise of the stub, if it does."""
+        return ""
+
+    def is_fair(self) -> bool:
+        """Whether a generated or shrunk input may be used."""
+        return not self.unfit()
+
+    def graphs(self, random: Random, count: int) -> list[Graph]:
+        raise NotImplementedError
+
+    def request(self) -> Observe:
+        call = self.function, self.informed
+        return Observe("", self.spec, self.budget, len(self.space.moves), *call)
+
+    def run(self, session: Session) -> Observed:
+        checked(run := session.ask(self.request()), self.space)
+        return run
+
+    def reviewed(self, run: Observed) -> Review:
+        return review("", self.space, run, self.budget, self.best, self.promise)
+
+    def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
+        """With at most `most` expansions."""
+        example = ElectiveExample()
+        example.show_trace(run.trace[:most], result.replay.opened)
+        example.show_plan(run.plan, result.route)
+        if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
+            example.best_cost = self.best
+        return example
+
+    def judge(self, session: Session) -> Verdict:
+        result = self.reviewed(run := self.run(session))
+        verdict = Verdict()
+        if result.violation:
+            verdict = Verdict.failed(result.violation, self.drawn(run, result))
+        verdict.evidence = run
+        verdict.measured = Solution(run.plan, None if run.plan is None else result.route.cost)
+        return verdict
+
+    def on(self, graph: Graph) -> "ElectiveCheck":
+        return replace(self, graph=graph, generate=None)
+
+    def probe_on(self, graph: Graph) -> "ElectiveCheck":
+        """Without this case's own layout and budget."""
+        return replace(self, layout="", max_expansions=None).on(graph)
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        graphs = self.graphs(random, self.generate.count) if self.generate else []
+        return [case for case in map(self.on, graphs) if case.is_fair()]
+
+    def smaller(self) -> Iterator[Check]:
+        return (c for c in super().smaller() if isinstance(c, ElectiveCheck) and c.is_fair())
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        # Odd states can upset the order too. The same graph with plain ones then settles it.
+        may_cause = demand == "odd_states" or verdict.rule not in ORDER_RULES
+        return may_cause and super().explains(demand, verdict)
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if not isinstance(run := verdict.evidence, Observed):
+            return None
+        if self.space.start in self.space.goals:  # No classic mistake is about that.
+            return None
+        if verdict.rule in ("illegal_action", "misses_goal"):
+            probes = [(self, run), *self.probes(session)]
+            found = diagnoses.diagnose("", [(case.space, one) for case, one in probes])
+            if found and found.id in ("plan_reversed", "plan_off_by_one"):
+                return found
+        return self.mistake(verdict.rule or "", run, session)
+
+    def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
+        """The classic mistake that explains why this run broke the rule, if one does."""
+        return None
+
+    def probes(self, session: Session) -> Probes:
+        """Runs on ordinary graphs, as one small failure fits too many mistakes."""
+        graphs = (g for g in self.graphs(Random(0), PROBES) if len(g.nodes) < 20)
+        cases = (self.probe_on(replace(graph, states="names")) for graph in graphs)
+        ordinary = (case for case in cases if case.is_fair() and not case.demands())
+        return [(case, case.run(session)) for case in ordinary if not case.passes_trivially()]

@@ -1,0 +1,66 @@
+"""For `grader run`: run one elective search, judge it and draw it."""
+
+from typing import cast
+
+from msgspec.structs import replace
+
+from grader.authoring import CourseError, Fault, Session, Trial
+from grader.search.graph_search import elective
+from grader.search.graph_search.electives.base import ElectiveCheck
+from grader.search.graph_search.electives.bidirectional import BidirectionalCheck
+from grader.search.graph_search.electives.weighted import WeightedCheck
+from grader.search.graph_search.rules import checked
+from grader.search.graph_search.setting import FOR_POSITIONS, Setting
+from grader.search.graph_search.trials import try_search
+
+
+def try_elective(
+    session: Session, setting: Setting, search: str, heuristic: str, budget: int
+) -> Trial:
+    case = cast(type[ElectiveCheck], elective(search))(kind=search, max_expansions=budget)
+    if search == setting.algorithm and setting.function:
+        case = replace(case, function=setting.function)
+    if isinstance(case, WeightedCheck):
+        case = replace(case, weight=setting.weight)
+    tabulated = setting.graph or setting.problem == "position"
+    if not (tabulated and heuristic in ("zero", "given", *FOR_POSITIONS)):
+        return _without_rules(session, case, setting, heuristic, budget)
+    case = _on(case, setting, heuristic)
+    if fault := case.unfit():
+        raise CourseError(fault)
+    name = f"{search}, {heuristic}" if case.informed and heuristic != "given" else search
+    try:
+        checked(run := session.ask(replace(case.request(), whole=True)), case.space)
+    except Fault as error:
+        return Trial.faulted(name, error)
+    result = case.reviewed(run)
+    example = case.drawn(run, result, most=budget)
+    example.input = {"problem": setting.problem, **case.as_data()}
+    if not result.violation:
+        return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+    rule, message = result.violation
+    if rule == "budget":
+        message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
+    return Trial.ended(name, example, message, rule)
+
+
+def _on(case: ElectiveCheck, setting: Setting, heuristic: str) -> ElectiveCheck:
+    if graph := setting.graph:
+        blind = heuristic == "zero" and case.informed
+        return case.on(replace(graph, heuristic={}) if blind else graph)
+    keys = {"goal": setting.goal, "costs": setting.costs, "heuristic": heuristic}
+    return replace(case, layout=setting.layout, **keys)
+
+
+def _without_rules(
+    session: Session, case: ElectiveCheck, setting: Setting, heuristic: str, budget: int
+) -> Trial:
+    """On the submission's own problem or heuristic, only the plan can be judged."""
+    if isinstance(case, BidirectionalCheck):
+        raise CourseError("Bidirectional search needs a graph, or a layout with --goal X,Y.")
+    arguments = (case.weight,) if isinstance(case, WeightedCheck) else ()
+    setting = setting._replace(
+        algorithm="", function=case.function, finds="legal", informed=case.informed
+    )
+    setting = setting._replace(arguments=arguments)
+    return try_search(session, setting, case.function, heuristic, budget)

@@ -1,0 +1,222 @@
+"""Judge one run of a search: its work, its plan and its order."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+from grader.authoring import Cause, Fault, Verdict, Violation, number
+from grader.search.common.plans import Route, follow, judge_route
+from grader.search.common.spaces import Space, exceeds, label, true_costs
+from grader.search.graph_search.order import BestFirst, Frontier, Opened, Replay, best_replay
+from grader.search.graph_search.worker import Run
+from grader.worlds.spec import Key
+
+NAMES = {
+    "dfs": "Depth-first search",
+    "bfs": "Breadth-first search",
+    "ucs": "Uniform-cost search",
+    "greedy": "Greedy search",
+    "astar": "A*",
+}
+
+
+class Within(Struct, frozen=True):
+    within: Annotated[float, Meta(ge=1, le=10**6)]
+    """How many times the least cost a plan may cost."""
+
+
+Finds = Literal["cheapest", "legal", "fewest_actions"] | Within
+FINDS: dict[str, Finds] = {"dfs": "legal", "bfs": "fewest_actions", "greedy": "legal"}
+
+
+def usually_finds(algorithm: str) -> Finds:
+    return FINDS.get(algorithm, "cheapest")
+
+
+def cost_factor(finds: Finds) -> float:
+    return finds.within if isinstance(finds, Within) else 1
+
+
+class Review(NamedTuple):
+    violation: Violation | None
+    route: Route
+    replay: Replay
+    best: float
+    """The fewest actions where those are asked for, else the least cost. Infinite with no plan."""
+
+
+def expansion_budget(space: Space) -> int:
+    """A legal program expands at most once for each edge, and a debug print or two repeat that."""
+    return 4 * (len(space.moves) + space.edge_count) + 50
+
+
+def review(
+    algorithm: str,
+    space: Space,
+    run: Run,
+    budget: int,
+    best: float | None = None,
+    finds: Finds | None = None,
+) -> Review:
+    """With no `algorithm`, any order is legal."""
+    finds = finds or usually_finds(algorithm)
+    route = follow(space, run.plan or [])
+    goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
+    if algorithm:
+        replay = best_replay(algorithm, space, run.trace, goal)
+        order = judge_order(NAMES[algorithm], replay, len(run.trace))
+    else:
+        replay, order = _replay_any_order(space, run.trace), _judge_guessing(run, route)
+    if best is None:
+        best = true_costs(space, unit=finds == "fewest_actions")[space.start]
+    if run.expansions > budget:
+        violation: Violation | None = _over_budget(space, run, budget)
+    elif run.plan is None and best < math.inf:
+        violation = Violation("missed_goal", "The result is None, but a goal can be reached.")
+    elif run.plan is None:
+        violation = order or _judge_giving_up(replay)
+    elif best == math.inf:
+        violation = Violation(
+            "no_goal", "No goal can be reached, so the result must be None, not a plan."
+        )
+    elif illegal := judge_route(space, run.plan, route, "goal"):
+        violation = illegal
+    elif costly := judge_cost(finds, route, best):
+        violation = (
+            costly._replace(message=f"{costly.message} {order.message}") if order else costly
+        )
+    else:
+        violation = order
+    return Review(violation, route, replay, best)
+
+
+def _replay_any_order(space: Space, trace: Sequence[Key]) -> Replay:
+    frontier, opened = Frontier(space), list[Opened]()
+    for state in trace:
+        fresh = dict.fromkeys(to for to, _, _ in space.moves[state] if to not in frontier.open)
+        frontier.open.update(fresh)
+        frontier.closed.add(state)
+        opened.append([*fresh.items()])
+    return Replay(frontier, opened)
+
+
+def _judge_guessing(run: Run, route: Route) -> Violation | None:
+    expanded = set(run.trace)
+    for state in route.states[:-1]:
+        if state not in expanded:
+            return Violation(
+                "not_expanded",
+                f"The plan takes an action at {label(state)}, but the search never asked for the "
+                "successors of that state. Build the plan from the successors that you get.",
+            )
+    return None
+
+
+def _over_budget(space: Space, run: Run, budget: int) -> Violation:
+    [(state, count)] = Counter(run.trace).most_common(1)
+    times = f"at least {count:,}" if run.left_out else f"{count:,}"
+    return Violation(
+        "budget",
+        f"The search was stopped at its budget of {budget:,} expansions, on a problem with "
+        f"{len(space.moves):,} states. It had expanded {label(state)} {times} times.",
+    )
+
+
+def _judge_giving_up(replay: Replay) -> Violation | None:
+    frontier = replay.frontier
+    if left := [state for state in frontier.open if state not in frontier.closed]:
+        message = f"The search gave up with {label(left[0])} still on the frontier. "
+        return Violation("gave_up", message + "Return None only when the frontier is empty.")
+    return None
+
+
+def judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
+    if finds == "fewest_actions" and len(route.costs) > best:
+        message = f"The plan has {len(route.costs)} actions, but the shortest has {number(best)}."
+        return Violation("not_optimal", message)
+    cost = sum(route.costs)
+    if isinstance(finds, Within) and exceeds(cost, finds.within * best):
+        return Violation(
+            "too_costly",
+            f"The plan costs {number(cost)}, but it may cost at most {number(finds.within * best)}, "
+            f"which is {number(finds.within)} times the least cost of {number(best)}.",
+        )
+    if finds == "cheapest" and exceeds(cost, best):
+        message = f"The plan costs {number(cost)}, but the cheapest (optimal) costs {number(best)}."
+        return Violation("not_optimal", message)
+    return None
+
+
+def judge_order(search: str, replay: Replay, expansions: int) -> Violation | None:
+    state, frontier, step = replay.bad_state, replay.frontier, len(replay.opened)
+    if state is None:
+        return None
+    name = label(state)
+    did = f"Expansion {step + 1} is {name}" if step < expansions else f"The search stops at {name}"
+    if replay.goal_expanded is not None:
+        message = f"{did}, after the goal {label(replay.goal_expanded)} left the frontier. "
+        return Violation("past_goal", message + "Stop at the first goal that is removed.")
+    if state not in frontier.open:
+        return Violation("not_generated", f"{did}, which no earlier expansion had generated.")
+    allowed = frontier.allowed()
+    others = " or ".join(dict.fromkeys(map(label, allowed[:3])))
+    if not isinstance(frontier, BestFirst):
+        rule = "must go on from the latest expanded state that has an unexpanded successor"
+        return Violation("order", f"{did}, out of order. {search} {rule}: {others}.")
+    measure = frontier.discipline.measure
+    own, least = (number(frontier.open[s] or 0) for s in (state, allowed[0]))
+    return Violation(
+        "order",
+        f"{did}, out of order: it has {measure} = {own}, while {others} has {measure} = {least}. "
+        f"{search} must take a state of least {measure}.",
+    )
+
+
+def judge_exact_order(
+    space: Space, trace: list[Key], order: list[Key]
+) -> tuple[Violation, int, list[Key]] | None:
+    """With the step at which the trace leaves the reference's order, and the state that was due."""
+    ours, theirs = (
+        [state for state in dict.fromkeys(states) if state not in space.goals]
+        for states in (trace, order)
+    )
+    if ours == theirs:
+        return None
+    n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
+    did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
+    message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
+    step = trace.index(ours[n]) if n < len(ours) else len(trace)
+    return (
+        Violation("exact_order", f"{message}{did}; the reference {due}."),
+        step,
+        theirs[n : n + 1],
+    )
+
+
+def slow_lookups(space: Space, run: Run) -> list[str]:
+    """A note for a search that looks its states up in a list."""
+    if not run.comparisons or len(run.trace) < 50:
+        return []
+    # With a set, a search compares each state that it meets only a few times.
+    if run.comparisons < 12 * sum(1 + len(space.moves[state]) for state in run.trace):
+        return []
+    return [
+        "Your search compares states one by one, as `in` does on a list. That costs no points, "
+        "but its time is quadratic: twice as many states take four times as long. Keep the "
+        "closed states in a set or a dict, which finds a state at once."
+    ]
+
+
+def is_about_order(verdict: Verdict) -> bool:
+    """Whether the search itself is wrong, and not only what it does when it ends."""
+    return not verdict.cause and verdict.rule in ("order", "budget", "not_generated", "gave_up")
+
+
+def checked(run: Run, space: Space) -> Run:
+    if not space.moves.keys() >= set(run.trace):
+        message = "The search expanded a state that cannot be reached."
+        raise Fault("failed", "junk", message, cause=Cause.JUNK)
+    return run

@@ -1,0 +1,182 @@
+"""Tree search on a graph, under one discipline of the frontier."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from random import Random
+from typing import Literal
+
+from msgspec.structs import replace
+
+from grader.authoring import Check, Diagnosis, Generate, Invalid, Session, Verdict
+from grader.search.common.plans import follow
+from grader.search.common.route_figures import Solution, quoting
+from grader.search.common.spaces import Space, overestimated, true_costs
+from grader.search.graph_search import inputs, shrinking
+from grader.search.graph_search.diagnoses import CLOSED_SET, named
+from grader.search.graph_search.edge_cases import edge_cases
+from grader.search.graph_search.figures import SearchExample
+from grader.search.graph_search.graph import Graph
+from grader.search.graph_search.rules import checked, is_about_order
+from grader.search.graph_search.tree_rules import (
+    MAX_TREE_NODES,
+    TREE_DISCIPLINES,
+    TreeReplay,
+    most_expansions,
+)
+from grader.search.graph_search.tree_worker import TreeSearch
+from grader.search.graph_search.worker import Edge, Run
+
+Strategy = Literal["dfs", "bfs", "ucs", "greedy", "astar"]
+STRATEGIES: dict[Strategy, inputs.Estimates] = {
+    "dfs": "none",
+    "bfs": "none",
+    "ucs": "none",
+    "greedy": "arbitrary",
+    "astar": "admissible",
+}
+
+
+class TreeSearchCheck(Check, frozen=True, kw_only=True):
+    strategy: Strategy | None = None
+    graph: Graph | None = None
+    generate: Generate | None = None
+
+    EXAMPLE = SearchExample
+    MEASURED = Solution
+
+    def functions(self) -> Sequence[str]:
+        return ["search.tree_search"]
+
+    def prepared(self, layouts: Path) -> Check:
+        if bool(self.graph) == bool(self.generate):
+            raise Invalid("Give the case either a `graph` or `generate`, and not both.")
+        if not self.graph:
+            return self
+        if not self.strategy:
+            raise Invalid(f"The case has no `strategy`. Add one of: {', '.join(STRATEGIES)}.")
+        (graph := self.graph.completed()).check()
+        case = replace(self, graph=graph)
+        if case.unfair:
+            raise Invalid(case.unfair, "graph")
+        return case
+
+    @cached_property
+    def space(self) -> Space:
+        assert self.graph
+        return inputs.graph_space(self.graph)
+
+    @cached_property
+    def bound(self) -> int | None:
+        return most_expansions(self.space, TREE_DISCIPLINES[str(self.strategy)])
+
+    @cached_property
+    def unfair(self) -> str:
+        """Why correct code could fail on this graph, if it could."""
+        if self.strategy == "astar" and any(True for _ in overestimated(self.space)):
+            return "The heuristic overestimates, so A* could miss the cheapest plan. Lower it."
+        if self.bound is None:
+            return (
+                f"A correct tree search could circle for ever here, or make over {MAX_TREE_NODES:,} "
+                "nodes. Remove a cycle, or make the graph smaller."
+            )
+        return ""
+
+    def request(self) -> TreeSearch:
+        assert self.graph
+        weights = TREE_DISCIPLINES[str(self.strategy)][1:]
+        return TreeSearch(self.graph, weights, (self.bound or 0) + 5)
+
+    def judge(self, session: Session) -> Verdict:
+        request = self.request()
+        rule, budget = TREE_DISCIPLINES[str(self.strategy)], request.budget
+        run = checked(session.ask(request), self.space)
+        replay, route = TreeReplay(self.space, rule), follow(self.space, run.plan or [])
+        cost = None if run.plan is None else route.cost
+        if not (violation := replay.judge(run.trace, run.plan, route)):
+            return Verdict(measured=Solution(run.plan, cost, run.trace))
+        if len(run.trace) > budget:
+            cut = f" It was cut off after {budget:,} expansions."
+            violation = violation._replace(message=violation.message + cut)
+        example = SearchExample(allowed=replay.allowed)
+        example.show_trace(run.trace[: len(replay.opened) + MAX_TREE_NODES], replay.opened)
+        example.show_plan(run.plan, route, most=MAX_TREE_NODES)
+        if replay.allowed:
+            example.bad_step = len(replay.opened)
+        return Verdict.failed(violation, example)
+
+    def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if verdict.cause or verdict.status != "failed":
+            return None
+
+        def run(graph: Graph) -> Run:
+            return session.ask(TreeSearch(graph.completed(), TREE_DISCIPLINES["ucs"][1:], 20))
+
+        # The goal is neither first nor last, by its place or its priority, so no order takes it next.
+        if (early := run(_graph("SA1 SG3 SB5 AG1"))).plan == ["S->G"] and early.trace == ["S"]:
+            return named("goal_on_generation")
+        # Two paths lead to C, and both get their turn before the goal does.
+        twice = run(_graph("SA1 SB2 AC2 BC2 CG9"))
+        return CLOSED_SET if twice.trace == [*"SABC"] and twice.plan else None
+
+    def compared(self, verdict: Verdict, reference: object) -> Verdict:
+        return quoting(verdict, reference)
+
+    def generated(self, random: Random) -> Sequence[Check]:
+        count, cases = self.generate.count if self.generate else 0, list[Check]()
+        while len(cases) < count:
+            strategy = self.strategy or [*STRATEGIES][len(cases) % len(STRATEGIES)]
+            graph = inputs.random_graph(random, 3 + 6 * len(cases) // count, STRATEGIES[strategy])
+            if strategy in ("dfs", "greedy") or not _may_circle(graph):
+                graph = _without_cycles(graph)
+            case = replace(self, strategy=strategy, graph=graph, generate=None)
+            if not case.unfair and (case.bound or 0) < 200:
+                cases.append(case)
+        return cases
+
+    def smaller(self) -> Iterator[Check]:
+        for graph in shrinking.smaller(self.graph) if self.graph else ():
+            case = replace(self, graph=graph)
+            if graph.goals and case.complexity() < self.complexity() and not case.unfair:
+                yield case
+
+    def complexity(self) -> tuple[float, ...]:
+        return shrinking.complexity(self.graph) if self.graph else (0,)
+
+    def demands(self) -> set[str]:
+        return edge_cases(self.space, self.graph, _has_route(self.space))
+
+    def without(self, demand: str) -> Check | None:
+        if demand != "odd_states" or not self.graph:
+            return None
+        return replace(self, graph=replace(self.graph, states="names"))
+
+    def explains(self, demand: str, verdict: Verdict) -> bool:
+        return demand != "no_goal" or not is_about_order(verdict)
+
+    def passes_trivially(self) -> bool:
+        return not self.generate and self.space.start in self.space.goals
+
+
+def _graph(edges: str) -> Graph:
+    """Each word is a source, a target and a cost."""
+    return Graph("S", ("G",), tuple(Edge(word[0], word[1], int(word[2])) for word in edges.split()))
+
+
+def _has_route(space: Space) -> bool:
+    return true_costs(space)[space.start] < float("inf")
+
+
+def _may_circle(graph: Graph) -> bool:
+    """Whether going round soon costs more than the way to a goal."""
+    return all(1 <= e.cost <= 20 for e in graph.edges) and _has_route(inputs.graph_space(graph))
+
+
+def _without_cycles(graph: Graph) -> Graph:
+    """Keep the edges that lead onwards in the order in which nodes are first met."""
+    order = [graph.start]
+    for node in order:
+        order += {e.target: 0 for e in graph.edges if e.source == node and e.target not in order}
+    rank = {node: n for n, node in enumerate(order)}
+    edges = (e for e in graph.edges if rank.get(e.source, len(rank)) < rank.get(e.target, 0))
+    return replace(graph, edges=tuple(edges))

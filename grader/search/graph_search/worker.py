@@ -1,0 +1,152 @@
+"""Run a search, and record what it expands."""
+
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict, astuple
+
+from grader.api import State, Tiles
+from grader.authoring import (
+    OverBudget,
+    Request,
+    Submission,
+    allow_recursion,
+    named,
+)
+from grader.search.common.worker import Watched, as_plan, find_named
+from grader.worlds.graph import GraphProblem, Opaque
+from grader.worlds.position import HEURISTICS
+from grader.worlds.puzzle import Puzzle
+from grader.worlds.spec import Key, World, build
+
+SEARCHES = {
+    "dfs": "depth_first_search",
+    "bfs": "breadth_first_search",
+    "ucs": "uniform_cost_search",
+    "greedy": "greedy_search",
+    "astar": "astar_search",
+}
+INFORMED = ("greedy", "astar")
+KEPT_STEPS = 2000
+Cost = Annotated[float, Meta(ge=0, le=10**100)]
+Index = Annotated[int, Meta(ge=0)]
+Arguments = tuple[float, ...] | dict[str, float]
+"""What a search gets after the problem and the heuristic, in order or by name."""
+
+
+class Edge(Struct, frozen=True, array_like=True):
+    source: str
+    target: str
+    cost: Cost = 1
+    action: str = ""
+
+
+class GraphData(Struct, frozen=True):
+    start: str
+    goals: tuple[str, ...]
+    edges: tuple[Edge, ...] = ()
+    nodes: tuple[str, ...] = ()
+    heuristic: dict[str, Cost] = {}
+    states: Literal["names", "numbers", "opaque", "alike"] = "names"
+
+
+class PuzzleData(Struct, frozen=True):
+    goal: Tiles
+    width: int
+    board: Tiles
+
+
+class Spec(Struct, frozen=True, omit_defaults=True):
+    """A problem on a graph, or else on a layout. The names are those of a case file."""
+
+    graph: GraphData | None = None
+    layout: str = ""
+    problem: str = ""
+    goal: tuple[int, int] | None = None
+    costs: str = ""
+    heuristic: str = "zero"
+    puzzle: PuzzleData | None = None
+    """Only for `grader run`, in place of a graph or a layout."""
+
+    def build(self) -> World:
+        if self.puzzle:
+            return World(Puzzle(*astuple(self.puzzle)), HEURISTICS["zero"], tuple)
+        if data := self.graph:
+            edges = map(astuple, data.edges)
+            graph = GraphProblem(
+                data.nodes, data.start, data.goals, edges, data.heuristic, data.states
+            )
+            return World(graph, graph.estimate, graph.name)
+        return build({key: value for key, value in asdict(self).items() if key != "graph"})
+
+
+class Run(Struct):
+    """The evidence of a search."""
+
+    trace: list[Key]
+    plan: list[str] | None
+    comparisons: int = 0
+    left_out: Index = 0
+    """Where the order is free, a long trace leaves out the later repeats of a state."""
+
+    @property
+    def expansions(self) -> int:
+        return len(self.trace) + self.left_out
+
+
+class Search(Request, frozen=True):
+    algorithm: str
+    """Empty where the order is free."""
+    spec: Spec
+    budget: int
+    depth: int
+    function: str = ""
+    informed: bool = False
+    arguments: Arguments = ()
+
+    def answer(self, submission: Submission) -> Run:
+        search = find_named(submission, self.function or SEARCHES[self.algorithm], "search")
+        world, trace = self.spec.build(), list[Key]()
+
+        @named
+        def heuristic(state: State, problem: object = None) -> float:
+            return world.heuristic(state, world.problem)
+
+        allow_recursion(self.depth)
+        Opaque.comparisons = 0
+        others = [heuristic] if self.informed or self.algorithm in INFORMED else []
+        problem = Watched(world, trace, self.budget)
+        result = within_budget(search, problem, *others, fixed=self.arguments)
+        kept = trace if self.algorithm else shortened(trace)
+        return Run(kept, plan_in(world, result), Opaque.comparisons, len(trace) - len(kept))
+
+
+def plan_in(world: World, result: object) -> list[str] | None:
+    def is_state(value: object) -> bool:
+        try:
+            world.problem.successors(value)
+        except (ValueError, TypeError, AttributeError):
+            return False
+        return True
+
+    return as_plan(result, is_state)
+
+
+def shortened(trace: list[Key]) -> list[Key]:
+    first = trace[:KEPT_STEPS]
+    return first + [*dict.fromkeys(trace)][len(set(first)) :]
+
+
+def within_budget(
+    search: Callable[..., object], *arguments: object, fixed: Arguments = ()
+) -> object:
+    def plain(value: float) -> float:
+        return int(value) if value % 1 == 0 else value
+
+    try:
+        if isinstance(fixed, dict):
+            return search(*arguments, **{name: plain(value) for name, value in fixed.items()})
+        return search(*arguments, *map(plain, fixed))
+    except OverBudget:
+        return None

@@ -1,0 +1,185 @@
+"""What hill climbing, annealing and beam search have in common: a landscape, and runs on it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk
+from grader.search.common import frequencies
+from grader.search.common.run_check import OWN_LIMIT, Observed, RunCheck, observe, only
+from grader.search.common.run_figures import RunExample, Valued, queens_board
+from grader.search.common.run_worker import Group, Runs
+from grader.search.common.runs import SHOWN, SPARE, Rule, first_violation, noting_cut_off
+from grader.search.local_search import step_models
+from grader.search.local_search.diagnoses import SCALE
+from grader.search.local_search.rules import LandscapeTable
+from grader.search.local_search.worker import LandscapeSpec, LocalSearch, WatchSearch
+
+MAX_PLACES, MAX_STARTS = 2000, 200
+FEW_STEPS = 10
+"""No probe of a diagnosis has a longer run."""
+
+
+class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
+    values: tuple[Annotated[float, Meta(ge=-1e100, le=1e100)], ...] = ()
+    reach: Annotated[int, Meta(ge=1, le=20)] = 1
+    queens: Annotated[int, Meta(ge=4, le=9)] | None = None
+    starts: tuple[Annotated[int, Meta(ge=0, le=10**9)], ...] = ()
+
+    PROBABILITY_RULE: ClassVar[str] = ""
+    """The rule behind the probabilities, in words."""
+
+    def functions(self) -> Sequence[str]:
+        return [f"local_search.{self.called()[0]}"]
+
+    def called(self) -> tuple[str, int | tuple[float, ...]]:
+        """The function's name, and its own parameter."""
+        raise NotImplementedError
+
+    def rule(self) -> Rule:
+        raise NotImplementedError
+
+    def models(self) -> step_models.Models:
+        return {}
+
+    def fitting(self, session: Session) -> list[Diagnosis | None]:
+        """The misconceptions that explain the program on ordinary inputs. None is right code."""
+        return []
+
+    def ordinary(self) -> "LandscapeCheck":
+        """The same input with ordinary numbers, if that makes no difference to right code."""
+        ranks = {value: n for n, value in enumerate(sorted(set(self.values)), 1)}
+        return replace(self, values=tuple(ranks[value] for value in self.values))
+
+    def group_size(self) -> int | None:
+        """How many states the worker sends for each yield, if that is not the program's choice."""
+        return 1
+
+    @cached_property
+    def spec(self) -> LandscapeSpec:
+        return LandscapeSpec(self.values, self.reach, self.queens)
+
+    @cached_property
+    def table(self) -> LandscapeTable:
+        return LandscapeTable(self.spec.build())
+
+    def check_landscape(self, needed: Sequence[str], optional: Sequence[str], one: bool) -> None:
+        shape, more = ("queens", []) if self.queens else ("values", ["reach"])
+        self.check_keys([shape, "starts", *needed], ["trials", *more, *optional])
+        if self.generate:
+            return
+        if not self.queens and not 2 <= len(self.values) <= MAX_PLACES:
+            raise Invalid(f"List from 2 to {MAX_PLACES:,} values.", "values")
+        if len(self.starts) > (1 if one else MAX_STARTS):
+            raise Invalid(f"List {'one start' if one else f'at most {MAX_STARTS}'}.", "starts")
+        for start in self.starts:
+            try:
+                self.table.value(start)
+            except ValueError:
+                fix = "Give each queen's row as a digit." if self.queens else "Count places from 0."
+                raise Invalid(f"{start} is not a state. {fix}", "starts") from None
+
+    def copies(self) -> int:
+        return 5 if self.trials == 1 else 1
+
+    @property
+    def budget(self) -> int:
+        return self.longest() + SPARE
+
+    def request(self) -> WatchSearch:
+        function, setting = self.called()
+        seed, trials = self.seed or 0, self.trials
+        return WatchSearch(
+            LocalSearch(function, self.spec, self.starts, setting, seed, trials, self.budget)
+        )
+
+    def observed(self, session: Session) -> Observed:
+        runs, notes = observe(session, self.request(), self.trials, self.budget)
+        groups = {group for run, _ in runs for group in run}
+        if self.group_size() and any(len(group) != self.group_size() for group in groups):
+            raise junk()
+        try:
+            for state in {state for group in groups for state in group}:
+                self.table.value(state)
+        except ValueError:
+            raise junk() from None
+        return Observed(runs, notes)
+
+    def judged(self, runs: Runs) -> Verdict:
+        rule = self.rule()
+        for run, _ in runs:
+            if found := first_violation(run, rule):
+                n, violation = found
+                violation = noting_cut_off(violation, run, self.budget)
+                return Verdict.failed(violation, self.example(run[: n + SHOWN], n))
+        return self._judge_frequencies(runs) if self.trials > 1 and self.models() else Verdict()
+
+    def drawing(self, runs: Runs) -> RunExample:
+        return self.example(max(runs, key=lambda item: item[1])[0])
+
+    def example(self, run: Sequence[Group], bad: int | None = None) -> RunExample:
+        value = self.table.value
+        yields = [[Valued(state, value(state)) for state in group[:MAX_STARTS]] for group in run]
+        example = RunExample(yields=yields, bad_yield=bad, landscape=[*self.values])
+        if self.queens and self.group_size() and bad is not None:
+            steps = [at for at in (bad - 1, bad) if 0 <= at < len(run)]
+            example.boards = [queens_board(run[at][0], f"yield {at}") for at in steps]
+        return example
+
+    def _judge_frequencies(self, runs: Runs) -> Verdict:
+        model, risk = self.models()[None], self.risk / self.longest()
+        for step in range(1, len(runs[-1][0])):
+            counts = step_models.counted(runs, model, step)
+            more = step_models.pooled(runs, model, step, self.table)
+            if not frequencies.misfits([*counts, *more], risk):
+                continue
+            # A count from one place is easier to follow, so it is preferred if it fails too.
+            found = frequencies.judge_counts(counts, risk, self.PROBABILITY_RULE)
+            if found := found or frequencies.judge_counts(more, risk, self.PROBABILITY_RULE):
+                return self._miscounted(runs, step, *found)
+        return Verdict()
+
+    def _miscounted(
+        self, runs: Runs, step: int, violation: Violation, counts: RunExample
+    ) -> Verdict:
+        """It is drawn with the commonest of the runs that were counted."""
+
+        def rank(item: tuple[Sequence[Group], int]) -> tuple[bool, int]:
+            place = step_models.situation(step, item[0][step - 1])
+            return violation.message.startswith(f"{place},"), item[1]
+
+        run, _ = max((item for item in runs if step < len(item[0])), key=rank)
+        example = replace(self.example(run, step), tallies=counts.tallies)
+        return Verdict.failed(violation, example)
+
+    def misconception(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        if (fitting := self.fitting(session)) != [None]:
+            return only(fitting)
+        # It is right on ordinary inputs, so something about this one is the cause.
+        # More trials than before keep a slight bias from passing by luck.
+        trials = 4 * self.trials if self.trials > 1 else 1 if self.longest() > 100 else 30
+        again = replace(self.ordinary(), trials=min(trials, 20_000))
+        if self.ordinary() != self and not again.judge(session).faulty:
+            return SCALE
+        step = getattr(verdict.example, "bad_yield", None) or 0
+        return OWN_LIMIT if verdict.rule == "stopped_early" and step > FEW_STEPS else None
+
+    def simpler(self) -> Iterator[Check]:
+        starts, values = self.starts, self.values
+        for n in range(len(starts) if len(starts) > 1 else 0):
+            yield replace(self, starts=starts[:n] + starts[n + 1 :])
+        for n in range(len(values) if len(values) > 2 else 0):
+            if n not in starts:
+                moved = tuple(start - 1 if start > n else start for start in starts)
+                yield replace(self, values=values[:n] + values[n + 1 :], starts=moved)
+        yield replace(self, reach=max(self.reach - 1, 1))
+        yield LandscapeCheck.ordinary(self)
+
+    def complexity(self) -> tuple[float, ...]:
+        awkward = [value for value in self.values if value < 1 or value % 1 > 0]
+        plain = sum(abs(value - 1) for value in self.values) + 100 * len(awkward)
+        size = max(self.queens or len(self.values), self.longest() // 10)
+        return size, len(self.starts), self.reach, plain

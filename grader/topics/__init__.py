@@ -1,1 +1,0 @@
-"""The built-in topics. Each folder here is found and registered as a plug-in is."""

@@ -1,9 +1,0 @@
-"""The sizes of state spaces."""
-
-from grader.topics.problems.rules import KEPT, count_combinations, ranges
-
-
-def test_state_space_of_the_chapter():
-    world = {"positions": 120, "headings": 4, "ghosts": [12, 12], "dots": 30, "capsules": 0}
-    counts = [count_combinations(ranges(world), parts) for parts in KEPT.values()]
-    assert counts == [74_217_034_874_880, 120, 128_849_018_880]
