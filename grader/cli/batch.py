@@ -7,14 +7,14 @@ import click
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.classroom import folder_settings, 
-from grader.classroom.gradebook import history
+from grader.classroom import folder_settings
 from grader.classroom.batch import Batch, Runner
 from grader.classroom.class_files import ClassFiles
 from grader.classroom.cluster import run_on_cluster
 from grader.classroom.feedback.class_summary import write_summary
 from grader.classroom.feedback.upload import write_feedback_zip
 from grader.classroom.folder_settings import SHEETS, FolderSettings
+from grader.classroom.gradebook import history
 from grader.classroom.gradebook.marking import Marking
 from grader.classroom.gradebook.marks import read_marks
 from grader.classroom.gradebook.rows import Row, grades_table
