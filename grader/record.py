@@ -139,6 +139,14 @@ class Result(Struct, kw_only=True):
             questions=questions,
         )
 
+    @classmethod
+    def of_course_fault(cls, fault: str) -> "Result":
+        """The record of a run that a fault in the course has stopped. It holds no points."""
+        message = f"Nothing was graded. The course is at fault, and the submission is not. {fault}"
+        case = CaseResult(id="course/fault", kind="course", status="grader_error", message=message)
+        question = QuestionResult(id="course", score=0, max_score=0, cases=[case])
+        return cls(score=0, max_score=0, questions=[question])
+
     def with_questions(self, questions: list[QuestionResult]) -> "Result":
         return self.of(self.course, self.seed, questions, self.protections)
 

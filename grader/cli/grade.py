@@ -1,6 +1,8 @@
 """grader grade"""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
@@ -8,19 +10,25 @@ import click
 from grader import cache
 from grader.assignment import grade, open_course
 from grader.cli import options
-from grader.cli.output import say, status_line, write_file
+from grader.cli.output import say, status_line
+from grader.cli.report_files import ReportFiles
+from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.pool import cores
 from grader.grading.selection import select
+from grader.grading.submissions import Progress
 from grader.record import QuestionResult, Result
 from grader.reports import terminal
 from grader.reports.failure import quoted
-from grader.reports.json_file import to_json
 from grader.reports.text import one_line
 
 MAX_JOBS = 4
 """More would cost memory and start-up, and the slowest question sets the pace."""
+NOT_THE_GRADE = (
+    "These points are for the inputs of this run only. Hidden cases and other inputs count too "
+    "when your work is graded, so your code must be right for every input that the question allows."
+)
 
 
 @click.command("grade", cls=options.ReportingCommand)
@@ -65,19 +73,14 @@ def command(
     The exit status is 0 for full marks, 1 for points lost, 2 for bad usage or a bad course, and
     3 for a fault of the grader.
     """
+    rerun = rerun_command(submission, course_name, seed, timeout)
+    files = ReportFiles(json_file, junit, html)
     cache.turn_on()
-    course = open_course(course_name)
-    folder = options.submission_folder(submission, course)
-    if debug:
-        _check_debug(course, questions, cases, require_confinement)
-    done: list[str] = []
-
-    def progress(question: QuestionResult) -> None:
-        done.append(question.id)
-        status_line(f"Grading... Questions done: {len(done)}. The last one was {question.id}.")
-
-    status_line("" if debug else "Grading...")
-    try:
+    with _course_faults_reported(files, rerun), _shown_progress(not debug) as progress:
+        course = open_course(course_name)
+        folder = options.submission_folder(submission, course)
+        if debug:
+            _check_debug(course, questions, cases, require_confinement)
         result = grade(
             folder,
             course,
@@ -90,27 +93,51 @@ def command(
             progress=progress,
             debug=debug,
         )
-    finally:
-        status_line("")
     if not show_hidden:
         result = result.for_student()
-    rerun = rerun_command(submission, course_name, seed, timeout)
-    report = terminal.render(result, rerun, verbose=verbose or bool(cases))
+    notes = practice_notes(folder) if result.score else []
+    report = terminal.render(result, rerun, verbose=verbose or bool(cases), notes=notes)
     if os.environ.get("GITHUB_ACTIONS") == "true":
         report_to_github(report, result, folder, rerun)
     else:
         say(report)
-    if json_file:
-        write_file(json_file, to_json(result))
-    if junit:
-        from grader.reports.junit import to_junit
-
-        write_file(junit, to_junit(result, rerun))
-    if html:
-        from grader.reports.html.report import to_html
-
-        write_file(html, to_html(result, rerun))
+    files.write(result, rerun, notes)
     raise click.exceptions.Exit(result.exit_status)
+
+
+def practice_notes(folder: Path) -> list[str]:
+    """What a student must know about a score of their own run. The solutions need no such note."""
+    if folder.resolve().name == "reference":
+        return []
+    return [NOT_THE_GRADE]
+
+
+@contextmanager
+def _shown_progress(at_once: bool) -> Iterator[Progress]:
+    """Gives a function that counts each finished question on the status line."""
+    done: list[str] = []
+
+    def progress(question: QuestionResult) -> None:
+        done.append(question.id)
+        status_line(f"Grading... Questions done: {len(done)}. The last one was {question.id}.")
+
+    if at_once:
+        status_line("Grading...")
+    try:
+        yield progress
+    finally:
+        status_line("")
+
+
+@contextmanager
+def _course_faults_reported(files: ReportFiles, rerun: str) -> Iterator[None]:
+    """A program that reads only the report must learn that the course is at fault."""
+    try:
+        yield
+    except CourseError as error:
+        if error.path:
+            files.write(Result.of_course_fault(str(error)), rerun)
+        raise
 
 
 def _check_debug(

@@ -12,7 +12,7 @@ import click
 from grader import cache
 from grader.assignment import job_for, open_course
 from grader.cli import options
-from grader.cli.grade import rerun_command
+from grader.cli.grade import NOT_THE_GRADE, rerun_command
 from grader.cli.output import say, status_line, write_file
 from grader.course.edits import Edits, Stamps
 from grader.course.source import Name
@@ -20,6 +20,7 @@ from grader.grading.selection import Part, functions_of, select
 from grader.grading.submissions import blank, grade_parts
 from grader.record import QuestionResult, Result
 from grader.reports.next_step import just_passed, next_step
+from grader.reports.text import wrapped
 
 IDLE_MS = 500
 """How often to look for a change of which the system gave no notice."""
@@ -88,6 +89,8 @@ def command(
                 page.write(graded)
             click.clear()
             say(next_step(result, ids, rerun))
+            if result.exit_status == 0:
+                say("\n".join(wrapped(NOT_THE_GRADE)))
             if by_hand:
                 say(f"Not checked here, but marked by hand: {by_hand}.")
             say("Watching for saves. Press Ctrl+C to stop.")

@@ -10,9 +10,14 @@ Place = tuple[str | int, ...]
 class CourseError(Exception):
     """A fault in a course or one of its files. The text names the file, the place and the fix."""
 
+    path: Path | None = None
+    """The file at fault. There is none if the command named something that does not exist."""
+
     @classmethod
     def at(cls, path: Path, line: int | None, message: str) -> "CourseError":
-        return cls(f"{path}, line {line}: {message}" if line else f"{path}: {message}")
+        error = cls(f"{path}, line {line}: {message}" if line else f"{path}: {message}")
+        error.path = path
+        return error
 
 
 class Invalid(Exception):

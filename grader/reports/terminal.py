@@ -1,6 +1,7 @@
 """The report in the terminal: a few failures in full, the rest in a line each, and the scores."""
 
 from collections import Counter
+from collections.abc import Sequence
 from textwrap import indent, shorten
 
 from click import style
@@ -28,8 +29,13 @@ LISTED = 4
 SCORE_WIDTH = 11
 
 
-def render(result: Result, command: str = "grader grade", verbose: bool = False) -> str:
-    """With colours, which `click.echo` strips where they are not wanted."""
+def render(
+    result: Result, command: str = "grader grade", verbose: bool = False, notes: Sequence[str] = ()
+) -> str:
+    """With colours, which `click.echo` strips where they are not wanted.
+
+    The `notes` are about the whole run, and stand right above the scores.
+    """
     failing = [faults for question in result.questions if (faults := to_fix(question))]
     sections, seen = [*map(load_failure, load_failures(result))], set[str]()
     for n, faults in enumerate(failing):
@@ -44,7 +50,9 @@ def render(result: Result, command: str = "grader grade", verbose: bool = False)
         seen.update(case.message for case in featured)
         sections += [_in_full(case, command) for case in featured]
         sections.append(_listed([c for c in faults if c not in featured], command, bool(featured)))
-    sections += [_notes(result, verbose), _to_write(result), _table(result)]
+    sections += [_notes(result, verbose), _to_write(result)]
+    sections += ["\n".join(wrapped(note)) for note in notes]
+    sections.append(_table(result))
     return "\n\n".join(section for section in sections if section)
 
 
