@@ -19,7 +19,7 @@ from grader.classroom.intake.wanted import Wanted
 from grader.classroom.local import Outcomes
 from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.roster.students import Student
-from grader.classroom.store import Stamp, Store, decoded
+from grader.classroom.store import Stamp, Store, decoded, file_name
 from grader.classroom.tasks import Failed, Files, Settings, Task, digest
 from grader.course.load import Course
 from grader.grading.check import Check
@@ -216,7 +216,9 @@ class Batch:
         """`advice` is for the feedback alone."""
         id, status = student.handin.id, stamp.status
         try:
-            status, result, lacking = self.marking.apply(student, status, result, stamp.fingerprint)
+            marked = self.marking.apply(student, status, result, stamp.fingerprint)
+            status, result, lacking, holds = marked
+            student = student._replace(holds=(*student.holds, *holds))
         except Unusable as fault:  # The code's result stands, but there can be no final score.
             status, lacking = "regrade", [str(fault)]
         row = row_for(student, status, result, [*notes, *lacking])
@@ -232,5 +234,9 @@ class Batch:
         if not self.store.read_only:
             row = row._replace(remarks=" ".join([row.remarks, *advice]).strip())
             basis = feedback_basis(row, result, data, self.command)
-            write_feedback(self.store, row, result, self.command, basis)
+            if row.holds:
+                for suffix in ("txt", "html"):
+                    self.store.remove(f"feedback/{file_name(id)}.{suffix}")
+            else:
+                write_feedback(self.store, row, result, self.command, basis)
             self.staff_pages.add(row, result, basis, code or {}, stamp.fingerprint)

@@ -147,7 +147,10 @@ def command(
     if scheduler:
         runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
     rows = _run(Batch(course, settings, store, asked), own, runner, warnings, sources)
-    raise click.exceptions.Exit(3 if any(row.status == "regrade" for row in rows) else 0)
+    if any(row.status == "regrade" for row in rows):
+        raise click.exceptions.Exit(3)
+    if any(row.holds for row in rows):
+        raise click.exceptions.Exit(4)
 
 
 def _grades_folder(given: Path | None) -> Path:

@@ -18,7 +18,7 @@ LISTED = 10
 BAR = 40
 REPORTED = ("graded", "unmarked")
 """The statuses of work whose code was graded."""
-UNDECIDED = ("ambiguous", "regrade")
+UNDECIDED = ("held", "ambiguous", "regrade")
 """These have no score, so that no one gets a zero that they did not earn."""
 
 

@@ -7,7 +7,12 @@ from grader.classroom.tasks import digest
 from grader.course.packaged import PACKAGE
 from grader.files import folder_files
 
-WRITERS = ("feedback.py", "staff_pages.py", "source_export.py", "platforms/source_locations.py")
+WRITERS = (
+    "feedback/report.py",
+    "feedback/staff_pages.py",
+    "intake/source_export.py",
+    "platforms/source_locations.py",
+)
 
 
 def is_current(store: Store, name: str, basis: object) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.gradebook.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks
+from grader.classroom.holds import Hold
 from grader.classroom.intake import manual_files
 from grader.classroom.intake.archives import Unpacker, Unusable
 from grader.classroom.reuse import short_digest
@@ -44,6 +45,7 @@ class Marked(NamedTuple):
     status: str
     result: Result
     notes: list[str]
+    holds: tuple[Hold, ...] = ()
 
 
 class Marking:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from grader.classroom.gradebook.causes import Causes, causes
+from grader.classroom.holds import HELD, Hold
 from grader.classroom.policy.rules import Adjustment
 from grader.classroom.policy.slip_days import EARLIER, USED
 from grader.classroom.roster.students import Student
@@ -43,6 +44,8 @@ class Row(NamedTuple):
     """The questions with their adjustments. A dropped one has no points."""
     remarks: str = ""
     """The part of `note` that is not in `steps`."""
+    holds: tuple[Hold, ...] = ()
+    """If there are any, there is no score and no feedback."""
 
     @property
     def full_note(self) -> str:
@@ -53,6 +56,9 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     """`notes` say what was wrong with the files, or which were chosen."""
     odd = (bool(notes) and status != "missing") or student.handin.doubtful
     found = causes(result) if status == "graded" else Causes()
+    holds = _holds(student)
+    if holds and status != "regrade":
+        status = HELD
     counting = [q for q in result.questions if q.id not in student.dropped]
     if status not in UNDECIDED and any(q.unmarked for q in counting):
         status = "unmarked"
@@ -89,9 +95,17 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
         if raw is not None and score < (earned := _earned(student, result)):
             doubts.append(f"The work now earns {earned}, more than this override. Check it.")
     note, staff_note = _joined([*remarks, *applied]), _joined([found.text, *doubts])
+    staff_note = _joined([*(f"{hold.cause} {hold.fix}" for hold in holds), staff_note])
     odd = odd or found.needs_a_look or bool(doubts)
     row = Row(student, status, score, most, raw, questions, note, odd, staff_note)
-    return row._replace(steps=steps, counted=counted, remarks=_joined(remarks))
+    return row._replace(steps=steps, counted=counted, remarks=_joined(remarks), holds=holds)
+
+
+def _holds(student: Student) -> tuple[Hold, ...]:
+    """An override is the staff's own final score, so it settles every doubt."""
+    if student.override:
+        return ()
+    return tuple(dict.fromkeys([*student.handin.holds, *student.holds]))
 
 
 def _maximum(student: Student, result: Result) -> float:

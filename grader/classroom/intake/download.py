@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import open_course
+from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import (
     MAX_DEPTH,
     MAX_NESTING,
@@ -44,6 +45,8 @@ class Handin(NamedTuple):
     """As the download has them."""
     owner: str = ""
     """For a group's work, the id that it has in the download."""
+    holds: tuple[Hold, ...] = ()
+    """They hold everyone who shares this work."""
 
 
 class Download(NamedTuple):

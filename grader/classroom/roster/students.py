@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.policy.rules import Adjustment, Lateness, Override, Policy
 from grader.classroom.roster.people import Person, index_of
@@ -33,6 +34,12 @@ class Student(NamedTuple):
     group: tuple[str, ...] = ()
     """The ids of all its members."""
     slip_account: SlipAccount | None = None
+    holds: tuple[Hold, ...] = ()
+    """Those of the hand-in count too."""
+
+    def held(self, hold: Hold) -> "Student":
+        """The same student, with one more reason to have no score yet."""
+        return self._replace(holds=(*self.holds, hold))
 
     @property
     def name(self) -> str:
