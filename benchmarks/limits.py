@@ -7,6 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import msgspec
 from measure import GRADER, ROOT, reference_with, timed
 
 from grader.assignment import grade, job_for, open_course
@@ -28,7 +29,10 @@ def confining(scratch: Path) -> float:
 
     job = job_for(ROOT / "reference", open_course())
     setup = {"folder": str(job.folder), "scratch": str(scratch), "sites": sites()}
-    setup |= {"limits": job.session().limits, "private": list(map(str, job.private))}
+    setup |= {
+        "limits": msgspec.structs.asdict(job.settings.limits),
+        "private": list(map(str, job.private)),
+    }
     ours, theirs = os.pipe()
     if (pid := os.fork()) == 0:
         start = time.perf_counter()

@@ -10,12 +10,14 @@ from grader import cache
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
+from grader.course.requirements import check_installed
 from grader.cs188.detect import ADAPTED, locate
 from grader.grading import pool
 from grader.grading.check import Check
 from grader.grading.expected import expected
 from grader.grading.job import Job, Solutions
 from grader.grading.selection import select
+from grader.grading.solutions import checked_given
 from grader.grading.submissions import Progress, grade_parts
 from grader.record import Result
 from grader.runner.session import DEFAULT_ADAPTER
@@ -52,6 +54,7 @@ def grade(
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
+    check_installed(course)
     asked = expected(course) if course.topics.plugins else ADAPTED  # It reads every case.
     folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188", asked)
     cases = {file.path for files in course.files.values() for file in files}
@@ -74,7 +77,7 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     }
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
-    return job._replace(topics=course.topics, solutions=solutions)
+    return job._replace(topics=course.topics, solutions=solutions, given=checked_given(course))
 
 
 def _solutions(course: Course[Check], folder: Path | None, home: Course[Check]) -> Solutions:

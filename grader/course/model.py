@@ -76,6 +76,10 @@ class CourseFile(Struct, frozen=True):
     plugins: tuple[str, ...] = ()
     names: dict[str, str] = {}
     """For another interface: what its submissions call each function of our stubs."""
+    given: tuple[str, ...] = ()
+    """The files and folders that the course provides. They replace a submission's copies."""
+    requirements: tuple[str, ...] = ()
+    """The libraries that solutions may import, as pip names them."""
 
 
 class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):

@@ -205,6 +205,10 @@ class Check(Case, frozen=True, kw_only=True):
         """What each of its tiers asks, for the hand-out's table of points."""
         return ()
 
+    def stub_sentences(self, reference: Reference) -> Sequence[str]:
+        """What it demands, in full sentences, for the generated stub of its first function."""
+        return ()
+
     def usual_question(self) -> str:
         """The id of the question that it belongs to, if it is run from a file outside a course."""
         return ""

@@ -9,6 +9,7 @@ from typing import NamedTuple, cast
 
 import msgspec
 
+from grader.course.given import Given, with_given
 from grader.course.load import CaseFile
 from grader.course.model import CourseFile, Question
 from grader.course.packaged import DATA, ROOT
@@ -51,8 +52,18 @@ class Job(NamedTuple):
     topics: Topics | None = None
     """By default, the built-in ones."""
     solutions: Solutions | None = None
+    given: Given = Given()
 
-    def session(self) -> Session:
+    @contextmanager
+    def session(self) -> Iterator[Session]:
+        """A session on the folder, with the course's given files in place of its own copies."""
+        with (
+            with_given(self.folder, self.given, self.private) as folder,
+            self._replace(folder=folder)._new_session() as session,
+        ):
+            yield session
+
+    def _new_session(self) -> Session:
         limits = msgspec.structs.asdict(self.settings.limits)
         topics, names = self.topics or Topics(), self.settings.names
         if self.debug:

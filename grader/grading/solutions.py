@@ -6,6 +6,7 @@ from pathlib import Path
 from grader.course import source
 from grader.course.document import read_bytes
 from grader.course.errors import CourseError
+from grader.course.given import Given, given_by
 from grader.course.load import Course
 from grader.course.packaged import DATA, ROOT
 from grader.course.source import Block, Name
@@ -26,6 +27,22 @@ def tested(course: Course[Check], question: str) -> list[Name] | None:
 def name_of(function: str) -> Name:
     module, name, *_ = *function.split("."), ""
     return module, name
+
+
+def checked_given(course: Course[Check]) -> Given:
+    """What the course gives. A file that is tested is refused, as it would replace the work."""
+    given = given_by(course)
+    if not given.files:
+        return given
+    for question in course.files:
+        for module, _ in tested(course, question) or ():
+            if given.replaces(f"{module}.py"):
+                message = (
+                    f"`given` lists {module}.py, which the question '{question}' tests. It would "
+                    "replace each student's work. Move what you give to a file of its own."
+                )
+                raise CourseError.at(course.path, None, message)
+    return given
 
 
 def solutions_folder(course: Course[Check], question: str) -> Path | None:

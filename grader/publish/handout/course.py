@@ -11,8 +11,10 @@ from msgspec.structs import replace
 
 from grader.course.document import Document, read_bytes, read_text
 from grader.course.errors import CourseError
+from grader.course.given import COPIES, given_by
 from grader.course.load import Course
 from grader.course.packaged import DATA
+from grader.course.requirements import requirements_of
 from grader.grading.check import Check
 from grader.grading.recorded import recording_path
 from grader.grading.selection import Item, Part, select, share_of
@@ -50,6 +52,7 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
     if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
     files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
+    files |= {f"test_cases/{COPIES}/{name}": data for name, data in given_by(course).files.items()}
     for part in parts:
         layouts = course.case_home(part.question.id).layouts
         for item in part.items:
@@ -104,6 +107,8 @@ def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
     questions = tuple(replace(part.question, cases=_other_folder(course, part)) for part in parts)
     plugins = tuple(map(local_name, course.topics.plugins))
     settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
+    libraries = tuple(requirements_of(course))
+    settings = replace(settings, given=given_by(course).names, requirements=libraries)
     data = msgspec.json.decode(msgspec.json.encode(settings))
     listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
     for entry, part in zip(listed, parts, strict=True):

@@ -1,0 +1,48 @@
+"""The libraries that a course needs, which its `requirements` lists."""
+
+import shlex
+from functools import cache
+from typing import Any
+
+from grader.course.errors import CourseError
+from grader.course.load import Course
+from grader.runner.launch import sites
+
+
+def requirements_of(course: Course[Any]) -> list[str]:
+    """Those of a course, and of the courses that it takes questions from, as pip reads them."""
+    listed = [line.strip() for home in course.homes() for line in home.settings.requirements]
+    return list(dict.fromkeys(listed))
+
+
+def check_installed(course: Course[Any]) -> None:
+    """Stop if a library is missing here, as right code that imports it would get no marks."""
+    for line in requirements_of(course):
+        if fault := _fault_in(line):
+            raise CourseError.at(course.path, None, fault)
+
+
+@cache
+def _fault_in(line: str) -> str | None:
+    # These are slow to import, and most courses need no library.
+    from importlib import metadata
+
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    try:
+        requirement = Requirement(line)
+    except InvalidRequirement:
+        return (
+            f"`requirements` cannot list '{line}'. Name one library as you would for pip, such "
+            "as pandas or numpy>=2. Put quotes round an entry that has a comma."
+        )
+    if requirement.marker and not requirement.marker.evaluate():
+        return None
+    fix = f"Nothing was graded. Install it with: python -m pip install {shlex.quote(line)}"
+    # A worker imports only from these folders, whatever else this process can see.
+    installed = next(iter(metadata.distributions(name=requirement.name, path=sites())), None)
+    if installed is None:
+        return f"The course needs the library {requirement.name}, which is not installed. {fix}"
+    if not requirement.specifier.contains(installed.version, prereleases=True):
+        return f"The course needs {line}, but version {installed.version} is installed. {fix}"
+    return None
