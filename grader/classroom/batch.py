@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from grader.classroom.digests import Files, digest
 from grader.classroom.feedback.report import feedback_basis, write_feedback
 from grader.classroom.feedback.staff_pages import StaffPages
 from grader.classroom.gradebook.history import Standing, standing
@@ -16,11 +17,11 @@ from grader.classroom.intake.archives import Unusable
 from grader.classroom.intake.sources import collect
 from grader.classroom.intake.staging import Sources, python_files
 from grader.classroom.intake.wanted import Wanted
-from grader.classroom.local import Outcomes
-from grader.classroom.reuse import Kept, Reuse
 from grader.classroom.roster.students import Student
+from grader.classroom.running.local import Outcomes
+from grader.classroom.running.reuse import Kept, Reuse
+from grader.classroom.running.tasks import Failed, Settings, Task
 from grader.classroom.store import Stamp, Store, decoded, file_name
-from grader.classroom.tasks import Failed, Files, Settings, Task, digest
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import select

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.folder_settings import SHEETS, FolderSettings
+from grader.classroom.folder.settings import SHEETS, FolderSettings
 from grader.classroom.gradebook.sheets import CanvasSheet, MoodleSheet, Sheet
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.intake.repositories import FORGEABLE, Repositories

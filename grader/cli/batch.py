@@ -7,13 +7,12 @@ import click
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.classroom import folder_settings
 from grader.classroom.batch import Batch, Runner
 from grader.classroom.class_files import ClassFiles
-from grader.classroom.cluster import run_on_cluster
 from grader.classroom.feedback.class_summary import write_summary
 from grader.classroom.feedback.upload import write_feedback_zip
-from grader.classroom.folder_settings import SHEETS, FolderSettings
+from grader.classroom.folder import settings as folder_settings
+from grader.classroom.folder.settings import SHEETS, FolderSettings
 from grader.classroom.gradebook import history
 from grader.classroom.gradebook.marking import Marking
 from grader.classroom.gradebook.marks import read_marks
@@ -22,10 +21,11 @@ from grader.classroom.intake.download import open_download
 from grader.classroom.intake.repositories import Repositories
 from grader.classroom.intake.source_export import export_sources
 from grader.classroom.intake.systems import SYSTEMS
-from grader.classroom.local import run_locally
+from grader.classroom.running.cluster import run_on_cluster
+from grader.classroom.running.local import run_locally
+from grader.classroom.running.tasks import Settings, grader_digest, pack
 from grader.classroom.store import Store
 from grader.classroom.tables import to_csv
-from grader.classroom.tasks import Settings, grader_digest, pack
 from grader.cli import options
 from grader.cli.output import say
 from grader.cli.progress import progress_display

@@ -10,7 +10,7 @@ import pytest
 from support import invoke, run, with_bytecode, write
 
 from grader.assignment import open_course
-from grader.classroom.tasks import Settings, grade_remotely, grader_digest, pack
+from grader.classroom.running.tasks import Settings, grade_remotely, grader_digest, pack
 
 CASE = "kind: function\nfunction: stats.low\ngenerate: {count: 40, from: %s}\n"
 COURSE = {

@@ -9,10 +9,10 @@ from support import DETOUR, invoke, run, write
 from grader.assignment import open_course
 from grader.classroom.batch import Batch
 from grader.classroom.intake.download import open_download
-from grader.classroom.local import run_locally
 from grader.classroom.roster.students import Student
+from grader.classroom.running.local import run_locally
+from grader.classroom.running.tasks import Settings
 from grader.classroom.store import Store
-from grader.classroom.tasks import Settings
 
 EASY = DETOUR.replace("B, 3", "B, 1")
 

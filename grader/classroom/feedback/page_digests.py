@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from grader.classroom.digests import digest
 from grader.classroom.store import Store
-from grader.classroom.tasks import digest
 from grader.course.packaged import PACKAGE
 from grader.files import folder_files
 

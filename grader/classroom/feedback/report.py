@@ -6,10 +6,10 @@ from decimal import ROUND_HALF_UP, Decimal
 from click import unstyle
 from msgspec.structs import replace
 
+from grader.classroom.digests import digest
 from grader.classroom.feedback.page_digests import is_current, write_page
 from grader.classroom.gradebook.rows import Row
 from grader.classroom.store import Store, file_name
-from grader.classroom.tasks import digest
 from grader.record import Result, points
 from grader.reports import terminal
 from grader.reports.html.report import NO_WRAPPER, Wrapper, to_html

@@ -6,6 +6,7 @@ Nothing that is sent to students is read from this folder, or links to it.
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from grader.classroom.digests import Files
 from grader.classroom.feedback.page_digests import is_current, write_page
 from grader.classroom.feedback.report import report_page
 from grader.classroom.gradebook.rows import Row
@@ -13,7 +14,6 @@ from grader.classroom.intake.source_export import own_code
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.platforms.source_locations import SourceLocations
 from grader.classroom.store import Store, file_name
-from grader.classroom.tasks import Files
 from grader.record import CaseResult, Result
 from grader.reports.html.staff import (
     FOLDER,

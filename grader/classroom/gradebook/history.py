@@ -11,9 +11,10 @@ from typing import NamedTuple
 import msgspec
 from msgspec import Struct
 
+from grader.classroom.digests import short_digest
 from grader.classroom.gradebook.marking import Record
 from grader.classroom.gradebook.rows import COLUMNS, LATE_COLUMNS, Row
-from grader.classroom.reuse import causes_of, short_digest
+from grader.classroom.running.reuse import causes_of
 from grader.classroom.store import Stamp, Store
 from grader.classroom.tables import as_written, parse_number, read_table, to_csv
 from grader.course.errors import CourseError

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.digests import short_digest
 from grader.classroom.gradebook.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks
 from grader.classroom.holds import Hold
 from grader.classroom.intake import manual_files
 from grader.classroom.intake.archives import Unpacker, Unusable
-from grader.classroom.reuse import short_digest
 from grader.classroom.roster.students import Student
 from grader.classroom.store import Store, file_name
 from grader.classroom.tables import as_written, read_table, to_csv

@@ -6,8 +6,9 @@ from concurrent.futures import CancelledError
 from itertools import islice
 from typing import Any
 
-from grader.classroom.local import Outcomes
-from grader.classroom.tasks import Failed, Files, Settings, Task, grade_remotely
+from grader.classroom.digests import Files
+from grader.classroom.running.local import Outcomes
+from grader.classroom.running.tasks import Failed, Settings, Task, grade_remotely
 from grader.course.errors import CourseError
 from grader.runner.session import Unconfined
 

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.folder.upgrade import files_used, packaged_course, typical_result
 from grader.classroom.intake.systems import SYSTEMS
-from grader.classroom.old_folders import files_used, packaged_course, typical_result
 from grader.classroom.store import Store
 from grader.course.document import read_text
 from grader.course.errors import CourseError

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from grader.classroom.tasks import Failed, Settings, Task, grade_here
+from grader.classroom.running.tasks import Failed, Settings, Task, grade_here
 from grader.course.errors import CourseError
 from grader.grading.pool import isolated
 from grader.runner.session import Unconfined

@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
+from grader.classroom.digests import digest, short_digest
+from grader.classroom.running.tasks import Settings
 from grader.classroom.store import Stamp, Stored
-from grader.classroom.tasks import Settings, digest
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.questions import hint_on
@@ -129,11 +129,6 @@ def _fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
         settings.grader,
     )
     return ".".join(map(short_digest, parts))
-
-
-def short_digest(value: object) -> str:
-    data = msgspec.json.encode(value, enc_hook=str, order="deterministic")
-    return digest({"": data})[:16]
 
 
 def _reworded(result: QuestionResult, part: Part) -> QuestionResult:

@@ -1,15 +1,14 @@
 """Grade one submission from bytes alone, in a process of a pool or on another machine."""
 
-import hashlib
 import tempfile
 import threading
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from grader.assignment import grade, open_course
+from grader.classroom.digests import Files, digest
 from grader.classroom.intake.staging import write_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
@@ -20,7 +19,6 @@ from grader.publish.handout.answers import with_solutions
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
 
-Files = Mapping[str, bytes]
 _one_at_a_time = threading.Lock()
 
 
@@ -48,13 +46,6 @@ class Failed(NamedTuple):
     """In place of a result: the grader's fault, and never the student's."""
 
     reason: str
-
-
-def digest(files: Files) -> str:
-    total = hashlib.sha256()
-    for name in sorted(files):
-        total.update(f"{name!a}{len(files[name])}:".encode() + files[name])
-    return total.hexdigest()
 
 
 @cache

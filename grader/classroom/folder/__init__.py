@@ -1,0 +1,1 @@
+"""What a batch checks and reads when it opens its output folder."""
