@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader import cache
+from grader.course.expected import expected
+from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
@@ -14,10 +16,8 @@ from grader.course.requirements import check_installed
 from grader.cs188.detect import ADAPTED, locate
 from grader.grading import pool
 from grader.grading.check import Check
-from grader.grading.expected import expected
 from grader.grading.job import Job, Solutions
 from grader.grading.selection import select
-from grader.grading.solutions import checked_given
 from grader.grading.submissions import Progress, grade_parts
 from grader.record import Result
 from grader.runner.session import DEFAULT_ADAPTER
@@ -77,7 +77,7 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     }
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
-    return job._replace(topics=course.topics, solutions=solutions, given=checked_given(course))
+    return job._replace(topics=course.topics, solutions=solutions, given=given_by(course))
 
 
 def _solutions(course: Course[Check], folder: Path | None, home: Course[Check]) -> Solutions:

@@ -7,10 +7,10 @@ import click
 from grader.assignment import open_course
 from grader.cli import options
 from grader.cli.output import say
+from grader.course.expected import own
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.grading.check import Check
-from grader.grading.expected import own
 from grader.publish.handout import Files
 from grader.publish.handout.folder import write_folder
 from grader.publish.handout.project import handout_files

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from grader.cli.output import clear_file, say
+from grader.course.expected import expected
 from grader.course.load import Course
 from grader.course.packaged import edited_copy, find_course, is_in_course
 from grader.grading.check import Check
-from grader.grading.expected import expected
 
 DEFAULT = click.core.ParameterSource.DEFAULT
 FOR_STAFF = ("verify", "handout", "batch", "similarity", "gradescope", "classroom50")

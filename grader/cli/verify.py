@@ -11,12 +11,12 @@ from grader.cli.mutants import check_mutants
 from grader.cli.output import say
 from grader.course.load import Course
 from grader.course.packaged import own_folder
+from grader.course.solutions import is_ours, solutions_folder
 from grader.grading.check import Check
 from grader.grading.division import point_lines
 from grader.grading.pool import cores
 from grader.grading.recording import recordings
 from grader.grading.selection import Part, select
-from grader.grading.solutions import is_ours, solutions_folder
 from grader.grading.submissions import grade_parts
 from grader.publish import verify
 from grader.publish.stubs import INSTALLED, as_folder, stub_sources

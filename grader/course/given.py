@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import own_folder
+from grader.course.solutions import all_tested
 from grader.files import folder_files
 
 COPIES = "_given"
@@ -63,7 +64,20 @@ def given_by(course: Course[Any]) -> Given:
     if len(files) > MAX_FILES or sum(map(len, files.values())) > MAX_MB * 2**20:
         message = f"`given` can hold at most {MAX_FILES} files and {MAX_MB} MB. Give less."
         raise CourseError.at(course.path, None, message)
-    return Given(tuple(dict.fromkeys(names)), files)
+    given = Given(tuple(dict.fromkeys(names)), files)
+    if files:  # This reads every case.
+        _refuse_tested_files(course, given)
+    return given
+
+
+def _refuse_tested_files(course: Course[Any], given: Given) -> None:
+    for module, _ in all_tested(course):
+        if given.replaces(f"{module}.py"):
+            message = (
+                f"`given` lists {module}.py, which a question tests. It would replace each "
+                "student's work. Move what you give to a file of its own."
+            )
+            raise CourseError.at(course.path, None, message)
 
 
 def _relative_path(entry: str, course: Course[Any]) -> str:

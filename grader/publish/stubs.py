@@ -12,10 +12,7 @@ from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.outline import is_unwritten, outline
 from grader.course.packaged import DATA, ROOT, own_folder
-from grader.course.source import Block, Definition, Modules, Name
-from grader.files import folder_files
-from grader.grading.check import Check
-from grader.grading.solutions import (
+from grader.course.solutions import (
     defines,
     is_ours,
     name_of,
@@ -24,6 +21,9 @@ from grader.grading.solutions import (
     solutions_folder,
     tested,
 )
+from grader.course.source import Block, Definition, Modules, Name
+from grader.files import folder_files
+from grader.grading.check import Check
 
 INSTALLED = ROOT / "student"
 

@@ -19,7 +19,7 @@ from support import (
     write,
 )
 
-from grader.grading.expected import definitions
+from grader.course.expected import definitions
 
 BFS = DETOUR.replace("ucs", "bfs")
 SECRET = DETOUR.replace("B", "Sesame") + "hidden: true\n"

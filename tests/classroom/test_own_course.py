@@ -8,7 +8,7 @@ from support import ROOT, invoke, run, run_json, scores, small_course, with_byte
 from grader.assignment import grade, open_course
 from grader.classroom.running.tasks import pack
 from grader.course.errors import CourseError
-from grader.grading.expected import definitions
+from grader.course.expected import definitions
 from grader.publish.handout.project import handout_files
 from grader.publish.handout.text import assembled, assignment_text, stamped
 

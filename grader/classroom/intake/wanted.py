@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 from grader.classroom.intake.archives import Entry
 from grader.course.errors import CourseError
+from grader.course.expected import expected
 from grader.course.load import Course
 from grader.course.packaged import ROOT
 from grader.cs188 import starter
 from grader.grading.check import Check
-from grader.grading.expected import expected
 from grader.publish.stubs import stub_sources
 
 COPY = re.compile(r"(?:[-_ ]+copy)?(?:[-_ ]+\d+| ?\(\d+\))?\.py$")

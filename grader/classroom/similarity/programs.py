@@ -15,11 +15,11 @@ from grader.classroom.intake.wanted import Wanted
 from grader.classroom.similarity.ranking import Origin, Program, fingerprints_of
 from grader.classroom.similarity.tokens import blocks_of
 from grader.course.errors import CourseError
+from grader.course.expected import own
 from grader.course.load import Course
+from grader.course.solutions import solutions_folder
 from grader.decoding import decode_source
 from grader.grading.check import Check
-from grader.grading.expected import own
-from grader.grading.solutions import solutions_folder
 from grader.publish.stubs import stub_sources
 
 MAX_PROGRAMS = 3_000

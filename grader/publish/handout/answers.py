@@ -7,12 +7,12 @@ from grader.assignment import job_for
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.modules import imported_by, with_imports
+from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
 from grader.grading.recorded import recording_path
 from grader.grading.recording import record
 from grader.grading.selection import Item, Part
-from grader.grading.solutions import solutions_folder
 from grader.publish.handout import Files
 from grader.publish.handout.course import case_folder, course_files, home_folder
 

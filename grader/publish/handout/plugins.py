@@ -9,11 +9,11 @@ from pathlib import Path, PurePosixPath
 
 from grader.course.document import Document, read_text
 from grader.course.errors import CourseError
+from grader.course.expected import definitions, expected, own
 from grader.course.load import SUFFIXES, Course
 from grader.course.plugins import GROUP, Plugin
 from grader.files import folder_files
 from grader.grading.check import Check
-from grader.grading.expected import definitions, expected, own
 from grader.publish.handout import Files
 from grader.publish.handout.program import ARCHIVES, DISTRIBUTION, requirements
 

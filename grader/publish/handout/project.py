@@ -8,9 +8,9 @@ from pathlib import Path
 from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
+from grader.course.solutions import is_ours
 from grader.grading.check import Check
 from grader.grading.selection import Part
-from grader.grading.solutions import is_ours
 from grader.publish.handout import Files
 from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import spare_layouts, visible_parts

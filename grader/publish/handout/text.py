@@ -10,8 +10,8 @@ from grader.course.document import read_text
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import DATA, own_folder, packaged_courses
+from grader.course.solutions import is_ours, tested
 from grader.grading.check import Check
-from grader.grading.solutions import is_ours, tested
 
 QUESTION, SHARED = "question.md", "text"
 INCLUDE = re.compile(r"(?mi)^<!-- *include: *(.*?) *--> *$\n?")
