@@ -1,12 +1,14 @@
 """The one place where bytes become text. Workers use it, so it imports nothing of the grader."""
 
+import codecs
 import importlib.util
 from contextlib import suppress
 from typing import NamedTuple
 
-# A few names are too little to tell code pages apart. Latin-1 takes the bytes that 1252 lacks.
+# Given every code page, the library reads `Núñez` as `Núńez`: a few names are too little to tell
+# them apart. So it chooses among those that the manual promises. Latin-1 takes what 1252 lacks.
 ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252", "latin_1": "Latin-1"}
-_STRAY = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
+_STRAY_BYTES = {0xDC00 + n: bytes([n]).decode("cp1252", "replace") for n in range(128, 256)}
 
 
 class Decoded(NamedTuple):
@@ -30,7 +32,7 @@ class Decoded(NamedTuple):
 
 
 def decode(data: bytes) -> Decoded:
-    """The text, without a byte order mark. Binary data gives text too, often with NUL in it."""
+    """The text of a table or a document, without a byte order mark. Any bytes give some text."""
     from charset_normalizer import from_bytes
 
     # With no sample to judge, names and code are not ranked by how natural they look.
@@ -42,12 +44,16 @@ def decode(data: bytes) -> Decoded:
 
 
 def decode_source(data: bytes) -> str:
-    """Python code. A stray byte in a comment must not change how the rest of the file is read."""
-    # Code in UTF-16 always holds NUL. Other code is spared the import of the library.
-    if b"\0" in data and not (decoded := decode(data)).guessed:
-        return decoded.text
-    text = data.decode("utf-8-sig", "surrogateescape")
-    if (repaired := text.translate(_STRAY)) != text:
-        with suppress(SyntaxError, LookupError, ValueError):
-            return importlib.util.decode_source(data)  # It may name its encoding, as in PEP 263.
-    return repaired
+    """The text of a Python file: UTF-8, or the encoding that it names, as in PEP 263.
+
+    What Python would refuse is read too, as Windows editors save it: UTF-16 and Windows-1252.
+    """
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    # UTF-8 comes first, because a file that was converted to it still names its old encoding.
+    with suppress(UnicodeDecodeError):
+        return data.decode("utf-8-sig")
+    with suppress(SyntaxError, LookupError, ValueError):
+        return importlib.util.decode_source(data)
+    # Byte by byte, so that a stray one in a comment does not change the rest of the file.
+    return data.decode("utf-8-sig", "surrogateescape").translate(_STRAY_BYTES)

@@ -161,29 +161,35 @@ def test_a_clear_deadline_is_read_without_a_warning(tmp_path, text, meant):
 
 
 @pytest.mark.parametrize(
-    ("text", "zone", "offset", "warning"),
+    ("text", "zone", "offset"),
     [
-        ("2026-12-04 11:59 PM EST", "", "-05:00", ""),
-        ("2026-12-03 11:59 PM CET", "", "+01:00", ""),
-        ("2026-07-04 11:59 PM EST", "America/New_York", "-04:00", "show EDT on that day"),
-        ("2026-07-04 11:59 PM EST", "America/Panama", "-05:00", ""),
-        ("2026-12-04 11:59 PM EST", "Europe/Paris", "-05:00", "the course's zone is Europe/Paris"),
-        ("2026-12-04 11:59 PM CST", "", "-06:00", "several zones"),
-        ("2026-12-04 11:59 PM CST", "Asia/Shanghai", "+08:00", ""),
-        ("2026-12-04 11:59 PM IST", "Asia/Kolkata", "+05:30", ""),
+        ("2026-12-04 11:59 PM EST", "", "-05:00"),
+        ("2026-12-03 11:59 PM CET", "", "+01:00"),
+        ("2026-07-04 11:59 PM EST", "America/New_York", "-04:00"),
+        ("2026-07-04 11:59 PM EST", "America/Panama", "-05:00"),
+        ("2026-07-04 11:59 PM MT", "America/Phoenix", "-07:00"),
+        ("2026-12-04 11:59 PM EST", "Europe/Paris", "-05:00"),
+        ("2026-12-04 11:59 PM CST", "America/New_York", "-06:00"),
+        ("2026-12-04 11:59 PM CST", "Asia/Shanghai", "+08:00"),
+        ("2026-12-04 11:59 PM IST", "Asia/Kolkata", "+05:30"),
     ],
 )
-def test_an_abbreviation_stands_for_a_place(tmp_path, text, zone, offset, warning):
+def test_an_abbreviation_stands_for_a_place(tmp_path, text, zone, offset):
     assert deadline_of(tmp_path, text, zone) == f"{text[:10]} 23:59:59{offset}"
-    assert warning in warnings_of(tmp_path) if warning else not warnings_of(tmp_path)
+
+
+@pytest.mark.parametrize("zone", ["", "Europe/Paris"])
+def test_an_abbreviation_of_several_places_is_refused(tmp_path, zone):
+    with pytest.raises(CourseError, match="stands for several"):
+        deadline_of(tmp_path, "2026-12-04 11:59 PM CST", zone)
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
         ("2026-10-04 23:59 AM", "no 23:59 AM"),
-        ("2026-10-04 99:00 am", "no 99:00 am"),
-        ("2026-10-04 25pm", "no 25pm"),
+        ("2026-10-04 99:00 am", "no 99:00 AM"),
+        ("2026-10-04 25pm", "not a date"),
         ("2026-10-04 23:60", "not a date"),
         ("4 Junk 2026", "not a date"),
         ("Oct 4 23:59", "not a date"),
@@ -192,10 +198,12 @@ def test_an_abbreviation_stands_for_a_place(tmp_path, text, zone, offset, warnin
         ("2026-25-10", "not a date"),
         ("2026-10-04 17", "not a date"),
         ("Monday 4 October 2026", "is a Sunday"),
+        ("Montag, 4. Oktober 2026", "is a Sunday"),
+        ("25/10/26", "ambiguous"),
         ("2026-10-04 midnight", "start of that day or its end"),
         ("2026-10-04 -11:59", "No zone has the offset"),
         ("2026-10-04 17:00 IST", "stands for several"),
-        ("2026-10-04 17:00 XYZ", "not a known time zone"),
+        ("2026-10-04 17:00 XYZ", "not a date"),
         ("2026-10-04 17:00 EDT+2", "Keep only one"),
     ],
 )

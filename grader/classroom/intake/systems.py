@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grader.classroom.intake import gradescope_export
 from grader.classroom.intake.archives import Entry, Unusable
-from grader.classroom.policy.times import is_month, parse_time
+from grader.classroom.policy.times import parse_time
 from grader.course.errors import CourseError
 from grader.decoding import decode
 
@@ -154,10 +154,6 @@ def _brightspace(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
         yield Upload(match["id"], file, name, time, aliases=tuple(login))
 
 
-def _with_known_months(matches: Matches) -> Matches:
-    return [pair for pair in matches if is_month(pair[0]["month"] or pair[0]["month_first"])]
-
-
 def _gradescope(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     folders = {entry.name: entry for match, entry in matches if match["id"]}
     metadata = next((entry for match, entry in matches if not match["id"]), None)
@@ -181,7 +177,7 @@ def _time(entry: Entry, text: str) -> datetime:
     try:
         return parse_time(text)
     except ValueError:
-        message = f"The date in '{entry.name}' does not exist. Correct that name."
+        message = f"The date in '{entry.name}' cannot be read. Correct it, or give --from plain."
         raise CourseError(message) from None
 
 
@@ -202,11 +198,9 @@ SYSTEMS = {
     ),
     "brightspace": System(
         r"(?i)(?P<id>\d+)-\d+ - (?P<name>.+?) ?- "
-        rf"(?P<date>(?:\d\d?\.? (?P<month>{LETTER}+)\.?"
-        rf"|(?P<month_first>{LETTER}+)\.? \d\d?),? \d{{4}}) "
+        rf"(?P<date>(?:\d\d?\.? {LETTER}+\.?|{LETTER}+\.? \d\d?),? \d{{4}}) "
         r"(?P<hour>\d\d?)(?P<minute>\d\d)(?:\s?(?P<half>[AP]M))?(?: - (?P<file>.+))?",
         _brightspace,
-        _with_known_months,
     ),
     "canvas": System(
         rf"(?:(?P<name>(?:{LETTER}|[\d_])*?)_)??{CANVAS_END}",

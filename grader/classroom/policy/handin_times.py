@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.classroom.policy.times import CLOCK, Unclear, read_time
+from grader.classroom.policy.times import has_time_of_day, parse_time, why_unreadable
 from grader.classroom.roster.people import HEADINGS, Person, people_of
 from grader.classroom.roster.rows import is_label
 from grader.classroom.roster.spellings import folded
@@ -82,7 +82,9 @@ def worksheet_times(
 
 def _holds_dates(table: Table, column: int) -> bool:
     cells = (row[column].strip() for row in table.rows)
-    return all(cell == "-" or (re.search(r"\d{4}", cell) and CLOCK.search(cell)) for cell in cells)
+    return all(
+        cell == "-" or (re.search(r"\d{4}", cell) and has_time_of_day(cell)) for cell in cells
+    )
 
 
 def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
@@ -115,14 +117,14 @@ def _from_table(
         time = _time(table, n, text, zone)
         if not time.tzinfo and (named := table.cell(n, *ZONES)):
             time = _time(table, n, f"{text} {named}", zone)
-        if not CLOCK.search(text) and "noon" not in text.lower():
+        if not has_time_of_day(text):
             warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
         yield HandinTime(person, time, table.place(n))
 
 
 def _joined(cells: list[str]) -> str:
     """The date and the time of day may have a column each."""
-    whole = CLOCK.search(cells[0]) and re.search(r"\d{4}|\d/\d", cells[0])
+    whole = has_time_of_day(cells[0]) and re.search(r"\d{4}|\d/\d", cells[0])
     return cells[0] if whole or NO_TIME.fullmatch(cells[0]) else " ".join(cells)
 
 
@@ -140,12 +142,9 @@ def _in_one_order(texts: list[str]) -> list[str]:
 
 def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
     try:
-        return read_time(text, home=zone).time
-    except Unclear as error:
-        raise table.error_in(n, f"'{text[:50]}' cannot be used. {error}") from None
-    except (ValueError, OverflowError):
-        fix = "Write it year first, as in 2026-10-04 23:59."
-        raise table.error_in(n, f"'{text[:50]}' is not a date and time. {fix}") from None
+        return parse_time(text, home=zone)
+    except ValueError as error:
+        raise table.error_in(n, why_unreadable(text, error)) from None
 
 
 def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[HandinTime]:
@@ -154,7 +153,7 @@ def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[Handi
         place = f"{path}, submission {n}"
         try:
             one = msgspec.convert(item, _Submission)
-            time = one.submitted_at and read_time(one.submitted_at).time
+            time = one.submitted_at and parse_time(one.submitted_at)
         except (msgspec.ValidationError, ValueError, OverflowError) as error:
             fix = "Save Canvas's list of the assignment's submissions again."
             raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None

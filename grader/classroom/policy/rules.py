@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.classroom.policy import zones
 from grader.classroom.policy.lateness import days_begun
-from grader.classroom.policy.times import Unclear, parse_length, read_time
+from grader.classroom.policy.times import parse_length, parse_time, why_unreadable
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid
 from grader.course.load import Course
@@ -206,21 +206,15 @@ class Policy:
 
     def _time(self, text: str, inclusive: bool, *place: str) -> datetime:
         try:
-            time, doubt = read_time(text, inclusive, self.zone)
-        except Unclear as error:
-            raise Invalid(f"'{text[:50]}' cannot be used. {error}", *place) from None
-        except (ValueError, OverflowError):
-            fix = "Write it year first, as in 2026-10-04 23:59"
-            fix += ", or as a length such as `2 days`." if place[0] == "extensions" else "."
-            raise Invalid(f"'{text[:50]}' is not a date and time. {fix}", *place) from None
+            time = parse_time(text, inclusive, self.zone)
+        except ValueError as error:
+            message = why_unreadable(text, error)
+            if place[0] == "extensions":
+                message += " You can also write it as a length, such as `2 days`."
+            raise Invalid(message, *place) from None
         if not time.tzinfo and not self.zone:
             message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
             raise Invalid(message, *place)
-        if doubt:
-            self._warn(
-                f"{text!r} was read as {time.isoformat(' ', 'minutes')}. {doubt} "
-                "To choose for yourself, write an offset such as -05:00 in place of the name."
-            )
         return time.replace(tzinfo=time.tzinfo or self.zone)
 
 

@@ -1,126 +1,172 @@
 """Dates, times and lengths of time as people write them.
 
-dateutil guesses where it is unsure: it reads `11.59pm` as 23:00, turns `UTC+2` round, and fills
-gaps from today. So it gets the date and the time of day apart, and never the zone.
+dateparser reads the day and the hour. It never gets the zone, as it takes EST for a fixed offset.
+Nor does it get the minutes, so that a class's thousand times need only a few of its slow calls.
 """
 
 import re
 import unicodedata
-from datetime import datetime, timedelta, timezone, tzinfo
-from functools import cache
-from typing import NamedTuple
+from contextlib import suppress
+from datetime import datetime, timedelta, tzinfo
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
 
 import pytimeparse2
-from dateutil import parser
 
-from grader.classroom.policy.zones import in_named_zone
+from grader.classroom.policy import zones
+
+if TYPE_CHECKING:
+    from dateparser.date import DateDataParser
 
 MAX_LENGTH = 100
-MONTHS = tuple(names[0].lower() for names in parser.parserinfo.MONTHS)
-LANGUAGES = "en af ca cs da de es et fi fr hu id it lv ms nb nl pl pt ro sk sl sv sw tr"
-FILLERS = {*parser.parserinfo.JUMP, "the", "time", "de", "um", "uhr", "à"}
+LANGUAGES = (
+    "en de fr es pt it nl pl cs fi ca da sv nb sk sl ro hu tr et lv lt hr gl eu af id ms sw is "
+    "ru uk bg sr el zh zh-Hant ja ko vi th ar he"
+)
+"""With all that it knows, dateparser takes ten seconds to refuse a text that is no date."""
+WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+
 CLOCK = re.compile(
-    r"(?i)(?<![\d:./+])(?<![ CT]-)"
-    r"(?P<digits>\d\d?(?::\d\d:\d\d(?:[.,]\d+)?|[:.h]\d\d|(?= ?[AP]\.?M))|(?<=\dT)(?:\d\d){2,3})"
-    r"(?![\d:/]|\.\d)(?: ?(?P<half>[AP])\.?M(?=\b|Z|UTC|GMT)\.?)?"
+    r"(?<![\d:./])(?P<hour>\d\d?)[:.h](?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d)(?:[.,]\d+)?)?(?![\d:/]|\.\d)"
 )
+"""As in 23:59, 23:59:30.5, 11.59 and 23h59, but no part of 25.10.2026."""
 OFFSET = re.compile(
-    r"(?i)(?:UTC|GMT|(?<=@) ?| (?=-\d)|(?=\+))(?P<sign>[-+])"
-    r"(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?![\d:]|\.\d)"
+    r"(?i)(?:(?:UTC|GMT) ?(?=[-+])|(?<=:\d\d)|(?<=[MT])(?<!OCT)(?<!SEPT)|(?<= )(?=-\d)|(?=\+))"
+    r"(?P<sign>[-+]) ?(?P<hours>\d\d?)(?::?(?P<minutes>[0-5]\d))?(?=$|[ )])"
 )
-"""A dash straight after the date starts no offset. `@` stands where the time of day was."""
-WORD = re.compile(r"[A-Za-z]+(?:/[A-Za-z][\w+-]*)+|[^\W\d_]+")
+"""A dash straight after the date starts no offset: 2026-10-04-05:00 is early in the morning."""
+RESPELLINGS = (
+    (r"[\u2010-\u2015\u2212]", "-"),
+    (r"^(\d{4})(\d\d)(\d\d)(?=T|$)", r"\1-\2-\3"),
+    (r"(?<=\dT)(\d\d)(\d\d)(\d\d)", r"\1:\2:\3"),
+    (r"(?<=\dT)(\d\d)(\d\d)", r"\1:\2"),
+    (r"(?<=\d)[T_](?=\d)", " "),
+    (r"(?<=:\d\d:\d\d)[.,]\d+", ""),
+    (r"(?i)(?:\b12(?::00)? ?)?\bnoon\b", "12:00 pm"),
+    (r"(?i)(?<![\d:.])(\d\d?) ?(?=[AP]\.?M\b)", r"\1:00 "),
+    (r"(?i)(?<![^\W\d])([AP])\.M\b\.?", r"\1M"),
+    (r"(?i)\b(?:the|time|gada)\b", ""),  # The last is in Latvian dates.
+    (r"\(e\)\w+|(?<=a)ren\b", ""),  # These are the endings in Basque dates.
+)
+"""Each leaves fewer forms for the steps that follow."""
 
 
 class Unclear(ValueError):
     """The text is meant as a time. The message says what is wrong with it, and the fix."""
 
 
-class Reading(NamedTuple):
-    time: datetime
-    doubt: str = ""
-    """Why the writer may have meant another time."""
+def parse_time(text: str, inclusive: bool = False, home: tzinfo | None = None) -> datetime:
+    """The time that the text names. It raises ValueError unless there is exactly one.
 
-
-def parse_time(text: str, inclusive: bool = False) -> datetime:
-    """Raises ValueError. An `inclusive` time lasts to the end of the minute or day that it names."""
-    return read_time(text, inclusive).time
-
-
-def read_time(text: str, inclusive: bool = False, home: tzinfo | None = None) -> Reading:
-    """As `parse_time`. `home` tells what an abbreviation such as IST stands for."""
-    if len(text := _plain(text)) > MAX_LENGTH:
-        raise ValueError("the text is too long for a time")
-    text = re.sub(r"(?i)(?:\b12(?::00)? ?)?\bnoon\b", "12:00 pm", text)
+    An `inclusive` time lasts to the end of the minute or the day that it names. `home` is the
+    course's zone, which tells what an abbreviation such as IST stands for.
+    """
+    text = _respelled(text)
     if "midnight" in text.lower():
         raise Unclear("Midnight can be the start of that day or its end. Write 23:59 or 00:00.")
-    text = re.sub(r"(?i)(UTC|GMT) ?([-+]) ?", r"\1\2", text)
-    clock = CLOCK.search(text)
-    text = CLOCK.sub("@", text, count=1)
     offset = OFFSET.search(text)
-    text = OFFSET.sub(" ", text, count=1)
-    words = [word for word in WORD.findall(text) if word.lower() not in FILLERS]
-    names = [word for word in words if word.lower() not in _calendar()]
-    time = _date(text, words) + _time_of_day(clock, inclusive)
-    if len(names) > 1:
-        raise ValueError(f"'{names[0]}' is no part of a date")
-    reading = Reading(time)
-    if names:
-        try:
-            reading = Reading(*in_named_zone(time, names[0], home))
-        except ValueError as error:
-            raise Unclear(str(error)) from None
-    if not offset:
-        return reading
-    shift = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
-    if shift > timedelta(hours=14) or shift % timedelta(minutes=15):
-        raise Unclear(f"No zone has the offset {offset[0].strip()}. Correct it, or leave it out.")
-    time = time.replace(tzinfo=timezone(-shift if offset["sign"] == "-" else shift))
-    if names and reading.time.utcoffset() != time.utcoffset():
-        raise Unclear(f"Its offset is not that of {names[0]}. Keep only one of the two.")
-    return Reading(time)
+    text = _without(text, offset)
+    name = zones.zone_name_in(text, home)
+    time = _on_any_clock(_without(text, name), inclusive)
+    try:
+        return _in_zone(time, name, offset, home)
+    except ValueError as error:
+        raise Unclear(str(error)) from None
+
+
+def why_unreadable(text: str, error: ValueError) -> str:
+    """What to tell the user of an error that `parse_time` raised for this text."""
+    if isinstance(error, Unclear):
+        return f"'{text[:50]}' cannot be used. {error}"
+    return f"'{text[:50]}' is not a date and time. Write it year first, as in 2026-10-04 23:59."
+
+
+def has_time_of_day(text: str) -> bool:
+    text = _respelled(text)
+    return bool(CLOCK.search(_without(text, OFFSET.search(text))))
 
 
 def parse_length(text: str) -> timedelta | None:
     """None unless each number has a unit of a fixed length, as in `1 week` or `2d 12h`."""
     text = _plain(text).lower().replace(" and ", " ")
-    units = re.fullmatch(r"\+? ?(?:\d{1,6}(?:\.\d+)? ?(?!mo|mt|y)[a-z]+,? ?)+", text)
-    seconds = pytimeparse2.parse(text) if units and len(text) <= MAX_LENGTH else None
+    if len(text) > MAX_LENGTH:
+        return None
+    if not re.fullmatch(r"\+? ?(?:\d{1,6}(?:\.\d+)? ?(?!mo|mt|y)[a-z]+,? ?)+", text):
+        return None
+    seconds = pytimeparse2.parse(text)
     return timedelta(seconds=seconds) if isinstance(seconds, int | float) else None
 
 
-def is_month(word: str) -> bool:
-    return _calendar().get(_plain(word).lower()) in MONTHS
-
-
 def _plain(text: str) -> str:
-    """Without the spaces and dashes of word processors."""
-    text = " ".join(unicodedata.normalize("NFKC", text).split())
-    return re.sub("[\u2010-\u2015\u2212]", "-", text)
+    """Without the special spaces and digits of word processors."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
 
 
-def _date(text: str, words: list[str]) -> datetime:
-    english = [_calendar()[word.lower()] for word in words if word.lower() in _calendar()]
-    months = [word for word in english if word in MONTHS]
-    text = WORD.sub(" ", text)
-    numbers = re.sub(r"[-/.,;_@()\[\]]", " ", text).split()
-    parts = [*months, *numbers]
-    year = any(len(number) == 4 for number in numbers) or re.search(r"\d/\d\d?/\d\d\b", text)
-    whole = (len(parts) == 3 and year) or [len(part) for part in parts] == [8]
-    if not whole or not all(number.isdecimal() and int(number) for number in numbers):
-        raise ValueError("a date has a day, a month, and a year of four digits")
-    if len(parts) == 3 and not all(len(number) in (1, 2, 4) for number in numbers):
-        raise ValueError("a number has too many digits")
-    orders = [(False, False)]
-    if len(numbers[0]) <= 2:
-        orders += [(True, False), (False, True)]
-    dates = {parser.parse(" ".join(parts), dayfirst=d, yearfirst=y) for d, y in orders}
-    weekdays = {parser.parserinfo().weekday(word) for word in english if word not in MONTHS}
-    fitting = sorted(date for date in dates if weekdays <= {date.weekday()})
+def _respelled(text: str) -> str:
+    text = _plain(text)
+    if len(text) > MAX_LENGTH:
+        return ""
+    for pattern, replacement in RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
+    return text
+
+
+def _without(text: str, match: re.Match[str] | None) -> str:
+    if not match:
+        return text
+    return f"{text[: match.start()]} {text[match.end() :]}".replace("( )", "").strip()
+
+
+def _in_zone(
+    time: datetime, name: re.Match[str] | None, offset: re.Match[str] | None, home: tzinfo | None
+) -> datetime:
+    if name:
+        time = zones.in_named_zone(time, name[0], home)
+    if not offset:
+        return time
+    zone = zones.fixed_zone(offset["sign"], int(offset["hours"]), int(offset["minutes"] or 0))
+    if name and time.utcoffset() != zone.utcoffset(None):
+        raise ValueError(f"Its offset is not that of {name[0]}. Keep only one of the two.")
+    return time.replace(tzinfo=zone)
+
+
+def _on_any_clock(text: str, inclusive: bool) -> datetime:
+    """The time of a text that names no zone."""
+    last_second = 59 if inclusive else 0
+    clock = CLOCK.search(text)
+    if not clock:
+        day = _day_and_hour(text)
+        if day.hour or day.minute:
+            raise ValueError("the time of day is in a form that is not known")
+        return day.replace(hour=23, minute=59, second=59) if inclusive else day
+    hour = int(clock["hour"])
+    minute = int(clock["minute"])
+    before = text[: clock.start()].rstrip(" -")
+    after = text[clock.end() :]
+    if hour > 12 and re.match(r"(?i) ?A\.?M\b", after):
+        raise Unclear(f"There is no {clock[0]} AM. Correct the hour, or leave out AM.")
+    if (hour, minute) == (24, 0):
+        end = _day_and_hour(f"{before} 23:00 {after}").replace(minute=59, second=59)
+        return end if inclusive else end + timedelta(seconds=1)
+    time = _day_and_hour(f"{before} {hour:02}:00 {after}")
+    return time.replace(minute=minute, second=int(clock["second"] or last_second))
+
+
+@lru_cache(maxsize=4096)
+def _day_and_hour(text: str) -> datetime:
+    text = text.strip()
+    if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:00)?", text):  # This spares the library's import.
+        return datetime.fromisoformat(text)
+    readings = _readings(text)
+    if not readings:
+        raise ValueError("it is no date")
+    fitting = sorted(time for time in readings if _fits_weekday(time, text, readings[time]))
     if not fitting:
-        raise Unclear(f"{min(dates):%Y-%m-%d} is a {min(dates):%A}. Correct the date or the day.")
+        time = min(readings)
+        raise Unclear(f"{time:%Y-%m-%d} is a {time:%A}. Correct the date or the day.")
     if len(fitting) > 1:
-        either = " or ".join(f"{date.day} {date:%B %Y}" for date in fitting)
+        either = " or ".join(f"{time.day} {time:%B %Y}" for time in fitting)
         raise Unclear(
             f"The order of day and month is ambiguous: it can be {either}. "
             "Write it year first, or with the month's name."
@@ -128,33 +174,51 @@ def _date(text: str, words: list[str]) -> datetime:
     return fitting[0]
 
 
-def _time_of_day(clock: re.Match[str] | None, inclusive: bool) -> timedelta:
-    if not clock:
-        return timedelta(days=1, seconds=-1) if inclusive else timedelta()
-    digits, half = clock["digits"], (clock["half"] or "").upper()
-    hour, minute, *second = [*re.findall(r"\d\d?", digits), *([] if digits[2:] else ["00"])][:3]
-    if (half == "A" and int(hour) > 12) or (half == "P" and not 0 < int(hour) < 24):
-        raise Unclear(f"There is no {clock[0]}. Correct the hour, or leave out {half}M.")
-    if hour == "24" and not any(map(int, (minute, *second))):
-        return timedelta(days=1, seconds=-1 if inclusive else 0)
-    written = ":".join([hour, minute, *(second or ["59" if inclusive else "00"])])
-    written += f" {half}M" if half and int(hour) <= 12 else ""
-    return parser.parse(written, default=datetime.min) - datetime.min
+def _possible_orders(text: str) -> list[str]:
+    text = CLOCK.sub("", text)
+    if year_first := re.search(r"\d{4}[-/.](\d\d?)[-/.]\d", text):
+        if int(year_first[1]) > 12:  # The library would swap the day and the month.
+            raise ValueError("there is no such month")
+        return ["YMD"]
+    if re.match(r"\D*\d{4}", text):
+        return ["YMD"]
+    if re.search(r"\d{4}|\d-[^\W\d]+-\d\d\b|\b\d[-/.]\d\d?[-/.]\d\d\b", text):
+        return ["DMY", "MDY"]
+    if re.search(r"\d[-/.]\d\d?[-/.]\d\d\b", text):
+        return ["DMY", "MDY", "YMD"]
+    raise ValueError("a date needs its year")
+
+
+def _readings(text: str) -> dict[datetime, str]:
+    """Each time that the text can mean, with the language in which it does."""
+    readings = {}
+    for order in _possible_orders(text):
+        with suppress(OverflowError):
+            found = _parser(order).get_date_data(text)
+            if found.date_obj and found.date_obj.tzinfo:
+                raise Unclear(zones.UNKNOWN)
+            if found.date_obj and found.date_obj.year > 1900:  # The Persian calendar's is lower.
+                readings[found.date_obj] = found.locale
+    return readings
+
+
+def _fits_weekday(time: datetime, text: str, language: str) -> bool:
+    """The library passes over a weekday, though a wrong one shows a slip in the date."""
+    from dateparser.languages.loader import default_loader
+
+    names = default_loader.get_locale(language).info
+    shortest = 3 if language == "en" else 4  # In Spanish, `mar` is both Tuesday and March.
+    words = {word for word in re.findall(r"[^\W\d_]+", text.lower()) if len(word) >= shortest}
+    named = [n for n, day in enumerate(WEEKDAYS) if words & set(names[day])]
+    return not named or time.weekday() in named
 
 
 @cache
-def _calendar() -> dict[str, str]:
-    """The English abbreviation of each month and weekday, by its names and their beginnings."""
-    from arrow.locales import get_locale
+def _parser(order: str) -> "DateDataParser":
+    from dateparser.date import DateDataParser
 
-    english = get_locale("en")
-    short = [name.lower() for name in (*english.month_abbreviations, *english.day_abbreviations)]
-    meanings: dict[str, set[str]] = {"weds": {"wed"}}
-    for locale in map(get_locale, LANGUAGES.split()):
-        for name, meaning in zip((*locale.month_names, *locale.day_names), short, strict=True):
-            # Other languages' weekdays count only in full, as CET would start one.
-            shortest = 3 if meaning in MONTHS or name in english.day_names else len(name)
-            for end in range(shortest, len(name) + 1):
-                meanings.setdefault(name[:end].lower(), set()).add(meaning)
-    clear = {word: min(found) for word, found in meanings.items() if len(found) == 1}
-    return clear | {name: name for name in short if name}
+    return DateDataParser(
+        languages=LANGUAGES.split(),
+        use_given_order=True,
+        settings={"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
+    )

@@ -8,22 +8,46 @@ from zoneinfo import ZoneInfo, available_timezones
 from grader.course.errors import choose_from
 
 UTC = ("UTC", "GMT", "Z")
-PLACES = {
-    "America": ("New_York", "Chicago", "Denver", "Los_Angeles", "Anchorage", "Halifax"),
-    "Europe": ("London", "Paris", "Athens", "Lisbon", "Moscow"),
-    "Asia": ("Tokyo", "Seoul", "Hong_Kong", "Karachi", "Jakarta"),
-    "Africa": ("Johannesburg", "Lagos", "Nairobi"),
-    "Australia": ("Sydney", "Adelaide", "Perth"),
-    "Pacific": ("Honolulu", "Auckland"),
+ABBREVIATIONS = {
+    "America/New_York": "EST EDT ET EASTERN",
+    "America/Chicago": "CST CDT CT CENTRAL",
+    "America/Denver": "MST MDT MT MOUNTAIN",
+    "America/Los_Angeles": "PST PDT PT PACIFIC",
+    "America/Anchorage": "AKST AKDT AKT",
+    "America/Halifax": "AST ADT",
+    "Europe/London": "BST",
+    "Europe/Paris": "CET CEST",
+    "Europe/Athens": "EET EEST",
+    "Europe/Lisbon": "WET WEST",
+    "Europe/Moscow": "MSK",
+    "Asia/Tokyo": "JST",
+    "Asia/Seoul": "KST",
+    "Asia/Hong_Kong": "HKT",
+    "Asia/Karachi": "PKT",
+    "Asia/Jakarta": "WIB",
+    "Africa/Johannesburg": "SAST",
+    "Africa/Lagos": "WAT",
+    "Africa/Nairobi": "EAT",
+    "Australia/Sydney": "AEST AEDT AET",
+    "Australia/Adelaide": "ACST ACDT",
+    "Australia/Perth": "AWST",
+    "Pacific/Honolulu": "HST",
+    "Pacific/Auckland": "NZST NZDT NZT",
+    "Etc/GMT+12": "AOE",  # Anywhere on Earth, which is 12 hours behind UTC.
 }
-"""Whose abbreviations are understood, besides those of the course's own zone."""
+"""Those that are understood, besides those of the course's own zone."""
+PLACE_OF = {word: name for name, words in ABBREVIATIONS.items() for word in words.split()}
 SHARED = ("AST", "BST", "CST")
-"""These are well known in other places too."""
-SPELLED = {"EASTERN": "ET", "CENTRAL": "CT", "MOUNTAIN": "MT", "PACIFIC": "PT"}
+"""These are well known on other continents too."""
+WORD = re.compile(r"[A-Za-z]+(?:/[A-Za-z][\w+-]*)+|[^\W\d_]+")
+UNKNOWN = (
+    "Its zone is not known, or stands for several. Leave it out, and name a place in a line of the "
+    "policy such as `time_zone: Asia/Kolkata`."
+)
 
 
 def place(name: str) -> tzinfo:
-    """Raises ValueError. EST and the like are fixed offsets, and would be an hour out in summer."""
+    """The zone of a place. EST and the like raise ValueError, as they are an hour out in summer."""
     if name.strip().upper() in UTC:
         return timezone.utc
     if zone := _places().get(name.strip().lower().replace(" ", "_")):
@@ -32,36 +56,58 @@ def place(name: str) -> tzinfo:
     raise ValueError(f"'{name}' is not a time zone. {guess}Name a place, such as America/New_York.")
 
 
-def in_named_zone(time: datetime, name: str, home: tzinfo | None) -> tuple[datetime, str]:
-    """The time on the clocks of that name, and a doubt to report if there is one.
+def zone_name_in(text: str, home: tzinfo | None) -> re.Match[str] | None:
+    """The first word that names a zone. `home` is the course's own zone."""
+    for match in WORD.finditer(text):
+        word = match[0].upper()
+        if "/" in word or word in UTC or word in PLACE_OF or word in _abbreviations(home):
+            return match
+    return None
 
-    People write EST all year, so it stands for the place's clocks and not for a fixed offset.
-    """
-    if "/" in name or name.upper() in UTC:
-        return time.replace(tzinfo=place(name)), ""
-    short = SPELLED.get(name.upper(), name.upper())
-    if short == "AOE":  # Anywhere on Earth.
-        return time.replace(tzinfo=timezone(timedelta(hours=-12))), ""
-    known = [ZoneInfo(f"{area}/{city}") for area, cities in PLACES.items() for city in cities]
-    for zone in filter(None, (home, *known)):
-        seasons = {datetime(time.year, month, 1, tzinfo=zone).tzname() or "" for month in (1, 7)}
-        if short in seasons or short in {re.sub("[SD]T$", "T", season) for season in seasons}:
-            break
-    else:
-        raise ValueError(
-            f"'{name}' is not a known time zone, or stands for several. Leave it out, and name a "
-            "place in a line such as `time_zone: Asia/Kolkata`."
-        )
+
+def in_named_zone(time: datetime, name: str, home: tzinfo | None) -> datetime:
+    """The time on the clocks of that name. Raises ValueError if it is not clear whose those are."""
+    zone = _zone_named(name, home)
     # When the clocks go back an hour comes twice, and the name says which is meant.
-    twice = [time.replace(tzinfo=zone, fold=fold) for fold in (0, 1)]
-    time = next((each for each in twice if each.tzname() == short), twice[0])
-    if short in seasons and time.tzname() != short:
-        return time, f"The clocks of {zone} show {time.tzname()} on that day, not {name}."
-    if home and time.astimezone(home).utcoffset() != time.utcoffset():
-        return time, f"{name} is the time of {zone}, but the course's zone is {home}."
-    if not home and short in SHARED:
-        return time, f"{name} stands for several zones, and that of {zone} was taken."
-    return time, ""
+    second = time.replace(tzinfo=zone, fold=1)
+    if second.tzname() == name.upper():
+        return second
+    return time.replace(tzinfo=zone)
+
+
+def fixed_zone(sign: str, hours: int, minutes: int) -> tzinfo:
+    """The zone of an offset from UTC. Raises ValueError if no place has it."""
+    shift = timedelta(hours=hours, minutes=minutes)
+    if hours > 14 or minutes % 15:
+        offset = f"{sign}{hours:02}:{minutes:02}"
+        raise ValueError(f"No zone has the offset {offset}. Correct it, or leave it out.")
+    return timezone(-shift if sign == "-" else shift)
+
+
+def _zone_named(name: str, home: tzinfo | None) -> tzinfo:
+    """People write EST all year, so it stands for a place's clocks and not for a fixed offset."""
+    word = name.upper()
+    if "/" in word or word in UTC:
+        return place(name)
+    if home and _abbreviations(home) & {word, _standard_time(word)}:
+        return home
+    continent = PLACE_OF[word].partition("/")[0]
+    if word in SHARED and not str(home).startswith(continent):
+        raise ValueError(UNKNOWN)
+    return ZoneInfo(PLACE_OF[word])
+
+
+def _standard_time(word: str) -> str:
+    """MT is MST in Phoenix too, where the clocks do not change."""
+    if len(word) == 2 or word in ("EASTERN", "CENTRAL", "MOUNTAIN", "PACIFIC"):
+        return f"{word[0]}ST"
+    return word
+
+
+@cache
+def _abbreviations(zone: tzinfo | None) -> set[str]:
+    """Those of its winter and its summer."""
+    return {datetime(2025, month, 1, tzinfo=zone).tzname() or "" for month in (1, 7)}
 
 
 @cache
