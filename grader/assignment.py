@@ -13,7 +13,6 @@ from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
 from grader.course.requirements import check_installed
-from grader.cs188.detect import ADAPTED, locate
 from grader.grading import pool
 from grader.grading.check import Check
 from grader.grading.job import Job, Solutions
@@ -55,8 +54,7 @@ def grade(
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
     check_installed(course)
-    asked = expected(course) if course.topics.plugins else ADAPTED  # It reads every case.
-    folder, adapter = locate(Path(folder).resolve(), course.settings.interface == "cs188", asked)
+    folder, adapter = _locate(Path(folder).resolve(), course)
     cases = {file.path for files in course.files.values() for file in files}
     # These matter when they lie inside the submission's folder, or among Python's libraries.
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", cache.folder() or PACKAGE}
@@ -80,6 +78,21 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     return job._replace(topics=course.topics, solutions=solutions, given=given_by(course))
 
 
+def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:
+    """Find the folder that holds a submission's files, and the adapter that loads them."""
+    for name, interface in course.topics.interfaces.items():
+        accepted = name == course.settings.interface
+        # A course on another subject has no use for this interface.
+        foreign = course.topics.plugins and expected(course).keys().isdisjoint(interface.replaces)
+        if foreign and not accepted:
+            continue
+        if found := interface.locate(folder, accepted):
+            return found
+    return folder, DEFAULT_ADAPTER
+
+
 def _solutions(course: Course[Check], folder: Path | None, home: Course[Check]) -> Solutions:
-    own, adapter = locate(folder, True) if folder else (None, DEFAULT_ADAPTER)
-    return Solutions(home.path.parent, own, adapter, course.files)
+    for interface in course.topics.interfaces.values():
+        if folder and (found := interface.locate(folder, accepted=True)):
+            return Solutions(home.path.parent, *found, course.files)
+    return Solutions(home.path.parent, folder, DEFAULT_ADAPTER, course.files)

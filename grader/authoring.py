@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.runner import worker
 from grader.runner.worker.request import Call, Request, RequestFor
-from grader.runner.worker.submission import Submission, WrongResult
+from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
 from grader.runner.worker.values import (
     OverBudget,
     PlainNumber,
@@ -26,7 +26,9 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.course.errors import CourseError, Invalid, check_name, choose_from
     from grader.course.model import Case, Count, Points
     from grader.course.modules import failed_in
+    from grader.course.offers import DataFiles, Imported, Interface
     from grader.course.topics import Topic
+    from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
     from grader.grading.check import Check, Finding, Generate, Verdict, Violation
     from grader.grading.reference import ReferenceFault
@@ -48,6 +50,7 @@ __all__ = [
     "Count",
     "Counterexample",
     "CourseError",
+    "DataFiles",
     "Demo",
     "Diagnosis",
     "Document",
@@ -56,8 +59,11 @@ __all__ = [
     "Finding",
     "Frame",
     "Generate",
+    "Imported",
     "Input",
+    "Interface",
     "Invalid",
+    "Missing",
     "Options",
     "OverBudget",
     "PlainNumber",
@@ -81,6 +87,7 @@ __all__ = [
     "check_name",
     "choose_from",
     "count",
+    "decode_source",
     "describe",
     "draw",
     "failed_in",
@@ -93,6 +100,7 @@ __all__ = [
     "read_text",
     "replace",
     "side_by_side",
+    "source_lines",
     "window",
     "wrapped",
 ]

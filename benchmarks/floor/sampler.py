@@ -7,7 +7,7 @@ from time import process_time
 import grader
 
 GRADER = os.path.dirname(grader.__file__) + os.sep
-STAND_INS = os.path.join(GRADER, "cs188", "names")
+STAND_INS = os.path.join(GRADER, "search", "cs188", "names")
 HERE = os.path.dirname(__spec__.origin)
 SUBMISSIONS = os.path.join(HERE, "submissions")
 # It is opened now, as a confined process could not open it.

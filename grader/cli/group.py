@@ -24,26 +24,34 @@ COMMANDS = (
     "batch",
     "similarity",
     "package",
-    "import-cs188",
 )
 """Each is the `command` of the module of that name."""
 
 
+def _importers() -> dict[str, click.Command]:
+    """Make the command `import-NAME` for each other interface that a topic offers."""
+    from grader.cli.import_course import command_for
+    from grader.course.topics import Topics
+
+    interfaces = Topics().interfaces
+    return {f"import-{name}": command_for(interface) for name, interface in interfaces.items()}
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*COMMANDS, *_importers()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
-        module = importlib.import_module(f"grader.cli.{cmd_name.replace('-', '_')}")
+            return _importers().get(cmd_name)
+        module = importlib.import_module(f"grader.cli.{cmd_name}")
         command: click.Command = module.command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["grade", *args]
-        elif args[0] not in COMMANDS and not args[0].startswith("-"):
+        elif not args[0].startswith("-") and not self.get_command(ctx, args[0]):
             fix = f"To grade a folder, run `grader grade {args[0]}`."
             raise click.UsageError(f"No such command '{args[0]}'. {fix}", ctx)
         return super().parse_args(ctx, args)
@@ -61,10 +69,7 @@ class Commands(click.Group):
             raise
         except Exception:
             say(harmless(traceback.format_exc()), error=True)
-            say(
-                "This is a fault of the grader, not of the submission.",
-                error=True,
-            )
+            say("This is a fault of the grader, not of the submission.", error=True)
             ctx.exit(3)
 
 

@@ -67,7 +67,7 @@ def command(
 ) -> None:
     """Watch your code work on one input, outside grading.
 
-    INPUT is a layout's name, a .lay file, a YAML graph or case, a case's id, or `queens` for the
+    INPUT is a layout's name or file, a YAML graph or case, a case's id, or `queens` for the
     eight queens. SUBMISSION is ./student by default. On `queens` and on a landscape, -a takes
     hill_climbing, stochastic_hill_climbing, restarts, annealing, beam, stochastic_beam or genetic.
 

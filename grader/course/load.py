@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid, choose_from
 from grader.course.model import Case, CourseFile, Question
-from grader.course.packaged import own_folder
+from grader.course.packaged import DATA, own_folder
 from grader.course.plugins import account_of
 from grader.course.taken import Entry, take_entries, widened
 from grader.course.topics import Topics
@@ -46,19 +46,20 @@ class Course(Generic[C]):
         self.reference = own_folder(self.path, "reference")
         """The course's own solutions, if it has any."""
         self._cases: dict[Path, C] = {}
+        self._implied: dict[Path, dict[str, object]] = {}
         self._lines = {q.id: document.line(("questions", n)) for n, q in enumerate(self.questions)}
         with document.blamed():
             theirs = [plugin for other in self._sources.values() for plugin in other.topics.plugins]
             self.topics: Topics = Topics(self.settings.plugins, self.path.parent, theirs)
             self.settings = replace(self.settings, waive=self._waived())
+            self.settings = replace(self.settings, interface=self._interface())
             self._check_edge_cases()
             own = cast(Mapping[str, type[C]], self.topics)
             self.kinds = own if kinds is None else kinds
             _check_questions(self.questions)
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
-        self._layouts = {
-            file.path: self.case_home(id).layouts for id in self._sources for file in self.files[id]
-        }
+        self._taken = {file.path: id for id in self._sources for file in self.files[id]}
+        """The question of each case file, if that question comes from another course."""
 
     def _take(self, entries: list[Entry], data: object, takers: tuple[Path, ...]) -> None:
         questions, opened = list(self.settings.questions), dict[Path, Course[C]]()
@@ -102,13 +103,34 @@ class Course(Generic[C]):
         fix = choose_from(name, self.files)
         raise CourseError(f"The course has no question '{name}'. {fix}")
 
+    def data_files(self) -> list[Path]:
+        """List the files in its folder of `layouts` that a case could name."""
+        suffixes = [files.suffix for files in self.topics.data_files]
+        return [path for suffix in suffixes for path in self.layouts.glob(f"*{suffix}")]
+
     def line_of(self, question: Question) -> int:
         return self._lines[question.id]
 
     def case(self, path: Path) -> C:
         if path not in self._cases:
-            self._cases[path] = self.read_case(path, self._layouts.get(path, self.layouts))
+            case = self.read_case(path, self.case_home(self._taken.get(path, "")).layouts)
+            self._implied[path] = self.home(self._taken.get(path, ""))._implied_by_code(case)
+            if self._implied[path]:
+                case = replace(case, **self._implied[path])
+            self._cases[path] = case
         return self._cases[path]
+
+    def implied_keys(self, path: Path) -> dict[str, object]:
+        """Give the keys that a case file leaves out, but that follow from the course's code."""
+        self.case(path)
+        return self._implied[path]
+
+    def _implied_by_code(self, case: C) -> dict[str, object]:
+        implied_keys = self.topics.topic_of(case.kind).implied_keys
+        # An installed course states all its keys, and its `student` folder holds a student's work.
+        if not implied_keys or self.path.parent == DATA / "test_cases":
+            return {}
+        return implied_keys(case, self.reference, own_folder(self.path, "student"))
 
     def read_case(self, path: Path, layouts: Path) -> C:
         document = Document(path)
@@ -124,6 +146,14 @@ class Course(Generic[C]):
             account = account_of(error, [plugin.path for plugin in self.topics.topics])
             raise Invalid(f"The topic of '{case.kind}' failed on this case. {account}") from None
         return prepared
+
+    def _interface(self) -> str:
+        known = ["default", *self.topics.interfaces]
+        name = self.settings.interface
+        if name.lower() not in known:
+            fix = choose_from(name, known)
+            raise Invalid(f"`interface` cannot be '{name}'. {fix}", "interface")
+        return name.lower()
 
     def _waived(self) -> tuple[str, ...]:
         for n, demand in enumerate(self.settings.waive):

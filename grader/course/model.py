@@ -69,7 +69,8 @@ class CourseFile(Struct, frozen=True):
     title: str = "Search"
     seed: int = 1
     layouts: str = "../layouts"
-    interface: Literal["default", "cs188"] = "default"
+    interface: str = "default"
+    """Another form of submission that is accepted too. A topic declares it."""
     waive: tuple[str, ...] = ()
     """Demands that the topics declare, and that this course does not make."""
     limits: Limits = Limits()

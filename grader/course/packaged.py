@@ -62,7 +62,7 @@ def is_in_course() -> bool:
 
 
 def _contents(root: Path) -> dict[Path, bytes]:
-    paths = [*(root / "test_cases").rglob("*.y*ml"), *(root / "layouts").rglob("*.lay")]
+    paths = [*(root / "test_cases").rglob("*.y*ml"), *(root / "layouts").rglob("[!.]*")]
     paths += (root / "test_cases").rglob("*.py")  # Plug-ins.
     paths += (root / "test_cases").rglob("*.md")
     return {p.relative_to(root): p.read_bytes().replace(b"\r", b"") for p in paths if p.is_file()}

@@ -70,7 +70,7 @@ class Job(NamedTuple):
             from grader.runner.debugging import DebugSession
 
             return DebugSession(self.folder, limits, adapter=self.adapter, names=names)
-        confined, workers = self.require_confinement, topics.workers
+        confined, workers = self.require_confinement, topics.workers_for(self.adapter)
         return Session(self.folder, limits, self.private, self.adapter, confined, workers, names)
 
     def waived(self) -> dict[str, str]:

@@ -13,7 +13,7 @@ from support import default_course, write
 
 from grader.classroom.intake.staging import CS188_BLANK
 from grader.classroom.platforms.submitted import submitted
-from grader.cs188.starter import BLANK_MARKS
+from grader.search.cs188.project import BLANK_MARKS
 
 
 @pytest.mark.parametrize(

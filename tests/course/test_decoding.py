@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader.course.document import Document
-from grader.cs188.syntax import Entries
 from grader.decoding import decode, decode_source
 from grader.search.common.layouts import read_layout_file
+from grader.search.cs188.syntax import Entries
 
 seeded = settings(derandomize=True, deadline=None, database=None)
 

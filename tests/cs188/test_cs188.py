@@ -105,7 +105,7 @@ def test_each_of_a_class_is_judged_on_its_own_walk(tmp_path):
 
 def test_own_helpers_and_an_edited_util_are_honoured(tmp_path):
     folder = cs188(tmp_path / "s", search="from extra import *")
-    source = (ROOT / "grader/cs188/names/util.py").read_text()
+    source = (ROOT / "grader/search/cs188/names/util.py").read_text()
     extra = """
         import game, search, util
         def breadthFirstSearch(problem):

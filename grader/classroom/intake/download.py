@@ -21,7 +21,6 @@ from grader.classroom.intake.staging import ENVIRONMENT, NOT_THEIRS, some
 from grader.classroom.intake.systems import SYSTEMS, Upload, matching, recognise
 from grader.classroom.intake.wanted import COPY, Wanted
 from grader.course.errors import CourseError
-from grader.cs188 import starter
 from grader.reports.remarks import Remark
 
 MAX_DOWNLOAD_ENTRIES = 1_000_000
@@ -110,7 +109,7 @@ def _work(entries: list[Entry]) -> list[Entry]:
 def _one_submission(entries: list[Entry], wanted: Wanted) -> bool:
     names = {entry.name for entry in entries}
     alone = not any(entry.children or entry.is_archive for entry in entries)
-    several = len(names & {*wanted.names.values(), starter.MARKER}) > 1
+    several = len(names & {*wanted.names.values(), *wanted.markers}) > 1
     return {"student", "grader"} <= names or (wanted.main in names and (alone or several))
 
 
@@ -170,8 +169,10 @@ def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[
 
 def _module(name: str, wanted: Wanted) -> str:
     """`Name (1).py` stands for a wanted `name.py`, but `part_1.py` is not `part_2.py`."""
-    marker = COPY.sub(".py", name.lower()) == starter.MARKER.lower()
-    return starter.MARKER if marker else wanted.file_for(name) or name.lower()
+    for marker in wanted.markers:
+        if COPY.sub(".py", name.lower()) == marker.lower():
+            return marker
+    return wanted.file_for(name) or name.lower()
 
 
 def _python_files(upload: Entry) -> list[str]:

@@ -11,7 +11,6 @@ from grader.classroom.intake.sources import collect
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.store import file_name
 from grader.course.errors import CourseError
-from grader.cs188 import starter
 from grader.files import replace_file
 
 IMPORT = re.compile(rb"(?m)^[ \t]*(?:from|import)\b(?:[^\n(#]*\([^()]*\)|[^\n#]*)")
@@ -21,8 +20,8 @@ LISTING = ".exported"
 
 def own_code(files: dict[str, bytes], wanted: Wanted) -> dict[str, bytes]:
     """The files that the course asks for, and the student's helpers that those import."""
-    given = starter.given_files(files)
-    queue = [name for name in (*wanted.names.values(), starter.MARKER) if name in files]
+    given = wanted.given_files(files)
+    queue = [name for name in (*wanted.names.values(), *wanted.markers) if name in files]
     rest = {name for name in files if name.endswith(".py")} - given - set(queue)
     for name in queue:
         words = set(re.findall(r"\w+", b" ".join(IMPORT.findall(files[name])).decode()))

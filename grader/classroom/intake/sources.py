@@ -16,7 +16,6 @@ from grader.classroom.intake.staging import (
     stage,
 )
 from grader.classroom.intake.wanted import Wanted
-from grader.cs188 import starter
 
 Place = tuple[str, ...]
 
@@ -38,7 +37,7 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
         search.visit((), list(entries), 0)
         if not search.found:
             raise search.faults[0] if search.faults else search.nothing()
-        best = _narrow(search.found, search.handouts)
+        best = _narrow(search.found, search.handouts, wanted)
         if search.faults and not best[0].worked_on:
             raise search.faults[0]
         # A copy of some of the same files is not another version.
@@ -133,13 +132,13 @@ class _Search:
                 modules.setdefault(name, []).append(entry)
                 code = source(entry)
                 on_topic = on_topic or bool(self.wanted.defined_in(code))
-                given = starter.is_given(name, [other.name for other in entries])
+                given = self.wanted.is_given(name, [other.name for other in entries])
                 worked_on = worked_on or (not given and not self.wanted.is_stub(code))
         if modules:
             self.found.append(Candidate(place, entries, modules, on_topic, worked_on))
 
 
-def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
+def _narrow(found: list[Candidate], handouts: set[Place], wanted: Wanted) -> list[Candidate]:
     """Apply each preference that leaves at least one candidate."""
 
     def beside_student(c: Candidate) -> bool:
@@ -155,7 +154,7 @@ def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
         lambda c: c.place[-1:] != ("reference",),
         lambda c: c.on_topic or c.place[-1:] == ("student",) or len(c.modules) > 1,
         # Files handed in loose are not another project of the same repository.
-        lambda c: starter.is_project(c.modules) or not paired or not c.place,
+        lambda c: wanted.is_project(c.modules) or not paired or not c.place,
         lambda c: c.worked_on,
         lambda c: not any(entry.name in ENVIRONMENT for entry in c.entries),
         lambda c: not beside_student(c),
@@ -163,7 +162,7 @@ def _narrow(found: list[Candidate], handouts: set[Place]) -> list[Candidate]:
     ]
     if len(found) > 100:
         raise ambiguous([_shown(candidate.place) for candidate in found])
-    paired = any(starter.is_project(c.modules) for c in found)
+    paired = any(wanted.is_project(c.modules) for c in found)
     for prefer in preferences:
         found = list(filter(prefer, found)) or found
     return found

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.wanted import Wanted
-from grader.cs188 import starter
 from grader.decoding import decode_source
 
 MAX_STAGED_MB = 20
@@ -35,7 +34,7 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
     files = {name: source(entry) for name, entry in code.items() if name not in clashes}
     room, left_out = MAX_STAGED_MB * 10**6 - sum(map(len, files.values())), []
-    rest = [(p, e) for p, e in _files(entries) if p not in files and p not in clashes]
+    rest = [(p, e) for p, e in _files(entries, wanted) if p not in files and p not in clashes]
     rest = [(p, e) for p, e in rest if not p.lower().endswith((*wanted.documents,))]
     for path, entry in sorted(rest, key=lambda pair: (not pair[0].endswith(".py"), pair[1].size)):
         if entry.size > room or len(files) >= MAX_STAGED_FILES:
@@ -57,15 +56,15 @@ def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
     return copies[0]
 
 
-def _files(entries: list[Entry], prefix: str = "") -> Iterator[tuple[str, Entry]]:
+def _files(entries: list[Entry], wanted: Wanted, prefix: str = "") -> Iterator[tuple[str, Entry]]:
     for entry in entries:
         if entry.open and not entry.is_archive:
             yield prefix + entry.name, entry
         elif entry.name.lower() not in NOT_THEIRS and prefix.count("/") < MAX_DEPTH:
             inside = entry.listing()
             # Neither an environment nor another project is a helper of this one.
-            if not any(child.name in (*ENVIRONMENT, starter.MARKER) for child in inside):
-                yield from _files(inside, f"{prefix}{entry.name}/")
+            if not any(child.name in (*ENVIRONMENT, *wanted.markers) for child in inside):
+                yield from _files(inside, wanted, f"{prefix}{entry.name}/")
 
 
 def source(entry: Entry) -> bytes:

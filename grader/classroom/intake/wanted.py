@@ -1,7 +1,7 @@
 """The files that a course asks for, and how to tell a student's work on them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -11,8 +11,8 @@ from grader.classroom.intake.archives import Entry
 from grader.course.errors import CourseError
 from grader.course.expected import expected
 from grader.course.load import Course
+from grader.course.offers import Interface
 from grader.course.packaged import ROOT
-from grader.cs188 import starter
 from grader.grading.check import Check
 from grader.publish.stubs import stub_sources
 
@@ -32,11 +32,16 @@ class Wanted(NamedTuple):
     """The suffixes of the files that are for a marker, and of no use to the code."""
     made_stubs: Callable[[], set[bytes]] = set
     """Those that a hand-out cuts down, or makes from the solutions. Finding them takes time."""
+    interfaces: tuple[Interface, ...] = ()
+    """The starter projects that the topics know, whether or not the course accepts them."""
 
     @classmethod
     def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
         asked = expected(course)
-        files = [*starter.extra_files(interface or course.settings.interface), *asked]
+        files = list(asked)
+        accepted = course.topics.interfaces.get(interface or course.settings.interface)
+        if accepted:
+            files = [accepted.main, accepted.marker, *files]
         roots = (course.path.parent, course.path.parent.parent, ROOT)
         stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
         return cls(
@@ -45,6 +50,7 @@ class Wanted(NamedTuple):
             frozenset().union(*asked.values()),
             DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
             cache(partial(_made_stubs, course)),
+            tuple(course.topics.interfaces.values()),
         )
 
     @classmethod
@@ -54,6 +60,23 @@ class Wanted(NamedTuple):
     @property
     def main(self) -> str:
         return next(iter(self.names.values()), "Python file")
+
+    @property
+    def markers(self) -> list[str]:
+        """The files that show a folder to be a starter project."""
+        return [interface.marker for interface in self.interfaces]
+
+    def is_project(self, names: Collection[str]) -> bool:
+        """Whether a folder with files of these names is a starter project."""
+        return any(interface.is_project(names) for interface in self.interfaces)
+
+    def is_given(self, name: str, beside: Collection[str]) -> bool:
+        """Whether it is a project's marker. Its given part is unknown, so it shows no work."""
+        return any(name == one.marker and one.main in beside for one in self.interfaces)
+
+    def given_files(self, files: Mapping[str, bytes]) -> set[str]:
+        """Name the library files of the starter project that these files were made from."""
+        return {name for interface in self.interfaces for name in interface.given_files(files)}
 
     def name_of(self, entry: Entry) -> str | None:
         return self.file_for(entry.name) if entry.open else None
@@ -78,7 +101,9 @@ class Wanted(NamedTuple):
         }
 
     def is_stub(self, code: bytes) -> bool:
-        if _squeezed(code) in self.stubs or starter.is_blank(code):
+        if _squeezed(code) in self.stubs:
+            return True
+        if any(interface.is_blank(code) for interface in self.interfaces):
             return True
         # A stub from before the instructor's last edit: no function in it gives anything back.
         bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.classroom.intake.wanted import plain
-from grader.cs188 import starter
+from grader.course.topics import Topics
 from grader.record import CaseResult
 
 MAX_BYTES = 1_000_000
@@ -20,6 +20,7 @@ class SourceLocations:
         """Takes a folder, or its files by name."""
         if isinstance(folder, Path):
             folder = {path.name: _read(path) for path in folder.glob("*.py")}
+        self._markers = [interface.marker for interface in Topics().interfaces.values()]
         self._defined: dict[str, list[Location]] = {}
         for name in sorted(name for name in folder if "/" not in name):
             for n, line in enumerate(folder[name][:MAX_BYTES].splitlines(), 1):
@@ -31,7 +32,7 @@ class SourceLocations:
             return case.file, case.line
         if case.status == "not_implemented":  # With no line, there is no definition either.
             return None
-        files = {starter.MARKER, *(f"{name.partition('.')[0]}.py" for name in case.functions)}
+        files = {*self._markers, *(f"{name.partition('.')[0]}.py" for name in case.functions)}
         for wanted in map(plain, _names(case)):
             near = [name for name in self._defined if wanted in name]
             if near:

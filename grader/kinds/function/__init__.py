@@ -1,12 +1,5 @@
 """Any function of plain values, judged against the reference."""
 
-from grader.authoring import Check, Topic
+from grader.authoring import Topic
 
-
-def _function() -> type[Check]:
-    from grader.kinds.function.checks import FunctionCheck
-
-    return FunctionCheck
-
-
-TOPIC = Topic(kinds={"function": _function})
+TOPIC = Topic(kinds={"function": f"{__name__}.checks:FunctionCheck"})

@@ -87,9 +87,10 @@ def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
         for path in {*cases, *home.path.parent.glob("*/*.y*ml")}:
             with suppress(CourseError):  # A neighbour need not be a case.
                 hidden = home.case(path).hidden
-                found = {one.resolve() for _, _, one in _layouts(Document(path).data, home.layouts)}
+                named_files = _layouts(Document(path).data, home.layouts, home)
+                found = {one.resolve() for _, _, one in named_files}
                 (secret if hidden else used).update(found)
-        for path in home.layouts.glob("*.lay"):
+        for path in home.data_files():
             wanted = path.stem in named or (home is course and path.resolve() not in used)
             if wanted and path.resolve() not in secret and path.is_file():
                 files[f"layouts/{path.name}"] = read_bytes(path)
@@ -122,7 +123,10 @@ def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
 def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -> Files:
     name, data = f"{folder}/{item.path.name}", Document(item.path).data
     files = {name: read_bytes(item.path)}
-    for holder, key, path in _layouts(data, layouts):
+    if implied := course.implied_keys(item.path):
+        data.update(implied)
+        files[name] = to_yaml(data).encode()
+    for holder, key, path in _layouts(data, layouts, course):
         # Of two courses' layouts with one name, only the first can keep it.
         namesakes = (home.layouts / path.name for home in course.homes())
         first = next(filter(Path.is_file, namesakes), None)
@@ -136,13 +140,7 @@ def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -
     return files
 
 
-def _layouts(data: Any, folder: Path, named: bool = False) -> Iterator[tuple[Any, Any, Path]]:
+def _layouts(data: Any, folder: Path, course: Course[Check]) -> Iterator[tuple[Any, Any, Path]]:
     """Each layout file that a case names, with the mapping or list and the key that hold it."""
-    for key, value in list(data.items() if isinstance(data, dict) else enumerate(data)):
-        is_layout = named or str(key).lower() in ("layout", "layouts")
-        if not isinstance(value, str):
-            yield from _layouts(value, folder, is_layout)
-        elif is_layout and "%" not in value:
-            paths = (folder / f"{value.strip()}.lay", folder / value.strip())
-            if path := next((path for path in paths if path.is_file()), None):
-                yield data, key, path
+    for data_files in course.topics.data_files:
+        yield from data_files.named_in(data, folder)

@@ -93,7 +93,7 @@ def _kept(plugin: Plugin, course: Course[Check]) -> Files:
             NOT_THE_TOPIC & _words(f"{top}/{name}")
             or path.name.startswith("test_")
             or name.lower().endswith((".reference.json", ".ipynb", *ARCHIVES))
-            or (path.parent == course.layouts and path.suffix == ".lay")
+            or path in course.data_files()
             or data in cases
             or tuple(data.split()) in solutions
             or asked & definitions(data)
@@ -105,6 +105,7 @@ def _kept(plugin: Plugin, course: Course[Check]) -> Files:
     paths = {name: [*package, *PurePosixPath(name).with_suffix("").parts] for name in files}
     modules = {n: ".".join(paths[n]).removesuffix(".__init__") for n in files if n.endswith(".py")}
     needed = {plugin.module, *course.topics.workers}
+    needed |= {kind.__module__ for kind in course.topics.values()}
     # What the rest imports is part of the topic: an oracle may have the name of a stub.
     while True:
         for name in kept & modules.keys():

@@ -1,18 +1,10 @@
 """Reflex and planning agents, in games of Pacman."""
 
-from grader.authoring import Check, Demo, Topic
+from grader.authoring import Topic
 
-
-def _agent() -> type[Check]:
-    from grader.search.agents.checks import AgentCheck
-
-    return AgentCheck
-
-
-def _demo() -> Demo:
-    from grader.search.agents.demo import AgentDemo
-
-    return AgentDemo()
-
-
-TOPIC = Topic(kinds={"agent": _agent}, demo=_demo)
+TOPIC = Topic(
+    kinds={
+        "agent": f"{__name__}.checks:AgentCheck",
+    },
+    demo=f"{__name__}.demo:AgentDemo",
+)

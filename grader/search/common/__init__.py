@@ -3,7 +3,7 @@
 It has no kind of case. With it, no topic needs to import another.
 """
 
-from grader.authoring import Topic
+from grader.authoring import DataFiles, Topic
 
 TOPIC = Topic(
     waivers={
@@ -11,5 +11,6 @@ TOPIC = Topic(
         "start_on_corner": "Pacman starts on a corner",
         "start_is_goal": "the start is already a goal",
         "odd_states": "states are not tuples or strings",
-    }
+    },
+    data_files=DataFiles(keys=("layout", "layouts"), suffix=".lay", inline_mark="%"),
 )

@@ -1,18 +1,10 @@
 """The genetic algorithm for eight queens."""
 
-from grader.authoring import Check, Demo, Topic
+from grader.authoring import Topic
 
-
-def _genetic() -> type[Check]:
-    from grader.search.genetic.checks import GeneticCheck
-
-    return GeneticCheck
-
-
-def _demo() -> Demo:
-    from grader.search.genetic.demo import GeneticDemo
-
-    return GeneticDemo()
-
-
-TOPIC = Topic(kinds={"genetic": _genetic}, demo=_demo)
+TOPIC = Topic(
+    kinds={
+        "genetic": f"{__name__}.checks:GeneticCheck",
+    },
+    demo=f"{__name__}.demo:GeneticDemo",
+)

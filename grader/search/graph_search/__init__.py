@@ -1,51 +1,37 @@
 """Depth-first, breadth-first, uniform-cost, greedy and A* search, tree search, and the electives."""
 
-from functools import partial
-from importlib import import_module
+from pathlib import Path
+from typing import Any
 
-from grader.authoring import Check, Demo, Topic
+from grader.authoring import Topic
 
 ELECTIVES = {
-    "ids": "rounds.DeepeningCheck",
-    "ida_star": "rounds.IdaStarCheck",
-    "weighted_astar": "weighted.WeightedCheck",
-    "enforced_hill_climbing": "climbing.ClimbingCheck",
-    "bidirectional": "bidirectional.BidirectionalCheck",
+    "ids": f"{__name__}.electives.rounds:DeepeningCheck",
+    "ida_star": f"{__name__}.electives.rounds:IdaStarCheck",
+    "weighted_astar": f"{__name__}.electives.weighted:WeightedCheck",
+    "enforced_hill_climbing": f"{__name__}.electives.climbing:ClimbingCheck",
+    "bidirectional": f"{__name__}.electives.bidirectional:BidirectionalCheck",
 }
 
 
-def _search() -> type[Check]:
-    from grader.search.graph_search.checks import SearchCheck
+def _implied_keys(case: Any, solutions: Path | None, stubs: Path | None) -> dict[str, object]:
+    if case.kind == "tree_search" or not case.gives_heuristic or case.any_heuristic_call:
+        return {}
+    from grader.search.graph_search.stated_call import states_another_form
 
-    return SearchCheck
-
-
-def _tree_search() -> type[Check]:
-    from grader.search.graph_search.tree_checks import TreeSearchCheck
-
-    return TreeSearchCheck
-
-
-def elective(kind: str) -> type[Check]:
-    module, name = ELECTIVES[kind].split(".")
-    found: type[Check] = getattr(import_module(f"{__name__}.electives.{module}"), name)
-    return found
-
-
-def _demo() -> Demo:
-    from grader.search.graph_search.demo import SearchDemo
-
-    return SearchDemo()
+    [function] = case.functions()
+    if states_another_form(function, solutions, stubs):
+        return {"any_heuristic_call": True}
+    return {}
 
 
 TOPIC = Topic(
     kinds={
-        "search": _search,
-        "tree_search": _tree_search,
-        **{kind: partial(elective, kind) for kind in ELECTIVES},
+        "search": f"{__name__}.checks:SearchCheck",
+        "tree_search": f"{__name__}.tree_checks:TreeSearchCheck",
+        **ELECTIVES,
     },
-    waivers={
-        "reopening": "the heuristic is inconsistent, so that A* must reopen states",
-    },
-    demo=_demo,
+    waivers={"reopening": "the heuristic is inconsistent, so that A* must reopen states"},
+    demo=f"{__name__}.demo:SearchDemo",
+    implied_keys=_implied_keys,
 )

@@ -51,7 +51,7 @@ from grader.search.graph_search.rules import (
     slow_lookups,
     usually_finds,
 )
-from grader.search.graph_search.worker import SEARCHES, Arguments, Run, Search, Spec
+from grader.search.graph_search.worker import INFORMED, SEARCHES, Arguments, Run, Search, Spec
 from grader.worlds.spec import Key
 
 KEPT_PASSES = 4
@@ -78,10 +78,11 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     finds: Finds | None = None
     informed: bool = False
     arguments: Arguments = ()
+    any_heuristic_call: bool = False
 
     EXAMPLE = SearchExample
     MEASURED = Solution
-    UNRECORDED = ("exact_order", "max_expansions")
+    UNRECORDED = ("exact_order", "max_expansions", "any_heuristic_call")
 
     def prepared(self, layouts: Path) -> Check:
         if sum(map(bool, (self.graph, self.layout, self.generate))) != 1:
@@ -154,6 +155,10 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return self.promise == "fewest_actions"
 
     @property
+    def gives_heuristic(self) -> bool:
+        return self.informed or self.order in INFORMED
+
+    @property
     def trusts_heuristic(self) -> bool:
         """Whether a correct search needs an admissible heuristic."""
         if self.algorithm:
@@ -194,7 +199,7 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return "" if self.function else self.order
 
     def request(self) -> Search:
-        call = self.function, self.informed, self.arguments
+        call = self.function, self.informed, self.arguments, self.any_heuristic_call
         return Search(self.order, self.spec, self.budget, len(self.space.moves), *call)
 
     def run(self, session: Session) -> Run:

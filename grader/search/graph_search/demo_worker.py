@@ -15,6 +15,7 @@ from grader.authoring import (
     describe,
 )
 from grader.search.common.worker import Watched, as_plan, find_named
+from grader.search.graph_search.heuristic_worker import given_heuristic
 from grader.search.graph_search.worker import (
     INFORMED,
     SEARCHES,
@@ -101,6 +102,7 @@ class Explore(Request, frozen=True):
     arguments: Arguments = ()
     weights: tuple[int, ...] = ()
     """As for `TreeSearch`, if the search takes a priority."""
+    any_heuristic_call: bool = False
 
     def answer(self, submission: Submission) -> Explored:
         if self.spec.problem == "corners":
@@ -131,7 +133,11 @@ class Explore(Request, frozen=True):
 
         world = World(numbered, estimate, lambda state: (numbered.number(state),))
         allow_recursion(self.budget)
-        others = [priority] if self.weights else [estimate] if informed else []
+        others: list[object] = []
+        if self.weights:
+            others = [priority]
+        elif informed:
+            others = [given_heuristic(estimate, self.any_heuristic_call)]
         watched = Watched(world, trace, self.budget)
         result = within_budget(search, watched, *others, fixed=self.arguments)
         for number in range(len(numbered.states) if informed else 0):

@@ -11,6 +11,7 @@ from grader.authoring import (
     named,
 )
 from grader.search.common.worker import Watched, find_named
+from grader.search.graph_search.heuristic_worker import given_heuristic
 from grader.search.graph_search.worker import Index, Run, Search, plan_in, shortened, within_budget
 from grader.worlds.spec import Key, World
 
@@ -46,9 +47,10 @@ class Observe(Search, frozen=True):
                 looks[len(trace), world.key(state)] = None
             return state
 
-        @named
-        def heuristic(state: State, problem: object = None) -> float:
-            return world.heuristic(look(state) if self.looks else state, world.problem)
+        def estimate(state: State) -> float:
+            if self.looks:
+                look(state)
+            return world.heuristic(state, world.problem)
 
         @named
         def is_goal(state: State) -> bool:
@@ -59,7 +61,9 @@ class Observe(Search, frozen=True):
         if self.two_way:
             _add_way_back(problem, world, trace, backward, self.budget)
         allow_recursion(self.depth)
-        given = [problem, heuristic] if self.informed else [problem]
+        given: list[object] = [problem]
+        if self.informed:
+            given.append(given_heuristic(estimate, self.any_heuristic_call))
         takes = not self.arguments or submission.takes(search, len(given) + len(self.arguments))
         result = within_budget(search, *given, fixed=self.arguments if takes else ())
         kept = trace if self.whole else shortened(trace)

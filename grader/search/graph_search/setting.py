@@ -37,6 +37,7 @@ class Setting(NamedTuple):
     strategy: str = ""
     sliding: PuzzleData | None = None
     weight: float = 2
+    any_heuristic_call: bool = False
 
     def without_problem(self) -> "Setting":
         return self._replace(problem="", goal=None, costs="", heuristic="")

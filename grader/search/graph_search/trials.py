@@ -48,6 +48,9 @@ def try_search(
     strategy = search.removeprefix(TREE) if search.startswith(TREE) else ""
     if rule := TREE_DISCIPLINES.get(strategy):
         request = replace(request, search="tree_search", informed=bool(rule.h), weights=rule[1:])
+    # A function that no case describes may call its heuristic as it likes.
+    described = search in NAMES or search == setting.function
+    request = replace(request, any_heuristic_call=setting.any_heuristic_call or not described)
     algorithm = search if search in NAMES else ""
     finds: Finds = usually_finds(algorithm) if algorithm else "legal"
     if search == setting.function:  # The case says how to call it, and what it must find.

@@ -12,9 +12,9 @@ from grader.authoring import (
     Request,
     Submission,
     allow_recursion,
-    named,
 )
 from grader.search.common.worker import Watched, as_plan, find_named
+from grader.search.graph_search.heuristic_worker import given_heuristic
 from grader.worlds.graph import GraphProblem, Opaque
 from grader.worlds.position import HEURISTICS
 from grader.worlds.puzzle import Puzzle
@@ -104,21 +104,25 @@ class Search(Request, frozen=True):
     function: str = ""
     informed: bool = False
     arguments: Arguments = ()
+    any_heuristic_call: bool = False
 
     def answer(self, submission: Submission) -> Run:
         search = find_named(submission, self.function or SEARCHES[self.algorithm], "search")
-        world, trace = self.spec.build(), list[Key]()
+        world = self.spec.build()
+        trace: list[Key] = []
 
-        @named
-        def heuristic(state: State, problem: object = None) -> float:
+        def estimate(state: State) -> float:
             return world.heuristic(state, world.problem)
 
+        given: list[object] = [Watched(world, trace, self.budget)]
+        if self.informed or self.algorithm in INFORMED:
+            given.append(given_heuristic(estimate, self.any_heuristic_call))
         allow_recursion(self.depth)
         Opaque.comparisons = 0
-        others = [heuristic] if self.informed or self.algorithm in INFORMED else []
-        problem = Watched(world, trace, self.budget)
-        result = within_budget(search, problem, *others, fixed=self.arguments)
-        kept = trace if self.algorithm else shortened(trace)
+        result = within_budget(search, *given, fixed=self.arguments)
+        kept = trace
+        if not self.algorithm:
+            kept = shortened(trace)
         return Run(kept, plan_in(world, result), Opaque.comparisons, len(trace) - len(kept))
 
 

@@ -1,32 +1,12 @@
 """Hill climbing, simulated annealing and beam search."""
 
-from grader.authoring import Check, Demo, Topic
-
-
-def _hill_climbing() -> type[Check]:
-    from grader.search.local_search.hill_check import HillCheck
-
-    return HillCheck
-
-
-def _annealing() -> type[Check]:
-    from grader.search.local_search.annealing_check import AnnealingCheck
-
-    return AnnealingCheck
-
-
-def _beam() -> type[Check]:
-    from grader.search.local_search.beam_check import BeamCheck
-
-    return BeamCheck
-
-
-def _demo() -> Demo:
-    from grader.search.local_search.demo import LocalSearchDemo
-
-    return LocalSearchDemo()
-
+from grader.authoring import Topic
 
 TOPIC = Topic(
-    kinds={"hill_climbing": _hill_climbing, "annealing": _annealing, "beam": _beam}, demo=_demo
+    kinds={
+        "hill_climbing": f"{__name__}.hill_check:HillCheck",
+        "annealing": f"{__name__}.annealing_check:AnnealingCheck",
+        "beam": f"{__name__}.beam_check:BeamCheck",
+    },
+    demo=f"{__name__}.demo:LocalSearchDemo",
 )

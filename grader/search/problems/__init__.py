@@ -1,38 +1,13 @@
 """Stating a search problem: the corners or any other, the closest dot, and counting states."""
 
-from grader.authoring import Check, Topic
-
-
-def _problem() -> type[Check]:
-    from grader.search.problems.checks import ClassCheck
-
-    return ClassCheck
-
-
-def _corners_problem() -> type[Check]:
-    from grader.search.problems.checks import CornersCheck
-
-    return CornersCheck
-
-
-def _closest_dot() -> type[Check]:
-    from grader.search.problems.checks import ClosestDotCheck
-
-    return ClosestDotCheck
-
-
-def _state_space() -> type[Check]:
-    from grader.search.problems.counting_checks import StateSpaceCheck
-
-    return StateSpaceCheck
-
+from grader.authoring import Topic
 
 TOPIC = Topic(
     kinds={
-        "problem": _problem,
-        "corners_problem": _corners_problem,
-        "closest_dot": _closest_dot,
-        "state_space": _state_space,
+        "problem": f"{__name__}.checks:ClassCheck",
+        "corners_problem": f"{__name__}.checks:CornersCheck",
+        "closest_dot": f"{__name__}.checks:ClosestDotCheck",
+        "state_space": f"{__name__}.counting_checks:StateSpaceCheck",
     },
     waivers={"endless_states": "a search goes on past the nearest goal"},
 )

@@ -45,7 +45,7 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def request(self) -> Observe:
-        call = self.function, self.informed
+        call = self.function, self.informed, (), self.any_heuristic_call
         return Observe("", self.spec, self.budget, len(self.space.moves), *call)
 
     def run(self, session: Session) -> Observed:

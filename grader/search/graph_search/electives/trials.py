@@ -1,11 +1,11 @@
 """For `grader run`: run one elective search, judge it and draw it."""
 
-from typing import cast
+from pkgutil import resolve_name
 
 from msgspec.structs import replace
 
 from grader.authoring import CourseError, Fault, Session, Trial
-from grader.search.graph_search import elective
+from grader.search.graph_search import ELECTIVES
 from grader.search.graph_search.electives.base import ElectiveCheck
 from grader.search.graph_search.electives.bidirectional import BidirectionalCheck
 from grader.search.graph_search.electives.weighted import WeightedCheck
@@ -17,7 +17,8 @@ from grader.search.graph_search.trials import try_search
 def try_elective(
     session: Session, setting: Setting, search: str, heuristic: str, budget: int
 ) -> Trial:
-    case = cast(type[ElectiveCheck], elective(search))(kind=search, max_expansions=budget)
+    kind: type[ElectiveCheck] = resolve_name(ELECTIVES[search])
+    case = kind(kind=search, max_expansions=budget, any_heuristic_call=setting.any_heuristic_call)
     if search == setting.algorithm and setting.function:
         case = replace(case, function=setting.function)
     if isinstance(case, WeightedCheck):

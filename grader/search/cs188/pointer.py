@@ -2,11 +2,12 @@
 
 from types import ModuleType
 
-from grader.runner.worker import submission
+from grader import authoring
+from grader.authoring import Missing
 
 POINTER = "This is a CS188 submission. Grade it with --course cs188."
 
 
-class Submission(submission.Submission):
+class Submission(authoring.Submission):
     def load(self, module: str) -> ModuleType:
-        raise submission.Missing(POINTER)
+        raise Missing(POINTER)

@@ -9,11 +9,12 @@ from functools import wraps
 from types import ModuleType
 from typing import Any
 
+from grader import authoring
 from grader.api import FoodState, State
-from grader.cs188.names import game, pacman, util
-from grader.cs188.problems import OurView, TheirView, frozen
-from grader.runner.worker import submission
+from grader.authoring import WrongResult, source_lines
 from grader.search.common.worker import Watched
+from grader.search.cs188.names import game, pacman, util
+from grader.search.cs188.problems import OurView, TheirView, frozen
 from grader.worlds.food import FoodProblem
 
 FUNCTIONS = {
@@ -46,7 +47,7 @@ STARTER_NAMES = {"getWalls", "str", "PositionSearchProblem", "len", "search", "b
 """All that the starter's mazeDistance refers to. Of the game state, it then needs only the walls."""
 
 
-class Submission(submission.Submission):
+class Submission(authoring.Submission):
     def __init__(self, folder: str) -> None:
         super().__init__(folder)
         sys.path.insert(0, folder)
@@ -92,7 +93,7 @@ class Submission(submission.Submission):
                 if hasattr(sys.modules.get("util"), name):
                     return getattr(sys.modules["util"], name)
                 if self.has(module):
-                    return getattr(submission.Submission.load(self, module), name)
+                    return getattr(authoring.Submission.load(self, module), name)
             raise AttributeError(f"module {module!r} has no attribute {name!r}")
 
         return find
@@ -161,7 +162,7 @@ class Submission(submission.Submission):
         food = original.copy()
         value = heuristic((state.position, food), known["problem"])
         if food.data != original.data:
-            raise submission.WrongResult("The heuristic changed its state's food. Use a copy.")
+            raise WrongResult("The heuristic changed its state's food. Use a copy.")
         return value
 
     def identity(self, state: State) -> Hashable:
@@ -181,7 +182,7 @@ def _estimate(heuristic: Callable[..., object], state: State, problem: OurView) 
         # Sorting the corners that are left, in place, only reorders the text and is harmless.
         if sorted(after) != sorted(before):
             message = f"The heuristic changed its state from {before} to {after}. Use a copy."
-            raise submission.WrongResult(message)
+            raise WrongResult(message)
     return value
 
 
@@ -198,7 +199,7 @@ def _text(snapshot: bytes | str) -> str:
 
 
 def _is_python_2(path: str) -> bool:
-    return bool(PYTHON_2.search("".join(submission.source_lines(path))))
+    return bool(PYTHON_2.search("".join(source_lines(path))))
 
 
 def _remembering(distance: Callable[..., Any]) -> Callable[..., Any]:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from grader.course.errors import CourseError
-from grader.cs188.convert import Data, convert, question_of
-from grader.cs188.syntax import Entries
+from grader.authoring import CourseError, Imported
 from grader.search.common.spaces import MAX_STATES
+from grader.search.cs188.convert import Data, convert, question_of
+from grader.search.cs188.syntax import Entries
 
 ALL_OR_NOTHING = ("PassAllTestsQuestion", "PartialCreditQuestion", "Q6PartialCreditQuestion")
 REASONS = {
@@ -17,6 +17,16 @@ REASONS = {
     "leewayFactor": "`leewayFactor` is left out: the order rule replaces counts of expansions",
     "exactExpansionOrder": "`exactExpansionOrder` is left out: any legal order passes",
 }
+
+
+def import_tests(folder: Path) -> Imported:
+    """Import a test_cases folder, or the project that holds one."""
+    if (folder / "test_cases").is_dir():
+        folder = folder / "test_cases"
+    found = Import(folder)
+    files = {f"layouts/{name}.lay": text for name, text in found.layouts.items()}
+    notices = {reason: places for reason, places in found.notices.items() if places}
+    return Imported(found.course, found.cases, files, notices)
 
 
 class Import:

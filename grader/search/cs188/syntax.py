@@ -3,8 +3,7 @@
 import re
 from pathlib import Path
 
-from grader.course.document import read_text
-from grader.course.errors import CourseError
+from grader.authoring import CourseError, read_text
 
 _ENTRY = re.compile(r'(\w+)\s*:\s*(?:(""")|"(.*)")\s*(?:#.*)?')
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from types import SimpleNamespace
 
 from grader.api import Position
-from grader.cs188.names.game import Actions, Directions, Grid
+from grader.search.cs188.names.game import Actions, Directions, Grid
 from grader.worlds.maze import Maze
 
 __all__ = ["Actions", "Directions", "GameState"]

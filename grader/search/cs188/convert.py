@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from grader.cs188.syntax import Entries
+from grader.search.cs188.syntax import Entries
 
 T = TypeVar("T")
 Data = dict[str, Any]

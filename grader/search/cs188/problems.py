@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from grader.api import State
-from grader.cs188.names.pacman import grid_of
 from grader.search.common.worker import Watched
+from grader.search.cs188.names.pacman import grid_of
 
 ILLEGAL = 999_999
 """What CS188 problems give as the cost of a plan that is not legal."""

@@ -1,1 +1,0 @@
-"""Submissions and cases in the form of UC Berkeley's CS188 Project 1. It holds none of its code."""
