@@ -65,6 +65,8 @@ class Animation(Protocol):
 class Demo:
     """Only `attempts` is required."""
 
+    help = ""
+    """Its part of `grader run --help`: the inputs that it takes, and some examples."""
     options: Sequence[click.Option] = ()
     """Its own options of `grader run`. To give one of them chooses this topic."""
     limits: Sequence[click.Option] = ()

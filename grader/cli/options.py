@@ -12,18 +12,24 @@ from grader.cli.output import clear_file, say
 from grader.course.expected import expected
 from grader.course.load import Course
 from grader.course.packaged import edited_copy, find_course, is_in_course
+from grader.course.topics import Topics
 from grader.grading.check import Check
 
 DEFAULT = click.core.ParameterSource.DEFAULT
 FOR_STAFF = ("verify", "handout", "batch", "similarity", "gradescope", "classroom50")
 """These commands stop if the course is in doubt. The others only warn."""
-SOURCES = (".py", ".yaml", ".yml", ".lay")
-"""No report may replace a file with one of these endings."""
+SOURCES = (".py", ".yaml", ".yml")
+
+
+def _is_source(name: str) -> bool:
+    """Whether its ending is that of a program or of a course's file, which no report may replace."""
+    suffixes = [*SOURCES, *(files.suffix for files in Topics().data_files)]
+    return Path(name).suffix.lower() in suffixes
 
 
 class ReportFile(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        if Path(value).suffix.lower() in SOURCES:
+        if _is_source(value):
             self.fail(f"The report would overwrite {value}. Name a new file for it.", param, ctx)
         return super().convert(value, param, ctx)
 
@@ -49,7 +55,7 @@ class ReportingCommand(click.Command):
         if not ctx.resilient_parsing and not set(args) & set(ctx.help_option_names):
             for parameter in self.params:
                 name = given.get(parameter.name or "") if parameter.type is OUTPUT_FILE else None
-                if isinstance(name, str) and Path(name).suffix.lower() not in SOURCES:
+                if isinstance(name, str) and not _is_source(name):
                     clear_file(Path(name))
         return super().parse_args(ctx, args)
 

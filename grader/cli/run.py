@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from inspect import cleandoc
 from pathlib import Path
 
 import click
@@ -22,7 +23,8 @@ from grader.grading.selection import select
 from grader.reports.trial import render
 from grader.runner.session import Session
 
-SECONDS, EVIDENCE_MB = 60, 200
+SECONDS = 60
+EVIDENCE_MB = 200
 
 
 class RunCommand(click.Command):
@@ -32,9 +34,19 @@ class RunCommand(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         given = options.lenient_reading(self, ctx, args).get("course_name")
-        with suppress(CourseError):  # The command itself reports that.
-            self.topics = open_course(given).topics if isinstance(given, str) else None
+        self.topics = None
+        if isinstance(given, str):
+            with suppress(CourseError):  # The command itself reports that.
+                self.topics = open_course(given).topics
         return super().parse_args(ctx, args)
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_help_text(ctx, formatter)
+        for demo in (self.topics or Topics()).demos():
+            if demo.help:
+                formatter.write_paragraph()
+                with formatter.indentation():
+                    formatter.write_text(cleandoc(demo.help))
 
     def get_params(self, ctx: click.Context) -> list[click.Parameter]:
         demos = (self.topics or Topics()).demos()
@@ -67,18 +79,8 @@ def command(
 ) -> None:
     """Watch your code work on one input, outside grading.
 
-    INPUT is a layout's name or file, a YAML graph or case, a case's id, or `queens` for the
-    eight queens. SUBMISSION is ./student by default. On `queens` and on a landscape, -a takes
-    hill_climbing, stochastic_hill_climbing, restarts, annealing, beam, stochastic_beam or genetic.
-
-    \b
-    Examples:
-      grader run hedges -a bfs -a astar --animate
-      grader run puzzle -H misplaced_tiles -H manhattan_distance
-      grader run queens -a hill_climbing --animate
-      grader run queens --runs 10 --html queens.html
-      grader run queens --schedule fast --schedule "2 * 0.995 ** t"
-      grader run annealing/cooling
+    INPUT is a case's id, a case's file, or one of the inputs below. SUBMISSION is ./student by
+    default.
     """
     course = open_course(course_name)
     layouts = (DATA / "layouts", *(home.layouts for home in reversed(course.homes())))
@@ -101,7 +103,9 @@ def command(
 
 
 def _case(name: str, course: Course[Check]) -> Check | None:
-    path, case = Path(name), None
+    """Find the case that INPUT stands for, if it stands for one."""
+    path = Path(name)
+    case = None
     if path.is_file() and path.suffix.lower() in SUFFIXES:
         data = Document(path).data
         if isinstance(data, dict) and "kind" in map(str.lower, data):
@@ -114,25 +118,42 @@ def _case(name: str, course: Course[Check]) -> Check | None:
 
 
 def _attempts(topics: Topics, given: Input, chosen: Options) -> tuple[Demo, Sequence[Attempt]]:
-    """From the topic whose options were given, or else the first that has a use for the input."""
-    demos = topics.demos(given.case.kind if isinstance(given.case, Check) else "")
-    flags = {str(o.name): o.opts[-1] for demo in demos for o in demo.options if chosen[str(o.name)]}
-    own = [[str(o.name) for o in demo.options if o.name in flags] for demo in demos]
-    able = [d for d, names in zip(demos, own, strict=True) if flags.keys() <= {*names, *d.borrows}]
-    if not able:
-        first, second, *_ = (flags[names[0]] for names in own if names)
-        raise click.UsageError(f"{first} and {second} do not go together. Leave one out.")
+    """Ask the topic whose options were given, or else the first that has a use for the input."""
+    kind = ""
+    if isinstance(given.case, Check):
+        kind = given.case.kind
+    demos = topics.demos(kind)
+    able = _able(demos, chosen)
     named = [demo for demo in able if given.name.lower() in demo.inputs]
-    if together := [attempt for demo in named for attempt in demo.attempts(given, chosen)]:
+    together = [attempt for demo in named for attempt in demo.attempts(given, chosen)]
+    if together:
         return named[0], together
     for demo in able:
         if attempts := demo.attempts(given, chosen):
             return demo, attempts
-    if flags and not given.case:
-        raise CourseError(
-            f"{next(iter(flags.values()))} cannot be used on {given.name}. Leave it out."
-        )
+    used = [option for demo in demos for option in _used(demo, chosen)]
+    if used and not given.case:
+        raise CourseError(f"{used[0].opts[-1]} cannot be used on {given.name}. Leave it out.")
     raise CourseError(f"{given.name} has no input of its own to run. Choose a case that has one.")
+
+
+def _used(demo: Demo, chosen: Options) -> list[click.Option]:
+    """List the demo's own options that were given."""
+    return [option for option in demo.options if chosen[str(option.name)]]
+
+
+def _able(demos: list[Demo], chosen: Options) -> list[Demo]:
+    """Keep the demos that read every option that was given."""
+    given = {option.name for demo in demos for option in _used(demo, chosen)}
+    able = []
+    for demo in demos:
+        own = {option.name for option in demo.options}
+        if given <= own.union(demo.borrows):
+            able.append(demo)
+    if not able:
+        flags = [used[0].opts[-1] for demo in demos if (used := _used(demo, chosen))]
+        raise click.UsageError(f"{flags[0]} and {flags[1]} do not go together. Leave one out.")
+    return able
 
 
 def _tried(attempt: Attempt, session: Session, seconds: float) -> Trial:

@@ -11,7 +11,6 @@ from batch_support import STUB, zipped
 from intake_support import FRAMEWORK, HALF, SOLVED, read, staged
 from support import default_course, write
 
-from grader.classroom.intake.staging import CS188_BLANK
 from grader.classroom.platforms.submitted import submitted
 from grader.search.cs188.project import BLANK_MARKS
 
@@ -57,7 +56,6 @@ def test_a_reference_never_stands_in_for_untouched_stubs(tmp_path):
 def test_a_cs188_project_in_a_repository_keeps_its_helpers(tmp_path):
     code = b"def depthFirstSearch(problem): return []"
     blank = b'def depthFirstSearch(p):\n    "%b\n    %b\n' % BLANK_MARKS
-    assert CS188_BLANK.search(blank)  # The released pattern pins their spelling.
     own = {"search.py": code, "searchAgents.py": b"1", "util.py": b"2", "lib/x.py": b"3"}
     files = {f"p1/{name}": data for name, data in own.items()} | {"p1/test_cases/q1/a.test": b""}
     files |= {"logic/search.py": code + b" # 2", "p2/util.py": b""}

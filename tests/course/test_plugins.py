@@ -266,6 +266,7 @@ def test_a_demo_adds_its_own_options(tmp_path, demo, status, text):
     assert done.status == status and text in done.out + done.err
 
 
+@pytest.mark.parametrize("topic, question", [("graph_search", "closest_dot"), ("problems", "dfs")])
 def test_a_topic_can_be_deleted(tmp_path, topic, question):
     left_out = shutil.ignore_patterns(topic)
     shutil.copytree(ROOT / "grader", tmp_path / "grader", ignore=left_out)

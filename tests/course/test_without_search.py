@@ -10,7 +10,7 @@ from support import ROOT, write
 SOLUTION = 'def double(n):\n    """Return twice n."""\n    return 2 * n\n'
 COURSE = {
     "course.yaml": "title: Doubling\nquestions: [{id: double, points: 2}]",
-    "double/examples.yaml": "kind: function\nfunction: numbers_.double\ncalls: [[1], [5]]",
+    "double/examples.yaml": "kind: function\nfunction: numbers_.double\ncalls: ['1', '5']",
     "reference/numbers_.py": SOLUTION,
 }
 
@@ -31,7 +31,7 @@ def test_a_course_of_functions_needs_no_search(tmp_path):
     assert "import-cs188" not in run("--help")
     assert "2 / 2" in run("grade", download / "a", "--course", course)
     run("verify", "--course", course, "--record")
-    run("handout", "--course", course, "--out", tmp_path / "handout")
+    run("handout", "--course", course, tmp_path / "handout")
     assert (tmp_path / "handout/student/numbers_.py").is_file()
     run("batch", download, "--course", course, "--out", tmp_path / "results", "-j", "1")
     assert "2 / 2" in (tmp_path / "results/feedback/a.txt").read_text("utf-8")

@@ -51,6 +51,12 @@ def _cell(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int,
 
 
 class SearchDemo(Demo):
+    help = """A search runs on a layout's name, a .lay file, a YAML graph, or `puzzle`.
+
+    \b
+      grader run hedges -a bfs -a astar --animate
+      grader run puzzle -H misplaced_tiles -H manhattan_distance
+    """
     inputs = ("puzzle",)
     options = (
         click.Option(

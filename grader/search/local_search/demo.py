@@ -27,6 +27,15 @@ MOST_ROUNDS, MOST_CLIMBS = 2000, 200
 
 
 class LocalSearchDemo(RunDemo):
+    help = """On `queens`, the eight queens, and on a landscape, -a takes hill_climbing,
+    stochastic_hill_climbing, restarts, annealing, beam, stochastic_beam or genetic.
+
+    \b
+      grader run queens -a hill_climbing --animate
+      grader run queens --runs 10 --html queens.html
+      grader run queens --schedule fast --schedule "2 * 0.995 ** t"
+      grader run annealing/cooling
+    """
     options = (
         click.Option(
             ["--schedule", "schedules"],

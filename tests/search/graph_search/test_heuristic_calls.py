@@ -125,7 +125,7 @@ def test_an_own_question_may_state_another_form(tmp_path, files, score):
 
 def test_a_handout_keeps_the_form_of_the_solution_that_it_lacks(tmp_path):
     course = course_of(tmp_path / "course", [OWN], reference=search("heuristic(s)"))
-    done = run("handout", "--course", course, "--out", tmp_path / "out")
+    done = run("handout", "--course", course, tmp_path / "out")
     assert done.status == 0, done.out
     work = write(tmp_path / "work", {"mine.py": search("heuristic(s)")})
     assert grade(work, open_course(tmp_path / "out")).score == 1
