@@ -71,9 +71,11 @@ class DataFiles(NamedTuple):
         self, data: Any, folder: Path, inside: bool = False
     ) -> Iterator[tuple[Any, Any, Path]]:
         """Find each file that a case names, with the mapping or list and the key that hold it."""
-        items: list[tuple[Any, Any]] = list(enumerate(data))
+        items: list[tuple[Any, Any]] = []
         if isinstance(data, dict):
             items = list(data.items())
+        elif isinstance(data, list):
+            items = list(enumerate(data))
         for key, value in items:
             is_name = inside or str(key).lower() in self.keys
             if not isinstance(value, str):
