@@ -217,15 +217,10 @@ class Batch:
         """`advice` is for the feedback alone."""
         id, status = student.handin.id, stamp.status
         try:
-            marked = self.marking.apply(student, status, result, stamp.fingerprint)
-            status, result, lacking, holds = marked
-            student = student._replace(holds=(*student.holds, *holds))
+            status, result, lacking = self.marking.apply(student, status, result, stamp.fingerprint)
         except Unusable as fault:  # The code's result stands, but there can be no final score.
             status, lacking = "regrade", [str(fault)]
         row = row_for(student, status, result, [*notes, *lacking])
-        if self.marking.is_stale(student):
-            stale = "The work has changed since it was marked by hand."
-            row = row._replace(needs_a_look=True, staff_note=f"{row.staff_note} {stale}".strip())
         data = to_json(result)
         self.store.save(id, data, replace(stamp, status=row.status))
         self.rows[id], self.standings[id] = row, standing(row, result, stamp)

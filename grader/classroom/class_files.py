@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.folder.settings import SHEETS, FolderSettings
-from grader.classroom.gradebook.sheets import CanvasSheet, MoodleSheet, Sheet
+from grader.classroom.gradebook.canvas import CanvasSheet
+from grader.classroom.gradebook.moodle import MoodleSheet
+from grader.classroom.gradebook.sheets import Sheet
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.intake.repositories import FORGEABLE, Repositories
 from grader.classroom.policy.handin_times import HandinTime, read_times, worksheet_times
@@ -32,7 +34,7 @@ class ClassFiles:
         if own.before_deadline and not self.policy.deadline:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
         self._roster = Roster()
-        self.sheets = _sheets(own, course.settings.title, warnings)
+        self.sheets = _sheets(own, course.settings.title, self.policy, warnings)
         inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
         self._inputs = {path.resolve(): path for path in inputs}
         for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
@@ -111,11 +113,13 @@ class ClassFiles:
         return times + [read_times(Path(p), names, zone, self._warnings) for p in self._own.times]
 
 
-def _sheets(own: FolderSettings, title: str, warnings: list[str]) -> list[Sheet]:
+def _sheets(own: FolderSettings, title: str, policy: Policy, warnings: list[str]) -> list[Sheet]:
     scale = not own.questions if own.scale is None else own.scale
     sheets: list[Sheet] = []
     if own.canvas:
-        sheets.append(CanvasSheet(Path(own.canvas), own.columns.get("canvas"), title, scale))
+        column = own.columns.get("canvas")
+        individually = policy.file.canvas_grades_individually
+        sheets.append(CanvasSheet(Path(own.canvas), column, title, scale, individually))
     if own.moodle:
         sheets.append(MoodleSheet(Path(own.moodle), own.columns.get("moodle"), scale))
     if sheets and own.questions:

@@ -179,8 +179,11 @@ def _run(
         Repositories(download) as repositories,
     ):
         students = files.students(found, repositories)
-        marks = read_marks(marked, batch.course.questions, students, warnings)
-        batch.marking = Marking(store, batch.questions, marks, earlier.marking if earlier else {})
+        for sheet in files.sheets:
+            students = sheet.with_holds(students, found.system)
+        seen = earlier.marking if earlier else {}
+        marks = read_marks(marked, batch.course.questions, students, warnings, seen)
+        batch.marking = Marking(store, batch.questions, marks, seen)
         kind = "" if found.system == "plain" else f" from {found.system.title()}"
         say(f"Found {count(len(found.handins), 'submission')}{kind}.")
         if sources and not store.read_only:
@@ -193,11 +196,10 @@ def _run(
     changes = history.changes(earlier, batch.standings)
     files.set_aside_old_sheets(grades != store.read("grades.csv"))
     history.write_grades(store, grades, changes)
-    participants: dict[str, str] = {}
     for sheet in files.sheets:
         store.write(f"{sheet.system}.csv", sheet.fill(rows, found.system, warnings))
-        participants = sheet.ids if sheet.system == "moodle" else participants
-    write_feedback_zip(batch, found.system, participants, warnings)
+    kinds = batch.course.kinds
+    write_feedback_zip(store, rows, found.system, files.sheets, kinds, batch.command, warnings)
     batch.marking.write_list(marked, warnings)
     if others := store.sweep(batch.rows):
         names = ", ".join(others)

@@ -42,7 +42,7 @@ def test_a_number_shared_by_two_names_is_pointed_out_and_not_entered(room):
     room.hand_in({"Student A_5513_assignsubmission_file/search.py": SOLVED})
     roster = room.file("roster.csv", "id,name\n5513,Pupil Z\n")
     sheet = room.file("export.csv", "Student,ID,Section,Search (1)\nPupil Z,5513,,\n")
-    done = room.run("--roster", roster, "--canvas", sheet)
+    done = room.run("--roster", roster, "--canvas", sheet, status=4)
     assert "5513 is 'Student A' in the download, but 'Pupil Z' in the roster" in to_look_at(done)
     assert "5513" not in (room.out / "canvas.csv").read_text(encoding="utf-8")
     assert "canvas.csv is from an earlier run" in to_look_at(room.run("--forget", "canvas"))

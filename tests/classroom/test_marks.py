@@ -26,7 +26,7 @@ def room(tmp_path):
 def marks(tmp_path, *texts):
     write(tmp_path, {f"{n}.csv": text for n, text in enumerate(texts)})
     found = read_marks([tmp_path / f"{n}.csv" for n in range(len(texts))], QUESTIONS, STUDENTS, [])
-    return {id: (mark.points, mark.comment) for (id, _), mark in found.items()}
+    return {id: (mark.points, mark.comment) for (id, _), [mark] in found.items()}
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_an_id_that_is_like_a_summary_still_counts(tmp_path):
         write(tmp_path, {"m.csv": "id,points\n" + rows})
         students = [Student(Handin(id, [])) for id in ("max", "minh")]
         found = read_marks([tmp_path / "m.csv"], QUESTIONS, students, [])
-        return {id: mark.points for (id, _), mark in found.items()}
+        return {id: mark.points for (id, _), [mark] in found.items()}
 
     assert read("Max,4\nminh,3\nMin,3\n") == {"max": 4, "minh": 3}
     with pytest.raises(CourseError, match="row 3: 'min' is no student"):
@@ -107,11 +107,31 @@ def test_a_percentage_in_a_workbook_is_not_taken_for_points(tmp_path, workbook):
         marks(tmp_path, workbook(*rows, B2="0%"))
 
 
-@pytest.mark.parametrize(("most", "doubts"), [(5, 0), (2, 1)])
-def test_marks_that_were_given_out_of_another_maximum_are_pointed_out(tmp_path, most, doubts):
-    write(tmp_path, {"m.csv": f"id,points,max_points\n007,2,{most}\nb,1,{most}\n"})
-    read_marks([tmp_path / "m.csv"], QUESTIONS, STUDENTS, warnings := [])
-    assert ["count out of 5" in line for line in warnings] == [True] * doubts
+@pytest.mark.parametrize("heading", ["max_points", "Out of", "Points Possible"])
+def test_marks_that_were_given_out_of_another_maximum_stop_the_run(tmp_path, heading):
+    assert marks(tmp_path, f"id,points,{heading}\nb,1,5.0\n") == {"b": (1, "")}
+    with pytest.raises(CourseError, match=r"row 2: .* out of 2, .*`points: 2` and `scale_to: 5`"):
+        marks(tmp_path, f"id,points,{heading}\nb,1,2\n")
+
+
+def test_a_question_whose_points_change_after_marking_stops_the_run(room):
+    room.hand_in({"a/report.pdf": "a"})
+    room.run("--marks", room.file("m.csv", "id,points\na,4\n"))
+    course = room.course / "course.yaml"
+    text = course.read_text()
+    course.write_text(text.replace("points: 5", "points: 20"))
+    before = room.written()
+    assert "`points: 5` and `scale_to: 20`" in room.run(status=2).err
+    assert room.written() == before
+
+    course.write_text(text.replace("points: 5", "points: 5, scale_to: 20"))
+    room.run()
+    assert room.column() == {"a": "16"}
+
+    course.write_text(text.replace("points: 5", "points: 20"))
+    room.file("m.csv", "id,points,max_points\na,4,20\n")
+    room.run()
+    assert room.column() == {"a": "4"}
 
 
 def test_the_files_reach_the_marker_however_they_were_handed_in(room):
@@ -142,27 +162,75 @@ def test_the_files_reach_the_marker_however_they_were_handed_in(room):
 
 
 @pytest.mark.parametrize("with_version", [True, False])
-def test_a_mark_for_work_that_has_changed_since_is_flagged(room, with_version):
+@pytest.mark.parametrize("change", ["replaced", "withdrawn"])
+def test_work_that_has_changed_since_it_was_marked_is_marked_again(room, with_version, change):
     room.hand_in({"a/search.py": SOLVED, "a/report.pdf": "first"})
     room.run()
     [row] = table(room.out / "to_mark.csv")
     version = row["version"] if with_version else ""
-    path = room.file("m.csv", f"id,points,version\na,3,{version}\n")
+    room.run("--marks", room.file("m.csv", f"id,points,comment,version\na,3,Brief.,{version}\n"))
+    assert room.column() == {"a": "5"}
+
+    if change == "replaced":
+        room.hand_in({"a/report.pdf": "second"})
+    else:
+        (room.input / "a/report.pdf").unlink()
+    for _ in range(2):
+        assert "must be marked again" in room.run().out
+        assert (room.rows["a"]["status"], room.rows["a"]["score"]) == ("unmarked", "")
+
+    listed = (room.out / "to_mark.csv").read_text()
+    room.run("--marks", room.file("n.csv", listed.replace("a,report,,", "a,report,1,")))
+    assert room.column() == {"a": "3"}
+    assert "Brief." not in room.feedback("a")
+
+    room.hand_in({"a/report.pdf": "first"})
+    room.run()
+    assert room.column() == {"a": "5"}
+
+
+def test_a_mark_with_no_version_is_for_the_files_that_the_marker_had(room):
+    room.hand_in({"a/report.pdf": "first", "b/report.pdf": "b"})
+    room.run()
     room.hand_in({"a/report.pdf": "second"})
-    done = room.run("--marks", path)
-    assert "m.csv, row 2: The work of a on report has changed" in done.out
-    assert "Graded 0" in done.out
-    assert (room.rows["a"]["score"], "has changed" in room.run().out) == ("5", True)
-    version = done.out.partition("and then put ")[2].split()[0]
-    room.file("m.csv", f"id,points,version\na,3,{version}\n")
-    assert "has changed" not in room.run().out
+    room.run("--marks", room.file("m.csv", "id,points\na,3\nb,2\n"))
+    assert room.column() == {"a": "", "b": "2"}
+    room.file("m.csv", "id,points\na,4\nb,2\n")
+    room.run()
+    assert room.column() == {"a": "4", "b": "2"}
+
+
+def test_new_work_is_listed_again_where_the_marker_wrote_in_the_first_list(room):
+    room.hand_in({"a/report.pdf": "first"})
+    room.run()
+    path = room.out / "to_mark.csv"
+    path.write_bytes(path.read_bytes().replace(b"a,report,,", b"a,report,2,"))
+    room.hand_in({"a/report.pdf": "second"})
+    room.run("--marks", path)
+    assert [row["id"] for row in table(room.out / "to_mark_2.csv")] == ["a"]
+
+
+def test_a_marked_report_that_was_all_of_the_work_is_withdrawn(room):
+    room.hand_in({"a/report.pdf": "first", "a/notes.txt": ""})
+    room.run("--marks", room.file("m.csv", "id,points\na,3\n"))
+    (room.input / "a/report.pdf").unlink()
+    room.run()
+    assert room.column("status") == {"a": "unmarked"}
+    assert [row["id"] for row in table(room.out / "to_mark.csv")] == ["a"]
+
+
+def test_a_report_that_is_too_large_to_copy_still_waits_for_its_mark(room, monkeypatch):
+    monkeypatch.setattr("grader.classroom.gradebook.marking.MAX_MB", 1)
+    room.hand_in({"a/report.pdf": bytes(2_000_000)})
+    assert "only in the download" in room.run().out
+    assert room.column("status") == {"a": "unmarked"}
 
 
 @pytest.mark.parametrize(("second", "warned"), [("3", True), ("4", False), ("", False)])
 def test_a_second_column_of_other_points_is_flagged(tmp_path, second, warned):
     write(tmp_path, {"m.csv": f"id,points,Points\nb,4,{second}\n"})
     found = read_marks([tmp_path / "m.csv"], QUESTIONS, STUDENTS, warnings := [])
-    assert found["b", "report"].points == 4
+    assert found["b", "report"][0].points == 4
     assert any("Columns 2 and 3 are both headed" in line for line in warnings) == warned
 
 

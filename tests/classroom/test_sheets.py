@@ -89,9 +89,14 @@ def test_canvas(room):
     )
     assert "Project 1 (9)" in room.run("--canvas", sheet, status=2).err
     done = room.run("--canvas", sheet, "--column", "project 1")
-    due = CANVAS.replace("4.00,,80", "4.00,5,80").replace("9.00,60", "0,60")
-    due = [line.strip() for line in due.splitlines()]
-    assert (room.out / "canvas.csv").read_text(encoding="utf-8").splitlines() == due[:5] + due[6:]
+    assert (room.out / "canvas.csv").read_text(encoding="utf-8").splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Project 1 (9)",
+        ",,,,,Manual Posting",
+        "Points Possible,,,,,10.00",
+        '"É, Student",4821,007,sa,One,5',
+        '"B, Student",4822,4821,sb,One,0',
+        '"D, Student",4824,010,sd,One,EX',
+    ]
     assert "scaled from 2 to 10" in done.out
     assert "not filled in: 99." in done.out
 
@@ -115,10 +120,10 @@ def test_moodle_with_a_group_whose_number_is_also_a_participants(room):
     assert [row["Grade"] for row in rows] == ["50", "", "100", "100"]
     assert [row["Feedback comments"] for row in rows[:3]] == ["ucs 0, bfs 1.", "", "Well done"]
     assert {row["Last modified (grade)"] for row in rows} == {"-"}
-    uploaded = room.file("sheet.csv", (room.out / "moodle.csv").read_text("utf-8"))
-    assert "may give the old points" not in room.run("--moodle", uploaded).out
+    uploaded = (room.out / "moodle.csv").read_text("utf-8").replace("bfs 1.", "bfs 1. See me.")
     room.hand_in({"Student É_5513_assignsubmission_file/search.py": SOLVED})
-    assert "may give the old points" in room.run().out
+    room.run("--moodle", room.file("sheet.csv", uploaded))
+    assert table(room.out / "moodle.csv")[0]["Feedback comments"] == "ucs 1, bfs 1. See me."
 
 
 def test_a_maximum_that_may_be_one_or_a_thousand_is_refused(room):
@@ -154,19 +159,29 @@ def test_a_moodle_number_is_not_enough_unless_marking_is_blind(room):
     room.hand_in({"Ann Alpha_1_assignsubmission_file/search.py": SOLVED})
     room.hand_in({"Teilnehmerin_2_assignsubmission_file/search.py": HALF})
     text = "ID,Vollständiger Name,Note\nTeilnehmer/in1,Zed Omega,\nTeilnehmer/in2,Student B,\n"
-    done = room.run("--moodle", room.file("sheet.csv", text), "--column", "Note")
+    room.run("--moodle", room.file("sheet.csv", text), "--column", "Note", status=4)
     assert [row["Note"] for row in table(room.out / "moodle.csv")] == ["", "1"]
-    assert "1 is 'Ann Alpha' in the download, but 'Zed Omega' in sheet.csv" in done.out
+    assert (
+        "1 is 'Ann Alpha' in the download, but 'Zed Omega' in sheet.csv" in room.rows["1"]["note"]
+    )
+    room.file("sheet.csv", text.replace("Zed Omega", "Ann Alpha"))
+    room.run()
+    assert [row["Note"] for row in table(room.out / "moodle.csv")] == ["2", "1"]
 
 
 @pytest.mark.parametrize("file", ["4821/search.py", "alphaann_4821_903311_search.py"])
 def test_a_roster_and_a_sheet_that_disagree_on_a_name(room, file):
     room.hand_in({file: SOLVED})
     sheet = room.file("sheet.csv", 'Student,ID,Section,Search (9)\n"Omega, Joanna A.",4821,,\n')
-    done = room.run("--canvas", sheet, "--roster", room.file("r.csv", "id,name\n4821,Ann A. Alpha"))
-    assert room.column() == {"4821": "2"}
+    room.run(
+        "--canvas", sheet, "--roster", room.file("r.csv", "id,name\n4821,Ann A. Alpha"), status=4
+    )
+    assert room.column("status") == {"4821": "held"}
     assert table(room.out / "canvas.csv") == []
-    assert "'Ann A. Alpha' in the roster, but 'Omega, Joanna A.' in sheet.csv" in done.out
+    assert (
+        "'Ann A. Alpha' in the roster, but 'Omega, Joanna A.' in sheet.csv"
+        in room.rows["4821"]["note"]
+    )
 
 
 def test_a_canvas_group_in_a_sheet_of_a_guessed_encoding(room):
@@ -175,7 +190,6 @@ def test_a_canvas_group_in_a_sheet_of_a_guessed_encoding(room):
     done = room.run("--canvas", room.file("sheet.csv", text.encode("cp1252")))
     [row] = table(room.out / "canvas.csv")
     assert list(row.values()) == ["Zoé Alpha", "4821", "a\\x1b[2J\nb", "2"]
-    assert "If this is a group, add the others." in done.out
     assert "sheet.csv: It is not UTF-8, so its encoding was guessed to be Windows-1252" in done.out
 
 

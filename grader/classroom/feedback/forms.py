@@ -42,22 +42,34 @@ def _as_markdown(text: bytes, page: bytes) -> bytes:
 def _as_pdf(text: bytes, page: bytes) -> bytes:
     """In Courier, which every reader has. A letter that it lacks becomes a question mark."""
     lines = text.decode().encode("cp1252", errors="replace").splitlines()
-    sheets = [lines[n : n + LINES_ON_A_PAGE] for n in range(0, len(lines), LINES_ON_A_PAGE)]
-    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(sheets)))
+    pages = [lines[n : n + LINES_ON_A_PAGE] for n in range(0, len(lines), LINES_ON_A_PAGE)]
+    # Objects are numbered from 1. After these three, each page has one, and its text the next.
+    kids = " ".join(f"{4 + 2 * n} 0 R" for n in range(len(pages)))
     objects = [
         b"<</Type/Catalog/Pages 2 0 R>>",
-        f"<</Type/Pages/Kids[{kids}]/Count {len(sheets)}/MediaBox[0 0 595 842]>>".encode(),
+        f"<</Type/Pages/Kids[{kids}]/Count {len(pages)}/MediaBox[0 0 595 842]>>".encode(),
         b"<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>",
     ]
-    for sheet in sheets:
-        shown = b"".join(b"(%s)'\n" % re.sub(rb"[()\\]", rb"\\\g<0>", line) for line in sheet)
-        stream = b"BT /F 8.5 Tf 11 TL 40 800 Td\n%sET" % shown
-        resources = b"/Resources<</Font<</F 3 0 R>>>>"
-        objects.append(
-            b"<</Type/Page/Parent 2 0 R%s/Contents %d 0 R>>" % (resources, len(objects) + 2)
-        )
-        objects.append(b"<</Length %d>>\nstream\n%s\nendstream" % (len(stream), stream))
-    data, index = bytearray(b"%PDF-1.4\n"), b"0000000000 65535 f \n"
+    for page_lines in pages:
+        contents = len(objects) + 2
+        font = b"/Resources<</Font<</F 3 0 R>>>>"
+        objects.append(b"<</Type/Page/Parent 2 0 R%s/Contents %d 0 R>>" % (font, contents))
+        objects.append(_pdf_text(page_lines))
+    return _pdf_file(objects)
+
+
+def _pdf_text(lines: list[bytes]) -> bytes:
+    """The object that draws these lines on one page."""
+    escaped = [re.sub(rb"[()\\]", rb"\\\g<0>", line) for line in lines]
+    shown = b"".join(b"(%s)'\n" % line for line in escaped)
+    stream = b"BT /F 8.5 Tf 11 TL 40 800 Td\n%sET" % shown
+    return b"<</Length %d>>\nstream\n%s\nendstream" % (len(stream), stream)
+
+
+def _pdf_file(objects: list[bytes]) -> bytes:
+    """The objects, followed by the table of where each one starts."""
+    data = bytearray(b"%PDF-1.4\n")
+    index = b"0000000000 65535 f \n"
     for number, body in enumerate(objects, 1):
         index += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)

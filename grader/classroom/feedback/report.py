@@ -1,5 +1,6 @@
 """What one student may be sent: how their score came about, and the report of their work."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from grader.classroom.digests import digest
 from grader.classroom.feedback.page_digests import is_current, write_page
 from grader.classroom.gradebook.rows import Row
+from grader.classroom.roster.students import Student
 from grader.classroom.store import Store, file_name
 from grader.record import Result, points
 from grader.reports import terminal
@@ -18,34 +20,49 @@ from grader.reports.text import count, one_line, wrapped
 
 
 def feedback(row: Row, result: Result, command: str) -> str:
-    """`command` reruns the grading on the student's own machine."""
-    score = _score(row) if row.score is None else f"{_score(row)} / {rounded(row.max_score)}"
-    lines = [one_line(f"{result.course}: {name_of(row)}"), f"Score: {score}"]
-    lines += [line for note in _notes(row, result) for line in wrapped(note)]
-    if row.status in REPORTED:
-        lines += ["", unstyle(terminal.render(result.for_student(), command))]
-    return "\n".join(lines) + "\n"
+    """A student's feedback as text. `command` reruns the grading on their own machine."""
+    score = _score(row)
+    if row.score is not None:
+        score += f" / {rounded(row.max_score)}"
+    heading = [one_line(f"{result.course}: {name_of(row)}"), f"Score: {score}"]
+    return _text(heading, _notes(row, result), row, result, command)
 
 
 def feedback_page(row: Row, result: Result, command: str) -> bytes:
+    """A student's feedback as a page."""
     return report_page(row, result.for_student(), command)
 
 
 def report_page(row: Row, result: Result, command: str, wrapper: Wrapper = NO_WRAPPER) -> bytes:
-    """It shows all that `result` holds."""
-    shown = result if row.status in REPORTED else replace(result, questions=[])
-    shown = replace(shown, max_score=rounded(row.max_score))
-    name, notes = name_of(row), _notes(row, result)
-    return to_html(shown, command, student=name, score=_score(row), notes=notes, wrapper=wrapper)
+    """A page that shows all that `result` holds, with its hidden cases if it has them."""
+    shown = replace(_reported(row, result), max_score=rounded(row.max_score))
+    notes = _notes(row, result)
+    return to_html(
+        shown, command, student=name_of(row), score=_score(row), notes=notes, wrapper=wrapper
+    )
 
 
-def group_feedback(row: Row, result: Result, command: str) -> tuple[bytes, bytes]:
-    """The text and the page for a whole group. They hold nothing that concerns one member."""
-    notes = ["This is the score of the group's work. Your own final score is in the gradebook."]
-    notes += [f"Ids: {', '.join(row.student.group)}.", *_times(row), *_marks(result)]
-    lines = [one_line(result.course), *(line for note in notes for line in wrapped(note))]
-    text = "\n".join([*lines, "", unstyle(terminal.render(result.for_student(), command)), ""])
-    return text.encode(), to_html(result.for_student(), command, notes=notes)
+def group_feedback(members: Sequence[Row], result: Result, command: str) -> tuple[bytes, bytes]:
+    """The text and the page for a whole group. They hold nothing that concerns one member.
+
+    That leaves out the deadline too, which may be one member's extension.
+    """
+    row = members[0]
+    if len({member.student.work_id for member in members}) > 1:  # Each was marked apart.
+        result = result.with_questions([q for q in result.questions if not q.manual])
+    notes = ["This is the score of the work alone. Your own final score is in the gradebook."]
+    if row.status not in REPORTED:
+        notes.append(f"The work could not be graded, as it is {row.status}.")
+    notes += _marks(result)
+    text = _text([one_line(result.course)], notes, row, result, command)
+    return text.encode(), to_html(_reported(row, result.for_student()), command, notes=notes)
+
+
+def is_personal(student: Student) -> bool:
+    """Whether a student's feedback tells something that their partners must not learn."""
+    if student.adjustments or student.override or student.lateness.slip_days:
+        return True
+    return bool(student.slip_account and student.slip_account.earlier)
 
 
 def feedback_basis(row: Row, result: Result, data: bytes, command: str) -> str:
@@ -71,29 +88,56 @@ def name_of(row: Row) -> str:
     return row.student.name or row.student.handin.id
 
 
+def _text(heading: list[str], notes: list[str], row: Row, result: Result, command: str) -> str:
+    lines = list(heading)
+    for note in notes:
+        lines += wrapped(note)
+    if row.status in REPORTED:
+        lines += ["", unstyle(terminal.render(result.for_student(), command))]
+    return "\n".join(lines) + "\n"
+
+
+def _reported(row: Row, result: Result) -> Result:
+    """Work that could not be graded has no questions to show."""
+    if row.status in REPORTED:
+        return result
+    return replace(result, questions=[])
+
+
 def _score(row: Row) -> str:
-    return "not yet decided" if row.score is None else str(rounded(row.score))
+    if row.score is None:
+        return "not yet decided"
+    return str(rounded(row.score))
 
 
 def _notes(row: Row, result: Result) -> list[str]:
-    student, late = row.student, row.student.lateness
-    notes = [f"Id: {student.handin.id}.", *_times(row), row.remarks]
-    if account := student.slip_account:
-        left = count(account.left - late.slip_days, "slip day")
-        notes.append(f"Slip days used for this work: {late.slip_days}. You have {left} left.")
+    """What stands between the score and the report: each step from the raw score on."""
+    student = row.student
+    notes = [f"Id: {student.handin.id}.", *_times(row)]
+    if row.remarks:
+        notes.append(row.remarks)
+    if student.slip_account:
+        used = student.lateness.slip_days
+        left = count(student.slip_account.left - used, "slip day")
+        notes.append(f"Slip days used for this work: {used}. You have {left} left.")
     notes += _marks(result)
     if row.steps and row.raw_score is not None:
         notes.append(f"Before adjustments: {rounded(row.raw_score)} / {rounded(result.max_score)}")
     for reason, score in row.steps:
         notes.append(f"{reason} That makes {rounded(score)} / {rounded(row.max_score)}.")
-    return list(filter(None, notes))
+    return notes
 
 
 def _times(row: Row) -> list[str]:
-    late, lines = row.student.lateness, []
-    if row.student.handin.entries and (late.submitted or late.due):
-        lines.append(f"Handed in: {_time(late.submitted) if late.submitted else 'time not known'}.")
-    return [*lines, f"Deadline: {_time(late.due)}."] if late.due else lines
+    late = row.student.lateness
+    lines = []
+    if row.student.handin.entries and late.submitted:
+        lines.append(f"Handed in: {_time(late.submitted)}.")
+    elif row.student.handin.entries and late.due:
+        lines.append("Handed in: time not known.")
+    if late.due:
+        lines.append(f"Deadline: {_time(late.due)}.")
+    return lines
 
 
 def _marks(result: Result) -> list[str]:
@@ -101,7 +145,8 @@ def _marks(result: Result) -> list[str]:
     for question in result.questions:
         if question.marked:
             mark = f"{rounded(question.score)} / {rounded(question.max_score)}"
-            lines += [f"Marked by hand, {question.id}: {mark}.", *question.comment.splitlines()]
+            lines.append(f"Marked by hand, {question.id}: {mark}.")
+            lines += filter(None, question.comment.splitlines())
     return lines
 
 

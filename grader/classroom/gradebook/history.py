@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from grader.classroom.digests import short_digest
-from grader.classroom.gradebook.marking import Record
+from grader.classroom.gradebook.marks import Record
 from grader.classroom.gradebook.rows import COLUMNS, LATE_COLUMNS, Row
 from grader.classroom.running.reuse import causes_of
 from grader.classroom.store import Stamp, Store

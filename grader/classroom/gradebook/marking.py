@@ -5,12 +5,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.digests import short_digest
-from grader.classroom.gradebook.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks
-from grader.classroom.holds import Hold
+from grader.classroom.gradebook.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks, Record, Seen
 from grader.classroom.intake import manual_files
 from grader.classroom.intake.archives import Unpacker, Unusable
 from grader.classroom.roster.students import Student
@@ -19,44 +17,45 @@ from grader.classroom.tables import as_written, read_table, to_csv
 from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.record import QuestionResult, Result, points
-from grader.reports.remarks import Remark
+from grader.reports.summary import UNDECIDED
 
 FOLDER = "to_mark"
 MAX_MB = 2_000
-COLUMNS = ["id", "question", "points", "comment", "max_points", "name", "files", "version"]
-
-
-class Seen(Struct):
-    """What a run knew of one question of one submission."""
-
-    version: str
-    files: dict[str, str]
-    """The digest of each, by its path in the folder."""
-    mark: str = ""
-    marked_version: str = ""
-    """Of the work that the mark was given for."""
-
-
-Record = dict[str, dict[str, Seen]]
-"""By the id of the work, and the question."""
+NOT_COPIED = "not copied"
+"""It stands before the size of a file, in place of its digest."""
 
 
 class Marked(NamedTuple):
     status: str
     result: Result
     notes: list[str]
-    holds: tuple[Hold, ...] = ()
+
+
+class ToMark(NamedTuple):
+    """A row of to_mark.csv."""
+
+    id: str
+    question: str
+    points: str
+    comment: str
+    max_points: float
+    name: str
+    files: str
+    version: str
 
 
 class Marking:
+    """Takes students one at a time. A mark counts only for the work that it was given for."""
+
     def __init__(
         self, store: Store, questions: Sequence[Question], marks: Marks, earlier: Record
     ) -> None:
-        self._store, self._marks, self._earlier = store, marks, earlier
+        self._store = store
         self._questions = {question.id: question for question in questions if question.manual}
+        self._marks = marks
+        self._earlier = earlier
         self.record: Record = {}
-        self._waiting: dict[tuple[str, str], list[object]] = {}
-        self._warnings: dict[str, None] = {}
+        self._waiting: dict[tuple[str, str], ToMark] = {}
 
     def apply(self, student: Student, status: str, result: Result, code: str) -> Marked:
         """`code` is the digest of the code, which a question that names no files is about."""
@@ -64,88 +63,108 @@ class Marking:
             return Marked(status, result, [])
         if student.work_id not in self.record:
             self.record[student.work_id] = self._lay_out(student, code)
-        seen, notes = self.record[student.work_id], list[str]()
-        if status == "empty" and any(one.files for one in seen.values()):
+        if status == "empty" and any(seen.files for seen in self.record[student.work_id].values()):
             status = "graded"  # The report may be all that was handed in.
-
-        def marked(own: QuestionResult) -> QuestionResult:
-            question, mark = self._questions[own.id], self._marks.get((student.work_id, own.id))
-            if mark:
-                self._check(student, own.id, mark)
-                score = points(question.scaled(mark.points))
-                return replace(own, score=score, marked=True, comment=mark.comment)
-            if not seen[own.id].files and status not in ("graded", "ambiguous", "regrade"):
-                return replace(own, marked=True, comment="Nothing was found to mark.")
-            if own.id not in student.dropped:
-                self._wait(student, question, seen[own.id])
-                if question.files and not seen[own.id].files:
-                    notes.append(f"No {' or '.join(question.files)} was found for {own.id}.")
-            return own
-
-        questions = [marked(own) if own.manual else own for own in result.questions]
+        notes: list[str] = []
+        questions = []
+        for own in result.questions:
+            if own.manual:
+                own = self._marked(student, status, own, notes)
+            questions.append(own)
         return Marked(status, result.with_questions(questions), notes)
-
-    def is_stale(self, student: Student) -> bool:
-        seen = self.record.get(student.work_id, {}).values()
-        return any(one.mark and one.marked_version != one.version for one in seen)
 
     def write_list(self, given: Iterable[Path], warnings: list[str]) -> None:
         """A list that a marker has written in is left alone, and the rest go into the next."""
-        warnings += sorted(self._warnings)
-        rows = sorted(self._waiting.items())
-        waiting = {(as_written(str(row[0])), question): row for (_, question), row in rows}
+        waiting = [row for _, row in sorted(self._waiting.items())]
         read = {path.resolve() for path in given}
         for number in count(1):
-            name = "to_mark.csv" if number == 1 else f"to_mark_{number}.csv"
+            name = _list_name(number)
             path = self._store.folder / name
             listed = _listed_if_used(path)
             if listed is None:
                 if waiting or path.exists() or (number == 1 and self._questions):
-                    self._store.write(name, to_csv([COLUMNS, *waiting.values()]))
+                    self._store.write(name, to_csv([ToMark._fields, *waiting]))
                 if waiting:
                     warnings.append(f"Still to mark: {len(waiting):,}, listed in {name}.")
                 return
-            left = {key: row for key, row in waiting.items() if key not in listed}
+            left = [r for r in waiting if (as_written(r.id), r.question, r.version) not in listed]
             if len(left) < len(waiting):
-                fix = "" if path.resolve() in read else f" To count its marks, add --marks {path}."
-                warnings.append(f"Still to mark: {len(waiting) - len(left):,}, in {name}.{fix}")
+                remark = f"Still to mark: {len(waiting) - len(left):,}, in {name}."
+                if path.resolve() not in read:
+                    remark += f" To count its marks, add --marks {path}."
+                warnings.append(remark)
             waiting = left
+
+    def _marked(
+        self, student: Student, status: str, own: QuestionResult, notes: list[str]
+    ) -> QuestionResult:
+        """The question with its mark, or else as it was and listed for the marker."""
+        question = self._questions[own.id]
+        seen = self.record[student.work_id][own.id]
+        mark = self._current_mark(student.work_id, question)
+        if mark:
+            score = points(question.scaled(mark.points))
+            return replace(own, score=score, marked=True, comment=mark.comment)
+        was_marked = (student.work_id, own.id) in self._marks
+        if not was_marked and not seen.files and status not in ("graded", *UNDECIDED):
+            return replace(own, marked=True, comment="Nothing was found to mark.")
+        if own.id in student.dropped:
+            return own
+        self._wait(student, question, seen)
+        if was_marked:
+            notes.append(f"The work on {own.id} has changed, and must be marked again.")
+        if question.files and not seen.files:
+            notes.append(f"No {' or '.join(question.files)} was found for {own.id}.")
+        for path, digest in seen.files.items():
+            if digest.startswith(NOT_COPIED):
+                notes.append(f"{path} is too large or damaged, so it is only in the download.")
+        return own
+
+    def _current_mark(self, work: str, question: Question) -> Mark | None:
+        """The mark for today's version of the work. It also records what each mark was for."""
+        seen = self.record[work][question.id]
+        earlier = self._earlier.get(work, {}).get(question.id)
+        current = None
+        # One that names no version comes last, as only the record can tell later what it was for.
+        marks = sorted(self._marks.get((work, question.id), []), key=lambda mark: not mark.version)
+        for mark in marks:
+            seen.mark = mark.digest
+            seen.marked_version = mark.given_for(earlier) or seen.version
+            seen.out_of = question.points
+            if seen.marked_version != seen.version:
+                continue
+            if current is None:
+                current = mark
+            elif mark.comment not in current.comment:
+                current = current._replace(comment=f"{current.comment}\n{mark.comment}".strip())
+        return current
 
     def _wait(self, student: Student, question: Question, seen: Seen) -> None:
         """A group's work is listed once, under the member who handed it in if there is one."""
-        id, work = student.handin.id, student.work_id
-        if id == work or (work not in student.group and id == min(student.group)):
-            row = [id, question.id, "", "", points(question.points), student.name]
-            self._waiting[work, question.id] = [*row, "; ".join(seen.files), seen.version]
-
-    def _check(self, student: Student, question: str, mark: Mark) -> None:
-        seen = self.record[student.work_id][question]
-        earlier = self._earlier.get(student.work_id, {}).get(question)
-        seen.mark = short_digest([mark.points, mark.comment, mark.version])
-        if mark.version:
-            seen.marked_version = mark.version
-        elif earlier:  # A new mark is for the files that were laid out before this run.
-            is_new = earlier.mark != seen.mark
-            seen.marked_version = earlier.version if is_new else earlier.marked_version
-        else:
-            seen.marked_version = seen.version
-        if seen.marked_version != seen.version:
-            doubt = (
-                f" on {question} has changed since it was marked. The mark still counts. Check it, "
-                f"and then put {seen.version} in that row, in a column headed `version`."
-            )
-            self._warnings[Remark(f"{mark.place}: The work of ", [student.work_id], doubt)] = None
+        id = student.handin.id
+        work = student.work_id
+        if id == work or (work not in student.group and id == min(student.group, default=id)):
+            most = points(question.points)
+            files = "; ".join(seen.files)
+            row = ToMark(id, question.id, "", "", most, student.name, files, seen.version)
+            self._waiting[work, question.id] = row
 
     def _lay_out(self, student: Student, code: str) -> dict[str, Seen]:
-        earlier, seen = self._earlier.get(student.work_id, {}), {}
-        before = {path: digest for one in earlier.values() for path, digest in one.files.items()}
+        """Put today's files into to_mark/ID/. The store keeps any that a marker has written in."""
         folder = f"{FOLDER}/{_safe(student.work_id)}"
+        before: dict[str, str] = {}
+        for earlier in self._earlier.get(student.work_id, {}).values():
+            before |= earlier.files
+        seen = {}
+        withdrawn = set(before)
         for id, question in self._questions.items():
             files = self._copy(student, question, folder, before)
-            work = sorted(files.values()) if question.files else code
-            # The letter keeps a spreadsheet from reading it as a number.
-            seen[id] = Seen(f"v{short_digest(work)[:8]}", files)
-        for path in before.keys() - {path for one in seen.values() for path in one.files}:
+            withdrawn -= files.keys()
+            if question.files:
+                seen[id] = Seen(_version(sorted(files.values())), files)
+            else:
+                seen[id] = Seen(_version(code), files)
+        for path in sorted(withdrawn):
             if path.startswith(f"{folder}/") and ".." not in path.split("/"):
                 self._store.remove(path)
         return seen
@@ -153,6 +172,7 @@ class Marking:
     def _copy(
         self, student: Student, question: Question, folder: str, before: dict[str, str]
     ) -> dict[str, str]:
+        """The digest of each of the question's files, by its path."""
         files = {}
         with Unpacker(megabytes=MAX_MB) as unpacker:
             for name, entry in manual_files.find(student.handin, question.files, unpacker).items():
@@ -163,8 +183,8 @@ class Marking:
                 except Unusable as fault:
                     if fault.cause == "regrade":
                         raise
-                    why = f": {name} was not laid out. {fault}"
-                    self._warnings[Remark("", [student.work_id], why)] = None
+                    files[path] = f"{NOT_COPIED} {entry.size}"
+                    self._store.remove(path)
                     continue
                 # A marker may have written on a copy, so it is replaced only by new work.
                 if before.get(path) != files[path] or not (self._store.folder / path).exists():
@@ -172,12 +192,25 @@ class Marking:
         return files
 
 
+def _version(work: object) -> str:
+    """Markers' files hold these, so the same work must get the same one in every release."""
+    return f"v{short_digest(work)[:8]}"  # The letter keeps a spreadsheet from reading a number.
+
+
+def _list_name(number: int) -> str:
+    if number == 1:
+        return "to_mark.csv"
+    return f"to_mark_{number}.csv"
+
+
 def _safe(name: str) -> str:
-    return file_name(name) if name.strip(".") else f"_{name}"
+    if not name.strip("."):
+        return f"_{name}"
+    return file_name(name)
 
 
-def _listed_if_used(path: Path) -> set[tuple[str, str]] | None:
-    """The ids and questions in a list, or None if no one has written in it."""
+def _listed_if_used(path: Path) -> set[tuple[str, ...]] | None:
+    """The id, question and version of each row of a list, or None if no one has written in it."""
     if not path.exists():
         return None
     try:
@@ -185,7 +218,7 @@ def _listed_if_used(path: Path) -> set[tuple[str, str]] | None:
     except CourseError:  # It may hold someone's work all the same.
         return set()
     rows = range(len(table.rows))
-    written = any(table.cell(n, *POINTS) or table.cell(n, *COMMENTS) for n in rows)
-    if table.header == COLUMNS and not written:
+    is_written_in = any(table.cell(n, *POINTS) or table.cell(n, *COMMENTS) for n in rows)
+    if tuple(table.header) == ToMark._fields and not is_written_in:
         return None
-    return {(table.cell(n, "id"), table.cell(n, "question")) for n in rows}
+    return {tuple(table.cell(n, key) for key in ("id", "question", "version")) for n in rows}

@@ -1,11 +1,14 @@
-"""Read the marks that people gave by hand."""
+"""Read the marks that people gave by hand, and tell which version of the work each is for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from grader.classroom.digests import short_digest
 from grader.classroom.roster.rows import is_label, is_statistic
 from grader.classroom.roster.students import Directory, Student
 from grader.classroom.tables import Table, heading_key, parse_number, read_table
@@ -16,19 +19,56 @@ from grader.record import points
 IDS = ("id", "student id", "identifier", "student")
 POINTS = ("points", "mark", "marks", "score", "grade")
 COMMENTS = ("comment", "comments", "feedback")
+MAXIMUMS = (
+    *("max_points", "out of", "max", "maximum", "max score", "max mark", "max marks"),
+    *("maximum points", "maximum grade", "points possible", "possible"),
+)
 HEADINGS = (*IDS, "question", *POINTS, *COMMENTS)
+UNIT = re.compile(r"(?i)\s*(points?|pts?\.?)$")
+
+
+class Seen(Struct):
+    """What a run knew of one question of one submission. The next run reads it back."""
+
+    version: str
+    """Of the work that was laid out for the marker."""
+    files: dict[str, str]
+    """The digest of each, by its path in the folder."""
+    mark: str = ""
+    """The digest of its mark. If one of its marks names no version, it is that one's."""
+    marked_version: str = ""
+    """Of the work that this mark was given for."""
+    out_of: float = 0
+    """The question's points when this mark was first read."""
+
+
+Record = dict[str, dict[str, Seen]]
+"""By the id of the work, and the question."""
 
 
 class Mark(NamedTuple):
     points: float
     comment: str
     version: str
-    """Of the work, if the row came from to_mark.csv."""
+    """Of the work, if the row names one, as those of to_mark.csv do."""
     place: str
+    names_its_maximum: bool
+
+    @property
+    def digest(self) -> str:
+        return short_digest([self.points, self.comment, self.version])
+
+    def given_for(self, earlier: Seen | None) -> str:
+        """The version of the work that was marked, or "" if it can only be today's."""
+        if self.version or earlier is None:
+            return self.version
+        if earlier.mark == self.digest:
+            return earlier.marked_version
+        return earlier.version  # A new mark is for the files that the last run laid out.
 
 
-Marks = dict[tuple[str, str], Mark]
-"""By the id of the work, and the question."""
+Marks = dict[tuple[str, str], list[Mark]]
+"""By the id of the work, and the question. Each version that is named has one."""
 
 
 def read_marks(
@@ -36,36 +76,56 @@ def read_marks(
     questions: Sequence[Question],
     students: Sequence[Student],
     warnings: list[str],
+    earlier: Record | None = None,
 ) -> Marks:
     """A row with no points is not marked yet. A mark for one member is the whole group's."""
-    marks: Marks = {}
-    directory = Directory(students)
+    by_version: dict[tuple[str, str], dict[str, Mark]] = {}
     for path in paths:
         table = read_table(path, HEADINGS)
         warnings += table.warnings
-        if not table.columns(*IDS) or not table.columns(*POINTS):
-            raise table.error("It needs the columns `id`, `question`, `points` and `comment`.")
-        for n in range(len(table.rows)):
-            id, written = table.cell(n, *IDS), table.cell(n, *POINTS)
-            if written in ("", "-") or _is_summary(table, n, directory, students, questions):
-                continue
-            if len(who := directory.saved(id)) != 1:
-                fault = "fits two students" if who else "is no student's id"
-                raise table.error_in(n, f"'{id[:50]}' {fault}. Use the id in to_mark.csv.")
-            question = _question(table, n, questions)
-            comment, version = table.cell(n, *COMMENTS), table.cell(n, "version")
-            mark = Mark(_points(table, n, written, question), comment, version, table.place(n))
-            most = parse_number(table.cell(n, "max_points"))
-            if most and most != points(question.points):
-                doubt = (
-                    f"{path.name}: Its `max_points` for {question.id} is {points(most)}, but its "
-                    f"marks count out of {points(question.points)}. To give marks another weight, "
-                    f"keep `points: {points(most)}` in the course and add `scale_to`."
-                )
-                warnings += [doubt] if doubt not in warnings else []
-            key = students[min(who)].work_id, question.id
-            marks[key] = _merged(marks[key], mark, id, question) if key in marks else mark
+        for key, mark in _marks_in(table, questions, students):
+            known = by_version.setdefault(key, {})
+            if mark.version in known:
+                mark = _merged(known[mark.version], mark, key)
+            known[mark.version] = mark
+    marks = {key: list(known.values()) for key, known in by_version.items()}
+    worth = {question.id: question.points for question in questions}
+    for (work, question), own in marks.items():
+        seen = (earlier or {}).get(work, {}).get(question)
+        _check_against_each_other(own, seen, (work, question))
+        for mark in own:
+            if seen and seen.mark == mark.digest and not mark.names_its_maximum:
+                _check_maximum(mark.place, seen.out_of, worth[question], question)
     return marks
+
+
+def _marks_in(
+    table: Table, questions: Sequence[Question], students: Sequence[Student]
+) -> Iterator[tuple[tuple[str, str], Mark]]:
+    if not table.columns(*IDS) or not table.columns(*POINTS):
+        raise table.error("It needs the columns `id`, `question`, `points` and `comment`.")
+    directory = Directory(students)
+    for n in range(len(table.rows)):
+        id = table.cell(n, *IDS)
+        written = table.cell(n, *POINTS)
+        if written in ("", "-") or _is_summary(table, n, directory, students, questions):
+            continue
+        who = directory.saved(id)
+        if not who:
+            raise table.error_in(n, f"'{id[:50]}' is no student's id. Use the id in to_mark.csv.")
+        if len(who) > 1:
+            raise table.error_in(n, f"'{id[:50]}' fits two students. Use the id in to_mark.csv.")
+        question = _question(table, n, questions)
+        maximum = _number(table.cell(n, *MAXIMUMS).lstrip("/"))
+        _check_maximum(table.place(n), maximum, question.points, question.id)
+        mark = Mark(
+            points=_points(table, n, written, question),
+            comment=table.cell(n, *COMMENTS),
+            version=table.cell(n, "version").lower(),
+            place=table.place(n),
+            names_its_maximum=bool(maximum) or "/" in written,
+        )
+        yield (students[min(who)].work_id, question.id), mark
 
 
 def _is_summary(
@@ -76,23 +136,32 @@ def _is_summary(
     questions: Sequence[Question],
 ) -> bool:
     """Whether the row is a title or a figure for the whole class, such as its average."""
-    if not (id := table.cell(n, *IDS)):
+    id = table.cell(n, *IDS)
+    if not id:
         label = table.cell(n, "name") or table.cell(n, "question")
-        if any(heading_key(label) in map(heading_key, (q.id, q.title)) for q in questions):
-            return False
+        for question in questions:
+            if heading_key(label) in (heading_key(question.id), heading_key(question.title)):
+                return False
         return is_statistic(label) and not directory.saved(label)
     if directory.saved(id):
         return False
-    if not is_statistic(id):
-        return is_label(id)
+    if is_label(id):
+        return True
     # `min` may be a slip for `minh`, if that student has no row.
-    listed = {
-        who for row in range(len(table.rows)) for who in directory.saved(table.cell(row, *IDS))
-    }
-    absent = [
-        one.casefold() for who, s in enumerate(students) if who not in listed for one in s.ids
-    ]
-    return is_label(id) or not get_close_matches(id.casefold(), absent, cutoff=0.8)
+    return is_statistic(id) and not _is_near_an_absent_id(id, table, directory, students)
+
+
+def _is_near_an_absent_id(
+    id: str, table: Table, directory: Directory, students: Sequence[Student]
+) -> bool:
+    listed: set[int] = set()
+    for n in range(len(table.rows)):
+        listed |= directory.saved(table.cell(n, *IDS))
+    absent = []
+    for who, student in enumerate(students):
+        if who not in listed:
+            absent += [own.casefold() for own in student.ids]
+    return bool(get_close_matches(id.casefold(), absent, cutoff=0.8))
 
 
 def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:
@@ -111,11 +180,15 @@ def _question(table: Table, n: int, questions: Sequence[Question]) -> Question:
     raise table.error_in(n, f"'{name[:50]}' is not a question that is marked by hand. {fix}")
 
 
+def _number(text: str) -> float | None:
+    return parse_number(UNIT.sub("", text))
+
+
 def _points(table: Table, n: int, text: str, question: Question) -> float:
     most = points(question.points)
-    own, _, out_of = re.sub(r"(?i)\s*(points?|pts?\.?)$", "", text).partition("/")
-    value = parse_number(own)
-    if value is None or value < 0 or (out_of and parse_number(out_of) != most):
+    own, _, out_of = text.partition("/")
+    value = _number(own)
+    if value is None or value < 0 or (out_of and _number(out_of) != most):
         raise table.error_in(n, f"The points are '{text[:50]}'. Write a number from 0 to {most}.")
     if points(value) > most:
         message = f"{points(value)} is above the maximum of {most} for {question.id}. Correct it."
@@ -123,12 +196,39 @@ def _points(table: Table, n: int, text: str, question: Question) -> float:
     return points(value)
 
 
-def _merged(first: Mark, second: Mark, id: str, question: Question) -> Mark:
+def _check_maximum(place: str, out_of: float | None, worth: float, question: str) -> None:
+    if not out_of or points(out_of) == points(worth):
+        return
+    out_of = points(out_of)
+    worth = points(worth)
+    raise CourseError(
+        f"{place}: This mark was given out of {out_of}, but {question} has {worth} points. To "
+        f"scale the marks, give the question `points: {out_of}` and `scale_to: {worth}` in the "
+        f"course. To count them as they are, write {worth} in a column headed `max_points`."
+    )
+
+
+def _check_against_each_other(marks: list[Mark], seen: Seen | None, key: tuple[str, str]) -> None:
+    """A mark that names no version must agree with any that may be for the same work."""
+    for unnamed in marks:
+        if unnamed.version:
+            continue
+        for other in marks:
+            if unnamed.given_for(seen) in ("", other.version):
+                _check_same_points(unnamed, other, key)
+
+
+def _merged(first: Mark, second: Mark, key: tuple[str, str]) -> Mark:
+    _check_same_points(first, second, key)
+    comments = dict.fromkeys(comment for comment in (first.comment, second.comment) if comment)
+    return first._replace(comment="\n".join(comments))
+
+
+def _check_same_points(first: Mark, second: Mark, key: tuple[str, str]) -> None:
+    work, question = key
     if first.points != second.points:
         raise CourseError(
-            f"{second.place}: The work of {id} has {second.points} for {question.id} here, but "
+            f"{second.place}: The work of {work} has {second.points} for {question} here, but "
             f"{first.points} in {first.place}. Correct one. If one file replaces the other, add "
             "--forget marks and name all the files that count."
         )
-    comment = "\n".join(dict.fromkeys(filter(None, (first.comment, second.comment))))
-    return first._replace(comment=comment, version=first.version or second.version)

@@ -1,278 +1,190 @@
-"""Fill in the sheet that the instructor downloaded from Canvas or Moodle."""
+"""What Canvas's and Moodle's sheets share: whose row is whose, the maximum, and the CSV."""
 
-import html
+import csv
+import io
 import re
-from collections import Counter
-from collections.abc import Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook.rows import Row
+from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
-from grader.classroom.roster.people import HEADINGS, NAMES, Person, names_differ, pair, people_of
-from grader.classroom.roster.rows import is_label
-from grader.classroom.roster.spellings import folded, letters, share_no_word
-from grader.classroom.tables import heading_key, parse_number, read_table, to_csv
-from grader.course.errors import choose_from
+from grader.classroom.roster.people import HEADINGS, Person, names_differ, pair, people_of
+from grader.classroom.roster.spellings import share_no_word
+from grader.classroom.roster.students import Student
+from grader.classroom.tables import read_table
 from grader.record import points
 from grader.reports.remarks import Remark
 
-ASSIGNMENT = re.compile(r"(.*?)\s*[(\uff08](\d+)[)\uff09]\s*")
-CANVAS_SETTINGS = re.compile("pointspossible|muted|posting")
-"""The rows below Canvas's header. It would take any other row for a student's."""
+MAXIMUM = re.compile(r"(?P<whole>\d+|\d+(?:[.,\s']\d{3})+(?=[.,]))(?:[.,](?P<part>\d\d?|\d{4,}))?")
+"""It does not fit `1.000`, as three digits after the last mark may be decimals or thousands."""
+TERMINAL_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")
 
 
-class Sheet:
-    """Reading it checks it, so that a wrong sheet is found before any grading."""
+class Sheet(ABC):
+    """A sheet that the instructor downloaded. It is checked when it is read, before any grading."""
 
-    system = ""
+    system: str
     grade: int
+    """The column that the scores go into."""
 
     def __init__(self, path: Path, scale: bool) -> None:
         self.table = read_table(path, (*HEADINGS, "section", "grade", "maximum grade"))
         self.scale = scale
         self.people = people_of(self.table)
-        self.ids: dict[str, str] = {}
-        """Once it is filled in, each student's id here by their id in the grades."""
-
-    def fill(self, rows: Sequence[Row], system: str, warnings: list[str]) -> bytes:
-        """`system` is where the submissions came from."""
-        scored = [r for r in rows if r.score is not None and (r.status != "missing" or _given(r))]
-        warnings += self.table.warnings
-        own = system == self.system
-        found = self._own(scored) if own else self._foreign(rows, scored)
-        if own:  # Whoever handed in nothing has the roster's id, which may be another.
-            taken = {row.student.handin.id for row in found.values()}
-            listed = [r for r in scored if r.student.group or r.status == "missing"]
-            listed = [r for r in listed if r.student.handin.id not in taken]
-            found = self._foreign(listed, listed) | found
-        shared = self._groups(scored) if own else {}
-        taken = {row.student.handin.id for row in shared.values()}
-        found = {n: row for n, row in found.items() if row.student.handin.id not in taken}
-        placed = taken | {row.student.handin.id for row in found.values()}
-        found = shared | {n: r for n, r in found.items() if self._agrees(n, r, own, warnings)}
-        if lost := [row.student.handin.id for row in scored if row.student.handin.id not in placed]:
-            fault = f"Not found in {self.table.path.name}, so not filled in: "
-            warnings.append(Remark(fault, lost))
-        self.ids = {r.student.handin.id: p.id for n, r in found.items() if (p := self.people[n])}
-        lines, remarks = [self.table.header], set[str]()
-        for n, cells in enumerate(map(list, self.table.rows)):
-            if n in found:
-                self._enter(cells, found[n], remarks)
-            # In Canvas an empty cell counts as a change, so those students are left out.
-            settings = not self.people[n] and CANVAS_SETTINGS.search(heading_key("".join(cells)))
-            if n in found or settings or self.system == "moodle":
-                lines.append(cells)
-        warnings += sorted(remarks)
-        # Canvas takes no other separator, and Moodle would have to be told.
-        return to_csv(lines, ";" if self.table.separator == ";" else ",")
-
-    def _own(self, rows: Sequence[Row]) -> dict[int, Row]:
-        by_id = {row.student.handin.id: row for row in rows}
-        return {n: by_id[p.id] for n, p in enumerate(self.people) if p and p.id in by_id}
-
-    def _groups(self, rows: Sequence[Row]) -> dict[int, Row]:
-        """The group's row for each member, where the sheet names the groups."""
-        return {}
-
-    def _foreign(self, rows: Sequence[Row], scored: Sequence[Row]) -> dict[int, Row]:
-        handins = [
-            handin._replace(aliases=(*handin.aliases, *person.ids), name=handin.name or person.name)
-            if person
-            else handin
-            for handin, person in ((row.student.handin, row.student.person) for row in rows)
-        ]
-        by_id = {row.student.handin.id: row for row in scored}
-        paired = pair([person or Person((), "") for person in self.people], handins)
-        return {n: by_id[handin.id] for n, handin in paired.items() if handin.id in by_id}
-
-    def _agrees(self, n: int, row: Row, own: bool, warnings: list[str]) -> bool:
-        """This file is uploaded as it is, so a number that two students may share is not enough."""
-        person, handin, listed = self.people[n], row.student.handin, row.student.person
-        assert person is not None
-        if listed and share_no_word(person.name, listed.name):
-            other, entered = f"'{listed.name}' in the roster", False
-        elif row.student.group and own:
-            return True
-        elif names_differ(person, handin) and not self._is_anonymous(n, handin.name):
-            # Canvas gives a group's work the group's name and the id of one member.
-            other, entered = f"'{handin.name}' in the download", own and self.system == "canvas"
-        else:
-            return True
-        outcome = (
-            "The score is filled in for that student only. If this is a group, add the others."
-            if entered
-            else "The score is not filled in. Correct the name or the id, or enter it yourself."
-        )
-        place = self.table.path.name
-        doubt = f" is {other}, but '{person.name}' in {place}. {outcome}"
-        warnings.append(Remark("", [handin.id], doubt))
-        return entered
-
-    def _is_anonymous(self, n: int, name: str) -> bool:
-        return False
-
-    def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
-        assert row.score is not None
-        name, id = self.table.path.name, row.student.handin.id
-        if cells[self.grade].strip().upper() == "EX":
-            remarks.add(f"{id} is excused in {name}, and stays so.")
-            return
-        written, score = self._maximum(cells), row.score
-        maximum = self._number(written)
-        if self.scale and maximum and row.max_score and maximum != row.max_score:
-            score *= maximum / row.max_score
-            remarks.add(f"Scores in {name} are scaled from {row.max_score} to {points(maximum)}.")
-        if self.system == "moodle" and maximum and points(score) > maximum:
-            remarks.add(f"Moodle takes no grade above its maximum, so {id} has that in {name}.")
-            score = maximum
-        comma = re.search(r",\d\d?$", written.strip())
-        cells[self.grade] = str(points(score)).replace(".", "," if comma else ".")
-
-    def _maximum(self, cells: list[str]) -> str:
-        raise NotImplementedError
-
-    def _number(self, text: str) -> float | None:
-        """Three digits after the last mark might be decimals or thousands."""
-        match = re.fullmatch(
-            r"(\d+|\d+(?:[.,\s']\d{3})+(?=[.,]))(?:[.,](\d\d?|\d{4,}))?", text.strip()
-        )
-        if not match and text.strip() and self.scale:
-            fix = "Write it like 25 or 12.50, or give --no-scale."
-            raise self.table.error(f"The maximum of points, '{text[:50]}', is not clear. {fix}")
-        return float(re.sub(r"\D", "", match[1]) + "." + (match[2] or "0")) if match else None
-
-
-class CanvasSheet(Sheet):
-    system = "canvas"
-
-    def __init__(self, path: Path, column: str | None, title: str, scale: bool) -> None:
-        super().__init__(path, scale)
-        if len(self.table.columns("id", "section")) < 2:
-            raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
-        choices = {
-            n: heading
-            for n, heading in enumerate(self.table.header)
-            if n not in self.table.columns(*HEADINGS, "section", "integration id", "root account")
-            and heading.strip()
-            and not re.search(r"(?i)(current|final) (score|points|grade)", heading)
-        }
-        wanted = folded(column or title)
-        fitting = [n for n, heading in choices.items() if wanted in _names_of(heading)]
-        if len(fitting) != 1:  # Even a lone column may be another assignment's.
-            if not choices:
-                raise self.table.error("It has no assignment. Create one, and export again.")
-            fix = choose_from(column or title, choices.values())
-            raise self.table.error(f"Name the assignment's column with --column. {fix}")
-        self.grade = fitting[0]
-        limits = (r for r in self.table.rows if "pointspossible" in heading_key("".join(r)))
-        self._possible = next((row[self.grade] for row in limits), "")
-        self._number(self._possible)
+        """The person in each row, or None where the row is no student's."""
+        self.listed: dict[str, Person] = {}
+        """Once it is filled in, each student as the sheet has them, by their id in the grades."""
 
     @property
-    def assignment(self) -> list[str]:
-        """Its title and its number."""
-        return _names_of(self.table.header[self.grade])
+    def ids(self) -> dict[str, str]:
+        """Once it is filled in, each student's id here, by their id in the grades."""
+        return {id: person.id for id, person in self.listed.items()}
 
-    def _maximum(self, cells: list[str]) -> str:
-        return self._possible
+    def with_holds(self, students: Sequence[Student], system: str) -> list[Student]:
+        """The students, with a hold on each whose score the sheet might give to someone else.
 
+        `system` is where the submissions came from.
+        """
+        holds = self._holds(self._match(students, system), students, system)
+        checked = []
+        for student in students:
+            if student.handin.id in holds:
+                student = student.held(holds[student.handin.id])
+            checked.append(student)
+        return checked
 
-class MoodleSheet(Sheet):
-    system = "moodle"
-
-    def __init__(self, path: Path, column: str | None, scale: bool) -> None:
-        super().__init__(path, scale)
-        identifier = self._identifier = self.table.column("identifier") or 0
-        # Titles and totals that were typed into the sheet.
-        ids = [cells[identifier] for cells in self.table.rows]
-        if kept := [n for n, id in enumerate(ids) if re.search(r"\d", id) and not is_label(id)]:
-            self.table = self.table.only(kept)
-            self.people = people_of(self.table)
-        table = self.table
-        grade = table.column(column or "grade")
-        if grade is None:
-            fix = choose_from(column or "Grade", table.header)
-            raise table.error(f"Name the column of grades with --column. {fix}")
-        self.grade = grade
-        # Headings are translated, but the order of the columns is not.
-        self._limit = table.column("maximum grade") or min(grade + 1, len(table.header) - 1)
-        names = self._translated_names()
-        for n, cells in enumerate(table.rows):
-            number = re.fullmatch(r"\D+(\d+)\s*", cells[identifier])
-            if not number:
-                raise table.error(
-                    f"'{cells[identifier][:50]}' is not an identifier like `Participant 5513`. "
-                    "Download the grading worksheet from the assignment."
-                )
-            self._number(self._maximum(cells))
-            person = self.people[n] or Person((), "")
-            others = (id for id in person.ids if id not in (number[1], cells[identifier].strip()))
-            self.people[n] = Person((number[1], *others), person.name or names[n])
-
-    def _translated_names(self) -> list[str]:
-        """They follow the identifier. With blind marking the status does, which many share."""
-        table, column = self.table, self._identifier + 1
-        names = [cells[column] if column < self.grade else "" for cells in table.rows]
-        varied = 2 * len(set(names)) > len(names) and column != table.column("status", "group")
-        return names if varied else [""] * len(names)
-
-    def _groups(self, rows: Sequence[Row]) -> dict[int, Row]:
-        by_id = {row.student.handin.id: row for row in rows}
-        teams = self.teams([row.student.handin for row in rows])
-        return {n: by_id[handin.id] for n, handin in teams.items()}
-
-    def teams(self, handins: Sequence[Handin]) -> dict[int, Handin]:
-        """The group's folder for each member. Its number may be some participant's too."""
-        table = self.table
-        # The heading is translated, so the column is the one that holds the folders' names.
-        # It is after the student's name, and no other such column is nearer to the grade.
-        name = table.column(*NAMES) or self._identifier + 1
-        columns = table.columns("group") or range(self.grade - 1, name, -1)
-        options = (_members([cells[n] for cells in table.rows], handins) for n in columns)
-        return max(options, key=lambda found: len(set(map(id, found.values()))), default={})
-
-    def _is_anonymous(self, n: int, name: str) -> bool:
-        """Blind marking names each folder by the identifier's word, in the site's language."""
-        word = re.sub(r"\d+\s*$", "", self.table.rows[n][self._identifier])
-        return letters(name) == letters(word)
-
-    def _enter(self, cells: list[str], row: Row, remarks: set[str]) -> None:
-        earlier = parse_number(cells[self.grade])
-        super()._enter(cells, row, remarks)
-        if (comments := self.table.column("feedback comments")) is None:
-            return
-        if not cells[comments].strip():
-            marks = ", ".join(f"{id} {n}" for id, n in row.counted.items() if n is not None)
-            cells[comments] = html.escape(f"{marks}. {row.note}".strip(". ") + ".", quote=False)
-        elif earlier not in (None, parse_number(cells[self.grade])):
-            remarks.add(
-                f"Some grades in {self.table.path.name} have changed, but their feedback comments "
-                "were kept and may give the old points. Empty those cells to get new comments."
+    def fill(self, rows: Sequence[Row], system: str, warnings: list[str]) -> bytes:
+        """The file to upload. `system` is where the submissions came from."""
+        warnings += self.table.warnings
+        by_id = {row.student.handin.id: row for row in rows if has_a_score_due(row.student, row)}
+        found: dict[int, Row] = {}
+        for n, student in self._match([row.student for row in rows], system).items():
+            row = by_id.get(student.handin.id)
+            person = self.people[n]
+            if row is None or person is None:
+                continue
+            if self._name_doubt(n, student, system) is None:
+                found[n] = row
+                self.listed[student.handin.id] = person
+        lost = [id for id, row in by_id.items() if row.score is not None and id not in self.listed]
+        if lost:
+            warnings.append(
+                Remark(f"Not found in {self.table.path.name}, so not filled in: ", lost)
             )
+        remarks: list[str] = []
+        lines = self._lines(found, rows, system, remarks)
+        warnings += dict.fromkeys(remarks)
+        return self._as_csv(lines)
 
-    def _maximum(self, cells: list[str]) -> str:
-        return cells[self._limit] if self._limit != self.grade else ""
+    @abstractmethod
+    def _lines(
+        self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
+    ) -> list[list[str]]:
+        """The cells to write, header first. `found` has the grade for each row of the sheet."""
+
+    @abstractmethod
+    def _names_a_student(self, n: int, handin: Handin, system: str) -> bool:
+        """Whether the name in the download must be that of the person in row `n`."""
+
+    def _match(self, students: Sequence[Student], system: str) -> dict[int, Student]:
+        """The student in each row of the sheet."""
+        if system != self.system:
+            return self._match_by_roster(students)
+        # The system's download and its sheet have the same ids. Whoever is not in the download
+        # has the roster's id, which may be of another kind.
+        uploaders = {s.handin.id: s for s in students if own_upload_name(s) is not None}
+        found = self._match_by_roster([s for s in students if s.handin.id not in uploaders])
+        for n, person in enumerate(self.people):
+            if person and person.id in uploaders:
+                found[n] = uploaders[person.id]
+        return found
+
+    def _match_by_roster(self, students: Sequence[Student]) -> dict[int, Student]:
+        by_id = {student.handin.id: student for student in students}
+        handins = [s.handin._replace(aliases=s.ids[1:], name=s.name) for s in students]
+        people = [person or Person((), "") for person in self.people]
+        return {n: by_id[handin.id] for n, handin in pair(people, handins).items()}
+
+    def _holds(
+        self, matched: dict[int, Student], students: Sequence[Student], system: str
+    ) -> dict[str, Hold]:
+        holds = {}
+        for n, student in matched.items():
+            doubt = self._name_doubt(n, student, system)
+            if doubt and has_a_score_due(student):
+                holds[student.handin.id] = doubt
+        return holds
+
+    def _name_doubt(self, n: int, student: Student, system: str) -> Hold | None:
+        """Two students may have one number in two files, so their names must agree too."""
+        person = self.people[n]
+        assert person is not None
+        handin = student.handin
+        if student.person and share_no_word(person.name, student.person.name):
+            name = student.person.name
+            source = "roster"
+        elif self._names_a_student(n, handin, system) and names_differ(person, handin):
+            name = handin.name
+            source = "download"
+        else:
+            return None
+        return Hold(
+            f"{handin.id} is '{name}' in the {source}, but '{person.name}' in "
+            f"{self.table.path.name}.",
+            f"If they are one student, write '{name}' as the name in {self.table.place(n)}. "
+            "If not, correct the id, or download this assignment's sheet again.",
+        )
+
+    def _maximum(self, cell: str) -> float | None:
+        """The number in a cell that gives the maximum, or None if there is none."""
+        match = MAXIMUM.fullmatch(cell.strip())
+        if match:
+            whole = re.sub(r"\D", "", match["whole"])
+            return float(f"{whole}.{match['part'] or 0}")
+        if cell.strip() and self.scale:
+            fix = "Write it like 25 or 12.50, or give --no-scale."
+            raise self.table.error(f"The maximum of points, '{cell[:50]}', is not clear. {fix}")
+        return None
+
+    def _scaled(self, row: Row, maximum: float | None, remarks: list[str]) -> float:
+        assert row.score is not None
+        if not self.scale or not maximum or not row.max_score or maximum == row.max_score:
+            return row.score
+        name = self.table.path.name
+        remarks.append(f"Scores in {name} are scaled from {row.max_score} to {points(maximum)}.")
+        return points(row.score * maximum / row.max_score)
+
+    def _as_csv(self, lines: Iterable[Sequence[str]]) -> bytes:
+        """Cells stay as they are, so whatever students wrote must be made harmless first."""
+        separator = ","
+        if self.table.separator == ";":  # Canvas takes no other, and Moodle would have to be told.
+            separator = ";"
+        text = io.StringIO()
+        csv.writer(text, delimiter=separator).writerows(lines)
+        spelled = TERMINAL_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text.getvalue())
+        return spelled.encode(errors="backslashreplace")
 
 
-def _given(row: Row) -> bool:
-    """Whether the staff gave a score to a student who handed in nothing."""
-    return bool(row.student.override or row.student.adjustments or row.raw_score)
+def has_a_score_due(student: Student, row: Row | None = None) -> bool:
+    """Whoever handed in nothing is left to the learning system, unless the staff gave a score."""
+    if student.handin.entries or student.override or student.adjustments:
+        return True
+    return row is not None and (row.status != "missing" or bool(row.raw_score))
 
 
-def _members(groups: list[str], handins: Sequence[Handin]) -> dict[int, Handin]:
-    """For each cell that names a group, that group's folder, if only one fits."""
-    folders: dict[str, Handin] = {}
-    # A folder's name lacks some punctuation, but `Team 1.1` is not `Team 11`.
-    for key in (heading_key, lambda name: " ".join(folded(name).replace("_", " ").split())):
-        cells = Counter(map(key, {group.strip() for group in groups}))
-        names = Counter(key(handin.name) for handin in handins)
-        named = {key(handin.name): handin for handin in handins}
-        for group in set(groups):
-            if key(group) and cells[key(group)] == names[key(group)] == 1:
-                folders[group] = named[key(group)]
-    return {n: folders[group] for n, group in enumerate(groups) if group in folders}
+def own_upload_name(student: Student) -> str | None:
+    """The name on what the download holds under this student's id, if it holds anything."""
+    for upload in student.handin.uploads:
+        if upload.id == student.handin.id:
+            return upload.name
+    return None
 
 
-def _names_of(heading: str) -> list[str]:
-    match = ASSIGNMENT.fullmatch(heading)
-    return [folded(name) for name in (heading, *(match.groups() if match else ()))]
+def written_like(score: float, maximum: str) -> str:
+    """The score, with the decimal mark that the sheet uses in its maximum."""
+    text = str(points(score))
+    if re.search(r",\d\d?$", maximum.strip()):
+        return text.replace(".", ",")
+    return text

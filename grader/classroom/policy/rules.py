@@ -64,6 +64,7 @@ class PolicyFile(Struct, frozen=True):
     groups: tuple[tuple[str, ...], ...] | str | None = None
     """The members of each, or the heading of the roster's column."""
     slip_days: SlipDays | None = None
+    canvas_grades_individually: bool = False
 
 
 class Lateness(NamedTuple):

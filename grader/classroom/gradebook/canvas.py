@@ -1,0 +1,255 @@
+"""canvas.csv: the columns of a Canvas export that identify a student, and the assignment's."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from grader.classroom.gradebook.rows import Row
+from grader.classroom.gradebook.sheets import Sheet, own_upload_name, written_like
+from grader.classroom.holds import Hold
+from grader.classroom.intake.download import Handin
+from grader.classroom.roster.people import HEADINGS
+from grader.classroom.roster.spellings import folded, letters, orders
+from grader.classroom.roster.students import Student
+from grader.classroom.tables import as_written, heading_key
+from grader.course.errors import choose_from
+from grader.reports.remarks import Remark
+
+CHOSEN_BY_STUDENTS = ("student", "name", "last name", "first name", "sis login id")
+IDENTITY = (*CHOSEN_BY_STUDENTS, "id", "sis user id", "integration id", "root account", "section")
+TOTAL = re.compile(r"(?i)(current|final) (score|points|grade)")
+TITLE_AND_NUMBER = re.compile(r"(.*?)\s*[(\uff08](\d+)[)\uff09]\s*")
+SETTINGS = re.compile("pointspossible|muted|posting")
+"""The rows below the header. Canvas would take any other row for a student's."""
+ONE_GRADE_FOR_ALL = "Canvas's import gives one score to the whole group."
+GRADE_INDIVIDUALLY = (
+    'Tick "Assign grades to each student individually" in the assignment\'s settings in Canvas, '
+    "and add to the policy: canvas_grades_individually: true"
+)
+
+
+class CanvasSheet(Sheet):
+    """An export of Canvas's gradebook.
+
+    `individually` is the instructor's word that Canvas grades each member of a group apart.
+    """
+
+    system = "canvas"
+
+    def __init__(
+        self, path: Path, column: str | None, title: str, scale: bool, individually: bool = False
+    ) -> None:
+        super().__init__(path, scale)
+        if len(self.table.columns("id", "section")) < 2:
+            raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
+        self._individually = individually
+        self.grade = self._column_named(column or title)
+        self._points_possible = ""
+        for cells in self.table.rows:
+            if "pointspossible" in heading_key("".join(cells)):
+                self._points_possible = cells[self.grade]
+            if folded(cells[self.grade]) in ("complete", "incomplete"):
+                raise self.table.error(
+                    "The assignment is graded as complete or incomplete, so it takes no numbers. "
+                    "In Canvas, set it to display its grade as points, and export again."
+                )
+        self._most = self._maximum(self._points_possible)
+
+    @property
+    def assignment(self) -> list[str]:
+        """The ways to name the assignment: its heading, its title and its number."""
+        return _names_of(self.table.header[self.grade])
+
+    def _column_named(self, name: str) -> int:
+        not_assignments = self.table.columns(*HEADINGS, *IDENTITY)
+        choices = {}
+        for n, heading in enumerate(self.table.header):
+            if heading.strip() and n not in not_assignments and not TOTAL.search(heading):
+                choices[n] = heading
+        if not choices:
+            raise self.table.error("It has no assignment. Create one, and export again.")
+        fitting = [n for n, heading in choices.items() if folded(name) in _names_of(heading)]
+        if len(fitting) != 1:  # Even a lone column may be another assignment's.
+            fix = choose_from(name, choices.values())
+            raise self.table.error(f"Name the assignment's column with --column. {fix}")
+        return fitting[0]
+
+    def _names_a_student(self, n: int, handin: Handin, system: str) -> bool:
+        # Canvas gives a group's work the group's name, and the id of one member.
+        return system != self.system
+
+    def _holds(
+        self, matched: dict[int, Student], students: Sequence[Student], system: str
+    ) -> dict[str, Hold]:
+        holds = super()._holds(matched, students, system)
+        by_id = {student.handin.id: student for student in students}
+        for owner in self._group_uploaders(matched, system):
+            if not owner.group and _has_terms_of_their_own(owner):
+                holds[owner.handin.id] = _unknown_members(owner)
+            if len({_terms(by_id[id]) for id in owner.group}) > 1:
+                cause = (
+                    f"The policy gives members of one group different scores. {ONE_GRADE_FOR_ALL}"
+                )
+                holds |= dict.fromkeys(owner.group, Hold(cause, GRADE_INDIVIDUALLY))
+        return holds
+
+    def _group_uploaders(self, matched: dict[int, Student], system: str) -> list[Student]:
+        """Those under whose id the download has the work of a group that gets one grade.
+
+        Such work bears the group's name. Members who are graded apart each have their own copy.
+        """
+        if system != self.system or self._individually:
+            return []
+        numbers: dict[str, set[str]] = {}
+        for student in matched.values():
+            for upload in student.handin.uploads:
+                numbers.setdefault(upload.number, set()).add(upload.id)
+        found = []
+        for n, student in matched.items():
+            name = own_upload_name(student)
+            person = self.people[n]
+            if not name or not person:
+                continue
+            if any(u.number and len(numbers[u.number]) > 1 for u in student.handin.uploads):
+                continue
+            if student.group:  # A group may be named after a member.
+                is_own = _is_sortable_name(name, person.name)
+            else:
+                is_own = is_made_of(name, person.name)
+            if not is_own:
+                found.append(student)
+        return found
+
+    def _lines(
+        self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
+    ) -> list[list[str]]:
+        # Any other column would bring back the grades that it had on the day of the export.
+        columns = sorted({*self.table.columns(*IDENTITY), self.grade})
+        lines = [[self.table.header[column] for column in columns]]
+        withheld = self._split_groups(found, rows, system, remarks)
+        entered = []
+        for n, cells in enumerate(self.table.rows):
+            row = found.get(n)
+            # An empty cell counts as a change, so a student with no score is left out.
+            if row and row.score is not None and row.student.handin.id not in withheld:
+                cells = self._filled(cells, row, remarks)
+                entered.append(row)
+            elif self.people[n] or not SETTINGS.search(heading_key("".join(cells))):
+                continue
+            line = [cells[column] for column in columns]
+            if any(line):
+                lines.append(line)
+        remarks += _late_policy_step(entered)
+        if system != self.system and not self._individually:
+            remarks += _group_step(entered)
+        return lines
+
+    def _filled(self, cells: list[str], row: Row, remarks: list[str]) -> list[str]:
+        cells = list(cells)
+        for column in self.table.columns(*CHOSEN_BY_STUDENTS):
+            cells[column] = as_written(cells[column])
+        is_excused = cells[self.grade].strip().upper() == "EX"
+        if not is_excused:
+            score = self._scaled(row, self._most, remarks)
+            cells[self.grade] = written_like(score, self._points_possible)
+        return cells
+
+    def _split_groups(
+        self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
+    ) -> set[str]:
+        """The ids whose score Canvas would also give to a member who is due another, or none."""
+        scores = {row.student.handin.id: row.score for row in rows}
+        matched = {n: row.student for n, row in found.items()}
+        withheld: set[str] = set()
+        for owner in self._group_uploaders(matched, system):
+            if len({scores[id] for id in owner.group}) > 1:
+                withheld.update(owner.group)
+            elif not owner.group and owner.override:
+                withheld.add(owner.handin.id)
+        scored = sorted(id for id in withheld if scores[id] is not None)
+        if scored:
+            why = f". The score is not every member's. {ONE_GRADE_FOR_ALL} {GRADE_INDIVIDUALLY}"
+            remarks.append(Remark("Left out of canvas.csv: ", scored, why))
+        return withheld
+
+
+def is_made_of(upload_name: str, name: str) -> bool:
+    """Whether an upload's name holds nothing but words of a person's name, in any order.
+
+    >>> is_made_of("alphaann", "Ann B. Alpha"), is_made_of("annsteam", "Ann B. Alpha")
+    (True, False)
+    """
+    rest = letters(upload_name)
+    words = [letters(word) for word in re.split(r"[\s,-]", name)]
+    if not rest:
+        return False
+    if rest in orders(name):
+        return True
+    for word in sorted(words, key=len, reverse=True):
+        rest = rest.replace(word, "", 1)
+    return not rest
+
+
+def _is_sortable_name(upload_name: str, name: str) -> bool:
+    """Canvas makes the name of a student's own upload from the export's `Family, Given`."""
+    if "," in name:
+        return letters(upload_name) == letters(name)
+    return letters(upload_name) in orders(name)
+
+
+def _terms(student: Student) -> object:
+    """All that can give one member another score than the others, for the same work."""
+    if student.override:
+        return student.override.score
+    adjustments = sorted((one.question, one.points) for one in student.adjustments)
+    return student.lateness.percent, *adjustments
+
+
+def _has_terms_of_their_own(student: Student) -> bool:
+    return bool(student.adjustments or student.lateness.slip_days)
+
+
+def _unknown_members(owner: Student) -> Hold:
+    id = owner.handin.id
+    return Hold(
+        f"The upload bears the name '{own_upload_name(owner)}', so it is a group's, but the "
+        f"adjustment or the slip days are those of {id} alone. {ONE_GRADE_FOR_ALL}",
+        f"Name all its members in the policy, as in `groups: [['{id}', OTHER_ID]]`. "
+        + GRADE_INDIVIDUALLY,
+    )
+
+
+def _late_policy_step(entered: Sequence[Row]) -> list[str]:
+    """No export tells whether Canvas has a late policy, which it takes off any imported score."""
+    late = []
+    for row in entered:
+        lateness = row.student.lateness
+        if lateness.due and (row.student.handin.late or lateness.days):
+            late.append(row.student.handin.id)
+    if not late:
+        return []
+    step = (
+        "Before you import canvas.csv, turn off Canvas's own late policy (Gradebook, Settings, "
+        "Late Policies). It would be taken off these scores, which have your policy's already: "
+    )
+    return [Remark(step, late)]
+
+
+def _group_step(entered: Sequence[Row]) -> list[str]:
+    """A download from elsewhere does not show whether Canvas knows of the groups."""
+    scores: dict[tuple[str, ...], set[float | None]] = {}
+    for row in entered:
+        scores.setdefault(row.student.group, set()).add(row.score)
+    ids = [id for group, own in scores.items() if len(own) > 1 for id in group]
+    if not ids:
+        return []
+    step = f". If this is a group assignment there, {ONE_GRADE_FOR_ALL} {GRADE_INDIVIDUALLY}"
+    return [Remark("In canvas.csv, members of one group have different scores: ", ids, step)]
+
+
+def _names_of(heading: str) -> list[str]:
+    names = [heading]
+    match = TITLE_AND_NUMBER.fullmatch(heading)
+    if match:
+        names += match.groups()
+    return [folded(name) for name in names]
