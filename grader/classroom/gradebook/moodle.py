@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.classroom.gradebook.rows import Row
 from grader.classroom.gradebook.sheets import Sheet, written_like
 from grader.classroom.intake.download import Handin
-from grader.classroom.policy.times import read_time
+from grader.classroom.policy.times import parse_time
 from grader.classroom.roster.people import NAMES, Person, people_of
 from grader.classroom.roster.rows import is_label
 from grader.classroom.roster.spellings import folded, letters
@@ -149,7 +149,7 @@ class MoodleSheet(Sheet):
         if cell in ("", "-") or ENGLISH_TIME.fullmatch(cell):
             return None
         try:
-            return f"{read_time(cell).time:%Y-%m-%d %H:%M}"
+            return f"{parse_time(cell):%Y-%m-%d %H:%M}"
         except (ValueError, OverflowError):
             raise self.table.error_in(
                 n,
