@@ -43,16 +43,16 @@ class Parsed(NamedTuple):
 
 
 def _parse(path: Path, data: bytes) -> Parsed:
-    from grader.course.yaml_parser import YamlParser  # A run from the cache is spared PyYAML.
+    from grader.course.yaml_parser import parse  # A run from the cache is spared PyYAML.
 
     decoded = decode(data)
-    parser = YamlParser(path, decoded.text)
-    return Parsed(parser.data, parser.lines, decoded.warning)
+    return Parsed(*parse(path, decoded.text), decoded.warning)
 
 
 class Document:
     def __init__(self, path: Path) -> None:
-        self.path, data = path, read_bytes(path)
+        self.path = path
+        data = read_bytes(path)
         parsed = Entry(Parsed, path, data).load_or(lambda: _parse(path, data))
         self.data, self._lines, self.warning = parsed
 
@@ -66,7 +66,7 @@ class Document:
         try:
             yield
         except Invalid as error:
-            message = f"{error} {self.warning}" if self.warning else str(error)
+            message = f"{error} {self.warning}".rstrip()
             raise CourseError.at(self.path, self.line(error.place), message) from None
 
     def line(self, place: Place) -> int:

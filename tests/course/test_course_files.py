@@ -1,5 +1,8 @@
 """Cases, courses and layouts as people save and mistype them."""
 
+import subprocess
+import sys
+
 import pytest
 from support import DETOUR, ROOT, run, small_course, write
 
@@ -53,9 +56,41 @@ BAD_CASES = {
     "no layout": (ON_MAZE.replace("room", "rom"), "line 3: There is no layout 'rom'"),
     "deep": ("kind: " + "[" * 100_000, "nesting is too deep"),
     "aliases": (BOMB, "aliases expanded"),
-    "own alias": ("a: &a [*a]", "Define &a"),
+    "own alias": ("a: &a [*a]", "Define each &name"),
+    "no anchor": (DETOUR + "hint: *a", "line 11: Define each &name"),
+    "anchor twice": ("a: &a 1\nb: &a 2", "line 2: This &name is defined twice"),
+    "deep block": ("- " * 100_000, "nesting is too deep"),
+    "in a mapping": (
+        DETOUR + "  heuristic:\n    S: 0\n    A: -1\n    B: -2\n    G: 0",
+        "line 13: `A` is '-1'. Write a number that is not negative",
+    ),
+    "long edge": (DETOUR.replace("S, A, 1", "S, A, 1, go, on"), "line 8: Write `edges` as"),
+    "no such choice": (DETOUR.replace("algorithm: ucs", "ALGORITHM: usc"), "line 2: `ALGORITHM`"),
+    "half": (DETOUR + "max_expansions: 1.5", "line 11: `max_expansions` is '1.5'. Write a whole"),
     "large": ("#" * 5_000_001, "too large"),
 }
+
+
+def test_pyyaml_without_libyaml_reads_and_refuses_the_same(tmp_path):
+    names = ["duplicate key", "not yaml", "two documents", "deep block", "aliases", "no anchor"]
+    write(tmp_path, {"good": DETOUR, **{name: BAD_CASES[name][0] for name in names}})
+    code = """if True:
+        import pathlib, sys
+        sys.modules["yaml._yaml"] = None
+        import yaml
+        from grader.course.document import CourseError, Document
+        assert not yaml.__with_libyaml__
+        for name in sys.argv[1:]:
+            try:
+                print(Document(pathlib.Path(name)).line(("graph", "edges", 1)))
+            except CourseError as error:
+                print(error)
+    """
+    command = [sys.executable, "-c", code, "good", *names]
+    good, *errors = subprocess.check_output(command, cwd=tmp_path, text=True).splitlines()
+    assert good == "8"
+    for name, error in zip(names, errors, strict=True):
+        assert BAD_CASES[name][1] in error
 
 
 @pytest.mark.parametrize("name", BAD_CASES)

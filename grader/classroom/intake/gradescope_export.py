@@ -1,19 +1,20 @@
 """Who handed in each folder of a Gradescope export, and when.
 
-The file holds every autograder result too, and is far larger than a `Document` may be. So it is
-read as a stream, and only the keys below are kept.
+The file holds every autograder result too, and is far larger than a `Document` may be. So only
+the keys below are kept while it is read.
 """
 
 import base64
 from datetime import datetime, timezone
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import IO, Any, NamedTuple
 
 import yaml
 
 from grader.classroom.intake.archives import Entry, reading
 from grader.classroom.policy.times import parse_time
-from grader.course.errors import CourseError, Place
-from grader.course.yaml_walker import YamlWalker
+from grader.course.errors import CourseError
+from grader.course.yaml_parser import Loader
 from grader.decoding import decode
 
 KEPT = {"submitters", "created_at", "name", "sid", "email", "utc"}
@@ -29,7 +30,7 @@ def read(entry: Entry) -> dict[str, Record]:
     assert entry.open
     with reading(entry.name), entry.open() as file:
         try:
-            data = _Metadata(file).folders()
+            data = _folders(file)
             return {folder: _record(fields) for folder, fields in data.items()}
         except (yaml.YAMLError, AttributeError, TypeError, ValueError) as error:
             why = " ".join(str(error).split())[:200]
@@ -47,41 +48,38 @@ def _record(fields: dict[str, Any]) -> Record:
     return Record(people, time and time.replace(tzinfo=time.tzinfo or timezone.utc))
 
 
-class _Metadata(YamlWalker):
-    def folders(self) -> Any:
-        first = next((e for e in self._events if isinstance(e, yaml.NodeEvent)), None)
-        return self._value(first, ()) if first else {}
+class _Pruning(Loader):
+    """It forgets each value that is not kept as soon as the next key starts, to save memory."""
 
-    def _value(self, event: yaml.Event, place: Place) -> object:
-        if len(place) > MAX_DEPTH and isinstance(event, yaml.CollectionStartEvent):
-            raise ValueError("it is nested too deeply")
-        return super()._value(event, place)
+    max_depth = 100
 
-    def _scalar(self, event: yaml.ScalarEvent) -> str:
-        text = super()._scalar(event)
-        return decode(base64.b64decode(text)).text if (event.tag or "").endswith("binary") else text
+    def descend_resolver(self, parent: Any, index: Any) -> None:
+        super().descend_resolver(parent, index)
+        in_a_folder = self._depth > 2
+        at_next_key = isinstance(parent, yaml.MappingNode) and index is None and parent.value
+        if in_a_folder and at_next_key and _key(parent.value[-1][0]) not in KEPT:
+            parent.value.pop()
 
-    def _mapping(self, place: Place) -> dict[str, object]:
-        mapping = {}
-        for event in self._items():
-            if not isinstance(key := self._value(event, (*place, "")), str):
-                raise ValueError("a key is not text")
-            key = key.removeprefix(":")
-            if not place or key in KEPT:
-                mapping[key] = self._value(next(self._events), (*place, key))
-            else:
-                self._skip()
-        return mapping
 
-    def _skip(self) -> None:
-        """Pass over one value. A text in it may be referred to later."""
-        depth = 0
-        for event in self._events:
-            if isinstance(event, yaml.ScalarEvent) and event.anchor:
-                self._anchors[event.anchor] = event.value
-            elif isinstance(event, yaml.CollectionStartEvent):
-                depth += 1
-            elif isinstance(event, yaml.CollectionEndEvent):
-                depth -= 1
-            if not depth:
-                return
+def _folders(file: IO[bytes]) -> dict[str, Any]:
+    root = next(yaml.compose_all(file, _Pruning), None)
+    if root is None:
+        return {}
+    return {_key(key): _kept(node, 1) for key, node in root.value}
+
+
+def _key(node: yaml.Node) -> str:
+    return str(node.value.removeprefix(":"))
+
+
+@lru_cache(maxsize=1000)  # Aliases of aliases would otherwise take for ever.
+def _kept(node: yaml.Node, depth: int) -> object:
+    if isinstance(node, yaml.ScalarNode):
+        if node.tag.endswith("binary"):
+            return decode(base64.b64decode(node.value)).text
+        return node.value
+    if depth > MAX_DEPTH:
+        raise ValueError("it is nested too deeply")
+    if isinstance(node, yaml.SequenceNode):
+        return [_kept(item, depth + 1) for item in node.value]
+    return {_key(key): _kept(item, depth + 1) for key, item in node.value if _key(key) in KEPT}
