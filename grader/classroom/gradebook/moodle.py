@@ -13,7 +13,7 @@ from pathlib import Path
 from grader.classroom.gradebook.rows import Row
 from grader.classroom.gradebook.sheets import Sheet, written_like
 from grader.classroom.intake.download import Handin
-from grader.classroom.policy.times import parse_time
+from grader.classroom.policy.times import has_time_of_day, parse_time
 from grader.classroom.roster.people import NAMES, Person, people_of
 from grader.classroom.roster.rows import is_label
 from grader.classroom.roster.spellings import folded, letters
@@ -22,8 +22,6 @@ from grader.classroom.tables import as_written, heading_key
 from grader.course.errors import choose_from
 
 IDENTIFIER = re.compile(r"(?P<word>\D+)(?P<number>\d+)\s*")
-DATED = re.compile(r"-|(?=.*\d{4})(?=.*\d\s?[:.h時时]\s?\d\d).{,80}")
-"""A cell of a column of times: a year and a time of day, or a dash for none."""
 ENGLISH_TIME = re.compile(
     r"(?i)(mon|tues|wednes|thurs|fri|satur|sun)day, [\w ,]+ \d\d?:\d\d( [ap]m)?", re.ASCII
 )
@@ -125,7 +123,7 @@ class MoodleSheet(Sheet):
         if column is not None or self.table.column("last modified (submission)") is not None:
             return column
         for column in range(len(self.table.header) - 1, self.grade, -1):
-            if all(DATED.fullmatch(cells[column].strip()) for cells in self.table.rows):
+            if all(_is_a_time(cells[column].strip()) for cells in self.table.rows):
                 return column
         return None
 
@@ -222,6 +220,14 @@ class MoodleSheet(Sheet):
             cells[self._graded_at] = time
         if self._comments is not None:
             cells[self._comments] = _comment(cells[self._comments], row)
+
+
+def _is_a_time(cell: str) -> bool:
+    """Whether a cell has a year and a time of day, or the dash that stands for none."""
+    if cell == "-":
+        return True
+    is_our_comment = "[" in cell
+    return bool(re.search(r"\d{4}", cell)) and has_time_of_day(cell) and not is_our_comment
 
 
 def _harmless(cell: str) -> str:

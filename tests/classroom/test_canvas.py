@@ -1,0 +1,150 @@
+"""What Canvas's importers make of canvas.csv and feedback.zip."""
+
+import zipfile
+
+import pytest
+from batch_support import SOLVED, table
+
+EXPORT = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Notes,Quiz (8),Search (9),Final Score
+    Points Possible,,,,,,5.00,2.00,(read only)
+"Alpha, Ann",4821,s1,ann,- One,- see me,4.00,1.00,80
+"Beta, Bo",4822,s2,bo,- One,,3.00,1.00,60
+"Gamma, Cy",4823,s3,cy,- One,,,,
+"""
+PAIR = "groups: [[4821, 4822]]\n"
+LATE = """\
+deadline: 2026-10-04 23:59
+time_zone: UTC
+late_penalty: {percent_per_day: 10}
+submitted: {4821: 2026-10-05 10:00}
+"""
+ADJUSTMENT = "adjustments: {4821: {points: -0.75, reason: Secret.}}\n"
+OVERRIDE = "overrides: {4821: {score: 1.25, reason: Secret.}}\n"
+SLIP_DAYS = LATE + "slip_days: {each: 3, spent: {4822: 3}}\n"
+INDIVIDUALLY = "canvas_grades_individually: true"
+
+
+def run(room, policy, status=0, export=EXPORT):
+    flags = ["--canvas", room.file("export.csv", export), "--policy", room.file("p.yaml", policy)]
+    return room.run(*flags, status=status)
+
+
+def entered(room):
+    return {row["ID"]: row["Search (9)"] for row in table(room.out / "canvas.csv") if row["ID"]}
+
+
+def comments(room):
+    """The text of each comment, by the id that Canvas reads in the file's name."""
+    with zipfile.ZipFile(room.out / "feedback.zip") as archive:
+        return {name.split("_")[1]: archive.read(name).decode() for name in archive.namelist()}
+
+
+def is_private(text):
+    return any(word in text.lower() for word in ("secret", "adjustment", "slip", "1.25", "penalty"))
+
+
+def test_only_the_columns_that_identify_a_student_come_back_with_ours(room):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED, "1cy_4823_903_search.py": SOLVED})
+    room.run("--canvas", room.file("export.csv", EXPORT.replace("Gamma, Cy", "=1, Cy")))
+    assert (room.out / "canvas.csv").read_text().splitlines() == [
+        "Student,ID,SIS User ID,SIS Login ID,Section,Search (9)",
+        "Points Possible,,,,,2.00",
+        '"Alpha, Ann",4821,s1,ann,- One,2',
+        '"\'=1, Cy",4823,s3,cy,- One,2',
+    ]
+
+
+def test_an_assignment_that_is_complete_or_incomplete_takes_no_numbers(room):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED})
+    export = room.file("export.csv", EXPORT.replace("1.00", "complete"))
+    assert "display its grade as points" in room.run("--canvas", export, status=2).err
+
+
+@pytest.mark.parametrize(
+    ("name", "policy", "scores"),
+    [
+        ("owls", ADJUSTMENT, {"4821": "1.25", "4822": "2"}),
+        ("annalpha", SLIP_DAYS, {"4821": "2", "4822": "1.8"}),
+    ],
+)
+def test_members_with_different_scores_are_held_until_canvas_grades_them_apart(
+    room, name, policy, scores
+):
+    room.hand_in({f"{name}_4821_901_search.py": SOLVED, "gammacy_4823_903_search.py": SOLVED})
+    policy = PAIR + policy.replace("submitted: {", "submitted: {4823: 2026-10-01 10:00, ")
+    run(room, policy, status=4)
+    assert room.column("status") == {"4821": "held", "4822": "held", "4823": "graded"}
+    assert (entered(room), list(comments(room))) == ({"4823": "2"}, ["4823"])
+    assert INDIVIDUALLY in room.rows["4822"]["note"]
+
+    run(room, policy + INDIVIDUALLY)
+    assert entered(room) == scores | {"4823": "2"}
+    assert not is_private(comments(room)["4821"])
+
+
+def test_one_members_override_is_not_imported_for_the_whole_group(room):
+    room.hand_in({"owls_4821_901_search.py": SOLVED})
+    done = run(room, PAIR + OVERRIDE, status=4)
+    assert (entered(room), comments(room)) == ({}, {})
+    assert "Left out of canvas.csv: 4821." in done.out
+
+
+def test_an_adjustment_for_one_member_of_an_unknown_group_is_held(room):
+    room.hand_in({"annsteam_4821_901_search.py": SOLVED})
+    run(room, ADJUSTMENT, status=4)
+    assert "groups: [['4821', OTHER_ID]]" in room.rows["4821"]["note"]
+    run(room, ADJUSTMENT + PAIR + INDIVIDUALLY)
+    assert entered(room) == {"4821": "1.25", "4822": "2"}
+
+
+def test_an_ordinary_group_has_no_one_held_and_gets_one_comment(room):
+    room.hand_in({"owls_4821_901_search.py": SOLVED})
+    done = run(room, PAIR)
+    assert (entered(room), list(comments(room))) == ({"4821": "2", "4822": "2"}, ["4821"])
+    assert "To look at" not in done.out
+
+
+def test_a_pair_that_canvas_does_not_know_of_keeps_its_different_scores(room):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED})
+    done = run(room, PAIR + ADJUSTMENT)
+    assert entered(room) == {"4821": "1.25", "4822": "2"}
+    assert "can hold feedback: 4822." in done.out
+
+
+@pytest.mark.parametrize(
+    "policy", [ADJUSTMENT, PAIR + OVERRIDE, PAIR + SLIP_DAYS], ids=["adjusted", "set", "slip days"]
+)
+def test_a_shared_upload_number_keeps_a_members_terms_out_of_the_comment(room, policy):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED, "betabo_4822_901_search.py": SOLVED})
+    done = run(room, policy)
+    [comment] = comments(room).values()
+    assert "2 / 2" in comment and not is_private(comment)
+    assert is_private(room.feedback("4821"))
+    assert "lacks the adjustments and slip days of: 4821" in done.out
+    assert len(set(entered(room).values())) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "roster", "is_own"),
+    [
+        ("alphaann", "id,name\n4821,Ann B. Alpha\n", True),
+        ("teamalpha", "id,name\n4821,Ann B. Alpha\n", False),
+        ("owls", "", False),
+    ],
+)
+def test_a_students_terms_go_only_to_an_upload_that_bears_their_own_name(
+    room, name, roster, is_own
+):
+    room.hand_in({f"{name}_4821_901_search.py": SOLVED})
+    flags = ["--roster", room.file("r.csv", roster)] if roster else []
+    room.run("--policy", room.file("p.yaml", ADJUSTMENT), *flags)
+    assert is_private(comments(room)["4821"]) == is_own
+
+
+def test_canvas_must_not_take_its_own_late_policy_off_as_well(room):
+    room.hand_in({"alphaann_LATE_4821_901_search.py": SOLVED, "betabo_4822_902_search.py": SOLVED})
+    said = " ".join(run(room, LATE).out.split())
+    assert entered(room) == {"4821": "1.8", "4822": "2"}
+    assert "turn off Canvas's own late policy" in said and "already: 4821." in said
+    assert "late policy" not in room.run("--forget", "policy").out
