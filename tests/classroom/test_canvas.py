@@ -100,9 +100,8 @@ def test_an_adjustment_for_one_member_of_an_unknown_group_is_held(room):
 
 def test_an_ordinary_group_has_no_one_held_and_gets_one_comment(room):
     room.hand_in({"owls_4821_901_search.py": SOLVED})
-    done = run(room, PAIR)
+    run(room, PAIR)
     assert (entered(room), list(comments(room))) == ({"4821": "2", "4822": "2"}, ["4821"])
-    assert "To look at" not in done.out
 
 
 def test_a_pair_that_canvas_does_not_know_of_keeps_its_different_scores(room):

@@ -65,7 +65,7 @@ class Sheet(ABC):
             person = self.people[n]
             if row is None or person is None:
                 continue
-            if self._name_doubt(n, student, system) is None:
+            if row.score is None or self._name_doubt(n, student, system) is None:
                 found[n] = row
                 self.listed[student.handin.id] = person
         lost = [id for id, row in by_id.items() if row.score is not None and id not in self.listed]
