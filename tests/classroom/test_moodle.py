@@ -26,7 +26,7 @@ def returned(room):
 
 def test_a_teachers_cells_stay_as_they_are_and_a_students_cannot_be_a_formula(room):
     room.hand_in({ANN: HALF})
-    remarks = ["- see me", "+1 for style\n= 3 in all", "@Bo \u202bشكرا\u202c"]
+    remarks = ["- see me", "+1 for style\n= 3 in all", "@Bo \u202bשם\u202c"]
     rows = [
         f'Participant {11 + n},{name},,,2,-,"=SUM(1)\n2",-,"{remark}"\n'
         for n, (name, remark) in enumerate(zip(["Ann Alpha", "=Bo", "@Cy"], remarks, strict=True))
