@@ -31,7 +31,7 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
     from grader.grading.check import Check, Finding, Generate, Verdict, Violation
-    from grader.grading.reference import ReferenceFault
+    from grader.grading.reference import NotRecorded, ReferenceFault
     from grader.record import Diagnosis, Frame, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
@@ -64,6 +64,7 @@ __all__ = [
     "Interface",
     "Invalid",
     "Missing",
+    "NotRecorded",
     "Options",
     "OverBudget",
     "PlainNumber",

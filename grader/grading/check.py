@@ -113,6 +113,8 @@ class Check(Case, frozen=True, kw_only=True):
     """The type of `Verdict.measured`."""
     UNRECORDED: ClassVar[tuple[str, ...]] = ()
     """The keys that can be edited without making a recording stale."""
+    CONTRACT: ClassVar[type | None] = None
+    """The type of what `decide_contract` returns, for a kind that has that method."""
     MINOR_NOTES: ClassVar[bool] = False
     """Whether its notes only say how it was checked."""
 
@@ -146,6 +148,20 @@ class Check(Case, frozen=True, kw_only=True):
     def generated_with(self, reference: Reference, random: Random) -> Sequence["Check"]:
         """As `generated`, for a case that uses the reference. A hand-out gets a recording of these."""
         return self.generated(random)
+
+    def decide_contract(self, reference: Reference, inputs: Sequence["Check"]) -> object:
+        """What holds for every input of every case of this function, as plain data.
+
+        It is called once, with inputs of all those cases. `reference.contract` then returns it.
+        """
+        raise NotImplementedError(f"{type(self).__name__} has no method `decide_contract`.")
+
+    def old_answers_serve(self, reference: Reference, inputs: Sequence["Check"]) -> bool:
+        """Whether a recording that has no contract says enough to decide one."""
+        return False
+
+    def ask_ahead(self, reference: Reference) -> None:
+        """Ask the reference what `judge` will ask of it, so that many submissions can share that."""
 
     def course_functions(self) -> Mapping[str, bool]:
         """What it needs from `Reference.function`, and for each whether `judge` itself calls it.

@@ -16,7 +16,7 @@ from grader.course.packaged import DATA, ROOT
 from grader.course.topics import Topics
 from grader.grading.check import Check
 from grader.grading.recorded import Answers, read_answers, read_replies, recording_path
-from grader.grading.reference import SLACK, CaseReference
+from grader.grading.reference import CaseReference
 from grader.grading.selection import Item
 from grader.runner.session import DEFAULT_ADAPTER, Session
 
@@ -117,14 +117,16 @@ class Job(NamedTuple):
         assert self.solutions
         course_folder = self.solutions.of(item).course_folder
         if not (job := self.for_solutions(item)):
-            yield CaseReference(course_folder, self._recorded(question, item) or Answers(), None)
+            recorded = self._recorded(question, item) or Answers()
+            yield CaseReference(course_folder, recorded, None, item.related)
             return
         answers = item.case.kept.setdefault(f"answers of {job.folder}", Answers())
         with job.session() as session:
             # --timeout is meant for the submission, so it does not shorten this.
             seconds = max(item.case.seconds or self.seconds(question), self.timeout or 0)
-            session.begin(SLACK * seconds, patient=True)
-            yield CaseReference(course_folder, cast(Answers, answers), session)
+            yield CaseReference(
+                course_folder, cast(Answers, answers), session, item.related, seconds
+            )
 
     def _recorded(self, question: Question, item: Item) -> Answers | None:
         assert self.solutions

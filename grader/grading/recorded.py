@@ -11,6 +11,7 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from grader.course.document import read_text
 from grader.course.errors import CourseError
@@ -24,6 +25,8 @@ MAX_BYTES = 100_000_000
 
 
 class Failure(Struct):
+    """A fault of the reference, as it is stored."""
+
     status: Status
     rule: str
     message: str
@@ -48,6 +51,8 @@ class Failure(Struct):
 
 
 class Answer(Struct, omit_defaults=True):
+    """The reference's reply to one request."""
+
     evidence: Raw = Raw(b"null")
     failure: Failure | None = None
 
@@ -58,15 +63,20 @@ class Answers(Struct):
     seed: int | None = None
     inputs: list[Check] = []
     replies: dict[str, Answer] = {}
+    contract: object = None
+    """What the case's function is judged on, as JSON data, if its kind decides such a thing."""
 
 
-class _Packed(Struct):
+class _Packed(Struct, omit_defaults=True):
     seed: int
     inputs: list[Raw]
     replies: dict[str, Answer]
+    contract: object = None
 
 
 class Recording(Struct, omit_defaults=True):
+    """The file beside a case."""
+
     input: str
     """A checksum, so that a result is never quoted for an input that has since been edited."""
     result: object
@@ -87,7 +97,9 @@ def load_recording(case_path: Path, case: Check | None = None) -> Recording | No
         return None
     with _blamed(path):
         recording = msgspec.json.decode(read_text(path, MAX_BYTES), type=Recording)
-    return recording if not case or recording.input == _checksum(case) else None
+    if case and recording.input != _checksum(case):
+        return None
+    return recording
 
 
 def read_recording(case_path: Path, case: Check) -> object:
@@ -104,11 +116,16 @@ def read_answers(case_path: Path, case: Check) -> Answers | None:
         return None
     with _blamed(recording_path(case_path)):
         inputs = [msgspec.json.decode(keys, type=type(case)) for keys in packed.inputs]
-    return Answers(packed.seed, inputs, packed.replies)
+    # These keys may have been edited since, and the case file has the last word.
+    keys = {key: getattr(case, key) for key in case.UNRECORDED if key in case.__struct_fields__}
+    inputs = [replace(one, **keys) for one in inputs]
+    return Answers(packed.seed, inputs, packed.replies, packed.contract)
 
 
 def read_replies(case_path: Path) -> dict[str, Answer]:
-    return packed.replies if (packed := _unpacked(case_path, None)) else {}
+    if packed := _unpacked(case_path, None):
+        return packed.replies
+    return {}
 
 
 def _unpacked(case_path: Path, case: Check | None) -> _Packed | None:
@@ -126,9 +143,14 @@ def to_recording(
     recording = Recording(_checksum(case), result, sources)
     if answers:
         inputs = [Raw(msgspec.json.encode(one.as_data())) for one in answers.inputs]
-        packed = _Packed(answers.seed or 0, inputs, answers.replies)
+        packed = _Packed(answers.seed or 0, inputs, answers.replies, answers.contract)
         recording.answers = zlib.compress(msgspec.json.encode(packed), 9)
     return msgspec.json.encode(recording) + b"\n"
+
+
+def as_json(value: object) -> object:
+    """The value as it comes back from a recording: only lists, dicts, texts and numbers."""
+    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def write_recording(case_path: Path, case: Check, result: object) -> None:

@@ -2,9 +2,10 @@
 
 import zlib
 from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from grader.course.errors import CourseError
 from grader.course.model import Question
@@ -13,10 +14,12 @@ from grader.course.plugins import account_of
 from grader.course.topics import Topics
 from grader.files import replace_file
 from grader.grading.attempts import attempt
+from grader.grading.check import Check
 from grader.grading.job import Job
 from grader.grading.recorded import (
     Answer,
     Answers,
+    as_json,
     load_recording,
     read_answers,
     read_recording,
@@ -29,6 +32,8 @@ from grader.runner.session import Session, Unconfined
 
 
 class Recorded(NamedTuple):
+    """What the reference gives on a case today."""
+
     data: bytes
     """The file that belongs beside the case."""
     current: bool
@@ -82,27 +87,54 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
 
 def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
     assert job.solutions
-    case, folder = item.case, job.solutions.of(item).course_folder
+    case = item.case
+    folder = job.solutions.of(item).course_folder
+    sources = _checksum_of_sources(folder, case)
+    old = _stored_answers(folder, item, sources, job.settings.seed)
     with job.reference(question, item) as live:
-        # New ones, as earlier runs may have asked about more than the case's own inputs.
-        fresh = session.reference = CaseReference(folder, Answers(), live.session)
+        # Earlier runs may have asked about more than the case's own inputs.
+        fresh = live.without_answers()
+        session.reference = fresh
         inputs = fresh.inputs(case, job.settings.seed, item.path.stem)
         verdicts = [attempt(one, session) for one in inputs or [case]]
-        measured = None if inputs else verdicts[0].measured
+        measured = None
+        if not inputs:
+            measured = verdicts[0].measured
         warning = next((verdict.warning for verdict in verdicts if verdict.warning), "")
-        code = b"".join(path.read_bytes() for path in with_imports(folder, case.course_functions()))
-        sources = f"{zlib.crc32(b''.join(code.split())):08x}"
         data = to_recording(case, measured, fresh.answers, sources)
-        stored, old = load_recording(item.path, case), read_answers(item.path, case)
-        if not (stored and old and stored.sources == sources and old.seed == job.settings.seed):
+        if not old:
             return Recorded(data, False, measured, warning)
         # A generator that takes things from a set makes other inputs in each run, and that is fine.
         if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
             session.begin(job.limit(question, case), patient=True)
             for one in old.inputs:
                 attempt(one, session)
-    same = all(_alike(fresh.answers.replies.get(key), old.replies[key]) for key in old.replies)
-    return Recorded(data, same and _is_recorded(item, measured), measured, warning)
+    current = _say_the_same(fresh.answers, old) and _is_recorded(item, measured)
+    return Recorded(data, current, measured, warning)
+
+
+def _checksum_of_sources(folder: Path, case: Check) -> str:
+    code = b"".join(path.read_bytes() for path in with_imports(folder, case.course_functions()))
+    return f"{zlib.crc32(b''.join(code.split())):08x}"
+
+
+def _stored_answers(folder: Path, item: Item, sources: str, seed: int) -> Answers | None:
+    """None unless they are of these sources and this seed, and could serve a hand-out."""
+    stored = load_recording(item.path, item.case)
+    answers = read_answers(item.path, item.case)
+    if not (stored and answers and stored.sources == sources and answers.seed == seed):
+        return None
+    try:
+        CaseReference(folder, replace(answers), None, item.related).inputs(item.case, seed, "")
+    except CourseError:
+        return None
+    return answers
+
+
+def _say_the_same(new: Answers, old: Answers) -> bool:
+    if old.contract is not None and old.contract != new.contract:
+        return False
+    return all(_alike(new.replies.get(key), answer) for key, answer in old.replies.items())
 
 
 def _alike(new: Answer | None, old: Answer) -> bool:
@@ -114,8 +146,4 @@ def _alike(new: Answer | None, old: Answer) -> bool:
 
 def _is_recorded(item: Item, measured: object) -> bool:
     recorded = read_recording(item.path, item.case)
-    return _plain(measured) == _plain(recorded)
-
-
-def _plain(value: object) -> object:
-    return msgspec.json.decode(msgspec.json.encode(value))
+    return as_json(measured) == as_json(recorded)

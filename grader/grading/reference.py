@@ -10,7 +10,8 @@ import msgspec
 from grader.course.errors import CourseError
 from grader.course.modules import course_function
 from grader.grading.check import Check
-from grader.grading.recorded import Answer, Answers, Failure
+from grader.grading.contracts import MAX_ROUNDS, Related, samples
+from grader.grading.recorded import Answer, Answers, Failure, as_json, read_answers
 from grader.runner.faults import Fault
 from grader.runner.session import Session, evidence_of
 from grader.runner.worker.request import RequestFor
@@ -31,13 +32,16 @@ class ReferenceFault(CourseError):
 
     def __init__(self, fault: Fault) -> None:
         self.fault = fault
-        last = fault.frames[-1] if fault.frames else None
-        place = f" at reference/{last.file}, line {last.line}" if last else ""
+        place = ""
+        if fault.frames:
+            place = f" at reference/{fault.frames[-1].file}, line {fault.frames[-1].line}"
         message = fault.message.replace("the submission", "it").replace(", as in the stub", "")
         super().__init__(f"The reference failed{place}: {message}")
 
 
 class NotRecorded(CourseError):
+    """There are no solutions to run, and the recording lacks this answer."""
+
     def __init__(self) -> None:
         super().__init__(
             "This case needs the reference's answers, and none are recorded for its input. A "
@@ -48,11 +52,47 @@ class NotRecorded(CourseError):
         )
 
 
-class CaseReference:
-    """With no `session`, it has only the recorded `answers`."""
+class OutdatedRecording(CourseError):
+    """A recording was made before a contract needed what it lacks."""
 
-    def __init__(self, course_folder: Path, answers: Answers, session: Session | None) -> None:
-        self._folder, self.answers, self.session = course_folder, answers, session
+    def __init__(self) -> None:
+        super().__init__(
+            "An earlier version of the grader recorded the answers of this case, and they do not "
+            "say all that is now checked, such as what the solution prints. If this is your "
+            "course, run `grader verify --record` beside the solutions, and then `grader handout` "
+            "again. If you are a student, ask for a new hand-out."
+        )
+
+
+class CaseReference:
+    """The reference, as the judge of one case sees it. With no `session`, it has only `answers`."""
+
+    def __init__(
+        self,
+        course_folder: Path,
+        answers: Answers,
+        session: Session | None,
+        related: Sequence[Related] = (),
+        seconds: float = 0,
+    ) -> None:
+        """`seconds` is the case's limit."""
+        self._folder = course_folder
+        self.answers = answers
+        self.session = session
+        self._related = related
+        self._seconds = seconds
+        self._begin(seconds)
+
+    def _begin(self, seconds: float) -> None:
+        if self.session:
+            self.session.begin(SLACK * seconds, patient=True)
+
+    def without_answers(self) -> "CaseReference":
+        """The same reference, but one that has been asked nothing yet."""
+        return CaseReference(self._folder, Answers(), self.session, self._related, self._seconds)
+
+    def contract(self, kind: type[T]) -> T:
+        return msgspec.convert(self.answers.contract, kind)
 
     def function(self, name: str) -> Callable[..., object]:
         return course_function(self._folder, name)
@@ -62,7 +102,8 @@ class CaseReference:
 
         kind: type = type(request)
         text = msgspec.json.encode([kind.__name__, request], order="deterministic")
-        key, replies = hashlib.sha256(text).hexdigest()[:20], self.answers.replies
+        key = hashlib.sha256(text).hexdigest()[:20]
+        replies = self.answers.replies
         answer = replies.get(key) or self._answer(request)
         # A limit that was passed says more about this run than about the input.
         if len(replies) < MAX_KEPT + len(self.answers.inputs) and not (
@@ -86,11 +127,51 @@ class CaseReference:
         """`name` is that of the case's file. Without a worker, the seed cannot be changed."""
         if not self.session and self.answers.seed is None and getattr(case, "generate", None):
             raise NotRecorded
+        if case.CONTRACT and self.answers.contract is None:
+            self.answers.contract = self._contract_of(case)
         if self.session and self.answers.seed != seed:
             self.answers.replies.clear()
             self.answers.inputs = [*case.generated_with(self, Random(f"{seed}/{name}"))]
             self.answers.seed = seed
         return self.answers.inputs
+
+    def _contract_of(self, case: Check) -> object:
+        if not self.session:
+            return self._recorded_contract(case)
+        related = self._related or [Related(Path(), case, self._seconds)]
+        kept = related[0].case.kept  # There, each of the related cases finds it.
+        key = f"contract of {self.session.folder}"
+        if key not in kept:
+            # Its replies stay out of this case's recording, as they may be those of hidden cases.
+            other = self.without_answers()
+            inputs: list[Check] = []
+            for one in related:
+                self._begin(max(one.seconds, self._seconds))
+                inputs += samples(one.case, other)
+            self._begin(MAX_ROUNDS * sum(max(one.seconds, self._seconds) for one in related))
+            kept[key] = as_json(case.decide_contract(other, inputs))
+            self._begin(self._seconds)
+        return kept[key]
+
+    def _recorded_contract(self, case: Check) -> object:
+        """For a saved counterexample, or for a recording that is older than contracts."""
+        contract = None
+        old = Answers()
+        for one in self._related:
+            answers = read_answers(one.path, one.case)
+            if answers and answers.contract is not None:
+                contract = answers.contract
+            elif answers:
+                old.inputs += answers.inputs or [one.case]
+                old.replies |= answers.replies
+        recorded = CaseReference(self._folder, old, None)
+        if old.inputs and not case.old_answers_serve(recorded, old.inputs):
+            raise OutdatedRecording
+        if contract is not None:
+            return contract
+        if not old.inputs:
+            raise NotRecorded
+        return as_json(case.decide_contract(recorded, old.inputs))
 
     def remark(self, seed: int, failed: bool) -> list[str]:
         """What a student must know about the limits of a recording."""

@@ -15,6 +15,7 @@ from grader.course.load import SUFFIXES, CaseFile, Course
 from grader.course.model import Question
 from grader.course.packaged import beside
 from grader.grading.check import Check
+from grader.grading.contracts import Related, related_cases
 
 Chosen = dict[str, list[CaseFile]]
 """Cases, by the id of their question."""
@@ -26,6 +27,8 @@ class Item(NamedTuple):
     case: Check
     share: float
     """Its part of the points that the question's cases without points of their own share."""
+    related: tuple[Related, ...] = ()
+    """The cases that decide its contract."""
 
 
 class Part(NamedTuple):
@@ -171,7 +174,8 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
         case = course.case(file.path)
         parts = len(sizes) * sizes[share_of(question, case)] or sharers or 1
         share = max(shared, 0) / parts if case.points is None else 0
-        items.append(Item(file.id, file.path, case, share))
+        related = related_cases(course, question.id, case)
+        items.append(Item(file.id, file.path, case, share, related))
     if len(sizes) > 1:
         place = cache(partial(_place_in_stubs, course))
         items.sort(key=lambda item: place(share_of(question, item.case)))

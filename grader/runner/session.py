@@ -53,6 +53,10 @@ class Reference(Protocol):
         """
         ...
 
+    def contract(self, kind: type[T]) -> T:
+        """What `Check.decide_contract` returned for this function. `kind` is its type."""
+        ...
+
     def function(self, name: str) -> Callable[..., object]:
         """A function, as FILE.NAME, from a file beside the course file."""
         ...

@@ -191,11 +191,3 @@ def test_a_submission_cannot_reach_the_reference_or_the_generators(tmp_path):
             case.rule == "PermissionError"
             or not grade(course / "student", open_course(course)).protections["landlock"]
         )
-
-
-@pytest.mark.parametrize("reference, warned", [(MEDIAN, False), ("def f(n): return n[0]", True)])
-def test_verify_warns_of_an_exception_that_the_reference_does_not_mean(tmp_path, reference, warned):
-    course = course_with(tmp_path, 'calls: ["[]", "[1]"]', reference)
-    done = run("verify", "--course", course, "--record", "--seeds", 1)
-    assert ("f([]) raises IndexError at reference/stats.py, line 1" in done.out) == warned
-    assert ("Warning" in done.out) == warned

@@ -1,22 +1,18 @@
-"""A function of plain values: it must return, or raise, what the reference's does."""
+"""The kind `function`: a function must do what the solution does, on written and generated calls."""
 
-import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Annotated, Literal
+from typing import Literal, cast
 
-from msgspec import Meta, Struct, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grader.authoring import (
-    Cause,
     Check,
     Count,
-    Counterexample,
     CourseError,
     Fault,
     Invalid,
@@ -24,40 +20,47 @@ from grader.authoring import (
     ReferenceFault,
     Session,
     Verdict,
-    Violation,
     WrongResult,
     check_name,
-    failed_in,
-    figures,
-    junk,
+    describe,
 )
-from grader.kinds.function import rules
-from grader.kinds.function.figures import comparison, shortened, shown
-from grader.kinds.function.inputs import MAX_DRAWS, Origin, Recorder, TooManyDraws, draw
-from grader.kinds.function.literals import Arguments, parse, parts
-from grader.kinds.function.worker import CallFunction, Returned, packed, unpacked
+from grader.kinds.function import contract
+from grader.kinds.function.calls import Call, is_raised_by_the_call, read, solve
+from grader.kinds.function.contract import Contract
+from grader.kinds.function.judging import Compare, Judgement
+from grader.kinds.function.worker import CallFunction, RepeatRaisingCall
+from grader.values.generating import Generator, Origin
+from grader.values.literals import Arguments, parse, parts
+from grader.values.packing import copied, packed
+
+COMPARISONS = {
+    "close": Compare(),
+    "exact": Compare(tolerance=0),
+    "unordered": Compare(unordered=True),
+}
 
 
 class GenerateCalls(Struct, frozen=True):
+    """A case's `generate`."""
+
     count: Count
     source: str = field(name="from")
 
 
-class Compare(Struct, frozen=True, omit_defaults=True):
-    tolerance: Annotated[float, Meta(ge=0)] = 0
-    unordered: bool = False
-    function: str = field(default="", name="with")
-
-
 class FunctionCheck(Check, frozen=True, kw_only=True):
+    """A case of the kind `function`. docs/kinds.md describes its keys."""
+
     function: str
     calls: tuple[str, ...] = ()
     generate: GenerateCalls | None = None
-    compare: Literal["exact", "unordered"] | Compare = "exact"
+    compare: Literal["close", "exact", "unordered"] | Compare = "close"
     in_place: bool = False
-    """Whether the arguments must end up as the reference leaves them, though it returns a value."""
+    may_change_arguments: bool = False
+    prints: bool = False
+    raises: tuple[str, ...] = ()
 
-    UNRECORDED = ("compare", "in_place")
+    CONTRACT = Contract
+    UNRECORDED = ("compare", "in_place", "may_change_arguments", "prints", "raises")
 
     def prepared(self, layouts: Path) -> Check:
         if not (self.calls or self.generate):
@@ -67,6 +70,10 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
             check_name(self.generate.source, "generate", "from")
         if self.comparison.function:
             check_name(self.comparison.function, "compare", "with")
+        for n, name in enumerate(self.raises):
+            if not all(word.isidentifier() for word in name.split(".")):
+                fix = "Write it as in `raises: [IndexError, KeyError]`."
+                raise Invalid(f"'{name}' is not the name of an exception. {fix}", "raises", n)
         for n, call in enumerate(self.calls):
             try:
                 packed(parse(call).by_name())
@@ -75,19 +82,21 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
                 raise Invalid(f"This call cannot be read: {error}. {fix}", "calls", n) from None
         return self
 
-    @cached_property
+    @property
     def comparison(self) -> Compare:
         if isinstance(self.compare, Compare):
             return self.compare
-        return Compare(unordered=self.compare == "unordered")
+        return COMPARISONS[self.compare]
 
     @cached_property
-    def arguments(self) -> Arguments:
-        return parse(self.calls[0])
+    def call(self) -> Call:
+        """The first call. An input has only one."""
+        return Call(self.function, parse(self.calls[0]))
 
     @property
-    def name(self) -> str:
-        return self.function.rpartition(".")[2]
+    def declared(self) -> Contract:
+        """The part of the contract that this case's keys give."""
+        return Contract(self.in_place, self.may_change_arguments, self.prints, self.raises)
 
     def functions(self) -> Sequence[str]:
         return [self.function]
@@ -96,114 +105,56 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         return True
 
     def course_functions(self) -> Mapping[str, bool]:
-        used = {self.generate.source: False} if self.generate else {}
-        return used | ({self.comparison.function: True} if self.comparison.function else {})
+        used = {}
+        if self.generate:
+            used[self.generate.source] = False
+        if self.comparison.function:
+            used[self.comparison.function] = True
+        return used
 
     def request(self) -> CallFunction:
-        ordered, keywords = self.arguments
-        named = {name: packed(value) for name, value in keywords.items()}
-        return CallFunction(self.function, [*map(packed, ordered)], named)
+        return self.call.request(CallFunction)
 
     def judge(self, session: Session) -> Verdict:
-        due = self._due(session.reference)
+        judgement = self._judgement(session.reference)
+        judgement.ask_ahead()
         try:
-            got = _read(session.ask(self.request()))
+            return judgement.of_result(read(session.ask(self.request())))
         except Fault as fault:
-            return self._judge_fault(fault, due)
-        if isinstance(due, str):
-            message = f"{self.name} returns {shown(got.value)}, but it must raise {due} here."
-            return self._failed("no_exception", message, ("Expected", f"it raises {due}"))
-        too_lazy = got.lazy and not due.lazy
-        if too_lazy or not self._matches(got.value, due.value, session.reference):
-            message, facts, drawn = comparison(self.name, got, due, self.comparison.unordered)
-            return self._failed("wrong_value", message, *facts, drawn=drawn)
-        return self._judge_arguments(got, due)
+            if failure := judgement.of_fault(fault):
+                return failure
+        return judgement.of_effects(read(session.ask(self.call.request(RepeatRaisingCall))))
 
-    def _due(self, reference: Reference) -> Returned | str:
-        """What the reference returns, or else the name of the exception that must be raised."""
-        try:
-            return _read(reference.ask(self.request()))
-        except ReferenceFault as error:
-            fault = error.fault
-            if not _is_raised_by_the_call(fault) or rules.is_mistake(fault.classes):
-                error.args = (f"{str(error).rstrip('.')}. The call was {self._call()}.",)
-                raise
-            return rules.required_exception(fault.classes)
+    def ask_ahead(self, reference: Reference) -> None:
+        self._judgement(reference).ask_ahead()
 
-    def _judge_fault(self, fault: Fault, due: Returned | str) -> Verdict:
-        if fault.cause is Cause.NOT_WRITTEN:
-            raise fault
-        if isinstance(due, Returned) or not _is_raised_by_the_call(fault):
-            expected = shown(due.value) if isinstance(due, Returned) else f"it raises {due}"
-            return Verdict.faulted(fault, self._example(("Expected", expected)))
-        named = due in (name.rpartition(".")[2] for name in fault.classes)
-        if named and not rules.is_mistake(fault.classes):
-            return Verdict(warning=rules.by_accident(self._call(), fault.rule, fault.frames))
-        message = f"{self.name} raises {fault.rule}, but it must raise {due} here."
-        verdict = self._failed("wrong_exception", message, ("Expected", f"it raises {due}"))
-        verdict.frames = fault.frames
-        return verdict
+    def _judgement(self, reference: Reference) -> Judgement:
+        agreed = reference.contract(Contract) | self.declared
+        expected = solve(self.call, reference, agreed.raises)
+        # If this input is the first to show some fact, the solution must still pass on it.
+        agreed |= contract.shown_by(expected)
+        return Judgement(self.call, expected, agreed, self.comparison, reference)
 
-    def _judge_arguments(self, got: Returned, due: Returned) -> Verdict:
-        """An argument that the reference changes along the way may end up in any state."""
-        is_the_task = self.in_place or due.value is None
-        for key, before in self.arguments.by_name().items():
-            after, wanted = got.changed.get(key, before), due.changed.get(key, before)
-            equal = self._equal if key in due.changed else rules.same
-            if equal(after, wanted) or (key in due.changed and not is_the_task):
-                continue
-            which = f"argument {int(key) + 1}" if key.isdecimal() else f"the argument {key}"
-            facts = [("After the call", shown(after)), ("Expected", shown(wanted))]
-            if key in due.changed:
-                message = f"{self.name} must change {which} in place, but it leaves it wrong."
-                return self._failed("wrong_change", message, *facts)
-            message = (
-                f"{self.name} changes {which}, which belongs to the caller. It must be the same "
-                "after the call as before. If you need to change it, work on a copy."
-            )
-            return self._failed("changed_argument", message, *facts)
-        return Verdict()
+    def decide_contract(self, reference: Reference, inputs: Sequence[Check]) -> Contract:
+        cases = cast(Sequence[FunctionCheck], inputs)
+        decided = _declared_by(cases)
+        for case in cases:
+            decided |= contract.shown_by(solve(case.call, reference, decided.raises))
+        return replace(decided, writes=decided.writes[: contract.MAX_NAMES])
 
-    def _equal(self, got: object, due: object) -> bool:
-        same = rules.same_items if self.comparison.unordered else rules.same
-        return same(got, due, self.comparison.tolerance)
+    def old_answers_serve(self, reference: Reference, inputs: Sequence[Check]) -> bool:
+        cases = cast(Sequence[FunctionCheck], inputs)
+        calls = [case.call for case in cases]
+        return contract.old_answers_serve(calls, reference, _declared_by(cases))
 
-    def _matches(self, got: object, due: object, reference: Reference) -> bool:
-        if not (name := self.comparison.function):
-            return self._equal(got, due)
-        function = reference.function(name)
-
-        def accepts(value: object) -> bool:
-            # Copies, as the function may change what it is given.
-            given = {"got": value, "expected": due, "arguments": self.arguments.ordered}
-            copies = {key: unpacked(packed(one)) for key, one in given.items()}
-            return bool(function(*(copies[role] for role in _roles(function))))
-
-        with suppress(Exception):  # A result of the wrong shape may trip up a right function.
-            if accepts(got):
-                return True
-        try:
-            if accepts(due):
-                return False
-        except Exception as error:
-            raise failed_in(name, function, error) from None
-        raise CourseError(
-            f"{name} rejects the reference's own result of {self._call()}. It must return True "
-            "for a right result."
-        )
-
-    def _call(self) -> str:
-        return f"{self.name}({shortened(str(self.arguments), 600)})"
-
-    def _example(
-        self, *facts: tuple[str, str], drawn: Sequence[figures.Figure] = ()
-    ) -> Counterexample:
-        return Counterexample(facts=[("Call", self._call()), *facts], figures=[*drawn])
-
-    def _failed(
-        self, rule: str, message: str, *facts: tuple[str, str], drawn: Sequence[figures.Figure] = ()
-    ) -> Verdict:
-        return Verdict.failed(Violation(rule, message), self._example(*facts, drawn=drawn))
+    def stub_sentences(self, reference: Reference) -> Sequence[str]:
+        agreed = reference.contract(Contract)
+        sentences = agreed.sentences()
+        if self.comparison.function or not agreed.has_floats:
+            return sentences
+        if self.comparison.tolerance == 0:
+            return [*sentences, "Some cases allow no rounding error in a float."]
+        return [*sentences, "A small rounding error in a float is allowed."]
 
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.generate and len(self.calls) < 2:
@@ -214,79 +165,75 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
         """The generated ones come first, as only they can be shrunk."""
         if not self.generate:
             return self.generated(random)
-        name, generator = self.generate.source, reference.function(self.generate.source)
+        name = self.generate.source
+        generator = Generator(name, reference.function(name), _as_call)
         found: dict[str, FunctionCheck] = {}
         for _ in range(self.generate.count):
-            recorder, seed = Recorder(random), random.getrandbits(32)
-            try:
-                call = str(draw(generator, recorder, seed))
-            except WrongResult as error:
-                raise CourseError(f"{name} made no valid input, as {error}.") from None
-            except TooManyDraws:
-                raise CourseError(f"{name} does not end: it drew {MAX_DRAWS:,} numbers.") from None
-            except (Exception, SystemExit) as error:
-                raise failed_in(name, generator, error) from None
-            found.setdefault(call, self._on(call, Origin(generator, seed, tuple(recorder.draws))))
+            call, origin = generator.draw(random)
+            found.setdefault(call, self._on(call, origin))
         made = sorted(found.values(), key=FunctionCheck.complexity)
-        if all(isinstance(case._due(reference), str) for case in made):
-            made[0]._refuse_only_exceptions(reference)
+        _refuse_only_exceptions(made, reference)
         return [*made, *self.generated(random)]
 
-    def _refuse_only_exceptions(self, reference: Reference) -> None:
-        try:
-            reference.ask(self.request())
-        except ReferenceFault as error:
-            raise CourseError(
-                f"{str(error).rstrip('.')}. It raises an exception on every generated input, such "
-                f"as {self._call()}. Correct it or the generator. To test an exception, list the "
-                "call under `calls`."
-            ) from None
-
-    def _on(self, call: str, origin: Origin | None = None) -> "FunctionCheck":
+    def _on(self, call: str, origin: Origin[str] | None = None) -> "FunctionCheck":
         case = replace(self, calls=(call,), generate=None)
         case.kept["origin"] = origin
         return case
 
     def smaller(self) -> Iterator[Check]:
-        if isinstance(origin := self.kept.get("origin"), Origin):
-            yield from (self._on(str(arguments), its) for arguments, its in origin.simpler())
+        origin = self.kept.get("origin")
+        if isinstance(origin, Origin):
+            for call, its_origin in origin.simpler():
+                yield self._on(call, its_origin)
 
     def complexity(self) -> tuple[float, ...]:
         return self._complexity
 
     @cached_property
     def _complexity(self) -> tuple[float, ...]:
-        values = [*parts([*self.arguments.by_name().values()])][1:]
-        texts = [value for value in values if isinstance(value, str)]
-        numbers = [
-            v for v in values if isinstance(v, int) or (isinstance(v, float) and math.isfinite(v))
-        ]
-        size = len(values) + sum(map(len, texts))
-        magnitude = sum(min(abs(number), 1e300) for number in numbers)
-        return size, len(self.calls[0]), magnitude, sum(sum(map(ord, text)) for text in texts)
+        size = 0
+        magnitude = 0.0
+        code_points = 0
+        for argument in self.call.arguments.by_name().values():
+            for part in parts(argument):
+                size += 1
+                if isinstance(part, str):
+                    size += len(part)
+                    code_points += sum(map(ord, part))
+                elif isinstance(part, int | float) and abs(part) < math.inf:
+                    magnitude += min(abs(part), 1e300)
+        return size, len(self.calls[0]), magnitude, code_points
 
 
-def _read(returned: Returned) -> Returned:
-    try:
-        changed = {key: unpacked(data) for key, data in returned.changed.items()}
-        return Returned(unpacked(returned.value), returned.lazy, changed)
-    except (ValueError, TypeError):
-        raise junk() from None
+def _declared_by(cases: Sequence[FunctionCheck]) -> Contract:
+    declared = Contract()
+    for one in {case.declared for case in cases}:
+        declared |= one
+    return declared
 
 
-def _is_raised_by_the_call(fault: Fault) -> bool:
-    """Not while its file was loaded, and not because the arguments do not fit the parameters."""
-    if fault.frames:
-        return bool(fault.classes) and fault.frames[0].function != "<module>"
-    return bool(fault.classes) and "builtins.TypeError" not in fault.classes
+def _as_call(made: object) -> str:
+    """What a generator returned, as it would be written under `calls`."""
+    if not isinstance(made, tuple):
+        raise WrongResult(
+            f"it returned {describe(made)}, but it must return a tuple of arguments. For one "
+            "argument, write `return (value,)`"
+        )
+    return str(Arguments(tuple(map(copied, made)), {}))
 
 
-def _roles(function: Callable[..., object]) -> list[str]:
-    """What each parameter gets. They come in this order, unless their names say otherwise."""
-    roles = ["got", "expected", "arguments"]
-    parameters = inspect.signature(function).parameters.values()
-    if [p.kind for p in parameters] == [inspect.Parameter.VAR_POSITIONAL]:
-        return roles[:2]
-    names = [p.name for p in parameters if p.default is p.empty or p.name in roles][:3]
-    left = iter([role for role in roles if role not in names])
-    return [name if name in roles else next(left) for name in names]
+def _refuse_only_exceptions(cases: Sequence[FunctionCheck], reference: Reference) -> None:
+    faults = []
+    for case in cases:
+        try:
+            reference.ask(case.request())
+            return
+        except ReferenceFault as error:
+            if not is_raised_by_the_call(error.fault):
+                return  # Judging reports it.
+            faults.append(error)
+    raise CourseError(
+        f"{str(faults[0]).rstrip('.')}. It raises an exception on every generated input, such as "
+        f"{cases[0].call}. Correct it or the generator. To test an exception, list the call under "
+        "`calls`."
+    )

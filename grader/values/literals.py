@@ -1,15 +1,21 @@
-"""The arguments of a call, as text that is written as in Python."""
+"""Values and the arguments of a call, as text that is written as in Python."""
 
 import ast
+import json
 import math
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 NAMES = {"inf": math.inf, "nan": math.nan, "math.inf": math.inf, "math.nan": math.nan}
 MAKERS = {"set": set, "frozenset": frozenset, "float": float}
+ONLY_NUMBERS = re.compile(r"[-+\d.e,\[\] ]*")
 
 
 class Arguments(NamedTuple):
+    """The arguments of one call."""
+
     ordered: tuple[object, ...]
     keywords: dict[str, object]
 
@@ -24,6 +30,9 @@ class Arguments(NamedTuple):
 
 def parse(text: str) -> Arguments:
     """Raises ValueError, with the reason. Nothing in the text is run."""
+    if ONLY_NUMBERS.fullmatch(text):
+        with suppress(ValueError, RecursionError):  # JSON reads a long list far more quickly.
+            return Arguments(tuple(json.loads(f"[{text}]")), {})
     try:
         call = ast.parse(f"f({text}\n)", mode="eval").body
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
@@ -41,7 +50,9 @@ class _Constants(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.expr) -> ast.expr:
         name = ast.unparse(node)
-        return ast.Constant(NAMES[name]) if name in NAMES else node
+        if name in NAMES:
+            return ast.Constant(NAMES[name])
+        return node
 
     visit_Attribute = visit_Name
 
@@ -58,25 +69,34 @@ def _value(node: ast.AST) -> object:
         raise ValueError(f"`{ast.unparse(node)[:40]}` is not a literal") from None
 
 
-def literal(value: object) -> str:
+def _whole_number(number: int) -> str:
+    if number.bit_length() > 10_000:  # Python refuses to write such a number in decimal digits.
+        return hex(number)
+    return repr(number)
+
+
+def literal(value: object, write_int: Callable[[int], str] = _whole_number) -> str:
     """As `repr`, but the same in every run, and `parse` can read it."""
+    if type(value) is int:
+        return write_int(value)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{literal(k)}: {literal(v)}" for k, v in value.items()) + "}"
+        pairs = [f"{literal(k, write_int)}: {literal(v, write_int)}" for k, v in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    if not isinstance(value, list | tuple | set | frozenset):
+        return repr(value)
+    items = [literal(item, write_int) for item in value]
     if isinstance(value, list):
-        return "[" + ", ".join(map(literal, value)) + "]"
+        return "[" + ", ".join(items) + "]"
+    if isinstance(value, tuple) and len(value) == 1:
+        return f"({items[0]},)"
     if isinstance(value, tuple):
-        return "(" + ", ".join(map(literal, value)) + (",)" if len(value) == 1 else ")")
-    if isinstance(value, set | frozenset):
-        members = "{" + ", ".join(sorted(map(literal, value), key=_short_first)) + "}"
-        if isinstance(value, frozenset):
-            return f"frozenset({members if value else ''})"
-        return members if value else "set()"
-    # Python refuses to write a very long number in decimal digits.
-    return hex(value) if isinstance(value, int) and value.bit_length() > 10_000 else repr(value)
-
-
-def _short_first(text: str) -> tuple[int, str]:
-    return len(text), text
+        return "(" + ", ".join(items) + ")"
+    if not value:
+        return f"{type(value).__name__}()"
+    members = "{" + ", ".join(sorted(items, key=lambda text: (len(text), text))) + "}"
+    if isinstance(value, frozenset):
+        return f"frozenset({members})"
+    return members
 
 
 def parts(value: object) -> Iterator[object]:
@@ -84,6 +104,10 @@ def parts(value: object) -> Iterator[object]:
     yield value
     if isinstance(value, dict):
         value = [part for pair in value.items() for part in pair]
-    if isinstance(value, list | tuple | set | frozenset):
-        for item in value:
-            yield from parts(item)
+    if not isinstance(value, list | tuple | set | frozenset):
+        return
+    if {int, float, str}.issuperset(map(type, value)):
+        yield from value
+        return
+    for item in value:
+        yield from parts(item)

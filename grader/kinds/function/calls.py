@@ -1,0 +1,112 @@
+"""One call of a function, and what the solution or a submission does on it."""
+
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from grader.authoring import CourseError, Fault, NotRecorded, Reference, ReferenceFault, junk
+from grader.kinds.function.worker import CallFunction, Outcome, RepeatRaisingCall, TryCall
+from grader.values import rounding
+from grader.values.effects import MAX_BYTES
+from grader.values.exceptions import required_exception
+from grader.values.literals import Arguments
+from grader.values.packing import packed, unpacked
+from grader.values.showing import shortened
+
+R = TypeVar("R", bound=CallFunction)
+
+
+class Call(NamedTuple):
+    """A function, as FILE.NAME, and the arguments that it is given."""
+
+    function: str
+    arguments: Arguments
+
+    @property
+    def name(self) -> str:
+        return self.function.rpartition(".")[2]
+
+    def __str__(self) -> str:
+        return f"{self.name}({shortened(str(self.arguments), 600)})"
+
+    def request(self, kind: type[R]) -> R:
+        ordered, keywords = self.arguments
+        named = {name: packed(value) for name, value in keywords.items()}
+        return kind(self.function, [packed(value) for value in ordered], named)
+
+
+class Expected(NamedTuple):
+    """What the solution does on a call."""
+
+    outcome: Outcome
+    exception: str | None = None
+    """The class that a submission must raise."""
+
+
+def solve(call: Call, reference: Reference, raises: tuple[str, ...]) -> Expected:
+    """Raises `ReferenceFault` if what the solution does is no answer."""
+    try:
+        return Expected(read(reference.ask(call.request(CallFunction))))
+    except ReferenceFault as error:
+        advice = ""
+        if is_raised_by_the_call(error.fault):
+            outcome = _before_raising(call, reference)
+            if exception := required_exception(error.fault.classes, outcome.on_purpose, raises):
+                return Expected(outcome, exception)
+            advice = _advice_on(error.fault.rule)
+        error.args = (f"{str(error).rstrip('.')}. The call was {call}.{advice}",)
+        raise
+
+
+def _before_raising(call: Call, reference: Reference) -> Outcome:
+    try:
+        return read(reference.ask(call.request(RepeatRaisingCall)))
+    except NotRecorded:  # `contract.old_answers_serve` has accepted this exception.
+        return Outcome(on_purpose=True)
+
+
+def _advice_on(exception: str) -> str:
+    if exception == "EOFError":
+        return " Give the function what it needs as arguments."
+    return (
+        " That exception comes from no `raise` of the solution's, so it is not taken for the "
+        "right answer. Correct the solution or the input. If students must raise it too, add "
+        f"`raises: [{exception}]` to the case."
+    )
+
+
+def solve_nudged(call: Call, reference: Reference) -> Outcome:
+    """What the solution does when the last digits of the arguments are others, if anything."""
+    both = rounding.nudged(tuple(call.arguments))
+    assert isinstance(both, tuple)
+    try:
+        return read(reference.ask(Call(call.function, Arguments(*both)).request(TryCall)))
+    except (ReferenceFault, NotRecorded):
+        return Outcome()
+
+
+def read(outcome: Outcome) -> Outcome:
+    """The outcome with its values unpacked."""
+    try:
+        changed = {key: unpacked(data) for key, data in outcome.changed.items()}
+        return replace(outcome, value=unpacked(outcome.value), changed=changed)
+    except (ValueError, TypeError, OverflowError):
+        raise junk() from None
+
+
+def is_raised_by_the_call(fault: Fault) -> bool:
+    """Not while its file was loaded, and not because the arguments do not fit the parameters."""
+    if not fault.classes:
+        return False
+    if fault.frames:
+        return fault.frames[0].function != "<module>"
+    return "builtins.TypeError" not in fault.classes
+
+
+def check_size(call: Call, what: str, content: bytes) -> None:
+    """A worker sends only the start of a longer output, and that is too little to judge."""
+    if len(content) > MAX_BYTES:
+        raise CourseError(
+            f"On {call}, the reference's {what} has more than {MAX_BYTES:,} bytes, which is the "
+            "most that can be compared. Use smaller inputs."
+        )

@@ -1,0 +1,273 @@
+"""Hold what a submission does on one call against what the solution does, by the contract."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from grader.authoring import Cause, Counterexample, Fault, Reference, Verdict, Violation, figures
+from grader.kinds.function.calls import (
+    Call,
+    Expected,
+    check_size,
+    is_raised_by_the_call,
+    solve_nudged,
+)
+from grader.kinds.function.contract import Contract
+from grader.kinds.function.worker import Outcome
+from grader.values import comparing, rounding
+from grader.values.comparing import CLOSE, EXACT, Difference, Tolerance
+from grader.values.exceptions import counts_as
+from grader.values.judges import Judge
+from grader.values.literals import parts
+from grader.values.outputs import file_difference, floats_in, text_difference
+from grader.values.showing import TYPE_NAMES, explained, shown, side_by_side
+
+Fact = tuple[str, str]
+
+
+class Compare(Struct, frozen=True, omit_defaults=True):
+    """A case's `compare`."""
+
+    tolerance: Annotated[float, Meta(ge=0)] | None = None
+    """With None, floats may differ by rounding. With 0, nothing may differ, not even a space."""
+    unordered: bool = False
+    function: str = field(default="", name="with")
+
+
+@dataclass
+class Judgement:
+    """The rules for one call. Each `_check` method returns a failure, or None."""
+
+    call: Call
+    expected: Expected
+    contract: Contract
+    compare: Compare
+    reference: Reference
+
+    def of_result(self, got: Outcome) -> Verdict:
+        """The verdict on a call that returned."""
+        if exception := self.expected.exception:
+            message = f"{self.call.name} returns {shown(got.value)}, but it must raise {exception}"
+            return self._failed("no_exception", f"{message} here.", self._expectation())
+        return self._check_value(got) or self.of_effects(got)
+
+    def of_fault(self, fault: Fault) -> Verdict | None:
+        """The verdict on a call that did not return. None if it raised the right exception."""
+        if fault.cause is Cause.NOT_WRITTEN:
+            raise fault
+        exception = self.expected.exception
+        if not exception or not is_raised_by_the_call(fault):
+            return Verdict.faulted(fault, self._example(self._expectation()))
+        if counts_as(fault.classes, exception):
+            return None
+        message = f"{self.call.name} raises {fault.rule}, but it must raise {exception} here."
+        verdict = self._failed("wrong_exception", message, self._expectation())
+        verdict.frames = fault.frames
+        return verdict
+
+    def of_effects(self, got: Outcome) -> Verdict:
+        """The verdict on all that a call did but for its result."""
+        failure = self._check_arguments(got) or self._check_prints(got) or self._check_files(got)
+        return failure or Verdict()
+
+    def ask_ahead(self) -> Tolerance:
+        """Ask the solution all that any submission could need, so that a recording has it."""
+        return self.tolerance
+
+    @cached_property
+    def tolerance(self) -> Tolerance:
+        if (given := self.compare.tolerance) is not None:
+            return Tolerance(given, given, given)
+        answer = self._answer(self.expected.outcome)
+        if not (self.contract.has_floats or rounding.has_floats(answer)):
+            return EXACT
+
+        def nudged_answer() -> object:
+            return self._answer(solve_nudged(self.call, self.reference))
+
+        return rounding.tolerance_for(tuple(self.call.arguments), answer, nudged_answer)
+
+    def _answer(self, outcome: Outcome) -> list[object]:
+        """All of an outcome that may hold floats and is compared."""
+        answer = [outcome.value]
+        if self.contract.changes_are_the_answer:
+            answer.append(outcome.changed)
+        if self.contract.compares_prints:
+            answer.append(floats_in(outcome.printed))
+        for content in outcome.files.values():
+            answer.append(floats_in((content or b"").decode(errors="replace")))
+        return answer
+
+    def _check_value(self, got: Outcome) -> Verdict | None:
+        name = self.call.name
+        expected = self.expected.outcome
+        if got.lazy and not expected.lazy:
+            kind = TYPE_NAMES.get(type(expected.value), "a value")
+            message = f"{name} returns a generator or an iterator, but it must return {kind}."
+            return self._failed("wrong_value", message, self._expectation())
+        if self.compare.function and self.contract.returns_value:
+            subject = f"{name} returns {shown(got.value, 60)}, which is not a right result."
+            return self._ask_judge("wrong_value", subject, got.value, expected.value)
+        found = self._difference(got.value, expected.value)
+        if not found:
+            return None
+        message = (
+            f"{name} returns {shown(got.value, 60)}, but a right result is "
+            f"{shown(expected.value, 60)}. {self._remark(got.value, expected.value, found)}"
+        )
+        drawn = []
+        if not self.compare.unordered:
+            drawn = side_by_side(got.value, expected.value, self.tolerance)
+        facts = [("You returned", shown(got.value)), ("Expected", shown(expected.value))]
+        return self._failed("wrong_value", message.rstrip(), *facts, drawn=drawn)
+
+    def _remark(self, got: object, expected: object, found: Difference) -> str:
+        if got is None:
+            return "A function returns None when it reaches its end without a `return`."
+        if self.compare.unordered:
+            return explained(found)
+        theirs = TYPE_NAMES.get(type(got))
+        ours = TYPE_NAMES.get(type(expected))
+        if theirs and ours and theirs != ours:
+            return f"The result must be {ours}, and not {theirs}."
+        remark = ""
+        if not comparing.same(got, expected, CLOSE):
+            if not comparing.unordered_difference(got, expected, self.tolerance):
+                remark = "It has the right items, but in another order."
+        elif self.compare.tolerance == 0:
+            remark = "The numbers differ only by rounding, but this case asks for exactly the same."
+        elif self.compare.tolerance is None:
+            remark = "A whole number must be exact, and a float is not. Calculate with ints only."
+        return f"{remark} {explained(found)}".strip()
+
+    def _check_arguments(self, got: Outcome) -> Verdict | None:
+        for key, before in self.call.arguments.by_name().items():
+            if not self.contract.judges_argument(key):
+                continue
+            after = got.changed.get(key, before)
+            if key in self.contract.changes:
+                failure = self._check_change(
+                    key, after, self.expected.outcome.changed.get(key, before)
+                )
+            else:
+                failure = self._check_unchanged(key, after, before)
+            if failure:
+                return failure
+        return None
+
+    def _check_change(self, key: str, after: object, wanted: object) -> Verdict | None:
+        message = f"{self.call.name} must change {_argument(key)} in place, but it leaves it wrong."
+        if self.compare.function and not self.contract.returns_value:
+            return self._ask_judge("wrong_change", message, after, wanted)
+        found = self._difference(after, wanted)
+        if not found:
+            return None
+        facts = [("After the call", shown(after)), ("Expected", shown(wanted))]
+        return self._failed("wrong_change", f"{message} {explained(found)}".rstrip(), *facts)
+
+    def _check_unchanged(self, key: str, after: object, before: object) -> Verdict | None:
+        if comparing.same(after, before):
+            return None
+        message = (
+            f"{self.call.name} changes {_argument(key)}, which belongs to the caller. It must be "
+            "the same after the call as before. If you need to change it, work on a copy."
+        )
+        facts = [("After the call", shown(after)), ("Expected", shown(before))]
+        return self._failed("changed_argument", message, *facts)
+
+    def _check_prints(self, got: Outcome) -> Verdict | None:
+        if not self.contract.compares_prints:
+            return None
+        wanted = self.expected.outcome.printed
+        check_size(self.call, "output", wanted.encode())
+        message = f"{self.call.name} does not print what it must."
+        if self.compare.function and not (self.contract.returns_value or self.contract.changes):
+            return self._ask_judge("wrong_output", message, got.printed, wanted)
+        theirs = got.printed
+        ours = wanted
+        if self.compare.unordered and not self.contract.returns_value:
+            theirs = "".join(sorted(f"{line}\n" for line in theirs.splitlines()))
+            ours = "".join(sorted(f"{line}\n" for line in ours.splitlines()))
+            message += " Any order will do, so its lines were sorted."
+        where = text_difference(theirs, ours, self.tolerance, self.compare.tolerance == 0)
+        if not where:
+            return None
+        facts = [("You printed", shown(got.printed)), ("Expected", shown(wanted))]
+        return self._failed("wrong_output", f"{message} {where}", *facts)
+
+    def _check_files(self, got: Outcome) -> Verdict | None:
+        for path, wanted in self.expected.outcome.files.items():
+            if fault := self._fault_in_file(path, got, wanted):
+                facts = [(f"Your {path}", _file(got.files.get(path))), ("Expected", _file(wanted))]
+                return self._failed("wrong_file", f"{self.call.name} {fault}", *facts)
+        for path in got.files:
+            if path not in self.expected.outcome.files and self._is_file_of_the_task(path):
+                message = f"{self.call.name} changes the file {path}, but here it must not."
+                return self._failed("wrong_file", message)
+        return None
+
+    def _fault_in_file(self, path: str, got: Outcome, wanted: bytes | None) -> str:
+        content = got.files.get(path)
+        if wanted is None:
+            if path in got.files and content is None:
+                return ""
+            return f"must delete the file {path}."
+        check_size(self.call, f"file {path}", wanted)
+        if content is None:
+            return f"must write {path}, but it does not."
+        if where := file_difference(content, wanted, self.tolerance, self.compare.tolerance == 0):
+            return f"writes the file {path}, but not as it must. {where}"
+        return ""
+
+    def _is_file_of_the_task(self, path: str) -> bool:
+        """Any other file, such as a student's own log, costs nothing."""
+        if not self.contract.writes:
+            return False
+        return path in self.contract.writes or path in parts(tuple(self.call.arguments))
+
+    def _difference(self, got: object, expected: object) -> Difference | None:
+        if got == expected:
+            return None
+        if self.compare.unordered:
+            return comparing.unordered_difference(got, expected, self.tolerance)
+        return comparing.difference(got, expected, self.tolerance)
+
+    def _ask_judge(self, rule: str, message: str, got: object, expected: object) -> Verdict | None:
+        """Only the judge knows what is wrong, so nothing is added to its own words."""
+        name = self.compare.function
+        judge = Judge(
+            name, self.reference.function(name), str(self.call), self.call.arguments.ordered
+        )
+        ruling = judge.rule_on(got, expected)
+        if ruling.is_right:
+            return None
+        facts = [("Yours", shown(got)), ("One right answer", shown(expected))]
+        return self._failed(rule, f"{message} {ruling.words}".rstrip(), *facts)
+
+    def _expectation(self) -> Fact:
+        if self.expected.exception:
+            return "Expected", f"it raises {self.expected.exception}"
+        return "Expected", shown(self.expected.outcome.value)
+
+    def _example(self, *facts: Fact, drawn: Sequence[figures.Figure] = ()) -> Counterexample:
+        return Counterexample(facts=[("Call", str(self.call)), *facts], figures=[*drawn])
+
+    def _failed(
+        self, rule: str, message: str, *facts: Fact, drawn: Sequence[figures.Figure] = ()
+    ) -> Verdict:
+        return Verdict.failed(Violation(rule, message), self._example(*facts, drawn=drawn))
+
+
+def _argument(key: str) -> str:
+    if key.isdecimal():
+        return f"argument {int(key) + 1}"
+    return f"the argument {key}"
+
+
+def _file(content: bytes | None) -> str:
+    if content is None:
+        return "(not written)"
+    return shown(content[:400].decode(errors="backslashreplace"))

@@ -1,0 +1,74 @@
+"""Compare what was printed, or written to a file, with what the solution printed or wrote."""
+
+import re
+from itertools import zip_longest
+
+from grader.values.comparing import EXACT, Difference, Tolerance, same
+from grader.values.showing import explained, in_texts, shown
+
+FLOAT = re.compile(r"((?<![\w.])-?\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)(?!\w|\.\d))")
+
+
+def text_difference(got: str, expected: str, tolerance: Tolerance, strict: bool = False) -> str:
+    """Sentences about the first line that differs, or "" if none does.
+
+    Unless it is `strict`, what a reader cannot see does not count: spaces at the end of a line,
+    the kind of line end, and whether the last line has one.
+    """
+    if got == expected:
+        return ""
+    pairs = zip_longest(_lines(got, strict), _lines(expected, strict))
+    for number, (theirs, ours) in enumerate(pairs, 1):
+        if theirs is None:
+            return f"Line {number:,} is missing. It must be {shown(ours, 80)}."
+        if ours is None:
+            return f"Line {number:,}, {shown(theirs, 80)}, is one too many."
+        if not _same_line(theirs, ours, tolerance):
+            return f"Line {number:,} is wrong. {in_texts(theirs, ours)}"
+    return ""
+
+
+def file_difference(got: bytes, expected: bytes, tolerance: Tolerance, strict: bool = False) -> str:
+    """As `text_difference`. A file that is not text in UTF-8 is compared byte for byte."""
+    if got == expected:
+        return ""
+    if _is_text(got) and _is_text(expected):
+        return text_difference(got.decode(), expected.decode(), tolerance, strict)
+    return explained(Difference(got, expected))
+
+
+def floats_in(text: str) -> list[float]:
+    """The floats that a text shows with all their digits."""
+    return [float(word) for word in FLOAT.findall(text) if _has_all_digits(word)]
+
+
+def _is_text(content: bytes) -> bool:
+    return b"\0" not in content and content.decode(errors="replace").encode() == content
+
+
+def _lines(text: str, strict: bool) -> list[str]:
+    lines = re.findall(r"[^\n]*\n|[^\n]+", text)
+    if strict:
+        return lines
+    return [line.rstrip(" \t\r\n") for line in lines]
+
+
+def _same_line(got: str, expected: str, tolerance: Tolerance) -> bool:
+    if got == expected or tolerance == EXACT:
+        return got == expected
+    theirs = FLOAT.split(got)
+    ours = FLOAT.split(expected)
+    if theirs[::2] != ours[::2]:
+        return False
+    return all(_same_float(a, b, tolerance) for a, b in zip(theirs[1::2], ours[1::2], strict=True))
+
+
+def _same_float(got: str, expected: str, tolerance: Tolerance) -> bool:
+    """A format such as `2.50` is part of the answer, so only bare floats may differ by rounding."""
+    if _has_all_digits(got) and _has_all_digits(expected):
+        return same(float(got), float(expected), tolerance)
+    return got == expected
+
+
+def _has_all_digits(word: str) -> bool:
+    return repr(float(word)) == word
