@@ -75,7 +75,7 @@ def blank(
     for part in parts:
         cases = [
             CaseResult(id=id, kind=case.kind, status=status, message=message, hidden=case.hidden)
-            for id, _, case, _ in part.items
+            for id, _, case, *_ in part.items
         ]
         questions.append(score(part, [Verdict(status)] * len(cases), cases))
     return Result.of(settings.title, seed, questions, {})

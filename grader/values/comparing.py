@@ -1,7 +1,7 @@
 """Whether a value counts as the solution's, and the first place where it does not."""
 
 import cmath
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from typing import Any, NamedTuple
 
@@ -142,7 +142,7 @@ def _in_order(items: Collection[Any]) -> list[object]:
         return sorted(items, key=literal)
 
 
-_BY_TYPE: tuple[tuple[Any, Any], ...] = (
+_BY_TYPE: tuple[tuple[Any, Callable[[Any, Any, Tolerance], Difference | None]], ...] = (
     (list, _in_sequences),
     (tuple, _in_sequences),
     (dict, _in_dicts),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -40,7 +41,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
     has_floats: bool = False
 
     def __or__(self, other: "Contract") -> "Contract":
-        fields = []
+        fields: list[Any] = []
         for ours, theirs in zip(astuple(self), astuple(other), strict=True):
             if isinstance(ours, tuple):
                 fields.append(tuple(sorted({*ours, *theirs})))
