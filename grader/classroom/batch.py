@@ -151,6 +151,7 @@ class Batch:
             stored = None if kept else self.store.stored(id, self.course.kinds)
             if stored and (id == student.handin.id or stored.stamp.fingerprint == files):
                 kept = self._reuse.kept(stored, files)
+        student = student.doubting(sources.doubts)
         return Work(student, files, sources.notes, kept, python_files(sources.files))
 
     def _left(self, work: Work) -> tuple[str, ...]:
@@ -161,7 +162,7 @@ class Batch:
         try:
             return collect(student.handin.entries, self.wanted)
         except Unusable as fault:
-            self._ungraded(student, fault.cause, str(fault))
+            self._ungraded(student.doubting(fault.doubts), fault.cause, str(fault))
         except Exception as error:
             self._ungraded(student, "regrade", f"{REGRADE} {error!r}")
         return None

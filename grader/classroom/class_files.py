@@ -9,26 +9,28 @@ from grader.classroom.gradebook.moodle import MoodleSheet
 from grader.classroom.gradebook.sheets import Sheet
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.intake.repositories import FORGEABLE, Repositories
-from grader.classroom.policy.handin_times import HandinTime, read_times, worksheet_times
 from grader.classroom.policy.rules import Policy
-from grader.classroom.policy.slip_days import spent_files
 from grader.classroom.roster.enrolment import Records, enrol
-from grader.classroom.roster.groups import named_for_groups
-from grader.classroom.roster.people import Roster, load_roster, pair
+from grader.classroom.roster.from_sheets import with_ids_of, with_teams
+from grader.classroom.roster.handin_times import HandinTime, read_times
+from grader.classroom.roster.people import Roster, load_roster
 from grader.classroom.roster.sections import roster_sections, sheet_sections
+from grader.classroom.roster.slip_days import spent_files
 from grader.classroom.roster.students import Student
+from grader.classroom.roster.worksheet import Worksheet
 from grader.classroom.store import Store
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.reports.remarks import Remark
 
 
 class ClassFiles:
     def __init__(
         self, own: FolderSettings, course: Course[Check], store: Store, warnings: list[str]
     ) -> None:
-        self._own, self._store, self._warnings = own, store, warnings
+        self._own = own
+        self._store = store
+        self._warnings = warnings
         self.policy = Policy(Path(own.policy) if own.policy else None)
         self.policy.name_questions(course)
         if own.before_deadline and not self.policy.deadline:
@@ -42,27 +44,33 @@ class ClassFiles:
                 raise CourseError(f"{path} would be overwritten. Move it out of {store.folder}.")
 
     def students(self, found: Download, repositories: Repositories) -> list[Student]:
-        own, policy, warnings = self._own, self.policy, self._warnings
-        warnings += found.warnings + policy.warnings
+        """Everyone of the class, with their work and what the staff's files say of them."""
+        own = self._own
+        self._warnings += found.warnings
+        teams: dict[int, Handin] = {}
+        sheet = next((one for one in self.sheets if one.system == found.system), None)
+        if isinstance(sheet, MoodleSheet):
+            teams = sheet.teams(found.handins)
+            worksheet = Worksheet(sheet.table, sheet.people, sheet.grade, self.policy)
+            found = found._replace(handins=worksheet.applied_to(found.handins, teams))
+        people = sheet.people if sheet else []
         path = Path(own.roster) if own.roster else None
-        roster = self._roster = load_roster(path, found.handins, policy, warnings)
-        for sheet in self.sheets:
-            if isinstance(sheet, MoodleSheet) and found.system == "moodle":
-                roster = self._with_teams(roster, sheet, found)
-        records = Records(roster.groups, self._times(found.system))
+        self._roster = load_roster(path, found.handins, self.policy)
+        found = found._replace(handins=with_ids_of(people, found.handins, teams))
+        roster = with_teams(self._roster, people, teams, found, self.policy)
+        if roster.table:
+            self._warnings += roster.table.warnings
+        records = Records(self._times(), on_sheet=[person for person in people if person])
         if own.before_deadline:
             records = records._replace(rewind=repositories.before)
-            warnings.append(FORGEABLE)
-        students = enrol(found, roster.people, policy, warnings, records)
-        if others := repositories.not_repositories:
-            warnings.append(Remark("Not cloned repositories, so graded as they are: ", others))
-        return students
+            self._warnings.append(FORGEABLE)
+        return enrol(found, roster, self.policy, self._warnings, records)
 
     def sections(self, students: Sequence[Student]) -> dict[str, list[str]]:
         """By id, from the roster or else from a sheet. Call it once the sheets are filled in."""
         sections: dict[str, list[str]] = {}
         for sheet in self.sheets:
-            sections |= sheet_sections(sheet, students)
+            sections |= sheet_sections(sheet.table, sheet.people, sheet.ids, students)
         return sections | roster_sections(self._roster, students)
 
     def set_aside_old_sheets(self, changed: bool) -> None:
@@ -78,39 +86,12 @@ class ClassFiles:
                     f"{name}.csv is from an earlier run{fate}. Give --{name} again to refresh it."
                 )
 
-    def _with_teams(self, roster: Roster, sheet: MoodleSheet, found: Download) -> Roster:
-        """A team's folder must not pass for the work of the student who has the same number."""
-        teams, rules = sheet.teams(found.handins), self.policy.file
-        folders = {team.id for team in teams.values()}
-        if folders <= {team.id for team in named_for_groups(found, roster.groups).values()}:
-            return roster
-        listed = {n: person for n, person in enumerate(sheet.people) if person}
-        if not roster.people and not rules.groups:  # Each team has one row, under its number.
-            keys = {*rules.extensions, *rules.submitted, *rules.overrides, *rules.adjustments}
-            if both := sorted(keys & folders & {person.id for person in listed.values()}):
-                fix = ". To name single students, give the worksheet as --roster too."
-                self._warnings.append(Remark("In the policy, these stand for groups: ", both, fix))
-            return roster
-        rows = [Handin(person.id, [], person.name, person.ids[1:]) for person in listed.values()]
-        known = {row.id: roster.people[n] for n, row in pair(roster.people, rows).items()}
-        return roster._replace(
-            people=[*roster.people, *(p for p in listed.values() if p.id not in known)],
-            groups={known.get(p.id, p): teams[n].name for n, p in listed.items() if n in teams},
-        )
-
-    def _times(self, system: str) -> list[list[HandinTime]]:
-        times, zone = [], self.policy.zone
-        names = [*self._own.columns.values()]
+    def _times(self) -> list[list[HandinTime]]:
+        assignment = list(self._own.columns.values())
         for sheet in self.sheets:
             if isinstance(sheet, CanvasSheet):
-                names = sheet.assignment
-            elif system == "moodle":
-                try:
-                    times.append(worksheet_times(sheet.table, sheet.people, sheet.grade, zone))
-                except CourseError as error:  # The sheet can be filled in all the same.
-                    if self.policy.deadline:
-                        self._warnings.append(f"No time was taken from the worksheet. {error}")
-        return times + [read_times(Path(p), names, zone, self._warnings) for p in self._own.times]
+                assignment = sheet.assignment
+        return [read_times(Path(path), assignment, self.policy.zone) for path in self._own.times]
 
 
 def _sheets(own: FolderSettings, title: str, policy: Policy, warnings: list[str]) -> list[Sheet]:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 CONTROL_IN_PROSE = re.compile(rf"(?![\t\n]|\r\n){CONTROL.pattern}")
 
 Rows = list[list[str]]
+NumberedRows = list[tuple[int, list[str]]]
 
 
 class Table(NamedTuple):
@@ -27,14 +28,15 @@ class Table(NamedTuple):
     rows: list[list[str]]
     """Each is as long as the header."""
     separator: str
-    doubts: tuple[str, ...] = ()
-    """What had to be guessed in reading the file."""
+    guessed: str = ""
+    """If the file's encoding had to be guessed, the sentences that say so."""
     numbers: tuple[int, ...] = ()
     """Of the rows, as a spreadsheet shows them."""
 
     @property
     def warnings(self) -> list[str]:
-        return [f"{self.path.name}: {doubt}" for doubt in self.doubts]
+        """Letters that were misread reach no score, but they show in names and comments."""
+        return [f"{self.path.name}: {self.guessed}"] if self.guessed else []
 
     def columns(self, *headings: str) -> list[int]:
         """In the order of `headings`."""
@@ -53,17 +55,17 @@ class Table(NamedTuple):
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
 
     def error(self, message: str) -> CourseError:
-        return CourseError.at(self.path, None, " ".join((message, *self.doubts)))
+        return CourseError.at(self.path, None, f"{message} {self.guessed}".strip())
 
     def place(self, n: int) -> str:
         return f"{self.path}, row {self.numbers[n]}"
 
     def error_in(self, n: int, message: str) -> CourseError:
-        return CourseError(" ".join((f"{self.place(n)}: {message}", *self.doubts)))
+        return CourseError(f"{self.place(n)}: {message} {self.guessed}".strip())
 
     def only(self, kept: Sequence[int]) -> "Table":
-        rows, numbers = [self.rows[n] for n in kept], tuple(self.numbers[n] for n in kept)
-        return self._replace(rows=rows, numbers=numbers)
+        rows = [self.rows[n] for n in kept]
+        return self._replace(rows=rows, numbers=tuple(self.numbers[n] for n in kept))
 
 
 def heading_key(heading: str) -> str:
@@ -75,7 +77,9 @@ def parse_number(cell: str) -> float | None:
     """A small number, with a point or a comma before its decimals."""
     text = unicodedata.normalize("NFKC", cell).strip().lstrip("'")
     text = text.replace("\u2212", "-").replace(",", ".")
-    return float(text) if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)", text) else None
+    if re.fullmatch(r"[-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+)(?:[eE][-+]?0*\d)?", text):
+        return float(text)
+    return None
 
 
 def read_table(path: Path, headings: Collection[str]) -> Table:
@@ -83,39 +87,71 @@ def read_table(path: Path, headings: Collection[str]) -> Table:
 
     In a workbook, the same choice is made among the sheets.
     """
-    data, known = read_bytes(path), set(map(heading_key, headings))
+    data = read_bytes(path)
+    known = set(map(heading_key, headings))
+    separator = ","
+    guessed = ""
     if data.startswith(b"PK\3\4"):
-        sheets = read_workbook(path, data)
-        title, rows = _from_header(path, sheets, known)
-        separator, doubt = ",", ""
-        if len(list(filter(None, sheets.values()))) > 1:
-            doubt = f"Only its sheet '{title}' was read. Put all the students on that sheet."
+        rows = _best_sheet(path, read_workbook(path, data), known)
     else:
         decoded = decode(data)
+        guessed = decoded.warning
         separator, rows = _from_header(path, _split(path, decoded.text), known)
-        doubt = decoded.warning
         _check_quotes(path, decoded.text, separator, rows)
-    (_, header), *body = ((n, [*map(_unwrapped, row)]) for n, row in rows)
-    padded = {n: (row + [""] * len(header))[: len(header)] for n, row in body}
-    kept = {n: row for n, row in padded.items() if row != header}
-    table = Table(path, header, [*kept.values()], separator, (doubt,) if doubt else (), (*kept,))
-    for n, row in body:
-        if any(map(str.strip, row[len(header) :])):
-            message = f"The row of '{row[0][:50]}' (row {n}) has more cells than the header. "
-            raise table.error(message + f"Quote cells that hold {separator!r}.")
-    return table._replace(doubts=(*table.doubts, *_repeated(table, known)))
+    header = [_unwrapped(cell) for cell in rows[0][1]]
+    table = _with_rows(Table(path, header, [], separator, guessed), rows[1:])
+    _check_headings(table, known)
+    return table
 
 
-def _repeated(table: Table, known: set[str]) -> Iterator[str]:
-    """A doubt for each known heading that stands over two columns which differ."""
+def _with_rows(table: Table, rows: NumberedRows) -> Table:
+    """Each row is made as long as the header. A repeated header is left out."""
+    width = len(table.header)
+    kept = {}
+    for number, row in rows:
+        if any(cell.strip() for cell in row[width:]):
+            raise table.error(
+                f"The row of '{row[0][:50]}' (row {number}) has more cells than the header. "
+                f"Quote cells that hold {table.separator!r}."
+            )
+        cells = [_unwrapped(cell) for cell in row[:width]] + [""] * (width - len(row))
+        if cells != table.header:
+            kept[number] = cells
+    return table._replace(rows=list(kept.values()), numbers=tuple(kept))
+
+
+def _check_headings(table: Table, known: set[str]) -> None:
+    """A heading that we read must not stand over two columns that differ."""
     keys = [heading_key(cell) for cell in table.header]
     for n, key in enumerate(keys):
-        first = keys.index(key) if key in known else n
-        if first < n and any(row[n].strip() not in ("", row[first].strip()) for row in table.rows):
-            yield (
-                f"Columns {first + 1} and {n + 1} are both headed '{table.header[n].strip()}', "
-                "and only the first was read. Join them, or rename the one that does not count."
+        if key not in known:
+            continue
+        first = keys.index(key)
+        if any(row[n].strip() not in ("", row[first].strip()) for row in table.rows):
+            raise table.error(
+                f"Columns {first + 1} and {n + 1} are both headed '{table.header[n].strip()}'. "
+                "Join them, or rename the one that does not count."
             )
+
+
+def _best_sheet(path: Path, sheets: dict[str, Rows], known: set[str]) -> NumberedRows:
+    """The rows of the sheet with the best header, unless another sheet continues it."""
+    title, rows = _from_header(path, sheets, known)
+    for other, cells in sheets.items():
+        if other == title or not any(cell.strip() for row in cells for cell in row):
+            continue
+        _, others = _from_header(path, {other: cells}, known)
+        if len(others) > 1 and _known_in(others[0][1], known) == _known_in(rows[0][1], known):
+            message = (
+                f"Its sheets '{title}' and '{other}' have the same headings. Put all the rows that "
+                "count on one sheet, and hide or delete the other."
+            )
+            raise CourseError.at(path, None, message)
+    return rows
+
+
+def _known_in(row: list[str], known: set[str]) -> set[str]:
+    return set(map(heading_key, row)) & known
 
 
 def _split(path: Path, text: str) -> dict[str, Rows]:
@@ -123,7 +159,8 @@ def _split(path: Path, text: str) -> dict[str, Rows]:
     if "\0" in text:
         message = "This is neither a CSV file nor an .xlsx workbook. Save it as CSV UTF-8."
         raise CourseError.at(path, None, message)
-    readings, fault = {}, ""
+    readings = {}
+    fault = ""
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
         try:
@@ -135,11 +172,12 @@ def _split(path: Path, text: str) -> dict[str, Rows]:
     return readings
 
 
-def _check_quotes(path: Path, text: str, separator: str, rows: list[tuple[int, list[str]]]) -> None:
+def _check_quotes(path: Path, text: str, separator: str, rows: NumberedRows) -> None:
     """A quote that is left open would take the rows below it into its cell."""
     if not any("\n" in cell.strip() for _, row in rows for cell in row):
         return
-    lines, n = io.StringIO(text, newline=""), 1
+    lines = io.StringIO(text, newline="")
+    n = 1
     try:
         for _ in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
             n += 1
@@ -150,7 +188,7 @@ def _check_quotes(path: Path, text: str, separator: str, rows: list[tuple[int, l
 
 def _from_header(
     path: Path, readings: dict[str, Rows], known: set[str]
-) -> tuple[str, list[tuple[int, list[str]]]]:
+) -> tuple[str, NumberedRows]:
     """The key of the reading that has the best header, and its numbered rows from there on."""
     options = []
     for key, reading in readings.items():

@@ -8,7 +8,7 @@ import click
 from grader.assignment import open_course
 from grader.classroom.intake.download import open_download
 from grader.classroom.policy.rules import Policy
-from grader.classroom.roster.enrolment import Records, in_groups
+from grader.classroom.roster.enrolment import in_groups
 from grader.classroom.roster.people import load_roster
 from grader.classroom.store import Store
 from grader.cli import options
@@ -80,8 +80,8 @@ def command(
     with open_download(download, system, out, reader.wanted) as found:
         warnings += found.warnings
         rules = Policy(policy)
-        listed = load_roster(roster, found.handins, rules, warnings)
-        enrolled = in_groups(found, listed.people, rules, warnings, Records(listed.groups))
+        listed = load_roster(roster, found.handins, rules)
+        enrolled = in_groups(found, listed, rules, warnings)
         students = reader.students(found, {s.handin.id: s.group[0] for s in enrolled if s.group})
     past = [program for path in dict.fromkeys(terms) for program in reader.past(path, out)]
     programs = students + past + reader.references({student.id for student in students})

@@ -15,9 +15,10 @@ from support import write
 from grader.classroom.feedback.report import rounded
 from grader.classroom.intake.archives import Entry
 from grader.classroom.intake.download import Download, Handin
-from grader.classroom.policy.handin_times import read_times
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.enrolment import enrol
+from grader.classroom.roster.handin_times import read_times
+from grader.classroom.roster.people import Roster
 from grader.course.errors import CourseError
 
 DAILY = "deadline: 2026-10-04 23:59\ntime_zone: UTC\nlate_penalty: {percent_per_day: 10}\n"
@@ -28,23 +29,15 @@ def returned(room):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def test_a_rosters_groups_share_work_and_extensions_but_tutorial_groups_do_not(room):
-    room.hand_in({"a/search.py": SOLVED, "c/search.py": SOLVED, "d/search.py": HALF})
+def test_a_rosters_teams_share_work_and_extensions_but_tutorial_groups_do_not(room):
+    room.hand_in({"a/search.py": SOLVED, "c/search.py": HALF})
     policy = room.file("p.yaml", DAILY + "submitted: {a: 2026-10-06 10:00}\nextensions: {b: 1 day}")
-    roster = room.file("roster.csv", "id,Group\na,1\nb,1\nc,2\nd,2\ne,2\nf,\ng,\n")
-    assert "has different submissions: c, d" in room.run("--roster", roster, "--policy", policy).out
-    assert room.column() == {
-        "a": "1.8",
-        "b": "1.8",
-        "c": "2",
-        "d": "1",
-        "e": "",
-        "f": "0",
-        "g": "0",
-    }
-    room.file("roster.csv", "id,Group\n" + "".join(f"{id},Monday\n" for id in "abcdefg"))
-    assert "groups were not used" in room.run().out
-    assert (room.column()["a"], room.column()["b"]) == ("1.6", "0")
+    roster = room.file("roster.csv", "id,Team\na,1\nb,1\nc,2\nd,\ne,\n")
+    room.run("--roster", roster, "--policy", policy)
+    assert room.column() == {"a": "1.8", "b": "1.8", "c": "1", "d": "0", "e": "0"}
+    room.file("roster.csv", "id,Group\n" + "".join(f"{id},Monday\n" for id in "abc"))
+    room.run()
+    assert room.column() == {"a": "1.6", "b": "0", "c": "1"}
 
 
 def test_a_moodle_team_in_another_language(room):
@@ -95,12 +88,12 @@ def test_a_moodle_team_is_never_taken_for_the_student_of_its_number(room, team, 
     assert sorted(room.column().values()) == ["1", "1", "1.5", "2"]
 
 
-def test_a_number_that_is_a_teams_and_a_students_is_pointed_out(room):
+def test_a_number_that_is_a_teams_and_a_students_is_refused(room):
     room.hand_in({"Team 1_12_assignsubmission_file/a.txt": ""})
     sheet = "Identifier,Group,Grade,Maximum Grade\nParticipant 11,Team 1,,2\nParticipant 12,,,2\n"
     policy = room.file("p.yaml", DAILY + "extensions: {12: 1 day}")
-    done = room.run("--moodle", room.file("sheet.csv", sheet), "--policy", policy)
-    assert "these stand for groups: 12." in done.out
+    done = room.run("--moodle", room.file("sheet.csv", sheet), "--policy", policy, status=2)
+    assert "'12' is both a group's number and a student's" in done.err
 
 
 def test_an_extension_covers_a_gradescope_group(room):
@@ -116,7 +109,7 @@ def test_an_extension_covers_a_gradescope_group(room):
 def test_the_earliest_of_a_groups_typed_times_counts(tmp_path):
     policy = f"{DAILY}groups: [[a, b]]\nsubmitted: {{a: 2026-10-05 10:00, b: 2026-10-07 10:00}}"
     download = Download("plain", [Handin("a", [Entry("x")])], [])
-    students = enrol(download, [], Policy(write(tmp_path, {"p": policy}) / "p"), [])
+    students = enrol(download, Roster(), Policy(write(tmp_path, {"p": policy}) / "p"), [])
     assert [student.lateness.percent for student in students] == [10, 10]
 
 
@@ -174,15 +167,15 @@ SUBMISSIONS = [
     ],
 )
 def test_times_as_people_save_them(tmp_path, text):
-    [found] = read_times(write(tmp_path, {"t": text}) / "t", [], None, [])
+    [found] = read_times(write(tmp_path, {"t": text}) / "t", [], None)
     assert (found.person.id, found.time.isoformat()) == ("7", "2026-10-05T08:15:00+00:00")
 
 
 def test_a_workbook_with_the_day_and_the_time_apart(tmp_path, workbook):
     rows = ["id", "date", "time"], [7, date(2026, 10, 5), time(18, 15)], [8, date(2026, 10, 6)]
-    found = read_times(write(tmp_path, {"t": workbook(*rows)}) / "t", [], None, warnings := [])
+    found = read_times(write(tmp_path, {"t": workbook(*rows)}) / "t", [], None)
     assert [f"{one.time:%d %H:%M}" for one in found] == ["05 18:15", "06 00:00"]
-    assert ["row 3: It has no time of day" in line for line in warnings] == [True]
+    assert [one.day_only for one in found] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -194,20 +187,20 @@ def test_a_workbook_with_the_day_and_the_time_apart(tmp_path, workbook):
     ],
 )
 def test_one_clear_date_settles_the_order_of_its_column(tmp_path, text):
-    found = read_times(write(tmp_path, {"t": text}) / "t", [], None, [])
+    found = read_times(write(tmp_path, {"t": text}) / "t", [], None)
     assert [(one.time.day, one.time.month) for one in found] == [(5, 10), (25, 10)]
 
 
 def test_the_times_of_another_assignment_are_refused(tmp_path):
     path = write(tmp_path, {"t": "id,assignment name,submitted\n7,Quiz,2026-10-05 08:15\n"}) / "t"
     with pytest.raises(CourseError, match="name the assignment with --column"):
-        read_times(path, ["Project 1"], None, [])
+        read_times(path, ["Project 1"], None)
 
 
 def test_a_bad_time_names_its_row(tmp_path):
     path = write(tmp_path, {"t.csv": "id,submitted\n\n7,05/10/2026 08:15\n"}) / "t.csv"
     with pytest.raises(CourseError, match=r"row 3: .*ambiguous"):
-        read_times(path, [], None, [])
+        read_times(path, [], None)
 
 
 @pytest.mark.parametrize("spent", ["two.csv", "[one.csv, two.csv]", "{a: 3}"])
@@ -217,7 +210,7 @@ def test_slip_days_are_carried_through_several_assignments(tmp_path, spent):
     policy = f"{DAILY}submitted: {{a: 2026-10-07 10:00}}\nslip_days: {{each: 4, spent: {spent}}}"
     write(tmp_path, {**files, "p.yaml": policy})
     download = Download("plain", [Handin("a", [Entry("x")])], [])
-    [student] = enrol(download, [], Policy(tmp_path / "p.yaml"), [])
+    [student] = enrol(download, Roster(), Policy(tmp_path / "p.yaml"), [])
     assert (student.lateness.days, student.lateness.slip_days, student.lateness.percent) == (
         3,
         1,

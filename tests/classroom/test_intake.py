@@ -192,8 +192,7 @@ def test_a_later_attempt_that_lacks_a_file_is_flagged(tmp_path, earlier, latest,
     write(tmp_path / "in" / ATTEMPT.format(3), earlier)
     write(tmp_path / "in" / ATTEMPT.format(4), latest)
     [handin] = read(tmp_path / "in")[0].handins
-    noted = "It lacks problems.py from an earlier one." in handin.notes
-    assert (handin.doubtful, noted) == (lacks, lacks)
+    assert ["lacks problems.py" in doubt.cause for doubt in handin.doubts] == [True] * lacks
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Root reads anything, so it becomes another.")

@@ -12,14 +12,14 @@ from grader.classroom.intake.download import Download, Handin
 from grader.classroom.platforms.lateness import days_late
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.enrolment import enrol
-from grader.classroom.roster.people import Person
+from grader.classroom.roster.people import Person, Roster
 from grader.course.errors import CourseError
 from grader.record import Result
 
 DUE = "deadline: 2026-10-31 23:59\ntime_zone: America/New_York\n"
 DAILY = DUE + "late_penalty: {percent_per_day: 10, max_percent: 30}\n"
 NO_LENGTHS = ("2", "-1 day", "1 month", "1:30", "1.2.3 days", "2 fortnights")
-ROSTER = [Person(("007", "a@example.edu"), "Student A")]
+ROSTER = Roster([Person(("007", "a@example.edu"), "Student A")])
 
 
 def graded(tmp_path, text, time=None, late=False, system="plain"):
@@ -65,21 +65,6 @@ def test_final_scores(tmp_path, text, time, score):
     assert (row.score, row.raw_score, warnings) == (score, 10, [])
 
 
-def test_without_times_it_says_what_could_not_be_applied(tmp_path):
-    row, [warning] = graded(tmp_path, DAILY)
-    assert row.score == 10
-    assert "could not be applied to 1 submission: 007" in warning
-    assert graded(tmp_path, DAILY, system="canvas")[1] == []
-    both = DUE + "late_penalty: {percent: 20, percent_per_day: 10}"
-    row, [warning] = graded(tmp_path, both, late=True, system="canvas")
-    assert (row.score, "no daily penalty" in row.note) == (8, True)
-
-
-def test_an_extension_for_no_one_is_reported(tmp_path):
-    _, [warning] = graded(tmp_path, DAILY + "extensions: {070: 1 day}", "2026-10-01 00:00:00")
-    assert "'070' matches no student" in warning
-
-
 @pytest.mark.parametrize(
     ("text", "words"),
     [
@@ -118,10 +103,6 @@ def test_a_deadline_as_people_write_it(tmp_path, deadline):
     assert graded(tmp_path, text, "2026-10-04 17:01:00")[0].score == 9
 
 
-def warnings_of(tmp_path):
-    return " ".join(Policy(tmp_path / "p.yaml").warnings)
-
-
 def deadline_of(tmp_path, text, zone):
     lines = f"deadline: {text}\n" + (f"time_zone: {zone}" if zone else "")
     return Policy(write(tmp_path, {"p.yaml": lines}) / "p.yaml").deadline.isoformat(" ")
@@ -156,8 +137,8 @@ def deadline_of(tmp_path, text, zone):
         ("2026-11-01 1:30 AM EST", "2026-11-01 01:30:59-05:00"),
     ],
 )
-def test_a_clear_deadline_is_read_without_a_warning(tmp_path, text, meant):
-    assert (deadline_of(tmp_path, text, "America/New_York"), warnings_of(tmp_path)) == (meant, "")
+def test_a_clear_deadline_is_read(tmp_path, text, meant):
+    assert deadline_of(tmp_path, text, "America/New_York") == meant
 
 
 @pytest.mark.parametrize(
@@ -227,11 +208,6 @@ def test_gradescope_and_a_batch_count_the_same_days(tmp_path, due, time, days):
     metadata = json.dumps({"created_at": time, "assignment": {"due_date": due}})
     on_gradescope = days_late(write(tmp_path, {"m.json": metadata}) / "m.json")
     assert (row.student.lateness.days, on_gradescope) == (days, days)
-
-
-def test_an_empty_policy_is_pointed_out(tmp_path):
-    assert graded(tmp_path, "")[0].score == 10
-    assert "This policy is empty" in warnings_of(tmp_path)
 
 
 def test_a_comma_in_a_reason_asks_for_quotes(tmp_path):

@@ -8,16 +8,18 @@ from openpyxl import Workbook
 from support import small_course, write
 
 from grader.classroom.intake.download import Handin
-from grader.classroom.roster.people import Person, pair, read_roster
+from grader.classroom.policy.rules import Policy
+from grader.classroom.roster.people import Person, load_roster, pair
 from grader.classroom.tables import to_csv
 from grader.course.errors import CourseError
 
 
 def read(tmp_path, data, *folders):
     """The people, the name that each folder is matched to, and the warnings."""
-    handins, warnings = [Handin(id, []) for id in folders], []
-    people = read_roster(write(tmp_path, {"r.csv": data}) / "r.csv", handins, warnings)
-    return people, {h.id: people[n].name for n, h in pair(people, handins).items()}, warnings
+    handins = [Handin(id, []) for id in folders]
+    roster = load_roster(write(tmp_path, {"r.csv": data}) / "r.csv", handins, Policy())
+    matched = {h.id: roster.people[n].name for n, h in pair(roster.people, handins).items()}
+    return roster.people, matched, roster.table.warnings
 
 
 @pytest.mark.parametrize(
@@ -38,9 +40,8 @@ def test_ids_under_any_heading(tmp_path, text):
 def test_a_column_that_only_happens_to_fit(tmp_path):
     assert read(tmp_path, "No,id,name\n1,2,A\n2,1,B\n", "1", "2")[1] == {"2": "A", "1": "B"}
     assert read(tmp_path, "No,UID,name\n1,2,A\n2,1,B\n", "1", "2")[1] == {"2": "A", "1": "B"}
-    _, matched, [warning] = read(tmp_path, "UID,Partner,name\na,b,X\nb,a,Y\n", "a", "b")
-    assert matched == {"a": "X", "b": "Y"}
-    assert "'Partner' fits as well" in warning
+    with pytest.raises(CourseError, match="'UID' and 'Partner' both fit"):
+        read(tmp_path, "UID,Partner,name\na,b,X\nb,a,Y\n", "a", "b")
     with pytest.raises(CourseError, match="Head one `id`"):
         read(tmp_path, "4821,A\n4822,B\n", "4822")
 
@@ -58,9 +59,13 @@ def test_rows_that_are_no_students(tmp_path, header, remark):
 
 
 def test_two_students_of_one_name(tmp_path):
-    people, _, [warning] = read(tmp_path, "name,section\nStudent A,1\nStudent A,2\n")
-    assert people == [Person((), "Student A")] * 2
-    assert "Add a column headed `id`" in warning
+    people, matched, _ = read(tmp_path, "name,section\nStudent A,1\nStudent A,2\n", "Student A")
+    assert (people, matched) == ([Person((), "Student A")] * 2, {})
+
+
+def test_a_heading_over_two_different_columns_is_refused(tmp_path):
+    with pytest.raises(CourseError, match="Columns 1 and 3 are both headed 'ID'"):
+        read(tmp_path, "id,name,ID\n1,A,2\n")
 
 
 @pytest.mark.parametrize("heading", ["github_username", "Account"])
@@ -91,13 +96,16 @@ def test_a_workbook(tmp_path):
     sheet.append(['="0042"', "C"])
     sheet["A4"].number_format = "000"
     book.save(tmp_path / "r.xlsx")
-    people = read_roster(tmp_path / "r.xlsx", [], warnings := [])
+    people = load_roster(tmp_path / "r.xlsx", [], Policy()).people
     assert people == [Person(("007",), "Student É"), Person(("4821",), "B"), Person(("0042",), "C")]
-    assert "Only its sheet 'Class' was read" in warnings[0]
+    book.copy_worksheet(sheet)
+    book.save(tmp_path / "r.xlsx")
+    with pytest.raises(CourseError, match="'Class' and 'Class Copy' have the same headings"):
+        load_roster(tmp_path / "r.xlsx", [], Policy())
     with zipfile.ZipFile(tmp_path / "r.xlsx", "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(21_000_000))
     with pytest.raises(CourseError, match="limit of 20 MB"):
-        read_roster(tmp_path / "r.xlsx")
+        load_roster(tmp_path / "r.xlsx", [], Policy())
 
 
 def test_control_characters_are_spelled_out():
@@ -109,7 +117,8 @@ def test_names_and_ids_in_the_outputs(tmp_path):
     room.hand_in({"hw-sa/search.py": SOLVED})
     roster = room.file("r.csv", f"Konto,Name\nsa,{name}\ns\x1b[2J,Student B\n")
     policy = room.file("p.yaml", "overrides: {sa: {score: 1, reason: Zoé}}".encode("cp1252"))
-    assert "p.yaml: It is not UTF-8" in room.run("--roster", roster, "--policy", policy).out
+    room.run("--roster", roster, "--policy", policy)
+    assert "Zoé" in room.feedback("hw-sa")
     assert room.column("name") == {"hw-sa": name, "s\\x1b[2J": "Student B"}
     assert name in room.feedback("hw-sa")
     assert name in (room.out / "feedback/hw-sa.html").read_text(encoding="utf-8")

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from grader.classroom.feedback.forms import FORMS
 from grader.classroom.feedback.report import group_feedback, is_personal
-from grader.classroom.gradebook.canvas import is_made_of
 from grader.classroom.gradebook.moodle import MoodleSheet
 from grader.classroom.gradebook.rows import Row
 from grader.classroom.gradebook.sheets import Sheet, own_upload_name
 from grader.classroom.intake.systems import Upload
+from grader.classroom.roster.spellings import is_made_of
 from grader.classroom.roster.students import Student
 from grader.classroom.store import Store, file_name
 from grader.publish.zips import zip_of

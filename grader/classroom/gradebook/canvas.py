@@ -9,7 +9,7 @@ from grader.classroom.gradebook.sheets import Sheet, own_upload_name, written_li
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.roster.people import HEADINGS
-from grader.classroom.roster.spellings import folded, letters, orders
+from grader.classroom.roster.spellings import folded, is_made_of, letters, orders
 from grader.classroom.roster.students import Student
 from grader.classroom.tables import as_written, heading_key
 from grader.course.errors import choose_from
@@ -171,23 +171,6 @@ class CanvasSheet(Sheet):
             why = f". The score is not every member's. {ONE_GRADE_FOR_ALL} {GRADE_INDIVIDUALLY}"
             remarks.append(Remark("Left out of canvas.csv: ", scored, why))
         return withheld
-
-
-def is_made_of(upload_name: str, name: str) -> bool:
-    """Whether an upload's name holds nothing but words of a person's name, in any order.
-
-    >>> is_made_of("alphaann", "Ann B. Alpha"), is_made_of("annsteam", "Ann B. Alpha")
-    (True, False)
-    """
-    rest = letters(upload_name)
-    words = [letters(word) for word in re.split(r"[\s,-]", name)]
-    if not rest:
-        return False
-    if rest in orders(name):
-        return True
-    for word in sorted(words, key=len, reverse=True):
-        rest = rest.replace(word, "", 1)
-    return not rest
 
 
 def _is_sortable_name(upload_name: str, name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grader.classroom.gradebook.causes import Causes, causes
 from grader.classroom.holds import HELD, Hold
 from grader.classroom.policy.rules import Adjustment
-from grader.classroom.policy.slip_days import EARLIER, USED
+from grader.classroom.roster.slip_days import EARLIER, USED
 from grader.classroom.roster.students import Student
 from grader.record import Result, points
 from grader.reports.summary import UNDECIDED
@@ -54,7 +54,7 @@ class Row(NamedTuple):
 
 def row_for(student: Student, status: str, result: Result, notes: Sequence[str]) -> Row:
     """`notes` say what was wrong with the files, or which were chosen."""
-    odd = (bool(notes) and status != "missing") or student.handin.doubtful
+    odd = bool(notes) and status != "missing"
     found = causes(result) if status == "graded" else Causes()
     holds = _holds(student)
     if holds and status != "regrade":
@@ -105,7 +105,7 @@ def _holds(student: Student) -> tuple[Hold, ...]:
     """An override is the staff's own final score, so it settles every doubt."""
     if student.override:
         return ()
-    return tuple(dict.fromkeys([*student.handin.holds, *student.holds]))
+    return tuple(dict.fromkeys(student.holds))
 
 
 def _maximum(student: Student, result: Result) -> float:

@@ -10,11 +10,13 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, Literal, NamedTuple
+
+from grader.classroom.holds import Hold
 
 MAX_ENTRIES = 100_000
 MAX_ARCHIVE_MB = 500
@@ -33,11 +35,15 @@ Cause = Literal["empty", "corrupt", "oversized", "ambiguous", "regrade"]
 
 
 class Unusable(Exception):
-    """A submission that cannot be graded. The text says why."""
+    """A submission that cannot be graded. The text says why.
 
-    def __init__(self, cause: Cause, message: str) -> None:
+    With `doubts`, it may hold work all the same, so it is held and does not get 0.
+    """
+
+    def __init__(self, cause: Cause, message: str, doubts: Sequence[Hold] = ()) -> None:
         super().__init__(message)
         self.cause = cause
+        self.doubts = doubts
 
 
 class Entry(NamedTuple):
@@ -119,11 +125,14 @@ class Unpacker(ExitStack):
 
     def __init__(self, entries: int = MAX_ENTRIES, megabytes: int = MAX_ARCHIVE_MB) -> None:
         super().__init__()
-        self._max_entries, self._megabytes = entries, megabytes
-        self._entries = self._bytes = 0
+        self._max_entries = entries
+        self._megabytes = megabytes
+        self._entries = 0
+        self._bytes = 0
 
     def spend(self, entries: int = 0, size: int = 0) -> None:
-        self._entries, self._bytes = self._entries + entries, self._bytes + size
+        self._entries += entries
+        self._bytes += size
         if self._entries > self._max_entries:
             message = f"It holds more than the limit of {self._max_entries:,} files and folders."
             raise Unusable("oversized", message)
@@ -198,7 +207,8 @@ def tree_of(name: str, members: Iterable[Entry]) -> Entry:
             continue
         folders = list(filter(None, folders))
         if len(folders) > KEPT_DEPTH:
-            folders, last = folders[:KEPT_DEPTH], ""
+            folders = folders[:KEPT_DEPTH]
+            last = ""
         node = root
         for folder in folders:
             node = node.setdefault(folder + "/", {})

@@ -17,7 +17,14 @@ from grader.classroom.intake.archives import (
     Unusable,
     on_disk,
 )
-from grader.classroom.intake.staging import ENVIRONMENT, NOT_THEIRS, some
+from grader.classroom.intake.staging import (
+    ENVIRONMENT,
+    NOT_THEIRS,
+    check_size,
+    imported_words,
+    some,
+    source,
+)
 from grader.classroom.intake.systems import SYSTEMS, Upload, matching, recognise
 from grader.classroom.intake.wanted import COPY, Wanted
 from grader.course.errors import CourseError
@@ -39,13 +46,21 @@ class Handin(NamedTuple):
     time: datetime | None = None
     late: bool = False
     notes: tuple[str, ...] = ()
-    doubtful: bool = False
     uploads: tuple[Upload, ...] = ()
     """As the download has them."""
     owner: str = ""
     """For a group's work, the id that it has in the download."""
-    holds: tuple[Hold, ...] = ()
-    """They hold everyone who shares this work."""
+    doubts: tuple[Hold, ...] = ()
+    """They hold everyone who shares this work, unless the policy accepts it."""
+    extension: datetime | None = None
+    """The one that was granted in the learning system."""
+    time_fault: str = ""
+    """Why the time that a file gives for it cannot be used."""
+    extension_fault: str = ""
+    """Why its extension cannot be read."""
+
+    def doubted(self, doubt: Hold) -> "Handin":
+        return self._replace(doubts=(*self.doubts, doubt))
 
 
 class Download(NamedTuple):
@@ -74,7 +89,8 @@ def open_download(
 
 def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool, wanted: Wanted) -> list[Entry]:
     """The entries that stand for students, below any folder that wraps them all."""
-    path, out = path.resolve(), out.resolve()
+    path = path.resolve()
+    out = out.resolve()
     if path == out:
         raise CourseError.at(path, None, "This is also --out. Choose another folder for that.")
     root = on_disk(path)
@@ -115,7 +131,8 @@ def _one_submission(entries: list[Entry], wanted: Wanted) -> bool:
 
 def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
     system = system or recognise(entries)
-    uploads, warnings = [], list[str]()
+    uploads: list[Upload] = []
+    warnings: list[str] = []
     if system != "plain":
         matches = matching(system, entries)
         uploads = list(SYSTEMS[system].uploads(matches, entries))
@@ -141,30 +158,56 @@ def _plain(entry: Entry) -> Upload:
 
 
 def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
+    """One student's last attempt, with the last upload of each file."""
     times = {upload.time for upload in uploads if upload.time}
     time = max(times, default=None)
-    earlier = [upload for upload in uploads if upload.time not in (time, None)]
+    earlier = [upload.entry for upload in uploads if upload.time not in (time, None)]
     uploads = [upload for upload in uploads if upload.time in (time, None)]
     files = {upload.entry.name.lower(): upload.entry for upload in uploads if upload.entry.open}
     entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
-    notes = [f"The latest of {len(times)} attempts."] if len(times) > 1 else []
+    notes = []
+    if len(times) > 1:
+        notes.append(f"The latest of {len(times)} attempts.")
     if len(entries) < len(uploads):
         notes.append("The latest upload of each file.")
-    if lacking := _lacking([upload.entry for upload in earlier], entries, wanted):
-        notes.append(f"It lacks {some(lacking)} from an earlier one.")
-    first, late = uploads[0], any(upload.late for upload in uploads)
-    handin = Handin(first.id, entries, first.name, first.aliases, time, late, tuple(notes))
-    return handin._replace(doubtful=bool(lacking), uploads=tuple(uploads))
+    first = uploads[0]
+    late = any(upload.late for upload in uploads)
+    handin = Handin(
+        first.id, entries, first.name, first.aliases, time, late, tuple(notes), tuple(uploads)
+    )
+    if lacking := _lacking(earlier, entries, wanted):
+        cause = f"The latest attempt lacks {some(lacking)}, which an earlier one has."
+        fix = "In the download, add that to the latest attempt, or delete the latest attempt."
+        return handin.doubted(Hold(cause, fix))
+    return handin
 
 
 def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[str]:
-    """Some students upload one file at a time, and each upload counts as an attempt."""
+    """The needed files that only earlier attempts have. Some students upload one at a time."""
+    had = _imports_by_module(earlier, wanted)
+    if not had:
+        return []
+    has = _imports_by_module(latest, wanted)
+    imported = {word.lower() for words in has.values() for word in words}
+    return [
+        name
+        for name in sorted(had.keys() - has.keys())
+        if wanted.file_for(name) or name.removesuffix(".py").lower() in imported
+    ]
 
-    def modules(entries: list[Entry]) -> dict[str, str]:
-        return {_module(name, wanted): name for entry in entries for name in _python_files(entry)}
 
-    had = modules(earlier)
-    return sorted(had[module] for module in had.keys() - modules(latest)) if had else []
+def _imports_by_module(uploads: list[Entry], wanted: Wanted) -> dict[str, set[str]]:
+    """Their Python files, however wrapped. A fault is reported when the files are graded."""
+    found: dict[str, set[str]] = {}
+    for upload in uploads:
+        with Unpacker() as unpacker:
+            for entry in _python_files(upload, unpacker, 0, 0):
+                imports = found.setdefault(_module(entry.name, wanted), set())
+                with suppress(Unusable):
+                    check_size([entry])
+                    unpacker.spend(size=entry.size)
+                    imports |= imported_words(source(entry))
+    return found
 
 
 def _module(name: str, wanted: Wanted) -> str:
@@ -175,21 +218,18 @@ def _module(name: str, wanted: Wanted) -> str:
     return wanted.file_for(name) or name.lower()
 
 
-def _python_files(upload: Entry) -> list[str]:
-    """Their names, however they are wrapped. A fault is reported when the files are graded."""
-
-    def walk(entry: Entry, depth: int, nesting: int) -> Iterator[str]:
-        if entry.open and entry.name.lower().endswith(".py"):
-            yield entry.name
-        nesting += entry.is_archive
-        if depth < MAX_DEPTH and nesting <= MAX_NESTING and entry.name not in NOT_THEIRS:
-            with suppress(Unusable):
-                inside = (unpacker.unpack(entry) if entry.is_archive else entry).listing()
-                unpacker.spend(entries=0 if nesting else len(inside))
-                if any(child.name in ENVIRONMENT for child in inside):
-                    inside = [child for child in inside if child.open or child.name == "student"]
-                for child in inside:
-                    yield from walk(child, depth + 1, nesting)
-
-    with Unpacker() as unpacker:
-        return list(walk(upload, 0, 0))
+def _python_files(entry: Entry, unpacker: Unpacker, depth: int, nesting: int) -> Iterator[Entry]:
+    if entry.open and entry.name.lower().endswith(".py"):
+        yield entry
+    nesting += entry.is_archive
+    if depth >= MAX_DEPTH or nesting > MAX_NESTING or entry.name in NOT_THEIRS:
+        return
+    with suppress(Unusable):
+        folder = unpacker.unpack(entry) if entry.is_archive else entry
+        inside = folder.listing()
+        if not nesting:  # An archive's entries were counted as it was opened.
+            unpacker.spend(entries=len(inside))
+        if any(child.name in ENVIRONMENT for child in inside):
+            inside = [child for child in inside if child.open or child.name == "student"]
+        for child in inside:
+            yield from _python_files(child, unpacker, depth + 1, nesting)

@@ -14,6 +14,7 @@ from datetime import datetime, timezone
 from functools import lru_cache, partial
 from pathlib import Path
 
+from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import Entry, Unpacker, Unusable, tree_of, unusable
 from grader.classroom.intake.download import Handin
 from grader.course.errors import CourseError
@@ -23,6 +24,10 @@ FORGEABLE = (
     "The last commit before the deadline was graded. Commit dates are set by the student's own "
     "computer, and can be forged. Where it matters, check when the commit was pushed."
 )
+NOT_A_CLONE = Hold(
+    "This is no cloned repository, so its state at the deadline is not known.",
+    "Clone it into the folder of submissions.",
+)
 
 
 class Repositories(ExitStack):
@@ -31,13 +36,11 @@ class Repositories(ExitStack):
     def __init__(self, download: Path) -> None:
         super().__init__()
         self._download = download
-        self.not_repositories: list[str] = []
 
     def before(self, handin: Handin, due: datetime) -> Handin:
         clone = self._download / handin.entries[0].name / ".git"
         if len(handin.entries) > 1 or not (clone / "objects").is_dir():
-            self.not_repositories.append(handin.id)
-            return handin
+            return handin if handin.time else handin.doubted(NOT_A_CLONE)
         try:
             return self._at(handin, self._borrowed(clone), due)
         except (OSError, ValueError) as error:

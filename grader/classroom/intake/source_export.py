@@ -1,6 +1,5 @@
 """The code that a student wrote, and a clean folder of it for other similarity checkers."""
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -8,12 +7,12 @@ from pathlib import Path, PurePosixPath
 from grader.classroom.intake.archives import Unusable
 from grader.classroom.intake.download import Handin
 from grader.classroom.intake.sources import collect
+from grader.classroom.intake.staging import imported_words
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.store import file_name
 from grader.course.errors import CourseError
 from grader.files import replace_file
 
-IMPORT = re.compile(rb"(?m)^[ \t]*(?:from|import)\b(?:[^\n(#]*\([^()]*\)|[^\n#]*)")
 LISTING = ".exported"
 """Names the files of the last export, which are the only ones that the next may delete."""
 
@@ -24,7 +23,7 @@ def own_code(files: dict[str, bytes], wanted: Wanted) -> dict[str, bytes]:
     queue = [name for name in (*wanted.names.values(), *wanted.markers) if name in files]
     rest = {name for name in files if name.endswith(".py")} - given - set(queue)
     for name in queue:
-        words = set(re.findall(r"\w+", b" ".join(IMPORT.findall(files[name])).decode()))
+        words = imported_words(files[name])
         helpers = sorted(path for path in rest if _module(path) in words)
         rest.difference_update(helpers)
         queue += helpers

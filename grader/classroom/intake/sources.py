@@ -1,8 +1,9 @@
 """Find a student's own files, however they are wrapped."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import MAX_DEPTH, MAX_NESTING, Entry, Unpacker, Unusable
 from grader.classroom.intake.staging import (
     ENVIRONMENT,
@@ -17,6 +18,9 @@ from grader.classroom.intake.staging import (
 )
 from grader.classroom.intake.wanted import Wanted
 
+OTHER_ARCHIVES = (".rar", ".7z", ".zipx")
+MAX_MISNAMED_BYTES = 1_000_000
+
 Place = tuple[str, ...]
 
 
@@ -27,7 +31,12 @@ class Candidate(NamedTuple):
     entries: list[Entry]
     modules: dict[str, list[Entry]]
     on_topic: bool
+    """Whether they define any of the course's functions."""
     worked_on: bool
+    """Whether any is more than a stub."""
+
+    def is_named(self, name: str) -> bool:
+        return self.place[-1:] == (name,)
 
 
 def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
@@ -40,42 +49,62 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
         best = _narrow(search.found, search.handouts, wanted)
         if search.faults and not best[0].worked_on:
             raise search.faults[0]
-        # A copy of some of the same files is not another version.
-        best.sort(key=lambda c: -sum(entry.name.endswith(".py") for entry in c.entries))
-        sources = stage(best[0].entries, best[0].modules, wanted)
-        copies = (python_files(stage(c.entries, c.modules, wanted).files) for c in best[1:])
-        if not all(copy.items() <= sources.files.items() for copy in copies):
-            raise ambiguous([_shown(candidate.place) for candidate in best])
-        if others := [c for c in search.found if c not in best and c.worked_on and c.on_topic]:
-            if not best[0].worked_on and any(c.place[-1:] != ("reference",) for c in others):
-                raise ambiguous([_shown(candidate.place) for candidate in (best[0], *others)])
-            passed = some([_shown(candidate.place) for candidate in others])
-            sources.notes.append(f"Graded {_shown(best[0].place)}, not {passed}.")
-        sources.notes.extend([*_misnamed(sources, wanted), *map(str, search.faults[:3])])
+        sources = _one_version(best, wanted)
+        _tell_of_other_folders(sources, best, search.found)
+        _doubt_misnamed_work(sources, wanted)
+        sources.notes.extend(str(fault) for fault in search.faults[:3])
+        if not best[0].worked_on:
+            sources.doubts.extend(search.unopened())
         return sources
 
 
-def _misnamed(sources: Sources, wanted: Wanted) -> list[str]:
-    """Work that was saved under another name, beside the stub that is graded."""
+def _one_version(best: list[Candidate], wanted: Wanted) -> Sources:
+    """The files of the fullest folder, which is put first. A copy of some is no other version."""
+    best.sort(key=lambda folder: -sum(entry.name.endswith(".py") for entry in folder.entries))
+    sources = stage(best[0].entries, best[0].modules, wanted)
+    for other in best[1:]:
+        code = python_files(stage(other.entries, other.modules, wanted).files)
+        if not code.items() <= sources.files.items():
+            raise ambiguous([_shown(folder.place) for folder in best])
+    return sources
+
+
+def _tell_of_other_folders(sources: Sources, best: list[Candidate], found: list[Candidate]) -> None:
+    others = [one for one in found if one not in best and one.worked_on and one.on_topic]
+    if not others:
+        return
+    if not best[0].worked_on and not all(other.is_named("reference") for other in others):
+        raise ambiguous([_shown(folder.place) for folder in (best[0], *others)])
+    passed = some([_shown(folder.place) for folder in others])
+    sources.notes.append(f"Graded {_shown(best[0].place)}, not {passed}.")
+
+
+def _doubt_misnamed_work(sources: Sources, wanted: Wanted) -> None:
+    """Work may have been saved under another name, beside the stub that would be graded."""
     code = python_files(sources.files)
-    stubs = [name for name in wanted.names.values() if name in code and wanted.is_stub(code[name])]
-    return [
-        f"{stub} is an untouched stub, but {path} defines its functions and was not graded."
-        for stub in stubs
-        for path, data in code.items()
-        if path not in wanted.names.values()
-        and wanted.defined_in(data) & wanted.defined_in(code[stub])
-        and not wanted.is_stub(data)
-    ][:3]
+    others = [path for path in code if path not in wanted.names.values()]
+    for stub in wanted.names.values():
+        if stub not in code or not others or not wanted.is_stub(code[stub]):
+            continue
+        functions = wanted.defined_in(code[stub])
+        for path in others:
+            if functions & wanted.defined_in(code[path]) and not wanted.is_stub(code[path]):
+                cause = f"{stub} is an untouched stub, but {path} defines its functions."
+                sources.notes.append(f"{cause} Only {stub} was graded.")
+                sources.doubts.append(Hold(cause, f"In the download, rename {path} to {stub}."))
+                break
 
 
 class _Search:
+    """A walk through a submission's folders and archives, which notes each candidate."""
+
     def __init__(self, unpacker: Unpacker, wanted: Wanted) -> None:
-        self.unpacker, self.wanted = unpacker, wanted
+        self.unpacker = unpacker
+        self.wanted = wanted
         self.found: list[Candidate] = []
         self.handouts: set[Place] = set()
         self.faults: list[Unusable] = []
-        self.others: list[str] = []
+        self.others: list[Entry] = []
 
     def visit(self, place: Place, entries: list[Entry], nesting: int) -> None:
         names = {entry.name for entry in entries}
@@ -95,13 +124,35 @@ class _Search:
             elif entry.is_archive:
                 self._unpack(place, entry, nesting + 1)
             elif len(self.others) < 50:
-                self.others.append(entry.name + ("" if entry.open else " (a link, not followed)"))
+                self.others.append(entry)
 
     def nothing(self) -> Unusable:
-        others = sorted(self.others, key=lambda name: ".py" not in name)
-        found = f"It holds {some(others)}." if others else "It is empty."
+        """The fault of a submission that has none of the wanted files."""
+        names = [e.name if e.open else f"{e.name} (a link, not followed)" for e in self.others]
+        names.sort(key=lambda name: ".py" not in name)
+        found = f"It holds {some(names)}." if names else "It is empty."
         lacking = f"No {self.wanted.main} or other file of the assignment was found."
-        return Unusable("empty", f"{lacking} {found}")
+        return Unusable("empty", f"{lacking} {found}", self.unopened() or self._misnamed())
+
+    def unopened(self) -> list[Hold]:
+        """A doubt for each archive of a kind that we cannot open."""
+        return [
+            Hold(f"The work may be in {entry.name}.", "Unpack that archive in the download.")
+            for entry in self.others
+            if entry.open and entry.name.lower().endswith(OTHER_ARCHIVES)
+        ]
+
+    def _misnamed(self) -> list[Hold]:
+        for entry in self.others:
+            if not entry.open or ".py" not in entry.name.lower() or entry.size > MAX_MISNAMED_BYTES:
+                continue
+            code = source(entry)
+            if self.wanted.defined_in(code) and not self.wanted.is_stub(code):
+                cause = f"{entry.name} defines the assignment's functions, but has another name."
+                return [
+                    Hold(cause, f"Rename it in the download, for example to {self.wanted.main}.")
+                ]
+        return []
 
     def _enter(self, place: Place, folder: Entry, nesting: int) -> None:
         entries = folder.listing()
@@ -139,32 +190,50 @@ class _Search:
 
 
 def _narrow(found: list[Candidate], handouts: set[Place], wanted: Wanted) -> list[Candidate]:
-    """Apply each preference that leaves at least one candidate."""
-
-    def beside_student(c: Candidate) -> bool:
-        homes = {other.place[:-1] for other in found if other.place[-1:] == ("student",)}
-        around = any(c.place[:n] in homes for n in range(len(c.place)))
-        return c.place[-1:] != ("student",) and (around or c.place in homes & handouts)
-
-    def part_of_another(c: Candidate) -> bool:
-        above = (other for other in found if c.place[: len(other.place)] == other.place)
-        return any(c.modules.keys() < other.modules.keys() for other in above)
-
-    preferences: list[Callable[[Candidate], bool]] = [
-        lambda c: c.place[-1:] != ("reference",),
-        lambda c: c.on_topic or c.place[-1:] == ("student",) or len(c.modules) > 1,
-        # Files handed in loose are not another project of the same repository.
-        lambda c: wanted.is_project(c.modules) or not paired or not c.place,
-        lambda c: c.worked_on,
-        lambda c: not any(entry.name in ENVIRONMENT for entry in c.entries),
-        lambda c: not beside_student(c),
-        lambda c: not part_of_another(c),
-    ]
+    """Apply each preference in turn, unless it would leave no candidate."""
     if len(found) > 100:
-        raise ambiguous([_shown(candidate.place) for candidate in found])
-    paired = any(wanted.is_project(c.modules) for c in found)
-    for prefer in preferences:
-        found = list(filter(prefer, found)) or found
+        raise ambiguous([_shown(folder.place) for folder in found])
+    any_project = any(wanted.is_project(folder.modules) for folder in found)
+
+    def is_not_the_reference(folder: Candidate) -> bool:
+        return not folder.is_named("reference")
+
+    def is_for_this_course(folder: Candidate) -> bool:
+        return folder.on_topic or folder.is_named("student") or len(folder.modules) > 1
+
+    def is_the_starter_project(folder: Candidate) -> bool:
+        if not any_project or not folder.place:  # Loose files are not a repository's other project.
+            return True
+        return wanted.is_project(folder.modules)
+
+    def is_work(folder: Candidate) -> bool:
+        return folder.worked_on
+
+    def is_no_environment(folder: Candidate) -> bool:
+        return not any(entry.name in ENVIRONMENT for entry in folder.entries)
+
+    def is_not_beside_student(folder: Candidate) -> bool:
+        if folder.is_named("student"):
+            return True
+        homes = {other.place[:-1] for other in found if other.is_named("student")}
+        if folder.place in homes & handouts:
+            return False
+        return not any(folder.place[:n] in homes for n in range(len(folder.place)))
+
+    def is_no_partial_copy(folder: Candidate) -> bool:
+        above = [other for other in found if folder.place[: len(other.place)] == other.place]
+        return not any(folder.modules.keys() < other.modules.keys() for other in above)
+
+    for prefer in (
+        is_not_the_reference,
+        is_for_this_course,
+        is_the_starter_project,
+        is_work,
+        is_no_environment,
+        is_not_beside_student,
+        is_no_partial_copy,
+    ):
+        found = [folder for folder in found if prefer(folder)] or found
     return found
 
 

@@ -1,11 +1,13 @@
 """The files of one folder, as a worker gets them: regular files only, and only the student's."""
 
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.wanted import Wanted
 from grader.decoding import decode_source
@@ -15,38 +17,43 @@ MAX_STAGED_FILES = 2_000
 
 NOT_THEIRS = {"grader", "test_cases", "reference"}
 ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
+IMPORT = re.compile(rb"(?m)^[ \t]*(?:from|import)\b(?:[^\n(#]*\([^()]*\)|[^\n#]*)")
 
 
 class Sources(NamedTuple):
+    """A submission's files, by their paths."""
+
     files: dict[str, bytes]
     notes: list[str]
+    """Which files were chosen. The student reads these."""
+    doubts: list[Hold]
+    """Why the student may have meant others."""
 
 
 def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted) -> Sources:
-    code = {e.name: e for e in entries if e.open and e.name.endswith(".py")}
+    """`modules` has the entries that stand for each wanted file, which gets its proper name."""
+    code = {entry.name: entry for entry in entries if entry.open and entry.name.endswith(".py")}
     check_size(list(code.values()))
-    code |= {name: _version(name, copies, wanted) for name, copies in modules.items()}
-    notes = [f"Graded {e.name} as {name}." for name, e in code.items() if name != e.name]
+    sources = Sources({}, [], [])
     for name, copies in modules.items():
-        others = (e for e in copies if e is not code[name] and source(e) != source(code[name]))
-        notes += [f"Graded {name}, not {e.name}." for e in others if not wanted.is_stub(source(e))]
+        code[name] = _version(name, copies, wanted)
+        _tell_of_choice(sources, name, code[name], copies, wanted)
     # On some file systems, Name.py would overwrite name.py.
-    clashes = {e.name for n, c in modules.items() for e in c if e.name != n}
-    files = {name: source(entry) for name, entry in code.items() if name not in clashes}
-    room, left_out = MAX_STAGED_MB * 10**6 - sum(map(len, files.values())), []
-    rest = [(p, e) for p, e in _files(entries, wanted) if p not in files and p not in clashes]
-    rest = [(p, e) for p, e in rest if not p.lower().endswith((*wanted.documents,))]
-    for path, entry in sorted(rest, key=lambda pair: (not pair[0].endswith(".py"), pair[1].size)):
-        if entry.size > room or len(files) >= MAX_STAGED_FILES:
-            left_out.append(path)
-        else:
-            files[path] = source(entry) if path.endswith(".py") else entry.read()
-            room -= entry.size
-    notes += [f"Left out for size: {some(left_out)}."] if left_out else []
-    return Sources(files, notes)
+    renamed = {copy.name for name in modules for copy in modules[name] if copy.name != name}
+    for name, entry in code.items():
+        if name not in renamed:
+            sources.files[name] = source(entry)
+    rest = {}
+    for path, entry in _files(entries, wanted):
+        is_document = path.lower().endswith(tuple(wanted.documents))
+        if path not in sources.files and path not in renamed and not is_document:
+            rest[path] = entry
+    _add_what_fits(sources, rest)
+    return sources
 
 
 def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
+    """Work beats a stub, and then the exact name beats a copy's."""
     if len(copies) == 1:
         return copies[0]
     copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
@@ -54,6 +61,34 @@ def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
     if len({source(entry) for entry in copies}) > 1:
         raise ambiguous([entry.name for entry in copies])
     return copies[0]
+
+
+def _tell_of_choice(
+    sources: Sources, name: str, chosen: Entry, copies: list[Entry], wanted: Wanted
+) -> None:
+    if chosen.name != name:
+        sources.notes.append(f"Graded {chosen.name} as {name}.")
+    for copy in copies:
+        if copy is chosen or source(copy) == source(chosen) or wanted.is_stub(source(copy)):
+            continue
+        sources.notes.append(f"Graded {name}, not {copy.name}.")
+        cause = f"There are two versions, {name} and {copy.name}."
+        sources.doubts.append(Hold(cause, f"To grade the second, delete {name} from the download."))
+
+
+def _add_what_fits(sources: Sources, rest: dict[str, Entry]) -> None:
+    """Code comes before data, and small files before large ones."""
+    room = MAX_STAGED_MB * 10**6 - sum(map(len, sources.files.values()))
+    left_out = []
+    for path in sorted(rest, key=lambda path: (not path.endswith(".py"), rest[path].size)):
+        entry = rest[path]
+        if entry.size > room or len(sources.files) >= MAX_STAGED_FILES:
+            left_out.append(path)
+            continue
+        sources.files[path] = source(entry) if path.endswith(".py") else entry.read()
+        room -= entry.size
+    if left_out:
+        sources.notes.append(f"Left out for size: {some(left_out)}.")
 
 
 def _files(entries: list[Entry], wanted: Wanted, prefix: str = "") -> Iterator[tuple[str, Entry]]:
@@ -70,6 +105,11 @@ def _files(entries: list[Entry], wanted: Wanted, prefix: str = "") -> Iterator[t
 def source(entry: Entry) -> bytes:
     """In UTF-8, as the text that a worker would read from the file itself."""
     return decode_source(entry.read()).encode().replace(b"\r\n", b"\n")
+
+
+def imported_words(code: bytes) -> set[str]:
+    """Every word of its import statements."""
+    return set(re.findall(r"\w+", b" ".join(IMPORT.findall(code)).decode()))
 
 
 def check_size(entries: list[Entry]) -> None:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from grader.classroom.intake.archives import Entry
 from grader.course.errors import CourseError
 from grader.course.expected import expected
+from grader.course.given import Given, given_by
 from grader.course.load import Course
 from grader.course.offers import Interface
 from grader.course.packaged import ROOT
@@ -34,6 +35,8 @@ class Wanted(NamedTuple):
     """Those that a hand-out cuts down, or makes from the solutions. Finding them takes time."""
     interfaces: tuple[Interface, ...] = ()
     """The starter projects that the topics know, whether or not the course accepts them."""
+    given: Callable[[], Given] = Given
+    """The files that the course itself gives. Finding them takes time too."""
 
     @classmethod
     def of(cls, course: Course[Check], interface: str | None = None) -> "Wanted":
@@ -51,11 +54,8 @@ class Wanted(NamedTuple):
             DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
             cache(partial(_made_stubs, course)),
             tuple(course.topics.interfaces.values()),
+            cache(partial(given_by, course)),
         )
-
-    @classmethod
-    def by(cls, course_file: Path, interface: str) -> "Wanted":
-        return cls.of(Course(course_file), interface)
 
     @property
     def main(self) -> str:
@@ -75,8 +75,11 @@ class Wanted(NamedTuple):
         return any(name == one.marker and one.main in beside for one in self.interfaces)
 
     def given_files(self, files: Mapping[str, bytes]) -> set[str]:
-        """Name the library files of the starter project that these files were made from."""
-        return {name for interface in self.interfaces for name in interface.given_files(files)}
+        """Name those that are the course's, or the library of a starter project."""
+        names = {name for name in files if self.given().replaces(name)}
+        for interface in self.interfaces:
+            names.update(interface.given_files(files))
+        return names
 
     def name_of(self, entry: Entry) -> str | None:
         return self.file_for(entry.name) if entry.open else None

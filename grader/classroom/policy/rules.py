@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.classroom.policy import zones
 from grader.classroom.policy.lateness import days_begun
-from grader.classroom.policy.times import parse_length, parse_time, why_unreadable
+from grader.classroom.policy.times import has_time_of_day, parse_length, parse_time, why_unreadable
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid
 from grader.course.load import Course
@@ -20,6 +20,7 @@ from grader.grading.check import Check
 from grader.record import points
 from grader.reports.text import count
 
+MAX_DAYS = 10_000
 Percent = Annotated[float, Meta(ge=0, le=100)]
 
 
@@ -42,7 +43,7 @@ class Adjustment(Struct, frozen=True):
     """None is named for points that are added to the total."""
 
 
-Days = Annotated[int, Meta(ge=0, le=10_000)]
+Days = Annotated[int, Meta(ge=0, le=MAX_DAYS)]
 
 
 class SlipDays(Struct, frozen=True):
@@ -64,6 +65,10 @@ class PolicyFile(Struct, frozen=True):
     groups: tuple[tuple[str, ...], ...] | str | None = None
     """The members of each, or the heading of the roster's column."""
     slip_days: SlipDays | None = None
+    accept: tuple[str, ...] = ()
+    """The students whose work counts as it is, though it would be held."""
+    assume_on_time: bool = False
+    """Whether work with neither a time nor a late mark was on time."""
     canvas_grades_individually: bool = False
 
 
@@ -73,7 +78,7 @@ class Lateness(NamedTuple):
     percent: float = 0
     note: str = ""
     unknown: bool = False
-    """Whether a penalty may be due that could not be worked out."""
+    """Whether the penalty or the slip days depend on a time that is not known."""
     due: datetime | None = None
     slip_days: int = 0
     """Those that this submission uses."""
@@ -83,17 +88,20 @@ class Policy:
     """Students are keys here as the file writes them. With no file, nothing is ever late."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path, self.file = path, PolicyFile()
+        self.path = path
+        self.file = PolicyFile()
         self.zone: tzinfo | None = None
         self.deadline: datetime | None = None
         self.extensions: dict[str, datetime] = {}
         self.submitted: dict[str, datetime] = {}
-        self.warnings: list[str] = []
+        self.groups: tuple[tuple[str, ...], ...] = ()
         self.dropped: frozenset[str] = frozenset()
         self.adjustments: dict[str, tuple[Adjustment, ...]] = {}
         if path:
             document = self._document = Document(path)
-            self.warnings = [f"{path.name}: {document.warning}"] if document.warning else []
+            if not document.data:
+                message = "This policy is empty. Write it again, or do without: --forget policy"
+                raise CourseError.at(path, None, message)
             _drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():
@@ -130,49 +138,57 @@ class Policy:
 
         `slip_days` are those that the student has left.
         """
-        penalty, due = self.file.late_penalty, extension or self.deadline
+        due = extension or self.deadline
         if not due:
             return Lateness(time, note="Marked late." if flagged else "")
         due = due.astimezone(self.zone)
         if not time:
             return self._untimed(flagged, bool(extension), slip_days)._replace(due=due)
         time = self.local(time)
-        notes = [f"Extended to {due:%Y-%m-%d %H:%M}."] if extension else []
-        days = days_begun(time, due, penalty.grace_minutes)
+        days = days_begun(time, due, self.file.late_penalty.grace_minutes)
         used = min(days, slip_days)
-        percent = penalty.percent + (days - used) * penalty.percent_per_day if days > used else 0
-        percent = points(min(percent, penalty.max_percent))
+        percent = self._percent(days - used)
+        notes = []
+        if extension:
+            notes.append(f"Extended to {due:%Y-%m-%d %H:%M}.")
         if days:
-            late = f"Late by {count(days, 'day')}"
-            late += f", with {count(used, 'slip day')} used" if used else ""
-            notes.append(f"{late}: {percent}% off." if percent else f"{late}.")
+            notes.append(_late_note(days, used, percent))
         return Lateness(time, days, percent, " ".join(notes), due=due, slip_days=used)
+
+    def is_as_late_all_day(self, day: datetime) -> bool:
+        """Whether the time of day makes no difference on that day, to anyone."""
+        if not self.deadline:
+            return True
+        start = self.local(day)
+        end = start + timedelta(days=1, seconds=-1)
+        grace = self.file.late_penalty.grace_minutes
+        dues = {due.astimezone(self.zone) for due in (self.deadline, *self.extensions.values())}
+        return all(days_begun(start, due, grace) == days_begun(end, due, grace) for due in dues)
 
     def local(self, time: datetime) -> datetime:
         """On the course's clocks. A time with no zone is taken to be on them already."""
         return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
 
-    def _untimed(self, flagged: bool, extended: bool, slip_days: int) -> Lateness:
+    def _percent(self, days: int) -> float:
+        """The penalty for that many days, beyond those that slip days cover."""
         penalty = self.file.late_penalty
-        if not flagged:
-            return Lateness(unknown=True)
-        if extended or slip_days:
-            cover = "an extension" if extended else "slip days left"
-            return Lateness(note=f"Marked late, but has {cover}: no penalty.", unknown=True)
-        percent = points(min(penalty.percent, penalty.max_percent))
-        note = f"Marked late: {percent}% off." if percent else "Marked late."
-        if penalty.percent_per_day:
-            note += " Its time is unknown, so no daily penalty was applied."
-        return Lateness(percent=percent, note=note, unknown=bool(penalty.percent_per_day))
+        if not days:
+            return 0
+        return points(min(penalty.percent + days * penalty.percent_per_day, penalty.max_percent))
 
-    def _warn(self, text: str) -> None:
-        assert self.path
-        self.warnings.append(f"{self.path.name}: {text}")
+    def _untimed(self, flagged: bool, extended: bool, slip_days: int) -> Lateness:
+        """It is known only if the earliest and the latest time that are possible give the same."""
+        surely_late = flagged and not extended and not self.file.late_penalty.grace_minutes
+        percent = self._percent(1 if surely_late else 0)
+        if slip_days or percent != self._percent(MAX_DAYS):
+            return Lateness(unknown=True)
+        if not flagged:
+            return Lateness()
+        note = f"Marked late: {percent}% off." if percent else "Marked late."
+        return Lateness(percent=percent, note=note)
 
     def _read(self) -> None:
         file = self.file
-        if file == PolicyFile():
-            self._warn("This policy is empty, so no score is adjusted.")
         try:
             self.zone = zones.place(file.time_zone) if file.time_zone else None
         except ValueError as error:
@@ -185,7 +201,12 @@ class Policy:
         for student, text in file.extensions.items():
             self.extensions[student] = self._extension(text, student)
         for student, text in file.submitted.items():
-            self.submitted[student] = self._time(text, False, "submitted", student)
+            self.submitted[student] = self._submitted(text, student)
+        if isinstance(file.groups, tuple):
+            self.groups = file.groups
+        if self.groups and all(len(members) < 2 for members in self.groups):
+            message = "Write each group as a list of its own, as in `groups: [[4821, 4822]]`."
+            raise Invalid(message, "groups")
         for student, override in file.overrides.items():
             if not override.reason.strip():
                 raise Invalid("An override needs a `reason`. Add it.", "overrides", student)
@@ -205,6 +226,13 @@ class Policy:
             raise Invalid(message, "extensions", student)
         return due
 
+    def _submitted(self, text: str, student: str) -> datetime:
+        time = self._time(text, False, "submitted", student)
+        if not has_time_of_day(text) and not self.is_as_late_all_day(time):
+            message = "How late this is depends on the time of day. Add it, as in 2026-10-05 08:15."
+            raise Invalid(message, "submitted", student)
+        return time
+
     def _time(self, text: str, inclusive: bool, *place: str) -> datetime:
         try:
             time = parse_time(text, inclusive, self.zone)
@@ -217,6 +245,15 @@ class Policy:
             message = "This time has no time zone. Add a line such as `time_zone: Europe/Paris`."
             raise Invalid(message, *place)
         return time.replace(tzinfo=time.tzinfo or self.zone)
+
+
+def _late_note(days: int, slip_days: int, percent: float) -> str:
+    note = f"Late by {count(days, 'day')}"
+    if slip_days:
+        note += f", with {count(slip_days, 'slip day')} used"
+    if percent:
+        note += f": {percent}% off"
+    return f"{note}."
 
 
 def _drop_units(data: object) -> None:

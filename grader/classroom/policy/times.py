@@ -46,7 +46,7 @@ RESPELLINGS = (
     (r"(?i)(?:\b12(?::00)? ?)?\bnoon\b", "12:00 pm"),
     (r"(?i)(?<![\d:.])(\d\d?) ?(?=[AP]\.?M\b)", r"\1:00 "),
     (r"(?i)(?<![^\W\d])([AP])\.M\b\.?", r"\1M"),
-    (r"(?i)\b(?:the|time|gada)\b", ""),  # The last is in Latvian dates.
+    (r"(?i)\b(?:the|time|de|gada)\b", ""),  # The last two are in Galician and Latvian dates.
     (r"\(e\)\w+|(?<=a)ren\b", ""),  # These are the endings in Basque dates.
 )
 """Each leaves fewer forms for the steps that follow."""

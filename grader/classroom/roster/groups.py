@@ -1,12 +1,13 @@
 """A group's one submission is each member's."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable, unusable
+from grader.classroom.holds import Hold
+from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.policy.rules import Policy
-from grader.classroom.roster.people import Person, index_of
+from grader.classroom.roster.people import Person, Roster, index_of
 from grader.classroom.roster.spellings import folded
 from grader.classroom.roster.students import Directory, Student
 from grader.reports.remarks import Remark
@@ -15,66 +16,54 @@ from grader.reports.remarks import Remark
 class Group(NamedTuple):
     members: list[int]
     """Indices of students."""
-    handin: Handin | None = None
-    """If the download has one under the group's own name."""
+    folder: Handin | None = None
+    """The hand-in that has the group's own name, if there is one."""
 
 
 def named_for_groups(download: Download, names: Mapping[Person, str]) -> dict[str, Handin]:
     """The hand-ins that bear a roster's group's name, as Moodle's do, by that name."""
     if download.system not in ("moodle", "plain"):
         return {}
-    groups = set(map(name_key, names.values()))
-    # A folder named 7 is more likely to be a student's than the seventh group's.
-    ids = {name_key(id) for person in names for id in person.ids if download.system == "plain"}
-    keyed = ((name_key(handin.name or handin.id), handin) for handin in download.handins)
-    return {key: handin for key, handin in keyed if key in groups and key not in ids}
+    groups = {name_key(name) for name in names.values()}
+    if download.system == "plain":  # A folder named 7 is likelier a student's than a group's.
+        groups -= {name_key(id) for person in names for id in person.ids}
+    by_name = {name_key(handin.name or handin.id): handin for handin in download.handins}
+    return {name: handin for name, handin in by_name.items() if name in groups}
 
 
 def from_roster(
-    students: Sequence[Student],
-    names: Mapping[Person, str],
-    handins: Mapping[str, Handin],
-    asked: bool,
-    warnings: list[str],
+    students: Sequence[Student], roster: Roster, folders: Mapping[str, Handin]
 ) -> list[Group]:
-    """Unless the policy `asked` for the column, it may well list tutorial groups."""
     members: dict[str, list[int]] = {}
     for n, student in enumerate(students):
-        if student.person and student.person in names:
-            members.setdefault(name_key(names[student.person]), []).append(n)
-    groups = [Group(own, handins.get(name)) for name, own in members.items()]
-    groups = [group for group in groups if len(group.members) > 1 or group.handin]
-    if asked or handins:
-        return groups
-    versions = [_versions(_handins(group, students)) for group in groups]
-    if 2 * sum(n > 1 for n in versions) > sum(n > 0 for n in versions):
-        warnings.append(
-            "The roster's groups were not used, as in most of them the members handed in different "
-            "work. To use them all the same, name the column in the policy, as in `groups: Group`."
-        )
-        return []
-    return groups
+        if student.person and student.person in roster.groups:
+            members.setdefault(name_key(roster.groups[student.person]), []).append(n)
+    groups = [Group(own, folders.get(name)) for name, own in members.items()]
+    return [group for group in groups if len(group.members) > 1 or group.folder]
 
 
-def from_policy(
-    students: list[Student], policy: Policy, has_roster: bool, warnings: list[str]
-) -> list[Group]:
-    """With no roster, a partner who is not in the download is added to `students`."""
-    listed = policy.file.groups if isinstance(policy.file.groups, tuple) else ()
-    directory, taken, groups = Directory(students), set[int](), []
-    added: dict[str, int] = {}
-    for place, keys in enumerate(listed):
-        if len(keys) < 2 and all(len(other) < 2 for other in listed):
-            message = "Write each group as a list of its own, as in `groups: [[4821, 4822]]`."
-            raise policy.error(message, "groups", place)
+def unknown_partners(
+    students: Sequence[Student], policy: Policy, on_sheet: Collection[Person], warnings: list[str]
+) -> list[Student]:
+    """With no roster, a partner who uploaded nothing is known only from the policy's groups."""
+    directory = Directory(students, others=on_sheet)
+    keys = dict.fromkeys(key for members in policy.groups for key in members)
+    unknown = [key for key in keys if not directory.typed(key)]
+    if on_sheet:  # Any other id is a slip, and stops the run.
+        unknown = [key for key in unknown if directory.is_absent(key)]
+    elif unknown:
+        warnings.append(Remark("Known only from the policy's groups: ", unknown))
+    return [Student(Handin(key, [])) for key in unknown]
+
+
+def from_policy(students: Sequence[Student], policy: Policy) -> list[Group]:
+    directory = Directory(students)
+    groups = []
+    taken: set[int] = set()
+    for place, keys in enumerate(policy.groups):
         members = []
         for key in keys:
             who = directory.typed(key)
-            if not who and not has_roster:
-                if key not in added:
-                    added[key] = len(students)
-                    students.append(Student(Handin(key, [])))
-                who = {added[key]}
             if len(who) != 1 or who & taken:
                 fault = "is listed twice or fits two students" if who else "matches no student"
                 message = f"'{key}' under `groups` {fault}. Use the id in grades.csv, once."
@@ -82,62 +71,125 @@ def from_policy(
             taken |= who
             members.append(min(who))
         groups.append(Group(members))
-    if added:
-        fix = ". Check these ids, or give --roster."
-        warnings.append(Remark("Known only from the policy's groups: ", [*added], fix))
     return groups
 
 
-def from_gradescope(students: Sequence[Student], known: Sequence[Group]) -> list[Group]:
-    """Its export lists one folder for all who handed it in. The staff's own groups come first."""
+def from_download(students: Sequence[Student], system: str, known: Sequence[Group]) -> list[Group]:
+    """Gradescope lists one folder for all members, and Canvas gives their copies one number.
+
+    The staff's own groups, which are `known`, come first.
+    """
+    if system == "gradescope":
+        sharers = index_of([entry.name for entry in s.handin.entries[:1]] for s in students)
+    else:
+        sharers = index_of([upload.number for upload in s.handin.uploads[-1:]] for s in students)
     taken = {n for group in known for n in group.members}
-    folders = index_of([entry.name for entry in s.handin.entries[:1]] for s in students)
-    return [Group(sorted(own)) for own in folders.values() if len(own) > 1 and not own & taken]
+    groups = [Group(sorted(own)) for own in sharers.values() if len(own) > 1 and not own & taken]
+    if system == "gradescope":
+        return groups
+    return [group for group in groups if _versions(_handins(group, students)) == 1]
 
 
-def share(group: Group, students: list[Student], policy: Policy, warnings: list[str]) -> None:
-    """Give each member the group's work. Members who handed in different work keep their own."""
+def sharing(group: Group, students: Sequence[Student], policy: Policy) -> dict[int, Student]:
+    """Each member with the group's work, by index. If they handed in several, all are held."""
     ids = tuple(students[n].handin.id for n in group.members)
-    handins = _handins(group, students)
-    several = _versions(handins) > 1
-    owners = ", ".join(handin.id for handin in handins)
-    if several:
-        fault = (
-            f" has different submissions: {owners}. Each counts only for the one who handed it in. "
-            "Keep one in the download, and it counts for all."
-        )
-        warnings.append(Remark("The group of ", ids, fault))
-    for n in group.members:
-        own = students[n].handin
-        if handins and not several:
-            own = _shared(own, _earliest(handins, policy))
-        elif several and not own.entries:
-            message = f"The group has several submissions: {owners}. Keep only one."
-            own = own._replace(entries=[unusable("ambiguous", message)])
-        students[n] = students[n]._replace(handin=own, group=ids)
+    members = {n: students[n]._replace(group=ids) for n in group.members}
+    copies = _with_partners_time(group, students, policy)
+    if not copies:
+        return members
+    if _versions(copies) == 1:
+        work = _earliest(copies, policy)
+        return {n: s._replace(handin=_shared(s.handin, work)) for n, s in members.items()}
+    owners = ", ".join(copy.id for copy in copies)
+    hold = Hold(
+        f"The members of one group handed in different work: {owners}.",
+        "Keep only one of these in the download, and it counts for all.",
+    )
+    for n, member in members.items():
+        if member.handin.entries:
+            members[n] = member._replace(handin=member.handin.doubted(hold))
+        else:
+            members[n] = member.held(hold)
+    return members
+
+
+def hold_possible_teams(students: Sequence[Student], roster: Roster) -> list[Student]:
+    """A column headed `group` may list teams or tutorial groups. Hold those to whom it matters.
+
+    If the members of most groups handed in different work, these are no teams.
+    """
+    result = list(students)
+    # The column has made groups of its members already if it is known to list teams.
+    groups = from_roster(students, roster, {})
+    groups = [group for group in groups if not any(students[n].group for n in group.members)]
+    versions = [_versions(_handins(group, students)) for group in groups]
+    if 2 * sum(n > 1 for n in versions) > sum(n > 0 for n in versions):
+        return result
+    hold = Hold(
+        f"The score depends on whether the roster's column '{roster.heading}' lists teams.",
+        "If its groups share one submission, add to the policy: "
+        f"groups: {roster.heading!r}. If they do not, add: groups: []",
+    )
+    for group, count in zip(groups, versions, strict=True):
+        members = [students[n] for n in group.members]
+        for n in group.members:
+            if count and _would_gain_as_a_team(students[n], members, count):
+                result[n] = students[n].held(hold)
+    return result
+
+
+def _would_gain_as_a_team(student: Student, members: Sequence[Student], versions: int) -> bool:
+    own = student.lateness
+    if not student.handin.entries:
+        return True
+    if versions > 1 or not (own.percent or own.slip_days):
+        return False
+    for other in members:
+        extended = other.lateness.due and own.due and other.lateness.due > own.due
+        earlier = other.handin.entries and (other.lateness.days or 0) < (own.days or 0)
+        if extended or earlier:
+            return True
+    return False
+
+
+def _with_partners_time(group: Group, students: Sequence[Student], policy: Policy) -> list[Handin]:
+    """The group's hand-ins. A file of times may name another member than the download does."""
+    handins = [students[n].handin for n in group.members]
+    listed = [one.time for one in handins if one.time and not one.entries]
+    last = max(listed, default=None, key=policy.local)
+    copies = [one._replace(time=one.time or last) for one in handins if one.entries]
+    if folder := group.folder:  # It goes by its name, as its number may be a student's too.
+        copies.insert(0, folder._replace(id=folder.name or folder.id, time=last or folder.time))
+    return copies
 
 
 def _shared(own: Handin, work: Handin) -> Handin:
-    named = work._replace(id=own.id, name=own.name, aliases=own.aliases, owner=work.id)
-    return named._replace(uploads=own.uploads or work.uploads)
+    return work._replace(
+        id=own.id,
+        name=own.name,
+        aliases=own.aliases,
+        owner=work.id,
+        uploads=own.uploads or work.uploads,
+        extension=own.extension or work.extension,
+    )
 
 
 def _earliest(copies: Sequence[Handin], policy: Policy) -> Handin:
     timed = [(policy.local(one.time).timestamp(), n) for n, one in enumerate(copies) if one.time]
-    untimed = [one for one in copies if not one.time and not one.late]
+    first = copies[min(timed)[1]] if timed else None
+    unmarked = [one for one in copies if not one.time and not one.late]
     # Canvas gives times for late work alone, so a copy without its mark was on time.
-    if untimed and (not timed or copies[min(timed)[1]].late):
-        return untimed[0]
-    return copies[min(timed)[1]] if timed else copies[0]
+    if unmarked and (not first or first.late):
+        return unmarked[0]
+    return first or copies[0]
 
 
 def _handins(group: Group, students: Sequence[Student]) -> list[Handin]:
-    every = [group.handin, *(students[n].handin for n in group.members)]
-    return [handin for handin in every if handin and handin.entries]
+    return [students[n].handin for n in group.members if students[n].handin.entries]
 
 
 def _versions(handins: Sequence[Handin]) -> int:
-    """Some systems give each member a copy of the group's files."""
+    """How many differ. Some systems give each member a copy of the group's files."""
     if len(handins) < 2:
         return len(handins)
     try:

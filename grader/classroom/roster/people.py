@@ -1,8 +1,7 @@
 """The class list, and which hand-in is whose."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,7 +28,9 @@ IDS = (
 NAMES = ("name", "full name", "student", "student name")
 FIRST_NAMES = ("first name", "given name", "first")
 LAST_NAMES = ("last name", "surname", "family name", "last")
-GROUPS = ("group", "team", "group name", "team name", "group id", "project group")
+TEAMS = ("team", "team name", "project team", "project group")
+GROUPS = ("group", "group name", "group id")
+"""Unlike `TEAMS`, these may head tutorial groups, whose members each hand in their own work."""
 HEADINGS = (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
 NO_GROUP = re.compile(
     r"(?i)\W*(0|n/?a|none|no (group|team)|solo|alone|individual|default group)?\W*"
@@ -54,111 +55,130 @@ class Roster(NamedTuple):
     """The name of each person's group."""
     table: Table | None = None
     by_row: Sequence[Person | None] = ()
+    heading: str = ""
+    """That of the column of groups."""
+    are_teams: bool = False
+    """Whether the instructor has said that each of those groups hands in one submission."""
+    added: Collection[Person] = ()
+    """Those of `people` who are not in the file, but in Moodle's worksheet."""
 
 
-def load_roster(
-    path: Path | None, handins: Sequence[Handin], policy: Policy, warnings: list[str]
-) -> Roster:
+def load_roster(path: Path | None, handins: Sequence[Handin], policy: Policy) -> Roster:
     """A column that holds the ids of `handins` is a column of ids, whatever its heading."""
-    heading = policy.file.groups
     if not path:
-        if isinstance(heading, str):
+        if isinstance(policy.file.groups, str):
             raise policy.error("`groups` names a roster's column. Give --roster.", "groups")
         return Roster()
     table = read_table(path, HEADINGS)
-    warnings += table.warnings
-    column = _column_of_ids(table, handins, warnings)
+    column = _column_of_ids(table, handins)
     if column is None and not table.columns(*HEADINGS):
         raise table.error("No column names the students. Head one `id`, `email` or `name`.")
     by_row = people_of(table, column)
-    listed = list(filter(None, by_row))
-    others = remarks(listed) - pair(listed, handins).keys()
-    listed = [person for n, person in enumerate(listed) if n not in others]
-    # A student may be listed twice, but only an id can show that.
-    people = list({person if person.ids else n: person for n, person in enumerate(listed)}.values())
-    if repeated := _repeated(person.id for person in people if person.ids):
-        raise table.error(f"Two different rows have the id '{repeated[0]}'. Correct one.")
-    if repeated := _repeated(person.name for person in people if not person.ids):
-        warnings.append(
-            f"{path.name}: Rows with the same name and no id count as different students: "
-            f"{', '.join(repeated)}. Add a column headed `id` to tell them apart."
-        )
-    groups = {} if isinstance(heading, tuple) else _groups(table, by_row, heading)
-    return Roster(people, groups, table, by_row)
+    roster = Roster(_distinct_people(table, by_row, handins), table=table, by_row=by_row)
+    if isinstance(policy.file.groups, tuple):
+        return roster
+    return _with_groups(roster, table, policy.file.groups)
 
 
-def read_roster(
-    path: Path, handins: Sequence[Handin] = (), warnings: list[str] | None = None
+def _distinct_people(
+    table: Table, by_row: Sequence[Person | None], handins: Sequence[Handin]
 ) -> list[Person]:
-    return [*load_roster(path, handins, Policy(), [] if warnings is None else warnings).people]
+    listed = [person for person in by_row if person]
+    no_students = remarks(listed) - pair(listed, handins).keys()
+    people = []
+    by_id: dict[str, Person] = {}
+    for n, person in enumerate(listed):
+        if n in no_students or by_id.get(person.id) == person:
+            continue
+        if person.ids:  # A student may be listed twice, but only an id can show that.
+            if person.id in by_id:
+                raise table.error(f"Two different rows have the id '{person.id}'. Correct one.")
+            by_id[person.id] = person
+        people.append(person)
+    return people
 
 
-def _groups(
-    table: Table, by_row: Sequence[Person | None], heading: str | None
-) -> dict[Person, str]:
-    """From the column of that heading, or of a usual one."""
-    column = table.column(heading) if heading else table.column(*GROUPS)
+def _with_groups(roster: Roster, table: Table, heading: str | None) -> Roster:
+    """With the groups of the column that the policy names, or else of a usual one."""
+    column = table.column(heading) if heading else table.column(*TEAMS, *GROUPS)
+    if column is None and heading:
+        fault = f"It has no column '{heading}', which the policy's `groups` names."
+        raise table.error(f"{fault} {choose_from(heading, table.header)}")
     if column is None:
-        if heading:
-            fault = f"It has no column '{heading}', which the policy's `groups` names."
-            raise table.error(f"{fault} {choose_from(heading, table.header)}")
-        return {}
-    named = zip(by_row, (row[column].strip() for row in table.rows), strict=True)
-    return {person: name for person, name in named if person and not NO_GROUP.fullmatch(name)}
+        return roster
+    groups = {}
+    for person, row in zip(roster.by_row, table.rows, strict=True):
+        if person and not NO_GROUP.fullmatch(row[column].strip()):
+            groups[person] = row[column].strip()
+    are_teams = bool(heading) or column == table.column(*TEAMS)
+    return roster._replace(groups=groups, heading=table.header[column].strip(), are_teams=are_teams)
 
 
-def _repeated(texts: Iterable[str]) -> list[str]:
-    return [text for text, n in Counter(texts).items() if n > 1]
-
-
-def _column_of_ids(table: Table, handins: Sequence[Handin], warnings: list[str]) -> int | None:
+def _column_of_ids(table: Table, handins: Sequence[Handin]) -> int | None:
     """The column that tells more of the hand-ins apart than any whose heading is known."""
     rows = list(dict.fromkeys(map(tuple, table.rows)))
+    columns = [[row[n] for row in rows] for n in range(len(table.header))]
     folders = FolderNames([handin.id for handin in handins])
-    keys = {handin.id: [loose(id) for id in (handin.id, *handin.aliases)] for handin in handins}
-
-    def owners(column: int) -> dict[str, int]:
-        index = index_of([loose(_id(row[column]))] for row in rows)
-        inside = folders.ids(index)
-        found = {id: _look_up(index, [*keys[id], loose(inside.get(id, ""))]) for id in keys}
-        return {id: min(own) for id, own in found.items() if len(own) == 1}
-
-    def counts_rows(column: int) -> bool:
-        return all(row[column].strip() == str(n) for n, row in enumerate(rows, 1))
-
-    found, known = [owners(n) for n in range(len(table.header))], table.columns(*HEADINGS)
-    most = max(map(len, found))
-    best = sorted((n for n, own in enumerate(found) if len(own) == most), key=counts_rows)
+    owners = [_rows_of(handins, cells, folders) for cells in columns]
+    most = max(map(len, owners))
+    best = [n for n, found in enumerate(owners) if len(found) == most]
+    known = table.columns(*HEADINGS)
     if not most or 2 * most < min(len(handins), len(rows)) or set(best) & set(known):
         return None
-    heading = loose(_id(table.header[best[0]]))
-    if not known and (re.search(r"\d\d", heading) or any(heading in own for own in keys.values())):
+    first, *others = [n for n in best if not _numbers_the_rows(columns[n])] or best[:1]
+    if not known and _is_an_id(table.header[first], handins):
         return None  # There is no header, and this is the first student.
-    if rivals := [n for n in best if found[n] != found[best[0]] and not counts_rows(n)]:
-        warnings.append(
-            f"{table.path.name}: The ids were taken from the column '{table.header[best[0]]}', but "
-            f"'{table.header[rivals[0]]}' fits as well. Head the right one `id`."
-        )
-    return best[0]
+    for other in others:
+        if owners[other] != owners[first]:
+            both = f"'{table.header[first]}' and '{table.header[other]}'"
+            raise table.error(f"The columns {both} both fit the ids. Head the right one `id`.")
+    return first
+
+
+def _rows_of(handins: Sequence[Handin], cells: list[str], folders: FolderNames) -> dict[str, int]:
+    """The row of each hand-in that exactly one of the cells fits, by the hand-in's id."""
+    index = index_of([loose(_id(cell))] for cell in cells)
+    inside = folders.ids(index)
+    found = {}
+    for handin in handins:
+        rows = _look_up(index, map(loose, (handin.id, *handin.aliases, inside.get(handin.id, ""))))
+        if len(rows) == 1:
+            found[handin.id] = min(rows)
+    return found
+
+
+def _numbers_the_rows(cells: list[str]) -> bool:
+    return all(cell.strip() == str(n) for n, cell in enumerate(cells, 1))
+
+
+def _is_an_id(cell: str, handins: Sequence[Handin]) -> bool:
+    key = loose(_id(cell))
+    ids = {loose(id) for handin in handins for id in (handin.id, *handin.aliases)}
+    return key in ids or bool(re.search(r"\d\d", key))
 
 
 def people_of(table: Table, id_column: int | None = None) -> list[Person | None]:
     """One for each row, or None where the row is no student's."""
-    ids = table.columns(*IDS)
-    if id_column is not None:
-        ids.insert(len(ids) - len(table.columns(*EMAILS)), id_column)
+    id_columns = table.columns(*IDS)
+    if id_column is not None:  # An address is the least likely to be the id that is shown.
+        id_columns.insert(len(id_columns) - len(table.columns(*EMAILS)), id_column)
+    name_columns = _name_columns(table)
+    participants = _participants(table)
+    people: list[Person | None] = []
+    for row in table.rows:
+        ids = [_id(row[n]) for n in id_columns] + [participants.get(row[0], "")]
+        words = " ".join(row[n] for n in name_columns).split()
+        person = Person(tuple(dict.fromkeys(filter(None, ids))), " ".join(words))
+        is_student = letters(person.id) and not NOT_PEOPLE.search(person.id)
+        people.append(person if is_student else None)
+    return people
+
+
+def _name_columns(table: Table) -> list[int]:
     parts = table.columns(*FIRST_NAMES)[:1] + table.columns(*LAST_NAMES)[:1]
-    names = table.columns(*NAMES)[:1]
-    names = parts if len(parts) == 2 or not names else names
-    numbers = _participants(table)
-
-    def person(row: list[str]) -> Person | None:
-        cells = (_id(row[n]) for n in ids)
-        own = dict.fromkeys(filter(None, (*cells, numbers.get(row[0]))))
-        found = Person(tuple(own), " ".join(" ".join(row[n] for n in names).split()))
-        return found if letters(found.id) and not NOT_PEOPLE.search(found.id) else None
-
-    return [person(row) for row in table.rows]
+    if len(parts) == 2:
+        return parts
+    return table.columns(*NAMES)[:1] or parts
 
 
 def _id(cell: str) -> str:
@@ -180,23 +200,23 @@ def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handi
     similar = index_of(map(loose, person.ids) for person in people)
     named = index_of(orders(person.name) for person in people)
     inside = FolderNames([handin.id for handin in handins]).ids(similar)
-    claims: dict[int, list[tuple[bool, Handin]]] = {}
+    sure: dict[int, list[Handin]] = {}
+    by_name_alone: dict[int, list[Handin]] = {}
     for handin in handins:
         ids = (handin.id, *handin.aliases)
         by_id = _look_up(exact, map(folded, ids)) or _look_up(similar, map(loose, ids))
+        if not by_id and handin.id in inside:
+            by_id = exact.get(inside[handin.id]) or similar.get(loose(inside[handin.id]), set())
         by_name = named.get(letters(handin.name or handin.id), set())
-        if not by_id and (id := inside.get(handin.id)):
-            by_id = exact.get(id) or similar.get(loose(id), set())
         # A system's own number for one student may be the roster's number for another.
-        found = by_id & by_name if by_id and by_name and handin.name else by_id or by_name
+        if by_id and by_name and handin.name:
+            found = by_id & by_name
+        else:
+            found = by_id or by_name
         if len(found) == 1:
-            claims.setdefault(min(found), []).append((bool(by_id), handin))
-    paired = {}
-    for n, claimed in claims.items():
-        best = [handin for sure, handin in claimed if sure] or [handin for _, handin in claimed]
-        if len(best) == 1:
-            paired[n] = best[0]
-    return paired
+            claims = sure if by_id else by_name_alone
+            claims.setdefault(min(found), []).append(handin)
+    return {n: claims[0] for n, claims in (by_name_alone | sure).items() if len(claims) == 1}
 
 
 def names_differ(person: Person, handin: Handin) -> bool:

@@ -1,8 +1,7 @@
 """Which sections of the class each student is in, by the student's id."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from grader.classroom.gradebook.sheets import Sheet
 from grader.classroom.roster.people import Person, Roster
 from grader.classroom.roster.rows import MAX_LABEL, SECTION
 from grader.classroom.roster.students import Student
@@ -20,25 +19,37 @@ def roster_sections(roster: Roster, students: Sequence[Student]) -> dict[str, li
     return _sections(roster.table, owners) if roster.table else {}
 
 
-def sheet_sections(sheet: Sheet, students: Sequence[Student]) -> dict[str, list[str]]:
-    """A row that was not filled in is still a student's if the roster has its id."""
-    known = {id: s.handin.id for s in students if s.person for id in s.person.ids}
-    filled = {own: id for id, own in sheet.ids.items()}
+def sheet_sections(
+    table: Table,
+    people: Sequence[Person | None],
+    filled: Mapping[str, str],
+    students: Sequence[Student],
+) -> dict[str, list[str]]:
+    """`filled` has the sheet's id of each student whose row was filled in.
 
-    def owner(person: Person) -> str | None:
-        return filled.get(person.id) or next(filter(None, map(known.get, person.ids)), None)
-
-    return _sections(sheet.table, [person and owner(person) for person in sheet.people])
+    Any other row is still a student's if the roster has its id.
+    """
+    owners = {id: s.handin.id for s in students if s.person for id in s.person.ids}
+    owners |= {own: id for id, own in filled.items()}
+    ids = []
+    for person in people:
+        known = [owners[id] for id in person.ids if id in owners] if person else []
+        ids.append(known[0] if known else None)
+    return _sections(table, ids)
 
 
 def _sections(table: Table, ids: Sequence[str | None]) -> dict[str, list[str]]:
     """From a column, or else from title rows such as `Section A`. `ids` are those of the rows."""
-    column, title = table.column(*SECTIONS), ""
+    column = table.column(*SECTIONS)
+    title = ""
     found: dict[str, list[str]] = {}
     for id, row in zip(ids, table.rows, strict=True):
         if id is None:
             first = next(filter(str.strip, row), "")[:MAX_LABEL]
-            title = first if SECTION.fullmatch(first) else title
-        elif name := " ".join((title if column is None else row[column]).split()):
-            found[id] = sorted({*found.get(id, ()), name})
+            if SECTION.fullmatch(first):
+                title = first
+            continue
+        name = title if column is None else row[column]
+        if name.strip():
+            found[id] = sorted({*found.get(id, ()), " ".join(name.split())})
     return found

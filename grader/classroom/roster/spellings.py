@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Sequence
-from itertools import combinations
+from collections.abc import Container, Iterator, Sequence
+from contextlib import suppress
+from itertools import combinations, product
 
 MAX_WORDS = 10
+CODE_PAGES = [f"cp{n}" for n in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 932, 936, 949, 950)]
 
 
 def folded(text: str) -> str:
@@ -31,6 +33,40 @@ def orders(name: str) -> list[str]:
 
 def share_no_word(name: str, other: str) -> bool:
     """Whether both are names, and have nothing in common but perhaps an initial."""
+    if not _share_no_word(name, other):
+        return False
+    if not all(_share_no_word(meant, other) for meant in _misread_for(name)):
+        return False
+    return all(_share_no_word(name, meant) for meant in _misread_for(other))
+
+
+def is_made_of(upload_name: str, name: str) -> bool:
+    """Whether an upload's name holds nothing but words of a person's name, in any order.
+
+    >>> is_made_of("alphaann", "Ann B. Alpha"), is_made_of("annsteam", "Ann B. Alpha")
+    (True, False)
+    """
+    rest = letters(upload_name)
+    words = [letters(word) for word in re.split(r"[\s,-]", name)]
+    if not rest:
+        return False
+    if rest in orders(name):
+        return True
+    for word in sorted(words, key=len, reverse=True):
+        rest = rest.replace(word, "", 1)
+    return not rest
+
+
+def _misread_for(name: str) -> Iterator[str]:
+    """What the name may have been, if its file was in another code page than Windows-1252."""
+    if name.isascii():
+        return
+    for ours, theirs in product(("cp1252", "latin_1"), CODE_PAGES):
+        with suppress(UnicodeError):
+            yield name.encode(ours).decode(theirs)
+
+
+def _share_no_word(name: str, other: str) -> bool:
     fewer, more = sorted((_words(name), _words(other)), key=len)
     if not fewer or set(orders(name)) & set(orders(other)):
         return False

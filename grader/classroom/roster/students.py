@@ -1,5 +1,6 @@
 """Who is in the class, and which of them an id or a name in a file stands for."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
@@ -17,6 +18,8 @@ class SlipAccount(NamedTuple):
     each: int
     earlier: int
     """Those spent on earlier assignments."""
+    doubt: Hold | None = None
+    """Why they may have spent more. It matters only if they need slip days now."""
 
     @property
     def left(self) -> int:
@@ -35,11 +38,23 @@ class Student(NamedTuple):
     """The ids of all its members."""
     slip_account: SlipAccount | None = None
     holds: tuple[Hold, ...] = ()
-    """Those of the hand-in count too."""
+    accepted: bool = False
+    """Whether the policy says that this work counts as it is, whatever our doubts."""
 
     def held(self, hold: Hold) -> "Student":
         """The same student, with one more reason to have no score yet."""
         return self._replace(holds=(*self.holds, hold))
+
+    def doubting(self, doubts: Iterable[Hold]) -> "Student":
+        """The same student, held for each doubt of the work, unless the policy accepts it."""
+        if self.accepted:
+            return self
+        line = accept_line(self.group or [self.handin.id])
+        student = self
+        for cause, fix in doubts:
+            fix += f" To grade the work as it is, add to the policy: {line}"
+            student = student.held(Hold(cause, fix))
+        return student
 
     @property
     def name(self) -> str:
@@ -55,16 +70,38 @@ class Student(NamedTuple):
         return self.handin.owner or self.handin.id
 
 
-class Directory:
-    """Each look-up gives the indices of all the students that fit, by the surest spelling."""
+def accept_line(ids: Sequence[str]) -> str:
+    """The line of a policy that accepts the work of these students."""
+    return f"accept: {json.dumps(list(ids), ensure_ascii=False)}"
 
-    def __init__(self, students: Sequence[Student], system: str = "plain") -> None:
-        self._students, self._system = students, system
+
+class Directory:
+    """Each look-up gives the indices of all the students that fit, by the surest spelling.
+
+    `others` are people of the class who may have no row, as there is no roster.
+    """
+
+    def __init__(
+        self, students: Sequence[Student], system: str = "plain", others: Iterable[Person] = ()
+    ) -> None:
+        self.system = system
+        self._students = students
+        self._others = {folded(key) for person in others for key in (*person.ids, person.name)}
         self._own = index_of([s.handin.id, as_written(s.handin.id)] for s in students)
         self._own_folded = index_of([folded(s.handin.id)] for s in students)
         self._any = index_of(map(folded, (*s.ids, s.handin.name, s.name)) for s in students)
         self._loose = index_of(map(loose, s.ids) for s in students)
         self._names = index_of([*orders(s.name), *orders(s.handin.name)] for s in students)
+
+    def __len__(self) -> int:
+        return len(self._students)
+
+    def handed_in(self, n: int) -> bool:
+        return bool(self._students[n].handin.entries)
+
+    def is_absent(self, key: str) -> bool:
+        """Whether this is someone of the class who has no row."""
+        return folded(key) in self._others and not self.typed(key)
 
     def typed(self, key: str) -> set[int]:
         """For an id or a name, as it is typed in a policy."""
@@ -80,19 +117,34 @@ class Directory:
     def listed(self, ids: Iterable[str], name: str) -> set[int]:
         """For a row of another system's file, whose numbers may be other students' here."""
         named = self._names.get(letters(name), set())
-        for found in map(self.saved, ids):
-            if fitting := found & named if named else {n for n in found if self._fits(n, name)}:
+        for id in ids:
+            found = self.saved(id)
+            if named:
+                fitting = found & named
+            else:
+                fitting = {n for n in found if self._fits(n, name)}
+            if fitting:
                 return fitting
         return named
 
     def by_student(self, policy: Policy, given: Mapping[str, T], *place: str) -> dict[int, T]:
-        """The entries at that place of the policy."""
+        """The entries at that place of the policy, by index. A slip in an id stops the run."""
         found: dict[int, T] = {}
         for key, value in given.items():
             who = self.typed(key)
-            if len(who) != 1 or min(who) in found:
-                fault = "has two entries or fits two students" if who else "matches no student"
-                message = f"'{key}' under `{place[-1]}` {fault}. Use the id in grades.csv, once."
+            if not who and self.is_absent(key) and place[-1] in ("extensions", "spent"):
+                continue
+            if not who:
+                message = (
+                    f"'{key}' under `{place[-1]}` matches no student. Use the id in grades.csv. "
+                    "For a student who handed in nothing, give a --roster that lists them."
+                )
+                raise policy.error(message, *place, key)
+            if len(who) > 1 or min(who) in found:
+                message = (
+                    f"'{key}' under `{place[-1]}` has two entries or fits two students. Use the id "
+                    "in grades.csv, once."
+                )
                 raise policy.error(message, *place, key)
             found[min(who)] = value
         return found
@@ -101,4 +153,4 @@ class Directory:
         """Only Moodle's numbers hold for one assignment alone. Blind marking gives no names."""
         own = self._students[n].name
         anonymous = letters(own) == "participant"
-        return self._system != "moodle" or anonymous or not share_no_word(name, own)
+        return self.system != "moodle" or anonymous or not share_no_word(name, own)

@@ -1,8 +1,8 @@
-"""When students handed in, from a table, from Canvas's JSON or from a Moodle worksheet."""
+"""When students handed in, from a table or from Canvas's JSON."""
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from datetime import datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
@@ -35,8 +35,8 @@ class HandinTime(NamedTuple):
     person: Person
     time: datetime
     place: str
-    group: tuple[str, ...] = ()
-    """The cells that may name the student's group."""
+    day_only: bool = False
+    """Whether no time of day was given."""
 
 
 class _Submission(msgspec.Struct):
@@ -46,9 +46,7 @@ class _Submission(msgspec.Struct):
     anonymous_id: str | None = None
 
 
-def read_times(
-    path: Path, assignment: Collection[str], zone: tzinfo | None, warnings: list[str]
-) -> list[HandinTime]:
+def read_times(path: Path, assignment: Collection[str], zone: tzinfo | None) -> list[HandinTime]:
     """`assignment` has this one's title and number, as far as they are known."""
     data = read_bytes(path, MAX_JSON_BYTES)
     text = "" if data.startswith(b"PK\3\4") else decode(data).text.strip()
@@ -56,35 +54,10 @@ def read_times(
     if re.match(r'(while\(1\);)?(\[\s*[\[{\]]|\{\s*")', text):
         return list(_from_json(path, text.replace("while(1);", ""), assignment))
     table = read_table(path, (*HEADINGS, *TIMES, *ASSIGNMENTS))
-    warnings += table.warnings
     columns = table.columns(*TIMES)
     if not columns or not table.columns(*HEADINGS):
         raise table.error("It needs a column headed `id`, and one headed `submitted`.")
-    return list(_from_table(_of_assignment(table, assignment), columns, zone, warnings))
-
-
-def worksheet_times(
-    table: Table, people: Sequence[Person | None], grade: int, zone: tzinfo | None
-) -> list[HandinTime]:
-    """`grade` is the column of grades. Headings are translated, but their order is not."""
-    column = table.column(MOODLE)
-    if column is None:
-        dated = [n for n in range(grade + 1, len(table.header)) if _holds_dates(table, n)]
-        if len(dated) < 2:  # The last is the time of the grade.
-            return []
-        column = dated[0]
-    return [
-        HandinTime(person, _time(table, n, row[column], zone), table.place(n), (*row[2:grade],))
-        for n, (person, row) in enumerate(zip(people, table.rows, strict=True))
-        if person and not NO_TIME.fullmatch(row[column])
-    ]
-
-
-def _holds_dates(table: Table, column: int) -> bool:
-    cells = (row[column].strip() for row in table.rows)
-    return all(
-        cell == "-" or (re.search(r"\d{4}", cell) and has_time_of_day(cell)) for cell in cells
-    )
+    return list(_from_table(_of_assignment(table, assignment), columns, zone))
 
 
 def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
@@ -105,10 +78,8 @@ def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
     return table
 
 
-def _from_table(
-    table: Table, columns: list[int], zone: tzinfo | None, warnings: list[str]
-) -> Iterator[HandinTime]:
-    texts = _in_one_order([_joined([row[n].strip() for n in columns[:2]]) for row in table.rows])
+def _from_table(table: Table, columns: list[int], zone: tzinfo | None) -> Iterator[HandinTime]:
+    texts = in_one_order([_joined([row[n].strip() for n in columns[:2]]) for row in table.rows])
     for n, (person, text) in enumerate(zip(people_of(table), texts, strict=True)):
         if NO_TIME.fullmatch(text) or (person and is_label(person.id)):
             continue
@@ -117,9 +88,7 @@ def _from_table(
         time = _time(table, n, text, zone)
         if not time.tzinfo and (named := table.cell(n, *ZONES)):
             time = _time(table, n, f"{text} {named}", zone)
-        if not has_time_of_day(text):
-            warnings.append(f"{table.place(n)}: It has no time of day, so 00:00 was taken.")
-        yield HandinTime(person, time, table.place(n))
+        yield HandinTime(person, time, table.place(n), day_only=not has_time_of_day(text))
 
 
 def _joined(cells: list[str]) -> str:
@@ -128,7 +97,7 @@ def _joined(cells: list[str]) -> str:
     return cells[0] if whole or NO_TIME.fullmatch(cells[0]) else " ".join(cells)
 
 
-def _in_one_order(texts: list[str]) -> list[str]:
+def in_one_order(texts: list[str]) -> list[str]:
     """A spreadsheet writes a whole column alike, so 25/10/2026 settles what 05/10/2026 means."""
     # With a short year only the middle can tell, as 25/10/26 may start with the year.
     if any(date and int(date[2]) > 12 for date in map(SHORT_US_DATE.search, texts)):

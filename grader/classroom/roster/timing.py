@@ -1,0 +1,155 @@
+"""When each student handed in, and how late that was. A penalty on an unknown time is a hold."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime, timedelta
+
+from grader.classroom.holds import Hold
+from grader.classroom.intake.download import Handin
+from grader.classroom.policy.rules import Lateness, Policy
+from grader.classroom.roster.handin_times import HandinTime
+from grader.classroom.roster.students import Directory, Student
+from grader.course.errors import CourseError
+from grader.reports.text import count
+
+Rewind = Callable[[Handin, datetime], Handin]
+"""Gives a hand-in as it was at that time."""
+TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
+
+
+def with_listed_times(
+    students: Sequence[Student], listed: Sequence[HandinTime], system: str, policy: Policy
+) -> list[Student]:
+    """The students with the times of one file. Of several attempts, the download has the last."""
+    directory = Directory(students, system)
+    latest: dict[int, HandinTime] = {}
+    strangers = []
+    for entry in sorted(listed, key=lambda entry: policy.local(entry.time)):
+        who = directory.listed(entry.person.ids, entry.person.name)
+        if len(who) == 1:
+            latest[min(who)] = entry
+        else:
+            strangers.append(entry)
+    result = list(students)
+    for n, entry in latest.items():
+        result[n] = result[n]._replace(handin=_timed(result[n].handin, entry, policy))
+    # Such a row may be a slip in the id of a student who then keeps the download's time.
+    keep_own = any(s.handin.time and n not in latest for n, s in enumerate(students))
+    if strangers and keep_own and system != "canvas":
+        first = strangers[0]
+        raise CourseError(
+            f"{first.place}: '{first.person.id[:50]}' fits no student, or several. Use the id in "
+            "grades.csv, or delete the row."
+        )
+    return result
+
+
+def _timed(handin: Handin, entry: HandinTime, policy: Policy) -> Handin:
+    if entry.day_only and not policy.is_as_late_all_day(entry.time):
+        fault = f"{entry.place}: It has no time of day."
+        return handin._replace(time=None, time_fault=fault)
+    return handin._replace(time=entry.time, time_fault="")
+
+
+def with_lateness(
+    students: Sequence[Student],
+    directory: Directory,
+    policy: Policy,
+    others_on_time: bool,
+    rewind: Rewind | None,
+) -> list[Student]:
+    """`others_on_time` says that work with neither a time nor a late mark was in time."""
+    extensions = _extensions(students, directory, policy)
+    typed = _typed_times(students, directory, policy)
+    result = []
+    for student in students:
+        handin = student.handin
+        extension = extensions.get(handin.id)
+        due = extension or policy.deadline
+        if handin.entries and rewind and due:
+            grace = timedelta(minutes=policy.file.late_penalty.grace_minutes)
+            handin = rewind(handin, due + grace)
+        time = typed.get(student.work_id, handin.time)
+        lateness = Lateness(due=due)
+        if handin.entries and (time or handin.late or handin.time_fault or not others_on_time):
+            left = student.slip_account.left if student.slip_account else 0
+            lateness = policy.lateness(time, handin.late, extension, left)
+        student = student._replace(handin=handin, lateness=lateness)
+        if hold := _hold(student, directory.system, bool(extension)):
+            student = student.held(hold)
+        if student.override:
+            student = student._replace(lateness=_waived(lateness))
+        result.append(student)
+    return result
+
+
+def lists_only_late_work(policy: Policy) -> bool:
+    """Whether `submitted` is a list of the late work, so that it need not name the rest."""
+    deadline = policy.deadline
+    times = policy.submitted.values()
+    return bool(deadline and times and all(time > deadline for time in times))
+
+
+def _extensions(
+    students: Sequence[Student], directory: Directory, policy: Policy
+) -> dict[str, datetime]:
+    """By the student's id. The policy overrules Moodle, and the longest in a group covers all."""
+    own = {s.handin.id: s.handin.extension for s in students if s.handin.extension}
+    for n, due in directory.by_student(policy, policy.extensions, "extensions").items():
+        own[students[n].handin.id] = due
+    covered = {}
+    for student in students:
+        dues = [own[id] for id in student.group or [student.handin.id] if id in own]
+        if dues:
+            covered[student.handin.id] = max(dues)
+    return covered
+
+
+def _typed_times(
+    students: Sequence[Student], directory: Directory, policy: Policy
+) -> dict[str, datetime]:
+    """By the id of the work. Of a group's times the earliest counts, as it does among its copies."""
+    times: dict[str, datetime] = {}
+    for n, time in directory.by_student(policy, policy.submitted, "submitted").items():
+        work = students[n].work_id
+        times[work] = min(time, times.get(work, time))
+    return times
+
+
+def _hold(student: Student, system: str, extended: bool) -> Hold | None:
+    """Why the student's penalty or slip days are not known, if they are not."""
+    handin = student.handin
+    lateness = student.lateness
+    if lateness.unknown:
+        return _of_no_time(handin, system)
+    if handin.extension_fault and not extended and (lateness.percent or lateness.slip_days):
+        return Hold(
+            f"The work is late, but has an extension in Moodle. {handin.extension_fault}",
+            f"Add its date to the policy, as in: extensions: {{{handin.id!r}: 2026-10-09 12:00}}",
+        )
+    if lateness.slip_days and student.slip_account:
+        return student.slip_account.doubt
+    return None
+
+
+def _of_no_time(handin: Handin, system: str) -> Hold:
+    cause = "The late penalty or the slip days depend on when this was handed in"
+    if handin.time_fault:
+        return Hold(f"{cause}. {handin.time_fault}", f"Correct that row, or {TYPE_THE_TIME}")
+    if handin.late:
+        return Hold(
+            f"{cause}, but Canvas marks it only as LATE.",
+            f"Give Canvas's report of late work with --times, or {TYPE_THE_TIME}",
+        )
+    source = "a table of times with --times"
+    if system == "moodle":
+        source = "a fresh grading worksheet with --moodle"
+    return Hold(
+        f"{cause}, and no time is known.",
+        f"Give {source}. If all such work was on time, add to the policy: assume_on_time: true",
+    )
+
+
+def _waived(lateness: Lateness) -> Lateness:
+    """An override is the final score, so no penalty is taken, and none is shown."""
+    note = f"Late by {count(lateness.days, 'day')}." if lateness.days else ""
+    return lateness._replace(percent=0, note=note, unknown=False)
