@@ -37,6 +37,8 @@ class Difference(NamedTuple):
     got: object
     expected: object
     path: tuple[object, ...] = ()
+    is_member: bool = False
+    """Whether it is an item that has no index, as in a set. The path then leads to the set."""
 
     def inside(self, key: object) -> "Difference":
         return self._replace(path=(key, *self.path))
@@ -121,9 +123,9 @@ def _in_members(
     spare = _in_order(got)
     for item in reversed(_in_order(expected)):
         if _take(spare, item, tolerance) is Absent.ITEM:
-            return Difference(Absent.ITEM, item)
+            return Difference(Absent.ITEM, item, is_member=True)
     if spare:
-        return Difference(spare[0], Absent.ITEM)
+        return Difference(spare[0], Absent.ITEM, is_member=True)
     return None
 
 

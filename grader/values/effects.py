@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TextIO
 
+from msgspec import Struct
+
 from grader.authoring import Submission
 
 MAX_BYTES = 1_000_000
@@ -19,8 +21,22 @@ WRITING = os.O_WRONLY | os.O_RDWR
 EVENTS = {"open", "os.remove", "os.rename", "os.truncate", "os.mkdir", "sqlite3.connect"}
 """The audit events that come just before a file is changed."""
 
-Files = dict[str, bytes | None]
-"""Contents by relative path. None is a file that was deleted. A folder's path ends in `/`."""
+
+class File(Struct, omit_defaults=True):
+    """A file that a call has written or deleted."""
+
+    content: bytes | None
+    """None if it was deleted."""
+    kept: int | None = 0
+    """How many bytes it held before, which still begin it. None if they were replaced."""
+
+    @property
+    def is_unchanged(self) -> bool:
+        return bool(self.content) and self.kept == len(self.content or b"")
+
+
+Files = dict[str, File]
+"""By relative path. The path of a new and empty folder ends in `/`."""
 
 
 class _Output(io.RawIOBase):
@@ -58,7 +74,7 @@ class _Changes:
     def __init__(self) -> None:
         self.folder = ""
         """It is empty while nothing is observed."""
-        self.before: Files = {}
+        self.before: dict[str, bytes | None] = {}
         self._is_hooked = False
 
     def start(self) -> None:
@@ -76,8 +92,12 @@ class _Changes:
         for name, before in sorted(self.before.items(), reverse=True):  # Files before their folder.
             path = folder + name
             after = _content(path, MAX_BYTES + 1)
+            if name.endswith("/"):
+                if before is None and after == b"" and not any(n.startswith(name) for n in changed):
+                    changed[name] = File(b"")
+            elif before is not None or after is not None:
+                changed[name] = File(after, _kept(before, after))
             if after != before:
-                changed[name] = after
                 with suppress(OSError):
                     _restore(path, before)
         return _within_limit(changed)
@@ -115,6 +135,14 @@ def _content(path: str, limit: int = -1) -> bytes | None:
         return None
 
 
+def _kept(before: bytes | None, after: bytes | None) -> int | None:
+    if not before:
+        return 0
+    if after and after.startswith(before):
+        return len(before)
+    return None
+
+
 def _restore(path: str, content: bytes | None) -> None:
     if content is not None:
         with open(path, "wb") as file:
@@ -129,10 +157,10 @@ def _within_limit(files: Files) -> Files:
     """The largest are left out first, so that a long log does not hide the file that counts."""
     room = MAX_BYTES_OF_FILES
     kept = {}
-    for name, content in sorted(files.items(), key=lambda item: len(item[1] or b"")):
-        room -= len(content or b"")
+    for name, file in sorted(files.items(), key=lambda item: len(item[1].content or b"")):
+        room -= len(file.content or b"")
         if room >= 0:
-            kept[name] = content
+            kept[name] = file
     return dict(sorted(kept.items()))
 
 

@@ -3,8 +3,10 @@
 import dis
 import inspect
 from collections.abc import Callable
+from functools import cache
+from os.path import dirname
 from types import CodeType, FunctionType
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from grader.authoring import CourseError, describe, failed_in
 from grader.values.packing import copied
@@ -88,12 +90,14 @@ def _roles(function: Callable[..., object]) -> list[str]:
     return roles
 
 
+@cache
 def _can_assert(function: Callable[..., object]) -> bool:
     """Whether it or a helper asserts. If not, its None comes from a forgotten `return`."""
     function = inspect.unwrap(function)
     if not isinstance(function, FunctionType):
         return False
     codes = [function.__code__]
+    folder = dirname(function.__code__.co_filename)
     for code in codes:
         for instruction in dis.get_instructions(code):
             is_text = isinstance(instruction.argval, str) and "CONST" in instruction.opname
@@ -103,7 +107,8 @@ def _can_assert(function: Callable[..., object]) -> bool:
         modules = [one for one in used if inspect.ismodule(one)]
         used += [vars(module).get(name) for module in modules for name in code.co_names]
         for one in used:
-            inner = getattr(one, "__code__", one)
-            if isinstance(inner, CodeType) and inner not in codes:
+            inner: Any = getattr(one, "__code__", one)
+            is_own = isinstance(inner, CodeType) and dirname(inner.co_filename) == folder
+            if is_own and inner not in codes:
                 codes.append(inner)
     return False

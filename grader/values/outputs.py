@@ -4,6 +4,7 @@ import re
 from itertools import zip_longest
 
 from grader.values.comparing import EXACT, Difference, Tolerance, same
+from grader.values.effects import File
 from grader.values.showing import explained, in_texts, shown
 
 FLOAT = re.compile(r"((?<![\w.])-?\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)(?!\w|\.\d))")
@@ -28,7 +29,30 @@ def text_difference(got: str, expected: str, tolerance: Tolerance, strict: bool 
     return ""
 
 
-def file_difference(got: bytes, expected: bytes, tolerance: Tolerance, strict: bool = False) -> str:
+def fault_in_file(
+    path: str, got: File | None, expected: File, tolerance: Tolerance, strict: bool = False
+) -> str:
+    """What is wrong with a file, as words that can follow a program's name. "" if nothing is."""
+    if expected.content is None:
+        if got and got.content is None:
+            return ""
+        return f"must delete the file {path}."
+    if not got and expected.is_unchanged:
+        return ""
+    if not got or got.content is None:
+        return f"must write {path}, but it does not."
+    where = _in_contents(got.content, expected.content, tolerance, strict)
+    if where and got.kept is not None and expected.kept is not None:
+        # Either folder may hold a file from its owner's own runs, to which the call has added.
+        added = got.content[got.kept :]
+        if not _in_contents(added, expected.content[expected.kept :], tolerance, strict):
+            return ""
+    if where:
+        return f"writes the file {path}, but not as it must. {where}"
+    return ""
+
+
+def _in_contents(got: bytes, expected: bytes, tolerance: Tolerance, strict: bool) -> str:
     """As `text_difference`. A file that is not text in UTF-8 is compared byte for byte."""
     if got == expected:
         return ""

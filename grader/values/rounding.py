@@ -9,6 +9,7 @@ of a cancellation changes wholly, and a true small value hardly changes.
 import math
 from collections.abc import Callable
 from random import Random
+from typing import Any
 
 from grader.values.comparing import CLOSE, Tolerance
 from grader.values.literals import parts
@@ -18,30 +19,48 @@ NUDGE = 1e-13
 NOISE = 1e-14
 """What rounding leaves of a sum that should be 0, relative to the largest term."""
 SMALLEST_NOISE = 1e-18
+LARGEST_SHIFT = 1e-3
+MAX_NUDGES = 3
+"""By chance, one nudge may leave even a rounding error as it was."""
 NEAR_ZERO = 1e-3
 """Relative to the largest number. Above this, the relative tolerance covers all rounding."""
 
 
-def tolerance_for(given: object, expected: object, solve_nudged: Callable[[], object]) -> Tolerance:
+def tolerance_for(given: object, expected: object, solve: Callable[[Any], object]) -> Tolerance:
     """The default tolerance for one result.
 
-    `solve_nudged` returns the solution's result for `nudged(given)`, or None if it has none.
+    `solve` returns the solution's result for another input, or None if it has none.
     """
     results = _numbers(expected)
     scale = max(map(abs, _numbers(given) + results), default=0) or 1
-    small = [n for n, number in enumerate(results) if abs(number) < NEAR_ZERO * scale]
-    if not small:
-        return CLOSE
-    moved = _numbers(solve_nudged())
+    small = {n: number for n, number in enumerate(results) if abs(number) < NEAR_ZERO * scale}
+    shifts = dict.fromkeys(small, 0.0)
+    for seed in range(MAX_NUDGES):
+        if all(shifts.values()):
+            break
+        moved = _numbers(solve(_nudged(given, Random(seed))))
+        if len(moved) != len(results):
+            break
+        for n, number in small.items():
+            shifts[n] = max(shifts[n], abs(moved[n] - number))
     allowed = 0.0
-    if len(moved) == len(results):
-        shift = max(abs(moved[n] - results[n]) for n in small)
-        allowed = min(shift, CLOSE.relative * scale)
-    if 0 in results:
-        allowed = max(allowed, NOISE * _zero_scale(scale, results))
-    if not allowed and any(SMALLEST_NOISE < abs(number) < NOISE for number in results):
-        allowed = NOISE  # The nudge showed nothing, and this is the size of a rounding error.
+    for n, number in small.items():
+        if not number:
+            allowed = max(allowed, NOISE * _zero_scale(scale, results))
+        allowed = max(allowed, _rounding_error(number, shifts[n], scale))
     return CLOSE._replace(absolute=allowed)
+
+
+def _rounding_error(number: float, shift: float, scale: float) -> float:
+    """How wrong the solution's own number may be, given how far a nudge has shifted it."""
+    is_jump = shift > min(CLOSE.relative * scale, LARGEST_SHIFT)  # It took another branch.
+    if shift and not is_jump:
+        if number and shift > abs(number) / 100:  # It is nothing but rounding.
+            return max(shift, NOISE * scale)
+        return shift
+    if SMALLEST_NOISE < abs(number) < NOISE:  # The nudge showed nothing, so go by the size.
+        return NOISE
+    return 0
 
 
 def _zero_scale(scale: float, results: list[float]) -> float:
@@ -50,9 +69,8 @@ def _zero_scale(scale: float, results: list[float]) -> float:
     return min(scale, smallest / NOISE / 1000)
 
 
-def nudged(given: object) -> object:
+def _nudged(given: object, random: Random) -> object:
     """The same input with other last digits: in its floats, or if it has none, in its ints."""
-    random = Random(0)
     kind: type = int
     if any(type(part) is float for part in parts(given)):
         kind = float

@@ -43,13 +43,16 @@ def shown(value: object, room: int = 300) -> str:
 
 def explained(found: Difference) -> str:
     """Full sentences that say where the values differ. None are needed for two short values."""
-    got, expected, path = found
+    got, expected, path, is_member = found
     place = "".join(f"[{shown(key, 40)}]" for key in path)
-    if not path:
+    if is_member:
+        start = "An item"
+        if place:
+            start = f"At {place}, an item"
         if got is Absent.ITEM:
-            return f"An item {shown(expected, 60)} is missing."
-        if expected is Absent.ITEM:
-            return f"An item {shown(got, 60)} is one too many."
+            return f"{start} {shown(expected, 60)} is missing."
+        return f"{start} {shown(got, 60)} is one too many."
+    if not path:
         return _within(got, expected)
     return (
         f"The first difference is at {place}: yours has {_item(got)}, but it must have "
@@ -151,7 +154,7 @@ def _abridged(number: int) -> str:
     return f"{digits[:CONTEXT]}...{digits[-CONTEXT:]} ({len(digits.lstrip('-')):,} digits)"
 
 
-def side_by_side(got: object, expected: object, tolerance: Tolerance) -> list[figures.Figure]:
+def item_table(got: object, expected: object, tolerance: Tolerance) -> list[figures.Figure]:
     """A table of the items, for two collections that are too long to compare at a glance."""
     theirs = _by_key(got)
     ours = _by_key(expected)

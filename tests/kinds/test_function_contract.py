@@ -102,6 +102,16 @@ CONTRACTS = {
         'calls: ["[0.1, 0.1, 0.1]"]',
         {"return statistics.pvariance(xs)": None, "return 1e-12": "wrong_value"},
     ),
+    "always cancels": (
+        "return sum(1000 * x - sum(xs) * 1000 / len(xs) for x in xs)",
+        TENTHS,
+        {"return math.fsum(1000 * (x - statistics.mean(xs)) for x in xs)": None},
+    ),
+    "a share of large ints": (
+        "return xs.count(xs[0]) / len(xs)",
+        'calls: ["[10000000, 10000000, 5]"]',
+        {"return 0.6667": "wrong_value"},
+    ),
     "cancelled ints": (
         "return math.cos(math.radians(xs)) * 1000",
         'calls: ["90"]',
@@ -277,6 +287,24 @@ def test_a_print_to_a_stream_that_was_bound_on_import_counts(tmp_path):
     body = "out.write(f'{xs}\\n')\nout = sys.stdout\nprint('loaded')"
     assert outcome(tmp_path, course, body).status == "passed"
     assert outcome(tmp_path, course, body, debug=True).status == "passed"
+
+
+@pytest.mark.parametrize("mode", ["w", "a"])
+def test_a_file_from_the_students_own_runs_costs_nothing(tmp_path, mode):
+    body = f"os.makedirs('d', exist_ok=True); print(xs, file=open('d/out', '{mode}'))"
+    course = open_course(course_of(tmp_path, body, "calls: ['1']"))
+    write(tmp_path / "work", {"d/out": "1\n"})
+    assert outcome(tmp_path, course, body).status == "passed"
+    assert outcome(tmp_path, course, "pass").rule == "wrong_file"
+
+
+def test_a_given_file_must_be_added_to_and_not_replaced(tmp_path):
+    folder = course_of(tmp_path, SAVES, LISTS)
+    settings = "given: [out.txt]\nquestions: [{id: q, points: 1}]"
+    course = open_course(write(folder, {"course.yaml": settings, "reference/out.txt": "start\n"}))
+    rewrites = "old = open('out.txt').read(); open('out.txt', 'w').write(f'{old}{xs}')"
+    assert outcome(tmp_path, course, rewrites).status == "passed"
+    assert outcome(tmp_path, course, SAVES.replace("'a'", "'w'")).rule == "wrong_file"
 
 
 V2 = ROOT / "tests/fixtures/v2"

@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from grader.authoring import CourseError, Fault, NotRecorded, Reference, ReferenceFault, junk
 from grader.kinds.function.worker import CallFunction, Outcome, RepeatRaisingCall, TryCall
-from grader.values import rounding
 from grader.values.effects import MAX_BYTES
 from grader.values.exceptions import required_exception
 from grader.values.literals import Arguments
@@ -75,12 +74,10 @@ def _advice_on(exception: str) -> str:
     )
 
 
-def solve_nudged(call: Call, reference: Reference) -> Outcome:
-    """What the solution does when the last digits of the arguments are others, if anything."""
-    both = rounding.nudged(tuple(call.arguments))
-    assert isinstance(both, tuple)
+def try_solving(call: Call, reference: Reference) -> Outcome:
+    """What the solution does on a call that it was not written for, if anything."""
     try:
-        return read(reference.ask(Call(call.function, Arguments(*both)).request(TryCall)))
+        return read(reference.ask(call.request(TryCall)))
     except (ReferenceFault, NotRecorded):
         return Outcome()
 

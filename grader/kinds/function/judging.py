@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct, field
 
@@ -13,17 +13,18 @@ from grader.kinds.function.calls import (
     Expected,
     check_size,
     is_raised_by_the_call,
-    solve_nudged,
+    try_solving,
 )
 from grader.kinds.function.contract import Contract
 from grader.kinds.function.worker import Outcome
 from grader.values import comparing, rounding
 from grader.values.comparing import CLOSE, EXACT, Difference, Tolerance
+from grader.values.effects import File
 from grader.values.exceptions import counts_as
 from grader.values.judges import Judge
-from grader.values.literals import parts
-from grader.values.outputs import file_difference, floats_in, text_difference
-from grader.values.showing import TYPE_NAMES, explained, shown, side_by_side
+from grader.values.literals import Arguments, parts
+from grader.values.outputs import fault_in_file, floats_in, text_difference
+from grader.values.showing import TYPE_NAMES, explained, item_table, shown
 
 Fact = tuple[str, str]
 
@@ -85,10 +86,11 @@ class Judgement:
         if not (self.contract.has_floats or rounding.has_floats(answer)):
             return EXACT
 
-        def nudged_answer() -> object:
-            return self._answer(solve_nudged(self.call, self.reference))
+        def answer_to(given: Any) -> object:
+            other = self.call._replace(arguments=Arguments(*given))
+            return self._answer(try_solving(other, self.reference))
 
-        return rounding.tolerance_for(tuple(self.call.arguments), answer, nudged_answer)
+        return rounding.tolerance_for(tuple(self.call.arguments), answer, answer_to)
 
     def _answer(self, outcome: Outcome) -> list[object]:
         """All of an outcome that may hold floats and is compared."""
@@ -97,8 +99,8 @@ class Judgement:
             answer.append(outcome.changed)
         if self.contract.compares_prints:
             answer.append(floats_in(outcome.printed))
-        for content in outcome.files.values():
-            answer.append(floats_in((content or b"").decode(errors="replace")))
+        for file in outcome.files.values():
+            answer.append(floats_in((file.content or b"").decode(errors="replace")))
         return answer
 
     def _check_value(self, got: Outcome) -> Verdict | None:
@@ -120,7 +122,7 @@ class Judgement:
         )
         drawn = []
         if not self.compare.unordered:
-            drawn = side_by_side(got.value, expected.value, self.tolerance)
+            drawn = item_table(got.value, expected.value, self.tolerance)
         facts = [("You returned", shown(got.value)), ("Expected", shown(expected.value))]
         return self._failed("wrong_value", message.rstrip(), *facts, drawn=drawn)
 
@@ -199,28 +201,19 @@ class Judgement:
         return self._failed("wrong_output", f"{message} {where}", *facts)
 
     def _check_files(self, got: Outcome) -> Verdict | None:
-        for path, wanted in self.expected.outcome.files.items():
-            if fault := self._fault_in_file(path, got, wanted):
-                facts = [(f"Your {path}", _file(got.files.get(path))), ("Expected", _file(wanted))]
+        wanted = self.expected.outcome.files
+        strict = self.compare.tolerance == 0
+        for path, ours in wanted.items():
+            check_size(self.call, f"file {path}", ours.content or b"")
+            theirs = got.files.get(path)
+            if fault := fault_in_file(path, theirs, ours, self.tolerance, strict):
+                facts = [(f"Your {path}", _file(theirs)), ("Expected", _file(ours))]
                 return self._failed("wrong_file", f"{self.call.name} {fault}", *facts)
-        for path in got.files:
-            if path not in self.expected.outcome.files and self._is_file_of_the_task(path):
+        for path, file in got.files.items():
+            if path not in wanted and not file.is_unchanged and self._is_file_of_the_task(path):
                 message = f"{self.call.name} changes the file {path}, but here it must not."
                 return self._failed("wrong_file", message)
         return None
-
-    def _fault_in_file(self, path: str, got: Outcome, wanted: bytes | None) -> str:
-        content = got.files.get(path)
-        if wanted is None:
-            if path in got.files and content is None:
-                return ""
-            return f"must delete the file {path}."
-        check_size(self.call, f"file {path}", wanted)
-        if content is None:
-            return f"must write {path}, but it does not."
-        if where := file_difference(content, wanted, self.tolerance, self.compare.tolerance == 0):
-            return f"writes the file {path}, but not as it must. {where}"
-        return ""
 
     def _is_file_of_the_task(self, path: str) -> bool:
         """Any other file, such as a student's own log, costs nothing."""
@@ -267,7 +260,9 @@ def _argument(key: str) -> str:
     return f"the argument {key}"
 
 
-def _file(content: bytes | None) -> str:
-    if content is None:
+def _file(file: File | None) -> str:
+    if not file:
         return "(not written)"
-    return shown(content[:400].decode(errors="backslashreplace"))
+    if file.content is None:
+        return "(deleted)"
+    return shown(file.content[:400].decode(errors="backslashreplace"))
