@@ -19,6 +19,13 @@ def folder_files(folder: Path) -> dict[str, bytes]:
     }
 
 
+def belongs_to_tools(path: Path) -> bool:
+    """Whether it is a folder such as `.git`, `__pycache__` or a virtual environment."""
+    if not path.is_dir():
+        return False
+    return path.name.startswith((".", "__")) or (path / "pyvenv.cfg").exists()
+
+
 def replace_file(
     path: Path, data: bytes | Iterable[bytes], draft_folder: Path | None = None
 ) -> None:

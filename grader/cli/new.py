@@ -9,7 +9,6 @@ from grader.cli.output import say, write_file
 from grader.grading.recording import recordings
 from grader.grading.selection import select
 from grader.publish.new import copied_files, course_with, example_files
-from grader.reports.text import one_line
 
 
 @click.command("new")
@@ -33,16 +32,17 @@ def command(folder: Path, questions: tuple[str, ...], course_name: str | None) -
         raise click.UsageError(f"{folder} is not empty. Choose a new folder. Nothing was written.")
     if course_name and not questions:
         raise click.UsageError("Name the questions to copy from that course, each with -q.")
-    if questions:
-        source = open_course(course_name) if course_name else course_with(questions)
-        files = copied_files(source, questions)
+    if course_name:
+        files = copied_files(open_course(course_name), questions)
+    elif questions:
+        files = copied_files(course_with(questions), questions)
     else:
         files = example_files()
     for name, data in files.items():
         write_file(folder / name, data)
-    course = open_course(folder / "course.yaml")
-    if not questions:
+    if not questions:  # Copied questions come with their recordings.
+        course = open_course(folder / "course.yaml")
         for fault in recordings(job_for(folder / "reference", course), select(course), True):
-            say(f"Warning: {one_line(fault)}", error=True)
+            raise RuntimeError(f"The example course is not sound. {fault}")
     say(f"The course is in {folder}. Its README says what to edit.")
     say("To check it, go to that folder and run: grader verify --course .")

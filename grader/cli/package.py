@@ -9,9 +9,16 @@ from grader.assignment import open_course
 from grader.classroom.policy.rules import without_percent_sign
 from grader.classroom.policy.zones import place
 from grader.cli import options
-from grader.cli.handout import check_public, copied_folders, publish, stubs_option
+from grader.cli.handout import check_public, publish, stubs_option
 from grader.cli.output import say, write_file
-from grader.publish.packages import classroom50_files, gradescope_files, zipped
+from grader.publish.handout.folder import MANIFEST
+from grader.publish.packages import (
+    classroom50_files,
+    gradescope_files,
+    is_package,
+    private_seed,
+    zipped,
+)
 from grader.record import maximum
 
 VISIBILITIES = ("after_published", "after_due_date", "hidden", "visible")
@@ -30,9 +37,17 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str) -> f
 
 def _zone(context: click.Context, parameter: click.Parameter, name: str) -> str:
     try:
-        return str(place(name)) if name else ""
+        return name and str(place(name))
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
+
+
+seed_option = click.option(
+    "--seed",
+    type=int,
+    default=private_seed,
+    help="The seed of the generated inputs. By default, a new private one.",
+)
 
 
 @click.group("package")
@@ -44,6 +59,7 @@ def command() -> None:
 @click.option("--out", required=True, type=click.Path(path_type=Path), help="The zip to write.")
 @options.course
 @stubs_option
+@seed_option
 @click.option(
     "--minutes",
     type=click.FloatRange(0, 40, min_open=True),
@@ -77,18 +93,27 @@ def gradescope(
     out: Path,
     course_name: str,
     stubs: Path | None,
+    seed: int,
     minutes: float,
     late_penalty: float,
     hidden: str,
-    time_zone: str = "",
+    time_zone: str,
 ) -> None:
     """Write the autograder zip. It holds the hidden cases, so keep it from students."""
     course = open_course(course_name)
-    out = out / "autograder.zip" if out.is_dir() else out
-    files = gradescope_files(course, stubs, minutes, late_penalty, hidden, time_zone)
+    if out.is_dir():
+        out /= "autograder.zip"
+    _check_replaceable(out)
+    if any((folder / MANIFEST).is_file() for folder in out.resolve().parents):
+        raise click.UsageError(
+            f"{out} would lie in a folder that students get, and it holds the hidden cases. "
+            "Choose another place."
+        )
+    files = gradescope_files(course, stubs, seed, minutes, late_penalty, hidden, time_zone)
     write_file(out, zipped(files))
     total = maximum(course.questions)
     say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
+    _say_seed(seed)
 
 
 @command.command()
@@ -100,13 +125,27 @@ def gradescope(
 )
 @options.course
 @stubs_option
-def classroom50(out: Path, course_name: str, stubs: Path | None) -> None:
+@seed_option
+def classroom50(out: Path, course_name: str, stubs: Path | None, seed: int) -> None:
     """Write the bundle. It will be public, so it holds no hidden case."""
     course = open_course(course_name)
-    files = classroom50_files(course, stubs)
     if out.suffix.lower() == ".zip":
-        write_file(out, zipped(files))
+        _check_replaceable(out)
+        write_file(out, zipped(classroom50_files(course, stubs, seed)))
     else:
-        check_public(out, course.path, *copied_folders(course, stubs))
-        publish(out, files)
+        check_public(out, course, stubs)
+        publish(out, classroom50_files(course, stubs, seed), course)
     say(f"The bundle is in {out}. Its files go in CLASSROOM/autograders/ASSIGNMENT.")
+    _say_seed(seed)
+
+
+def _check_replaceable(path: Path) -> None:
+    if path.is_file() and path.stat().st_size and not is_package(path):
+        raise click.UsageError(
+            f"{path} exists, and the grader did not write it as it is. Choose another name, or "
+            "move that file away. Nothing was written."
+        )
+
+
+def _say_seed(seed: int) -> None:
+    say(f"To get the same inputs in a later package or a batch, give: --seed {seed}")

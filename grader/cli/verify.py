@@ -1,28 +1,50 @@
 """grader verify"""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 import click
 
-from grader.assignment import grade, job_for, open_course
+from grader.assignment import job_for, open_course
 from grader.cli import options
 from grader.cli.mutants import check_mutants
 from grader.cli.output import say
+from grader.course.errors import CourseError
+from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.packaged import own_folder
-from grader.course.solutions import is_ours, solutions_folder
+from grader.course.solutions import OUR_STUBS, is_ours, solutions_folder
 from grader.grading.check import Check
 from grader.grading.division import point_lines
 from grader.grading.pool import cores
 from grader.grading.recording import recordings
 from grader.grading.selection import Part, select
 from grader.grading.submissions import grade_parts
-from grader.publish import verify
-from grader.publish.stubs import INSTALLED, as_folder, stub_sources
+from grader.publish.stubs import stub_sources
+from grader.publish.verify.files import refusals, signatures, unlisted
+from grader.publish.verify.marks import full_marks, no_marks, passed_by_nothing
+from grader.publish.verify.needs import lacking
+from grader.publish.verify.variation import varying
 from grader.reports.text import count, one_line
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+Solved = dict[Path, list[Part]]
+"""Questions, by the folder that holds their solutions."""
+
+
+class Report:
+    """Prints the outcome of each check, and counts the faults."""
+
+    def __init__(self) -> None:
+        self.faults = 0
+
+    def check(self, title: str, faults: Iterable[str]) -> None:
+        lines = [f"       {one_line(fault)}" for fault in faults]
+        self.faults += len(lines)
+        mark = click.style("ok    ", fg="green")
+        if lines:
+            mark = click.style("FAILED", fg="red")
+        say("\n".join([f"{mark} {title}", *lines]))
 
 
 @click.command("verify")
@@ -40,68 +62,117 @@ def command(
     seeds: int,
     reference: Path | None,
     stubs: Path | None,
-    mutants: bool = False,
+    mutants: bool,
 ) -> None:
     """Check a course after editing it. The exit status is 1 if it has faults."""
     course = open_course(course_name)
+    if reference:
+        course.reference = reference.resolve()
     parts = select(course, questions)
-    course.reference = reference.resolve() if reference else course.reference
-    solved = _by_solutions(course, parts)
-    # What was taken from another course is recorded and tried with mutants there.
-    own = {
-        folder: kept
-        for folder, group in solved.items()
-        if (kept := [part for part in group if course.case_home(part.question.id) is course])
-    }
-    faults = 0
     say("\n".join(point_lines(parts)))
-    for warning in verify.unlisted(course):
-        _warn(warning)
+    for warning in unlisted(course):
+        say(f"{click.style('Warning:', fg='yellow')} {one_line(warning)}")
+    report = Report()
+    _check_solutions(report, course, parts, record, seeds)
+    _check_stubs(report, course, parts, stubs)
+    if mutants:
+        _check_mutants(report, course, parts, whole=not questions)
+    if report.faults:
+        say(f"The course has {count(report.faults, 'fault')}.")
+        raise click.exceptions.Exit(1)
+    say("The course is sound.")
 
-    def report(title: str, found: Iterable[str]) -> None:
-        nonlocal faults
-        lines = [f"       {one_line(fault)}" for fault in found]
-        faults += len(lines)
-        mark = click.style("FAILED", fg="red") if lines else click.style("ok    ", fg="green")
-        say("\n".join([f"{mark} {title}", *lines]))
 
+def _check_solutions(
+    report: Report, course: Course[Check], parts: Sequence[Part], record: bool, seeds: int
+) -> None:
+    solved = _by_solutions(course, parts)
+    faults = _each(solved, lambda folder, group: varying(job_for(folder, course), group))
+    report.check("The solutions always give the same answers", faults)
+    if report.faults:  # Any later check would fail too, for a reason that misleads.
+        return
+    report.check(
+        "Recorded results are current, and every tier can be reached",
+        _recording_faults(course, parts, record),
+    )
+    # Cases that prescribe the reference's order cannot be graded without its recording.
+    if report.faults and any(i.case.needs_recording() for part in parts for i in part.items):
+        return
+    for seed in range(course.settings.seed, course.settings.seed + seeds):
+        lost: list[str] = []
+        for folder, group in solved.items():
+            lost += full_marks(grade_parts(job_for(folder, course, seed), group, cores()))
+        report.check(f"The reference gets full marks under seed {seed}", lost)
+
+
+def _recording_faults(course: Course[Check], parts: Sequence[Part], record: bool) -> list[str]:
+    faults: list[str] = []
+    for folder, group in _by_solutions(course, _not_taken(course, parts)).items():
+        # A judge warns of what would fail right code, so a warning is a fault too.
+        for fault in recordings(job_for(folder, course), group, record, faults.append):
+            faults.append(fault)
+    return faults
+
+
+def _check_stubs(
+    report: Report, course: Course[Check], parts: Sequence[Part], stubs: Path | None
+) -> None:
+    can_grade = not report.faults or not any(
+        item.case.needs_recording() for part in parts for item in part.items
+    )
+    solutions_pass = not report.faults
     written = stubs or own_folder(course.path, "student")
     if not written and all(is_ours(course, id) for id in course.files):
-        written = INSTALLED
+        written = OUR_STUBS
     if written:  # Stubs that are made from the solutions cannot differ from them.
         folders = [*filter(None, [course.reference]), *_by_solutions(course, select(course))]
-        unlike = verify.signatures(written, *folders)
-        report("The stubs and the reference have the same signatures", unlike)
-    jobs = ((job_for(at, course), group) for at, group in own.items())
-    stale = (fault for job, group in jobs for fault in recordings(job, group, record, _warn))
-    report("Recorded results are current, and every tier can be reached", stale)
-    # Cases that prescribe the reference's order cannot be graded without its recording.
-    if not faults or not any(i.case.needs_recording() for p in parts for i in p.items):
-        for seed in range(course.settings.seed, course.settings.seed + seeds):
-            results = (grade_parts(job_for(at, course, seed), solved[at], cores()) for at in solved)
-            lost = (fault for result in results for fault in verify.full_marks(result))
-            report(f"The reference gets full marks under seed {seed}", lost)
-        with as_folder(stub_sources(course, stubs)) as folder:
-            result = grade(folder, course, questions=questions, jobs=cores())
-        report("The stubs get no marks", verify.no_marks(result))
-    if mutants and faults:
+        unlike = signatures(written, folders, given_by(course))
+        report.check("The stubs and the reference have the same signatures", unlike)
+    if not can_grade:
+        return
+    try:
+        files = stub_sources(course, stubs)
+    except CourseError as error:
+        report.check("Every question has a stub", [str(error)])
+        return
+    report.check("The stubs get no marks", no_marks(course, parts, files))
+    own = [part for part in parts if not is_ours(course, part.question.id)]
+    if own:
+        report.check("A body that does nothing fails", passed_by_nothing(course, own, files))
+    if not solutions_pass:
+        return
+    report.check("A hand-out can be written", refusals(course, stubs))
+    solved = _by_solutions(course, parts)
+    faults = _each(solved, lambda folder, group: lacking(course, folder, group, files))
+    report.check("Students get all that the solutions need", faults)
+
+
+def _check_mutants(
+    report: Report, course: Course[Check], parts: Sequence[Part], whole: bool
+) -> None:
+    if report.faults:
         say("No mutants were tried. Mend the faults above first.")
-    elif mutants:
-        if sum(map(len, own.values())) < len(parts):
-            say("No mutants are tried for a taken question. Verify the course that it comes from.")
-        for folder, group in own.items():
-            whole = not questions and folder == (course.reference or folder)
-            check_mutants(job_for(folder, course), group, report, whole=whole)
-    say(f"The course has {count(faults, 'fault')}." if faults else "The course is sound.")
-    raise click.exceptions.Exit(1 if faults else 0)
+        return
+    own = _not_taken(course, parts)
+    if len(own) < len(parts):
+        say("No mutants are tried for a taken question. Verify the course that it comes from.")
+    for folder, group in _by_solutions(course, own).items():
+        is_whole = whole and folder == (course.reference or folder)
+        check_mutants(job_for(folder, course), group, report.check, whole=is_whole)
 
 
-def _warn(text: str) -> None:
-    say(f"{click.style('Warning:', fg='yellow')} {one_line(text)}")
+def _not_taken(course: Course[Check], parts: Sequence[Part]) -> list[Part]:
+    """What was taken from another course is recorded, and tried with mutants, in that course."""
+    return [part for part in parts if course.case_home(part.question.id) is course]
 
 
-def _by_solutions(course: Course[Check], parts: Iterable[Part]) -> dict[Path, list[Part]]:
-    groups: dict[Path, list[Part]] = {}
+def _each(solved: Solved, check: Callable[[Path, list[Part]], Iterable[str]]) -> Iterator[str]:
+    for folder, group in solved.items():
+        yield from check(folder, group)
+
+
+def _by_solutions(course: Course[Check], parts: Iterable[Part]) -> Solved:
+    groups: Solved = {}
     for part in parts:
         folder = solutions_folder(course, part.question.id)
         if not folder or not folder.is_dir():

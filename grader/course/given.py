@@ -14,7 +14,7 @@ from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import own_folder
 from grader.course.solutions import all_tested
-from grader.files import folder_files
+from grader.files import belongs_to_tools, folder_files
 
 COPIES = "_given"
 """The folder that holds them beside the course file of a hand-out or a package.
@@ -153,9 +153,11 @@ def _holds(folder: Path, name: str, data: bytes) -> bool:
 
 def _copy_the_rest(source: Path, copy: Path, prefix: str, given: Given, private: set[Path]) -> None:
     """`prefix` is the path of `source` within the submission."""
-    for path in source.iterdir() if source.is_dir() else ():
+    if not source.is_dir():
+        return
+    for path in source.iterdir():
         target = copy / path.name
-        if path in private or given.replaces(prefix + path.name) or _belongs_to_tools(path):
+        if path in private or given.replaces(prefix + path.name) or belongs_to_tools(path):
             continue
         if path.is_dir() and not path.is_symlink():
             target.mkdir(exist_ok=True)
@@ -166,10 +168,3 @@ def _copy_the_rest(source: Path, copy: Path, prefix: str, given: Given, private:
                 target.symlink_to(path.readlink())
             else:
                 shutil.copyfile(path, target)
-
-
-def _belongs_to_tools(path: Path) -> bool:
-    """Whether it is a folder such as `.git`, `__pycache__` or a virtual environment."""
-    if not path.is_dir():
-        return False
-    return path.name.startswith((".", "__")) or (path / "pyvenv.cfg").exists()

@@ -2,44 +2,130 @@
 
 import ast
 import copy
-from collections.abc import Collection, Iterator
+import re
+import textwrap
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from grader.course import source
-from grader.course.source import Block, Definition, Modules, Name
+from grader.course.modules import imports_of
+from grader.course.source import Block, Definition, Function, Modules, Name
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+Sentences = Mapping[str, Sequence[str]]
+"""What the stub of each function must tell students, by FILE.NAME."""
+INDENT = "    "
+WIDTH = 88
 
 
-def outline(solutions: Modules, asked: Collection[Name]) -> dict[str, list[Block]]:
-    """The stubs of the `asked` functions and classes, by module."""
-    roots = {*asked, *_exceptions(solutions, asked)}
-    bare = {
-        module: _Outliner(module, solutions, {name for m, name in asked if m == module}).blocks()
-        for module in solutions
-    }
+def outline(
+    solutions: Modules, asked: Collection[Name], given: Collection[str], sentences: Sentences
+) -> dict[str, list[Block]]:
+    """The stubs of the `asked` functions and classes, by module.
+
+    `given` names the modules that students get whole, whose imports are kept.
+    """
+    bare = {}
+    for module in solutions:
+        names = {name for owner, name in asked if owner == module}
+        blocks = _Outliner(module, solutions, names).blocks()
+        bare[module] = [_with_sentences(block, module, sentences) for block in blocks]
+    roots = set(asked)
+    roots.update(_exceptions(solutions, asked))
+    for module in {module for module, _ in asked} & bare.keys():
+        roots.update((module, name) for name in _imported_from(given, bare[module]))
+        roots.update((module, name) for name in _constants_in_docstrings(bare[module], asked))
     return source.extract(bare, roots)
 
 
 def is_unwritten(node: ast.stmt) -> bool:
     """Whether a function or class is a stub that gives the student no code but an `__init__`."""
-    body = [n for n in node.body if not source.is_text(n)] if isinstance(node, Definition) else []
+    if not isinstance(node, Definition):
+        return False
+    body = [statement for statement in node.body if not source.is_text(statement)]
     if isinstance(node, ast.ClassDef):
-        rest = [n for n in body if getattr(n, "name", "") != "__init__"]
-        return bool(rest) and all(map(is_unwritten, rest))
+        members = [member for member in body if getattr(member, "name", "") != "__init__"]
+        return bool(members) and all(map(is_unwritten, members))
     raises = len(body) == 1 and isinstance(body[0], ast.Raise)
     return raises and "NotImplementedError" in source.used(body[0])
+
+
+def constants(blocks: list[Block]) -> dict[str, list[object]]:
+    """A module's public constants, each with the numbers and texts that it is made of.
+
+    A constant is made of literals alone, as `RATE = 0.2` and `VOWELS = set("aeiou")` are.
+    """
+    nodes = [inner for node, _ in blocks for inner in ast.walk(node)]
+    changed = {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
+    for node in nodes:
+        if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
+            changed |= source.used(node.value)
+    found = {}
+    for node, _ in blocks:
+        if not isinstance(node, ast.Assign | ast.AnnAssign) or node.value is None:
+            continue
+        if source.used(node.value) - {"dict", "frozenset", "list", "range", "set", "tuple"}:
+            continue
+        parts = [part.value for part in ast.walk(node.value) if isinstance(part, ast.Constant)]
+        literals: list[object] = [part for part in parts if type(part) in (int, float, str, bytes)]
+        for name in source.bound(node) - changed:
+            if literals and not name.startswith("_"):
+                found[name] = literals
+    return found
+
+
+def _constants_in_docstrings(blocks: list[Block], asked: Collection[Name]) -> set[str]:
+    """The constants that the text for students refers to by name."""
+    names = {name for _, name in asked}
+    nodes = [node for node, _ in blocks if source.is_text(node) or source.bound(node) & names]
+    texts = [
+        ast.unparse(inner)
+        for node in nodes
+        for inner in ast.walk(node)
+        if isinstance(inner, ast.stmt) and source.is_text(inner)
+    ]
+    text = " ".join(texts).replace("\\n", " ")
+    # A name in small letters may be there as an ordinary word, unless it stands in backticks.
+    mentioned = {*re.findall(r"\b[A-Z][A-Z\d_]+\b", text), *re.findall(r"`(\w+)`", text)}
+    return mentioned & constants(blocks).keys()
+
+
+def _imported_from(modules: Collection[str], blocks: list[Block]) -> set[str]:
+    imports = [block for block in blocks if isinstance(block.node, source.Import)]
+    return source.names_in(block for block in imports if imports_of(block.node) & set(modules))
+
+
+def _with_sentences(block: Block, module: str, sentences: Sentences) -> Block:
+    """The block, with what the course says of its function at the end of the docstring."""
+    node = block.node
+    if not isinstance(node, Definition) or not sentences.get(f"{module}.{node.name}"):
+        return block
+    added = textwrap.fill(" ".join(sentences[f"{module}.{node.name}"]), WIDTH - len(INDENT))
+    paragraphs = "\n\n".join(filter(None, [ast.get_docstring(node), added]))
+    text = textwrap.indent(paragraphs, INDENT).lstrip() + "\n" + INDENT
+    node.body[: len(_about(node))] = [ast.Expr(ast.Constant(text))]
+    return source.block_of(node)
 
 
 def _exceptions(solutions: Modules, asked: Collection[Name]) -> Iterator[Name]:
     """The public classes that the solutions raise, as a student must raise them too."""
     reached = source.needed(solutions, asked)
     for module, blocks in solutions.items():
-        nodes = [n for n, _ in blocks if any((module, name) in reached for name in source.bound(n))]
-        for node in (inner for outer in nodes for inner in ast.walk(outer)):
-            if isinstance(node, ast.Raise) and node.exc:
-                name = ast.unparse(node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
+        for node, _ in blocks:
+            if not any((module, name) in reached for name in source.bound(node)):
+                continue
+            for name in _raised_in(node):
                 if not name.startswith("_") and _is_own_class(solutions, (module, name)):
-                    yield from {(module, name), (module, name.partition(".")[0])}
+                    yield module, name
+                    yield module, name.partition(".")[0]
+
+
+def _raised_in(node: ast.stmt) -> Iterator[str]:
+    for inner in ast.walk(node):
+        if not isinstance(inner, ast.Raise) or not inner.exc:
+            continue
+        if isinstance(inner.exc, ast.Call):
+            yield ast.unparse(inner.exc.func)
+        else:
+            yield ast.unparse(inner.exc)
 
 
 def _is_own_class(solutions: Modules, name: Name) -> bool:
@@ -55,7 +141,8 @@ class _Outliner(ast.NodeTransformer):
     """Takes every body out of a module. What is then unused is dropped later."""
 
     def __init__(self, module: str, solutions: Modules, asked: set[str]) -> None:
-        self.original, self.asked = solutions[module], asked
+        self.original = solutions[module]
+        self.asked = asked
         nodes = [node for node, _ in self.original]
         self.classes = {node.name: node for node in nodes if isinstance(node, ast.ClassDef)}
         self.own = {
@@ -76,7 +163,8 @@ class _Outliner(ast.NodeTransformer):
         }
 
     def blocks(self) -> list[Block]:
-        head, done = source.docstring(self.original), set[str]()
+        head = source.docstring(self.original)
+        done: set[str] = set()
         result = []
         for node, _ in reversed(self.original[len(head) :]):  # A later definition is the one used.
             names = source.bound(node)
@@ -143,10 +231,14 @@ class _Outliner(ast.NodeTransformer):
         return [one for one in node.decorator_list if not source.used(one) & self.own]
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        return ast.Constant(...) if source.used(node) & self.own else self.generic_visit(node)
+        if source.used(node) & self.own:
+            return ast.Constant(...)
+        return self.generic_visit(node)
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
-        return ast.Constant(...) if source.used(node) & self.own else node
+        if source.used(node) & self.own:
+            return ast.Constant(...)
+        return node
 
 
 def _is_parameter(member: ast.stmt) -> bool:

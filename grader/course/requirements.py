@@ -9,6 +9,10 @@ from grader.course.load import Course
 from grader.runner.launch import sites
 
 
+class MissingLibrary(CourseError):
+    """A library that the course needs is not installed, so nothing can be graded here."""
+
+
 def requirements_of(course: Course[Any]) -> list[str]:
     """Those of a course, and of the courses that it takes questions from, as pip reads them."""
     listed = [line.strip() for home in course.homes() for line in home.settings.requirements]
@@ -19,7 +23,7 @@ def check_installed(course: Course[Any]) -> None:
     """Stop if a library is missing here, as right code that imports it would get no marks."""
     for line in requirements_of(course):
         if fault := _fault_in(line):
-            raise CourseError.at(course.path, None, fault)
+            raise MissingLibrary.at(course.path, None, fault)
 
 
 @cache

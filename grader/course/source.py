@@ -5,53 +5,71 @@ import builtins
 import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from grader.decoding import decode_source
 
 Name = tuple[str, str]
 """A module, and a top-level name in it."""
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 
 
 class Block(NamedTuple):
+    """A top-level statement."""
+
     node: ast.stmt
     text: str
-    """With the comments and empty lines above it."""
+    """Its source, with the comments and empty lines above it."""
 
 
 Modules = Mapping[str, list[Block]]
 
 
 def parse(code: bytes) -> list[Block]:
-    """It raises SyntaxError or ValueError for a file that is not Python."""
+    """A file's statements. It raises SyntaxError or ValueError for a file that is not Python."""
     text = decode_source(code).replace("\r\n", "\n").replace("\r", "\n")
     tree = ast.parse(text)
     if any(a.end_lineno == b.lineno for a, b in pairwise(tree.body)):
         return parse(ast.unparse(tree).encode())  # Two statements share a line.
-    lines, blocks, start = text.rstrip().split("\n"), [], 0
+    lines = text.rstrip().split("\n")
+    blocks = []
+    start = 0
     for node in tree.body:
-        end = len(lines) if node is tree.body[-1] else node.end_lineno or 0
+        end = node.end_lineno or 0
+        if node is tree.body[-1]:
+            end = len(lines)
         blocks.append(Block(node, "\n".join(lines[start:end]) + "\n"))
         start = end
     return blocks
 
 
 def render(blocks: Iterable[Block]) -> bytes:
-    text, spaced = "", False
+    """The file that holds these statements, with two empty lines around each definition."""
+    text = ""
+    follows_definition = False
     for node, own in blocks:
-        if spaced or isinstance(node, Definition):
+        if follows_definition or isinstance(node, Definition):
             own = "\n\n" + own.lstrip("\n")
         elif text.endswith('"""\n') and not own.startswith("\n"):
             own = "\n" + own
-        text, spaced = text + own, isinstance(node, Definition)
+        text += own
+        follows_definition = isinstance(node, Definition)
     return text.lstrip("\n").encode()
 
 
 def block_of(node: ast.stmt) -> Block:
+    """The statement, written anew with no comments."""
     return Block(node, ast.unparse(ast.fix_missing_locations(node)) + "\n")
+
+
+def docstring_block(text: str) -> Block:
+    """A module's docstring with this text."""
+    node = ast.Expr(ast.Constant(text))
+    return Block(node, ast.unparse(ast.Module([node], [])) + "\n")
 
 
 def docstring(blocks: list[Block]) -> list[Block]:
@@ -59,9 +77,20 @@ def docstring(blocks: list[Block]) -> list[Block]:
     return [block for block in blocks[:1] if is_text(block.node)]
 
 
+def bare_code(node: ast.stmt) -> str:
+    """A statement's source without its comments and docstrings."""
+    node = copy.deepcopy(node)
+    for inner in ast.walk(node):
+        if isinstance(inner, Definition):
+            inner.body = [line for line in inner.body if not is_text(line)] or [ast.Pass()]
+    return ast.unparse(node)
+
+
 def is_text(node: ast.stmt) -> bool:
-    value = node.value if isinstance(node, ast.Expr) else None
-    return isinstance(value, ast.Constant) and isinstance(value.value, str)
+    """Whether a statement is only a string, as a docstring is."""
+    if not isinstance(node, ast.Expr):
+        return False
+    return isinstance(node.value, ast.Constant) and isinstance(node.value.value, str)
 
 
 def is_future(node: ast.stmt) -> bool:
@@ -69,11 +98,11 @@ def is_future(node: ast.stmt) -> bool:
 
 
 def bound(node: ast.AST) -> set[str]:
-    """The top-level names that a statement defines."""
+    """The names that a statement defines in its own scope."""
     if isinstance(node, Definition):
         return {node.name}
     if isinstance(node, Import):
-        return {_local(alias) for alias in node.names}
+        return {_local_name(alias) for alias in node.names}
     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
         return {node.id}
     if isinstance(node, ast.comprehension):
@@ -82,39 +111,72 @@ def bound(node: ast.AST) -> set[str]:
 
 
 def names_in(blocks: Iterable[Block]) -> set[str]:
+    """The top-level names that these statements define."""
     return {name for block in blocks for name in bound(block.node)}
 
 
 def used(node: ast.AST) -> set[str]:
-    """The names that it reads, also in quoted annotations. `a.b` counts as `a` and `a.b`."""
-    names = set()
+    """The names that it reads, other than its own variables. `a.b` counts as `a` and `a.b`."""
+    names = _in_quoted_annotation(node)
+    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load):
+        names.add(node.id)
+    if isinstance(node, ast.Attribute) and isinstance(node.value, ast.Name):
+        names.add(f"{node.value.id}.{node.attr}")
+    variables, outside = _scope_of(node)
+    for child in ast.iter_child_nodes(node):
+        names |= {name for name in used(child) if name.partition(".")[0] not in variables}
+    for child in outside:
+        names |= used(child)
+    return names
+
+
+def _scope_of(node: ast.AST) -> tuple[set[str], list[ast.AST]]:
+    """The variables of a function or a comprehension, and its parts that are outside their scope."""
+    if isinstance(node, Comprehension):
+        targets = {name for loop in node.generators for name in bound(loop.target)}
+        return targets, [node.generators[0].iter]
+    if not isinstance(node, Function | ast.Lambda):
+        return set(), []
+    variables = {part.arg for part in ast.iter_child_nodes(node.args) if isinstance(part, ast.arg)}
+    if isinstance(node, ast.Lambda):
+        return variables, [node.args]
+    variables.update(name for statement in node.body for name in bound(statement))
     for inner in ast.walk(node):
-        if isinstance(inner, ast.Name) and isinstance(inner.ctx, ast.Load):
-            names.add(inner.id)
-        elif isinstance(inner, ast.Attribute) and isinstance(inner.value, ast.Name):
-            names.add(f"{inner.value.id}.{inner.attr}")
-        hint = getattr(inner, "annotation", None) or getattr(inner, "returns", None)
-        for part in ast.walk(hint) if hint else ():
-            if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                with suppress(SyntaxError, ValueError):
-                    names |= used(ast.parse(part.value))
+        if isinstance(inner, ast.Global):
+            variables -= set(inner.names)
+        elif isinstance(inner, Import):  # `needs` follows these to their modules.
+            variables -= bound(inner)
+    return variables, [node.args, *node.decorator_list, *filter(None, [node.returns])]
+
+
+def _in_quoted_annotation(node: ast.AST) -> set[str]:
+    names: set[str] = set()
+    annotation = getattr(node, "annotation", None) or getattr(node, "returns", None)
+    if annotation is None:
+        return names
+    for part in ast.walk(annotation):
+        if isinstance(part, ast.Constant) and isinstance(part.value, str):
+            with suppress(SyntaxError, ValueError):
+                names |= used(ast.parse(part.value))
     return names
 
 
 def needed(modules: Modules, roots: Iterable[Name]) -> set[Name]:
     """The roots, and all that their statements use, in whichever of the modules it is."""
-    found, waiting = set[Name](), list(roots)
+    found: set[Name] = set()
+    waiting = list(roots)
     while waiting:
-        if (item := waiting.pop()) in found or item[0] not in modules:
+        module, name = waiting.pop()
+        if (module, name) in found or module not in modules:
             continue
-        found.add(item)
-        module, name = item
+        found.add((module, name))
         first = name.partition(".")[0]
-        own = [block.node for block in modules[module] if first in bound(block.node)]
-        if not own and not hasattr(builtins, first):
-            own = [block.node for block in modules[module] if "*" in bound(block.node)]
-            found |= {(module, "*")} if own else set()
-        for node in own:
+        defining = [node for node, _ in modules[module] if first in bound(node)]
+        if not defining and not hasattr(builtins, first):
+            defining = [node for node, _ in modules[module] if "*" in bound(node)]
+            if defining:
+                found.add((module, "*"))
+        for node in defining:
             waiting += needs(module, node, {name})
     return found
 
@@ -122,78 +184,100 @@ def needed(modules: Modules, roots: Iterable[Name]) -> set[Name]:
 def needs(module: str, node: ast.stmt, asked: set[str]) -> Iterator[Name]:
     """What a statement uses. Of its top-level imports, only those of `asked` names count."""
     reads = used(node)
-    yield from ((module, name) for name in reads)
+    for name in reads:
+        yield module, name
     for inner in ast.walk(node):
-        if not isinstance(inner, Import):
+        if isinstance(inner, Import):
+            for name in asked | reads:
+                yield from _imported_as(name, inner)
+
+
+def _imported_as(name: str, statement: Import) -> Iterator[Name]:
+    """Where a name, such as `a` or `a.b`, comes from if this statement imports it."""
+    first, _, attribute = name.partition(".")
+    for alias in statement.names:
+        if alias.name != "*" and first != _local_name(alias):
             continue
-        for alias in inner.names:
-            for first, _, attribute in (name.partition(".") for name in asked | reads):
-                if alias.name != "*" and first != _local(alias):
-                    continue
-                if isinstance(inner, ast.ImportFrom) and inner.module:
-                    yield inner.module, first if alias.name == "*" else alias.name
-                else:
-                    yield alias.name, attribute
+        if not isinstance(statement, ast.ImportFrom) or not statement.module:
+            yield alias.name, attribute
+        elif alias.name == "*":
+            yield statement.module, first
+        else:
+            yield statement.module, alias.name
 
 
 def kept(blocks: list[Block], wanted: Callable[[str], bool]) -> list[Block]:
     """Without the statements and imports that define only names that are not wanted."""
-
-    class Imports(ast.NodeTransformer):
-        def visit_alias(self, node: ast.alias) -> ast.alias | None:
-            return node if wanted(_local(node)) else None
-
-        def generic_visit(self, node: ast.AST) -> ast.AST:
-            if isinstance(node, Definition):
-                return node
-            super().generic_visit(node)
-            body = getattr(node, "body", None)
-            if isinstance(body, list) and body:
-                body[:] = [n for n in body if getattr(n, "names", True)] or [ast.Pass()]
-            return node
-
-    result, gap = [], ""
+    result = []
+    after_empty_line = False
     for block in blocks:
         names = bound(block.node)
-        gap = gap or ("\n" if block.text.startswith("\n") else "")
-        if is_future(block.node) or all(map(wanted, names)):
-            text = block.text
-        elif any(map(wanted, names)):
-            block = block_of(Imports().visit(copy.deepcopy(block.node)))
-            text = block.text
-        else:
-            continue
-        result.append(Block(block.node, text if text.startswith("\n") else gap + text))
-        gap = ""
+        after_empty_line |= block.text.startswith("\n")
+        if not is_future(block.node) and not all(map(wanted, names)):
+            if not any(map(wanted, names)):
+                continue
+            block = block_of(_ImportFilter(wanted).visit(copy.deepcopy(block.node)))
+        if after_empty_line and not block.text.startswith("\n"):
+            block = Block(block.node, "\n" + block.text)
+        result.append(block)
+        after_empty_line = False
     return result
+
+
+class _ImportFilter(ast.NodeTransformer):
+    """Takes the names that are not wanted out of a statement's imports."""
+
+    def __init__(self, wanted: Callable[[str], bool]) -> None:
+        self.wanted = wanted
+
+    def visit_alias(self, node: ast.alias) -> ast.alias | None:
+        if self.wanted(_local_name(node)):
+            return node
+        return None
+
+    def generic_visit(self, node: ast.AST) -> ast.AST:
+        if isinstance(node, Definition):
+            return node
+        super().generic_visit(node)
+        for field in ("body", "orelse"):
+            statements = getattr(node, field, None)
+            if isinstance(statements, list) and statements:
+                left = [one for one in statements if not isinstance(one, Import) or one.names]
+                statements[:] = left or [ast.Pass()]
+        return node
 
 
 def extract(modules: Modules, roots: Iterable[Name]) -> dict[str, list[Block]]:
     """The roots and what they need, with each module's docstring, and nothing else."""
-    found, cut = needed(modules, roots), {}
+    found = needed(modules, roots)
+    extracted = {}
     for module, blocks in modules.items():
-        if names := {name for owner, name in found if owner == module}:
+        names = {name for owner, name in found if owner == module}
+        if names:
             defining = [block for block in blocks if bound(block.node)]
-            cut[module] = docstring(blocks) + kept(defining, names.__contains__)
-    return cut
+            extracted[module] = docstring(blocks) + kept(defining, names.__contains__)
+    return extracted
 
 
 def joined(first: list[Block], second: list[Block]) -> list[Block]:
     """One module with all of `first`, and what only `second` defines."""
-    known, about = names_in(first) - {"*"}, docstring(second)
-    new = kept(second[len(about) :], lambda name: name not in known)
-    head = docstring(first) or about
-    rest = first[len(docstring(first)) :]
-    if about and head != about and ast.dump(about[0].node) != ast.dump(head[0].node):
-        # Both say what is demanded of the student, so neither may be lost.
-        texts = (ast.get_docstring(ast.Module([b.node], [])) or "" for b in (*head, *about))
-        whole = ast.Module([ast.Expr(ast.Constant("\n\n".join(texts) + "\n"))], [])
-        head = [Block(whole.body[0], ast.unparse(whole) + "\n")]
-    count = next((n for n, b in enumerate(rest) if not isinstance(b.node, Import)), len(rest))
-    imports = [block for block in new if isinstance(block.node, Import)]
-    top = sorted([*rest[:count], *imports], key=lambda block: not is_future(block.node))
-    return [*head, *top, *rest[count:], *(block for block in new if block not in imports)]
+    known = names_in(first) - {"*"}
+    old = first[len(docstring(first)) :]
+    new = kept(second[len(docstring(second)) :], lambda name: name not in known)
+    old_imports = list(takewhile(lambda block: isinstance(block.node, Import), old))
+    new_imports = [block for block in new if isinstance(block.node, Import)]
+    imports = sorted(old_imports + new_imports, key=lambda block: not is_future(block.node))
+    rest = old[len(old_imports) :] + [block for block in new if block not in new_imports]
+    return _joined_docstring(docstring(first) + docstring(second)) + imports + rest
 
 
-def _local(alias: ast.alias) -> str:
+def _joined_docstring(blocks: list[Block]) -> list[Block]:
+    """Each says what is demanded of the student, so none may be lost."""
+    texts = [ast.get_docstring(ast.Module([block.node], [])) or "" for block in blocks]
+    if len(set(texts)) <= 1:
+        return blocks[:1]
+    return [docstring_block("\n\n".join(texts) + "\n")]
+
+
+def _local_name(alias: ast.alias) -> str:
     return alias.asname or alias.name.partition(".")[0]

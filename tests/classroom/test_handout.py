@@ -177,7 +177,7 @@ def test_it_refuses_to_give_answers_away(tmp_path, fault):
     [
         ("mine.py", b"", "It is the solution search.py"),
         ("mine.py", b"# Tried out.\n", "so it may be a solution"),
-        ("old.zip", b"?", "An archive may hold solutions"),
+        ("old.zip", b"?", "so it may be a solution"),
     ],
 )
 def test_a_solution_left_among_the_stubs_is_refused(tmp_path, name, edit, says):

@@ -11,6 +11,7 @@ from grader.classroom.platforms.privileges import all_but, drop_privileges
 from grader.classroom.platforms.submitted import submitted
 from grader.classroom.policy.zones import place
 from grader.course.errors import CourseError
+from grader.course.requirements import MissingLibrary, check_installed
 from grader.files import replace_file
 from grader.record import Result
 from grader.reports import gradescope
@@ -18,10 +19,16 @@ from grader.signals import exit_on_signals
 
 
 def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: str = "") -> None:
-    source, results = root / "source", root / "results" / "results.json"
-    days = days_late(root / "submission_metadata.json", place(time_zone) if time_zone else None)
+    """Grade the submission, and write its results after each question."""
+    source = root / "source"
+    results = root / "results" / "results.json"
+    zone = None
+    if time_zone:
+        zone = place(time_zone)
+    days = days_late(root / "submission_metadata.json", zone)
     terms = gradescope.Terms(visibility, days, percent)
     course = open_course(source)
+    check_installed(course)
     with submitted(root / "submission", course) as (folder, notes, ambiguous):
         terms = terms._replace(undecided=ambiguous)
 
@@ -38,15 +45,29 @@ def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: 
             save(ungraded(course, notes[0]), [])
 
 
+def check_package() -> None:
+    """Raise if the package in the working folder could not grade. `setup.sh` calls this."""
+    course = open_course(".")
+    check_installed(course)
+    ungraded(course, "")
+
+
 def main() -> None:
     root, seconds, percent, visibility, *time_zone = sys.argv[1:]
+    results = Path(root, "results", "results.json")
     try:
         with exit_on_signals():
             run(Path(root), float(seconds), float(percent), visibility, *time_zone)
-    except Exception as error:
+    except MissingLibrary as error:
+        # With no results, Gradescope says that the autograder failed, and not that the student did.
+        results.unlink(missing_ok=True)
+        sys.exit(str(error))
+    except CourseError:
         traceback.print_exc()  # Only staff see this, and it may quote a hidden case.
-        culprit = "course" if isinstance(error, CourseError) else "grader"
-        replace_file(Path(root, "results", "results.json"), gradescope.fault(culprit))
+        replace_file(results, gradescope.fault("course"))
+    except Exception:
+        traceback.print_exc()
+        replace_file(results, gradescope.fault("grader"))
 
 
 if __name__ == "__main__":

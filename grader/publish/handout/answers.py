@@ -1,12 +1,12 @@
 """What a copy of a course needs for the cases that are judged against the reference."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import job_for
-from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.course.modules import imported_by, with_imports
+from grader.course.modules import with_imports
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
@@ -15,64 +15,65 @@ from grader.grading.recording import record
 from grader.grading.selection import Item, Part
 from grader.publish.handout import Files
 from grader.publish.handout.course import case_folder, course_files, home_folder
+from grader.publish.handout.judges import judge_files
 
 
 def with_solutions(course: Course[Check], parts: Sequence[Part]) -> Files:
-    """For the staff's own machines, which can then shrink inputs and change the seed."""
+    """A copy for the staff's own machines, which can then shrink inputs and change the seed."""
     files = course_files(course, parts)
     for part in parts:
-        if not (items := _asking(part)):
+        items = _asking(part)
+        if not items:
             continue
-        taken = home_folder(course, part)
-        if reference := _reference(course, part):
-            folder = f"{taken}/reference" if taken else "reference"
-            files |= {f"{folder}/{name}": data for name, data in folder_files(reference).items()}
+        if taken := home_folder(course, part):
+            reference = solutions_folder(course, part.question.id)
+            target = f"{taken}/reference"
+        else:
+            reference = course.reference
+            target = "reference"
+        if reference:
+            files |= {f"{target}/{name}": data for name, data in folder_files(reference).items()}
+        source, copy = _code_folders(course, part)
         names = [name for item in items for name in item.case.course_functions()]
-        files |= _beside(_modules(course, part, names), taken)
+        files |= {f"{copy}/{path.name}": path.read_bytes() for path in with_imports(source, names)}
     return files
 
 
 def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
-    """With no solutions. The recordings are made now, so that none can be out of date."""
-    files = course_files(course, parts)
+    """A copy with no solutions. The recordings are made now, so that none can be out of date."""
+    files = course_files(course, parts) | judges_of(course, parts)
+    job = job_for(course.reference or course.path.parent, course)
     for part in parts:
         for item in _asking(part):
-            job = job_for(course.reference or course.path.parent, course).for_solutions(item)
-            if job:
-                with job.session() as session:
-                    recorded = record(job, part.question, item, session)
-                assert recorded
-                name = f"{case_folder(course, part)}/{recording_path(item.path).name}"
-                files[name] = recorded.data
-        files |= _beside(_for_judging(course, part), home_folder(course, part))
+            solutions = job.for_solutions(item)
+            if not solutions:  # The copy has the recording that lay beside the case.
+                continue
+            with solutions.session() as session:
+                recorded = record(solutions, part.question, item, session)
+            assert recorded
+            files[f"{case_folder(course, part)}/{recording_path(item.path).name}"] = recorded.data
     return files
 
 
-def _for_judging(course: Course[Check], part: Part) -> list[Path]:
-    used = [pair for item in _asking(part) for pair in item.case.course_functions().items()]
-    modules = _modules(course, part, (name for name, judges in used if judges))
-    for path in modules:
-        if "reference" in imported_by(path):
-            message = (
-                "Students get this file, as a case compares results with one of its functions. "
-                "So it cannot import the reference. Nothing was written."
-            )
-            raise CourseError.at(path, None, message)
-    return modules
+def judges_of(course: Course[Check], parts: Sequence[Part]) -> Files:
+    """The course's own functions that these parts judge with, as files of a copy."""
+    judges: dict[tuple[Path, str], list[str]] = defaultdict(list)
+    for part in parts:
+        for item in _asking(part):
+            for name, is_judge in item.case.course_functions().items():
+                if is_judge:
+                    judges[_code_folders(course, part)].append(name)
+    files: Files = {}
+    for (source, copy), names in judges.items():
+        files |= {f"{copy}/{name}": data for name, data in judge_files(source, names).items()}
+    return files
 
 
 def _asking(part: Part) -> list[Item]:
     return [item for item in part.items if item.case.uses_reference()]
 
 
-def _reference(course: Course[Check], part: Part) -> Path | None:
-    taken = course.home(part.question.id) is not course
-    return solutions_folder(course, part.question.id) if taken else course.reference
-
-
-def _modules(course: Course[Check], part: Part, functions: Iterable[str]) -> list[Path]:
-    return with_imports(course.case_home(part.question.id).path.parent, functions)
-
-
-def _beside(paths: Iterable[Path], taken: str | None) -> Files:
-    return {f"{taken or 'test_cases'}/{path.name}": path.read_bytes() for path in paths}
+def _code_folders(course: Course[Check], part: Part) -> tuple[Path, str]:
+    """Where the Python files lie that a part's cases name: in the course, and in a copy of it."""
+    source = course.case_home(part.question.id).path.parent
+    return source, home_folder(course, part) or "test_cases"

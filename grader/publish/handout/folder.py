@@ -2,6 +2,7 @@
 
 import glob
 import hashlib
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -29,44 +30,32 @@ class Changes(NamedTuple):
     removed: list[str]
 
 
-def write_folder(folder: Path, files: Files) -> Changes:
-    before = _read_manifest(folder)
+def write_folder(folder: Path, files: Files, fixed: Collection[str] = ()) -> Changes:
+    """An edit to one of the `fixed` files is refused, wherever it lies."""
+    before = read_manifest(folder)
     after = {name: _checksum(data) for name, data in files.items()}
     found = {name: now for name in before | after if (now := _on_disk(folder, name))}
-    kept = sorted(name for name in found if found[name] not in (before.get(name), after.get(name)))
-    if clashes := [name for name in kept if not name.startswith(EDITABLE)]:
-        more = ", ..." if len(clashes) > 5 else ""
-        raise CourseError(
-            f"{folder} holds files that were edited, or that the grader did not write: "
-            f"{', '.join(clashes[:5])}{more}. Move them away, or choose "
-            "a new folder. Nothing was written."
-        )
-    removed = sorted(found.keys() - after.keys() - set(kept))
+    edited = sorted(
+        name for name in found if found[name] not in (before.get(name), after.get(name))
+    )
+    _refuse(folder, [name for name in edited if name in fixed or not name.startswith(EDITABLE)])
+    removed = sorted(found.keys() - after.keys() - set(edited))
     for name in removed:
         (folder / name).unlink()
-        _tidy(folder, folder / name)
+        _remove_bytecode(folder / name)
+        _remove_empty_folders(folder, name)
     for name, data in files.items():
-        if name not in kept and found.get(name) != after[name]:
+        if name not in edited and found.get(name) != after[name]:
             replace_file(folder / name, data)
+        if name.startswith("student/"):  # Its bytecode may be that of a solution that was tried.
+            _remove_bytecode(folder / name)
     manifest = msgspec.json.encode(Manifest(1, after), order="sorted")
     replace_file(folder / MANIFEST, msgspec.json.format(manifest) + b"\n")
-    return Changes(kept, removed)
+    return Changes(edited, removed)
 
 
-def _tidy(folder: Path, removed: Path) -> None:
-    """Remove a file's bytecode and its emptied folders, which Python would take for packages."""
-    cache = removed.parent / "__pycache__"
-    with suppress(OSError):
-        if removed.suffix == ".py" and cache.is_dir() and not cache.is_symlink():
-            for path in cache.glob(f"{glob.escape(removed.stem)}.*.pyc"):
-                path.unlink()
-            cache.rmdir()
-    with suppress(OSError):
-        for parent in list(removed.relative_to(folder).parents)[:-1]:
-            (folder / parent).rmdir()
-
-
-def _read_manifest(folder: Path) -> dict[str, str]:
+def read_manifest(folder: Path) -> dict[str, str]:
+    """The checksums of the files that were last written to the folder, by name."""
     path = folder / MANIFEST
     if not path.is_file():
         return {}
@@ -77,11 +66,47 @@ def _read_manifest(folder: Path) -> dict[str, str]:
         raise CourseError.at(path, None, message) from None
 
 
+def is_as_written(name: str, data: bytes, manifest: dict[str, str]) -> bool:
+    """Whether the grader wrote this file, and no one has changed it since."""
+    return manifest.get(name) == _checksum(data)
+
+
+def _refuse(folder: Path, names: list[str]) -> None:
+    if not names:
+        return
+    listed = ", ".join(names[:5])
+    if len(names) > 5:
+        listed += ", ..."
+    raise CourseError(
+        f"{folder} holds files that were edited, or that the grader did not write: {listed}. "
+        "Move them away, or choose a new folder. Nothing was written."
+    )
+
+
+def _remove_bytecode(path: Path) -> None:
+    cache = path.parent / "__pycache__"
+    with suppress(OSError):
+        if path.suffix == ".py" and cache.is_dir() and not cache.is_symlink():
+            for compiled in cache.glob(f"{glob.escape(path.stem)}.*.pyc"):
+                compiled.unlink()
+            cache.rmdir()
+
+
+def _remove_empty_folders(folder: Path, removed: str) -> None:
+    """Python would take an empty folder for a package."""
+    with suppress(OSError):
+        for parent in list(Path(removed).parents)[:-1]:
+            (folder / parent).rmdir()
+
+
 def _on_disk(folder: Path, name: str) -> str | None:
+    """The checksum of the file that is there now, if there is one."""
     path = folder.resolve() / name
     if path.resolve() != path or not path.is_relative_to(folder.resolve()) or path.is_dir():
         return "a link, a folder, or a path that leads outside"
-    return _checksum(path.read_bytes()) if path.exists() else None
+    if not path.exists():
+        return None
+    return _checksum(path.read_bytes())
 
 
 def _checksum(data: bytes) -> str:

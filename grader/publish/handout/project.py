@@ -8,6 +8,7 @@ from pathlib import Path
 from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
+from grader.course.requirements import requirements_of
 from grader.course.solutions import is_ours
 from grader.grading.check import Check
 from grader.grading.selection import Part
@@ -43,9 +44,15 @@ def handout_files(course: Course[Check], stubs: Path | None = None) -> Files:
     title = " ".join(course.settings.title.split())
     files[PAGES[0]] = _with_points(text, course, parts)
     files["README.md"] = _readme(course, parts, title, PAGES[1] in files)
-    files["pyproject.toml"] = _pyproject(files, plugin_requirements(course))
+    files["pyproject.toml"] = _pyproject(files, libraries(course))
     files |= {name: template(TEMPLATES / source) for name, source in AS_THEY_ARE.items()}
     return files | grader_files()
+
+
+def libraries(course: Course[Check]) -> list[str]:
+    """All that must be installed to grade the course: for the grader, plug-ins and solutions."""
+    listed = [*requirements(), *plugin_requirements(course), *requirements_of(course)]
+    return list(dict.fromkeys(listed))
 
 
 def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:
@@ -89,9 +96,8 @@ def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bo
     return template(TEMPLATES / "README.md", title=title, question=first, hidden=hidden, more=more)
 
 
-def _pyproject(files: Files, libraries: list[str]) -> bytes:
+def _pyproject(files: Files, needed: list[str]) -> bytes:
     about = metadata.metadata(DISTRIBUTION)
-    needed = dict.fromkeys([*requirements(), *libraries, "pytest>=8"])
     tops = {name.partition("/")[0] for name in files}
     data = [folder for folder in ("test_cases", "layouts", "docs") if folder in tops]
     return template(
@@ -99,6 +105,6 @@ def _pyproject(files: Files, libraries: list[str]) -> bytes:
         name=DISTRIBUTION,
         version=about["Version"],
         python=about["Requires-Python"],
-        dependencies=json.dumps(list(needed), indent=2),
+        dependencies=json.dumps([*needed, "pytest>=8"], indent=2),
         data="\n".join(f'{folder} = "grader/packaged/{folder}"' for folder in data),
     )

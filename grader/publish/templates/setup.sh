@@ -17,5 +17,5 @@ python3 -m venv .venv
 .venv/bin/python -m pip install --no-cache-dir -r requirements.txt
 .venv/bin/python -m compileall -q grader
 # A fault should stop the build, and not the first student.
-.venv/bin/python -c 'from grader.classroom.platforms import deadline, gradescope
-deadline.ungraded(gradescope.open_course("."), "")'
+.venv/bin/python -c 'from grader.classroom.platforms import gradescope
+gradescope.check_package()'

@@ -1,36 +1,23 @@
-"""Check a course against its reference and its stubs. Each function yields the faults found."""
+"""Check that a course's files fit together: its folders of cases, its stubs and its solutions."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from grader.course.document import Document
 from grader.course.errors import CourseError
+from grader.course.given import Given
 from grader.course.load import Course
 from grader.course.taken import value_of
 from grader.grading.check import Check
-from grader.record import Result
-
-
-def full_marks(result: Result) -> Iterator[str]:
-    for case in result.cases:
-        if case.status != "passed":
-            yield f"{case.id}: the reference fails under seed {result.seed}. {case.message}"
-
-
-def no_marks(result: Result) -> Iterator[str]:
-    for question in result.questions:
-        if question.score:
-            yield f"{question.id}: the stubs earn {question.score} points. Take the solution out."
-    for case in result.cases:
-        if case.status in ("crashed", "grader_error"):
-            yield f"{case.id}: the stubs crash. {case.message}"
+from grader.publish.handout.project import handout_files
 
 
 def unlisted(course: Course[Check]) -> Iterator[str]:
-    """Warnings, for folders of cases that no course file beside them has as a question."""
-    home, courses = course.path.parent, [course]
+    """The folders of cases that no course file beside them uses. They change no grade."""
+    home = course.path.parent
+    courses = [course]
     for path in set(home.glob("*.y*ml")) - {course.path}:
         with suppress(CourseError):  # It may be a policy.
             courses.append(Course(path))
@@ -49,28 +36,41 @@ def _is_case(path: Path) -> bool:
     return False
 
 
-def signatures(stubs: Path, reference: Path, *others: Path) -> Iterator[str]:
-    """The reference defines each public name of the stubs, with the same parameters.
+def refusals(course: Course[Check], stubs: Path | None) -> Iterator[str]:
+    """Why `grader handout` would refuse the course."""
+    try:
+        handout_files(course, stubs)
+    except CourseError as error:
+        yield str(error)
 
-    `others` hold the solutions of questions that come from other courses.
+
+def signatures(stubs: Path, solutions: Sequence[Path], given: Given) -> Iterator[str]:
+    """The solutions must define each public name of the stubs, with the same parameters.
+
+    Where several folders of solutions define a name, the first counts.
     """
     for stub in sorted(stubs.glob("*.py")):
+        if given.replaces(stub.name):
+            continue
         try:
-            if not (wanted := _signatures(stub)):
-                continue
-            paths = [folder / stub.name for folder in (*others, reference)]
-            found = [path for path in paths if path.is_file()] or paths[-1:]
-            solved = {name: text for path in found for name, text in _signatures(path).items()}
+            wanted = _signatures(stub)
+            solved: dict[str, str] = {}
+            for folder in reversed(solutions):
+                if wanted and (folder / stub.name).is_file():
+                    solved |= _signatures(folder / stub.name)
         except (OSError, SyntaxError, ValueError) as error:
             yield f"{stub.name}: the stub or the reference cannot be read: {error}"
             continue
-        for name, signature in wanted.items():
-            if solved.get(name) != signature:
-                other = f"{name}({solved[name]})" if name in solved else "nothing of that name"
-                yield f"{stub.name}: the stub has {name}({signature}), the reference has {other}."
+        for name, parameters in wanted.items():
+            start = f"{stub.name}: the stub has {name}({parameters}), the reference has"
+            if name not in solved:
+                yield f"{start} nothing of that name."
+            elif solved[name] != parameters:
+                yield f"{start} {name}({solved[name]})."
 
 
 def _signatures(path: Path) -> dict[str, str]:
+    """The parameters of each public function and method in a file."""
     tree = ast.parse(path.read_bytes(), path.name)
     scopes = [("", tree.body)]
     scopes += [(f"{node.name}.", node.body) for node in tree.body if isinstance(node, ast.ClassDef)]

@@ -1,0 +1,1 @@
+"""The checks of `grader verify`. Each yields the faults that it finds, as sentences."""
