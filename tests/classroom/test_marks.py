@@ -1,8 +1,10 @@
 """Marks by hand."""
 
+import shutil
+
 import pytest
 from batch_support import SOLVED, Class, table, zipped
-from support import small_course, write
+from support import ROOT, invoke, small_course, write
 
 from grader.classroom.gradebook.marks import read_marks
 from grader.classroom.intake.download import Handin
@@ -34,6 +36,7 @@ def marks(tmp_path, *texts):
     [
         HEADER + "007,report,4.5,Good\nb,report,,\n",
         "Marks of week 1\n\nID;Question;Points;Comment\n7;Report;4,5;Good\n;;;\nTotal;;4,5;\n",
+        HEADER + "007,report,4.5E+00,Good\n",
         "id,mark,feedback\n'007,4.5/5,Good\n",
     ],
 )
@@ -249,3 +252,25 @@ def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
     before = room.written()
     room.run("--marks", room.file("bad.csv", HEADER + "b,report,9,\n"), status=2)
     assert room.written() == before
+
+
+@pytest.mark.parametrize("name", ["report.pdf", "report (2).pdf", "notes.txt"])
+def test_what_a_marker_wrote_is_kept_when_the_student_uploads_again(room, name):
+    room.hand_in({"a/report.pdf": "first", "a/fig1.png": "figure"})
+    room.run()
+    notes = {"report.pdf": b"first, too brief", "fig1.png": b"no axes", "mine.txt": b"ask"}
+    write(room.out / "to_mark/a", notes)
+    for file in (room.input / "a").iterdir():
+        file.unlink()
+    room.hand_in({f"a/{name}": "second"})
+    room.run()
+    assert set(notes.values()) <= set(room.written().values())
+    if name != "notes.txt":
+        assert (room.out / "to_mark/a/report.pdf").read_text() == "second"
+
+
+def test_marks_that_were_stored_with_a_release_still_count(tmp_path):
+    folder = shutil.copytree(ROOT / "tests/fixtures/v2", tmp_path / "v2")
+    assert invoke("batch", folder / "batch", "-j", 1).status == 0
+    rows = table(folder / "batch/grades.csv")
+    assert [(row["report"], row["score"]) for row in rows] == [("5", "15"), ("3", "10.8"), ("0", "0")]

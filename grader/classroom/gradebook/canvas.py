@@ -8,6 +8,7 @@ from grader.classroom.gradebook.rows import Row
 from grader.classroom.gradebook.sheets import Sheet, own_upload_name, written_like
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
+from grader.classroom.policy.rules import Penalty, PolicyFile
 from grader.classroom.roster.people import HEADINGS
 from grader.classroom.roster.spellings import folded, is_made_of, letters, orders
 from grader.classroom.roster.students import Student
@@ -26,23 +27,28 @@ GRADE_INDIVIDUALLY = (
     'Tick "Assign grades to each student individually" in the assignment\'s settings in Canvas, '
     "and add to the policy: canvas_grades_individually: true"
 )
+TURN_OFF_LATE_POLICY = (
+    "Before you import canvas.csv, turn off Canvas's own late policy (Gradebook, Settings, Late "
+    "Policies), and add to the policy: canvas_late_policy_off: true"
+)
 
 
 class CanvasSheet(Sheet):
-    """An export of Canvas's gradebook.
-
-    `individually` is the instructor's word that Canvas grades each member of a group apart.
-    """
+    """An export of Canvas's gradebook. The policy tells what the export does not."""
 
     system = "canvas"
 
     def __init__(
-        self, path: Path, column: str | None, title: str, scale: bool, individually: bool = False
+        self, path: Path, column: str | None, title: str, scale: bool, policy: PolicyFile
     ) -> None:
         super().__init__(path, scale)
         if len(self.table.columns("id", "section")) < 2:
             raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
-        self._individually = individually
+        self._individually = policy.canvas_grades_individually
+        has_a_late_rule = policy.late_penalty != Penalty() or policy.slip_days is not None
+        self._may_penalise_twice = has_a_late_rule and not policy.canvas_late_policy_off
+        self.has_deducted = False
+        """Whether Canvas's list of submissions shows that its own late policy is on."""
         self.grade = self._column_named(column or title)
         self._points_possible = ""
         for cells in self.table.rows:
@@ -91,6 +97,10 @@ class CanvasSheet(Sheet):
                     f"The policy gives members of one group different scores. {ONE_GRADE_FOR_ALL}"
                 )
                 holds |= dict.fromkeys(owner.group, Hold(cause, GRADE_INDIVIDUALLY))
+        if self._may_penalise_twice and self.has_deducted:
+            cause = "The work is late, and Canvas takes its own penalty off any imported score."
+            for student in filter(_is_late, matched.values()):
+                holds[student.handin.id] = Hold(cause, TURN_OFF_LATE_POLICY)
         return holds
 
     def _group_uploaders(self, matched: dict[int, Student], system: str) -> list[Student]:
@@ -139,7 +149,8 @@ class CanvasSheet(Sheet):
             line = [cells[column] for column in columns]
             if any(line):
                 lines.append(line)
-        remarks += _late_policy_step(entered)
+        if self._may_penalise_twice:
+            remarks += _late_policy_step(entered)
         if system != self.system and not self._individually:
             remarks += _group_step(entered)
         return lines
@@ -202,20 +213,16 @@ def _unknown_members(owner: Student) -> Hold:
     )
 
 
+def _is_late(student: Student) -> bool:
+    return bool(student.handin.late or student.lateness.days)
+
+
 def _late_policy_step(entered: Sequence[Row]) -> list[str]:
     """No export tells whether Canvas has a late policy, which it takes off any imported score."""
-    late = []
-    for row in entered:
-        lateness = row.student.lateness
-        if lateness.due and (row.student.handin.late or lateness.days):
-            late.append(row.student.handin.id)
+    late = [row.student.handin.id for row in entered if _is_late(row.student)]
     if not late:
         return []
-    step = (
-        "Before you import canvas.csv, turn off Canvas's own late policy (Gradebook, Settings, "
-        "Late Policies). It would be taken off these scores, which have your policy's already: "
-    )
-    return [Remark(step, late)]
+    return [Remark("These scores have your late rules already: ", late, f". {TURN_OFF_LATE_POLICY}")]
 
 
 def _group_step(entered: Sequence[Row]) -> list[str]:
