@@ -87,11 +87,14 @@ class ClassFiles:
                 )
 
     def _times(self) -> list[list[HandinTime]]:
+        canvas = next((sheet for sheet in self.sheets if isinstance(sheet, CanvasSheet)), None)
         assignment = list(self._own.columns.values())
-        for sheet in self.sheets:
-            if isinstance(sheet, CanvasSheet):
-                assignment = sheet.assignment
-        return [read_times(Path(path), assignment, self.policy.zone) for path in self._own.times]
+        if canvas:
+            assignment = canvas.assignment
+        times = [read_times(Path(path), assignment, self.policy.zone) for path in self._own.times]
+        if canvas:
+            canvas.has_deducted = any(time.deducted for listed in times for time in listed)
+        return times
 
 
 def _sheets(own: FolderSettings, title: str, policy: Policy, warnings: list[str]) -> list[Sheet]:
@@ -99,8 +102,7 @@ def _sheets(own: FolderSettings, title: str, policy: Policy, warnings: list[str]
     sheets: list[Sheet] = []
     if own.canvas:
         column = own.columns.get("canvas")
-        individually = policy.file.canvas_grades_individually
-        sheets.append(CanvasSheet(Path(own.canvas), column, title, scale, individually))
+        sheets.append(CanvasSheet(Path(own.canvas), column, title, scale, policy.file))
     if own.moodle:
         sheets.append(MoodleSheet(Path(own.moodle), own.columns.get("moodle"), scale))
     if sheets and own.questions:

@@ -153,9 +153,13 @@ def test_canvas_must_not_take_its_own_late_policy_off_as_well(room):
 @pytest.mark.parametrize("deducted", [0.2, 0, None])
 def test_late_work_is_held_where_canvas_is_seen_to_deduct_points(room, deducted):
     room.hand_in({"alphaann_LATE_4821_901_search.py": SOLVED, "betabo_4822_902_search.py": SOLVED})
-    listed = [{"user_id": 4821, "submitted_at": "2026-10-05T10:00:00Z", "points_deducted": deducted}]
+    listed = [
+        {"user_id": 4821, "submitted_at": "2026-10-05T10:00:00Z", "points_deducted": deducted}
+    ]
     flags = ["--canvas", room.file("e.csv", EXPORT), "--policy", room.file("p.yaml", LATE)]
-    room.run(*flags, "--times", room.file("t.json", json.dumps(listed)), status=4 if deducted else 0)
+    room.run(
+        *flags, "--times", room.file("t.json", json.dumps(listed)), status=4 if deducted else 0
+    )
     if deducted:
         assert entered(room) == {"4822": "2"}
         line = room.rows["4821"]["note"].partition("add to the policy: ")[2]

@@ -273,4 +273,8 @@ def test_marks_that_were_stored_with_a_release_still_count(tmp_path):
     folder = shutil.copytree(ROOT / "tests/fixtures/v2", tmp_path / "v2")
     assert invoke("batch", folder / "batch", "-j", 1).status == 0
     rows = table(folder / "batch/grades.csv")
-    assert [(row["report"], row["score"]) for row in rows] == [("5", "15"), ("3", "10.8"), ("0", "0")]
+    assert [(row["report"], row["score"]) for row in rows] == [
+        ("5", "15"),
+        ("3", "10.8"),
+        ("0", "0"),
+    ]

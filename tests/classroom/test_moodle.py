@@ -120,3 +120,10 @@ def test_a_participants_number_is_never_sent_where_it_would_be_a_groups(room):
     assert [row["Grade"] for row in table(room.out / "moodle.csv")] == ["2", "2", "1"]
     assert {name.partition("/")[0] for name in returned(room)} == {"Owls_13_assignsubmission_file_"}
     assert "in none of the assignment's groups: 13. Send them" in " ".join(done.out.split())
+
+
+def test_the_line_that_accepts_a_changed_name_also_fills_the_sheet(room):
+    room.hand_in({ANN: HALF})
+    sheet = HEADER + "Participant 11,Zed Omega,,,2,-,,-,\n"
+    [row] = filled(room, sheet, "--policy", room.file("p.yaml", "accept: [11]"))
+    assert row["Grade"] == "1"

@@ -222,7 +222,9 @@ def _late_policy_step(entered: Sequence[Row]) -> list[str]:
     late = [row.student.handin.id for row in entered if _is_late(row.student)]
     if not late:
         return []
-    return [Remark("These scores have your late rules already: ", late, f". {TURN_OFF_LATE_POLICY}")]
+    return [
+        Remark("These scores have your late rules already: ", late, f". {TURN_OFF_LATE_POLICY}")
+    ]
 
 
 def _group_step(entered: Sequence[Row]) -> list[str]:

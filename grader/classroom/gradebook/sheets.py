@@ -125,6 +125,8 @@ class Sheet(ABC):
         if student.person and share_no_word(person.name, student.person.name):
             name = student.person.name
             source = "roster"
+        elif student.accepted:
+            return None
         elif self._names_a_student(n, handin, system) and names_differ(person, handin):
             name = handin.name
             source = "download"

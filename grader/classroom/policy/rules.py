@@ -70,6 +70,7 @@ class PolicyFile(Struct, frozen=True):
     assume_on_time: bool = False
     """Whether work with neither a time nor a late mark was on time."""
     canvas_grades_individually: bool = False
+    canvas_late_policy_off: bool = False
 
 
 class Lateness(NamedTuple):

@@ -37,6 +37,8 @@ class HandinTime(NamedTuple):
     place: str
     day_only: bool = False
     """Whether no time of day was given."""
+    deducted: bool = False
+    """Whether Canvas's own late policy has taken points off."""
 
 
 class _Submission(msgspec.Struct):
@@ -44,6 +46,7 @@ class _Submission(msgspec.Struct):
     submitted_at: str | None
     assignment_id: int | str = ""
     anonymous_id: str | None = None
+    points_deducted: float | None = None
 
 
 def read_times(path: Path, assignment: Collection[str], zone: tzinfo | None) -> list[HandinTime]:
@@ -128,7 +131,8 @@ def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[Handi
             raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None
         if time:
             ids = (str(one.user_id), *([f"anon_{one.anonymous_id}"] if one.anonymous_id else []))
-            found.append((str(one.assignment_id), HandinTime(Person(ids, ""), time, place)))
+            own = HandinTime(Person(ids, ""), time, place, deducted=bool(one.points_deducted))
+            found.append((str(one.assignment_id), own))
     numbers = {number for number, _ in found}
     if len(numbers) > 1 and not numbers & {*wanted}:
         fix = f"Give this one's number with --column. {choose_from('', sorted(numbers))}"
