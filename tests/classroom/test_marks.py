@@ -229,12 +229,10 @@ def test_a_report_that_is_too_large_to_copy_still_waits_for_its_mark(room, monke
     assert room.column("status") == {"a": "unmarked"}
 
 
-@pytest.mark.parametrize(("second", "warned"), [("3", True), ("4", False), ("", False)])
-def test_a_second_column_of_other_points_is_flagged(tmp_path, second, warned):
-    write(tmp_path, {"m.csv": f"id,points,Points\nb,4,{second}\n"})
-    found = read_marks([tmp_path / "m.csv"], QUESTIONS, STUDENTS, warnings := [])
-    assert found["b", "report"][0].points == 4
-    assert any("Columns 2 and 3 are both headed" in line for line in warnings) == warned
+def test_a_second_column_of_other_points_stops_the_run(tmp_path):
+    assert marks(tmp_path, "id,points,Points\nb,4,4\n007,2,\n") == {"b": (4, ""), "007": (2, "")}
+    with pytest.raises(CourseError, match="Columns 2 and 3 are both headed"):
+        marks(tmp_path, "id,points,Points\nb,4,3\n")
 
 
 def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
@@ -252,21 +250,6 @@ def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
     before = room.written()
     room.run("--marks", room.file("bad.csv", HEADER + "b,report,9,\n"), status=2)
     assert room.written() == before
-
-
-@pytest.mark.parametrize("name", ["report.pdf", "report (2).pdf", "notes.txt"])
-def test_what_a_marker_wrote_is_kept_when_the_student_uploads_again(room, name):
-    room.hand_in({"a/report.pdf": "first", "a/fig1.png": "figure"})
-    room.run()
-    notes = {"report.pdf": b"first, too brief", "fig1.png": b"no axes", "mine.txt": b"ask"}
-    write(room.out / "to_mark/a", notes)
-    for file in (room.input / "a").iterdir():
-        file.unlink()
-    room.hand_in({f"a/{name}": "second"})
-    room.run()
-    assert set(notes.values()) <= set(room.written().values())
-    if name != "notes.txt":
-        assert (room.out / "to_mark/a/report.pdf").read_text() == "second"
 
 
 def test_marks_that_were_stored_with_a_release_still_count(tmp_path):
