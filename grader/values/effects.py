@@ -17,6 +17,7 @@ from grader.authoring import Submission
 MAX_BYTES = 1_000_000
 """Of the prints, and of each file. One byte more is sent, to show that the limit was passed."""
 MAX_BYTES_OF_FILES = 4_000_000
+DATABASE = b"SQLite format 3\0"
 WRITING = os.O_WRONLY | os.O_RDWR
 EVENTS = {"open", "os.remove", "os.rename", "os.truncate", "os.mkdir", "sqlite3.connect"}
 """The audit events that come just before a file is changed."""
@@ -82,7 +83,7 @@ class _Changes:
             sys.addaudithook(self._on_event)
             self._is_hooked = True
         self.before = {}
-        self.folder = os.path.join(os.getcwd(), "")
+        self.folder = os.path.join(os.path.realpath(os.curdir), "")
 
     def finish(self) -> Files:
         """The changes, which are then undone, so that each call finds the same files."""
@@ -91,12 +92,16 @@ class _Changes:
         changed: Files = {}
         for name, before in sorted(self.before.items(), reverse=True):  # Files before their folder.
             path = folder + name
-            after = _content(path, MAX_BYTES + 1)
+            after = _content(path)
             if name.endswith("/"):
                 if before is None and after == b"" and not any(n.startswith(name) for n in changed):
                     changed[name] = File(b"")
-            elif before is not None or after is not None:
-                changed[name] = File(after, _kept(before, after))
+            elif after is None:
+                if before is not None:
+                    changed[name] = File(None)
+            # The same content again counts as written, but a database opens so for reading too.
+            elif after != before or not after.startswith(DATABASE):
+                changed[name] = File(after[: MAX_BYTES + 1], _kept(before, after))
             if after != before:
                 with suppress(OSError):
                     _restore(path, before)
@@ -125,20 +130,20 @@ class _Changes:
             self.before[name] = _content(self.folder + name)
 
 
-def _content(path: str, limit: int = -1) -> bytes | None:
+def _content(path: str) -> bytes | None:
     if path.endswith("/") and os.path.isdir(path):
         return b""
     try:
         with open(path, "rb") as file:
-            return file.read(limit)
+            return file.read()
     except OSError:
         return None
 
 
-def _kept(before: bytes | None, after: bytes | None) -> int | None:
+def _kept(before: bytes | None, after: bytes) -> int | None:
     if not before:
         return 0
-    if after and after.startswith(before):
+    if after.startswith(before):
         return len(before)
     return None
 
@@ -209,7 +214,8 @@ def is_raised_on_purpose(error: BaseException, submission: Submission) -> bool:
             operation = dis.opname[code.co_code[entry.tb_lasti]]
             line = linecache.getline(code.co_filename, entry.tb_lineno)
             # An `assert` compiles to the same operation.
-            if operation == "RAISE_VARARGS" and not line.lstrip().startswith("assert"):
+            is_assert = isinstance(error, AssertionError) and not re.search(r"\braise\b", line)
+            if operation == "RAISE_VARARGS" and not is_assert:
                 return True
         entry = entry.tb_next
     return False

@@ -78,7 +78,7 @@ CONTRACTS = {
     "changes and returns None": (
         "xs.sort()",
         LISTS,
-        {"xs[:] = sorted(xs)": None, "pass": "wrong_change"},
+        {"xs[:] = sorted(xs)": None, "pass": "wrong_change", "return sorted(xs)": "wrong_change"},
     ),
     "in place": (SORTS, f"{LISTS}\nin_place: true", {"return sorted(xs)": "wrong_change"}),
     "changes, then raises": (
@@ -185,6 +185,11 @@ CONTRACTS = {
         f"{LISTS}\nraises: [LookupError]",
         {"return dict(enumerate(xs))[1]": None, "return xs[1 % len(xs)]": "no_exception"},
     ),
+    "a raise of several lines": (
+        "raise AssertionError(\n str(xs),\n )",
+        'calls: ["1"]',
+        {"assert False": None},
+    ),
     "a slip is no Exception": (
         REFUSES.replace("ValueError", "Exception"),
         LISTS,
@@ -239,7 +244,12 @@ def test_a_key_of_one_case_holds_for_the_others(tmp_path):
         ("return xs[1]", LISTS, r"m.py, line 3: IndexError.*`raises: \[IndexError\]`"),
         ("return input()", 'calls: ["1"]', "line 3: EOFError"),
         ("return statistics.mean(xs)", 'calls: ["[]"]', "StatisticsError.*no `raise`"),
-        ("assert xs", 'calls: ["0"]', "AssertionError.*no `raise`"),
+        (
+            "import sqlite3; sqlite3.connect('d').execute('create table t (a)'); return 0",
+            LISTS,
+            "database",
+        ),
+        ("if True: assert xs", 'calls: ["0"]', "AssertionError.*no `raise`"),
         ("return xs[1]", 'calls: ["[]"]\nraises: [KeyError]', "IndexError"),
         ("print('x' * 2_000_000)", 'calls: ["1"]', "more than 1,000,000 bytes"),
         ("return xs", "calls: ['1']\nraises: [Index Error]", "not the name of an exception"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from grader.authoring import CourseError, Fault, NotRecorded, Reference, ReferenceFault, junk
 from grader.kinds.function.worker import CallFunction, Outcome, RepeatRaisingCall, TryCall
-from grader.values.effects import MAX_BYTES
+from grader.values.effects import DATABASE, MAX_BYTES
 from grader.values.exceptions import required_exception
 from grader.values.literals import Arguments
 from grader.values.packing import packed, unpacked
@@ -100,8 +100,13 @@ def is_raised_by_the_call(fault: Fault) -> bool:
     return "builtins.TypeError" not in fault.classes
 
 
-def check_size(call: Call, what: str, content: bytes) -> None:
-    """A worker sends only the start of a longer output, and that is too little to judge."""
+def check_comparable(call: Call, what: str, content: bytes) -> None:
+    """Refuse an output of the solution's that right code could fail on, or wrong code pass."""
+    if content.startswith(DATABASE):
+        raise CourseError(
+            f"On {call}, the reference's {what} is a database, whose bytes differ between right "
+            "programs. Let the function return the rows, and keep the database in `:memory:`."
+        )
     if len(content) > MAX_BYTES:
         raise CourseError(
             f"On {call}, the reference's {what} has more than {MAX_BYTES:,} bytes, which is the "

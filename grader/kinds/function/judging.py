@@ -11,7 +11,7 @@ from grader.authoring import Cause, Counterexample, Fault, Reference, Verdict, V
 from grader.kinds.function.calls import (
     Call,
     Expected,
-    check_size,
+    check_comparable,
     is_raised_by_the_call,
     try_solving,
 )
@@ -53,7 +53,10 @@ class Judgement:
         if exception := self.expected.exception:
             message = f"{self.call.name} returns {shown(got.value)}, but it must raise {exception}"
             return self._failed("no_exception", f"{message} here.", self._expectation())
-        return self._check_value(got) or self.of_effects(got)
+        if self.contract.returns_value:
+            return self._check_value(got) or self._check_effects(got) or Verdict()
+        # For one who returns what they should print or change, that is the mistake to name.
+        return self._check_effects(got) or self._check_value(got) or Verdict()
 
     def of_fault(self, fault: Fault) -> Verdict | None:
         """The verdict on a call that did not return. None if it raised the right exception."""
@@ -70,9 +73,11 @@ class Judgement:
         return verdict
 
     def of_effects(self, got: Outcome) -> Verdict:
-        """The verdict on all that a call did but for its result."""
-        failure = self._check_arguments(got) or self._check_prints(got) or self._check_files(got)
-        return failure or Verdict()
+        """The verdict on what a call did before it raised the right exception."""
+        return self._check_effects(got) or Verdict()
+
+    def _check_effects(self, got: Outcome) -> Verdict | None:
+        return self._check_arguments(got) or self._check_prints(got) or self._check_files(got)
 
     def ask_ahead(self) -> Tolerance:
         """Ask the solution all that any submission could need, so that a recording has it."""
@@ -184,7 +189,7 @@ class Judgement:
         if not self.contract.compares_prints:
             return None
         wanted = self.expected.outcome.printed
-        check_size(self.call, "output", wanted.encode())
+        check_comparable(self.call, "output", wanted.encode())
         message = f"{self.call.name} does not print what it must."
         if self.compare.function and not (self.contract.returns_value or self.contract.changes):
             return self._ask_judge("wrong_output", message, got.printed, wanted)
@@ -204,7 +209,7 @@ class Judgement:
         wanted = self.expected.outcome.files
         strict = self.compare.tolerance == 0
         for path, ours in wanted.items():
-            check_size(self.call, f"file {path}", ours.content or b"")
+            check_comparable(self.call, f"file {path}", ours.content or b"")
             theirs = got.files.get(path)
             if fault := fault_in_file(path, theirs, ours, self.tolerance, strict):
                 facts = [(f"Your {path}", _file(theirs)), ("Expected", _file(ours))]
