@@ -5,7 +5,8 @@ from batch_support import HALF, SOLVED, STUB, table
 from support import write
 
 from grader.classroom.intake.download import Handin
-from grader.classroom.roster.people import Person, pair, read_roster
+from grader.classroom.policy.rules import Policy
+from grader.classroom.roster.people import Person, load_roster, pair
 from grader.course.errors import CourseError
 
 ROSTER = 'id,name\n007,"Müller, Zoé"\n8,Student Ñ\n'
@@ -25,6 +26,10 @@ Participant 5514,Student B,,,100.00,-,
 Participant 5515,Student C,Team 1,,100.00,-,Well done
 Participant 5516,Student D,Team 1,,100.00,-,
 """
+
+
+def read_roster(path):
+    return load_roster(path, [], Policy()).people
 
 
 @pytest.mark.parametrize(
