@@ -1,5 +1,7 @@
 """`grader verify` calls a course sound only if it would grade a class rightly."""
 
+import ast
+
 import pytest
 from publish_support import CASE, TWICE, course_of, succeeds, verify
 from support import invoke
@@ -9,6 +11,7 @@ IMPORTS = "from {} import twice\n\ndef f(n):\n    return twice(n)\n"
 HELPER = "def twice(n):\n    return 2 * n\n"
 TAXED = 'RATE = 0.0825\n\ndef f(n):\n    """{}"""\n    return n * (1 + RATE)\n'
 KEEPS = "def f(n, seen=[]):\n    seen.append(n)\n    return len(seen)\n"
+WRITTEN = "kind: function\nfunction: work.f\ncalls: ['1']\n"
 JUDGED = CASE + "compare: {with: judges.close}\n"
 
 UNSOUND = {
@@ -100,3 +103,14 @@ def test_a_kind_that_does_not_say_what_it_tests_needs_a_written_stub(tmp_path):
     assert (done.status, "'q' needs a written stub" in done.err) == (2, True)
     files["student/work.py"] = "def f(n):\n    pass\n"
     assert verify(course_of(tmp_path, settings="plugins: [plain]", files=files)).status == 0
+
+
+def test_a_made_stub_says_what_the_function_is_judged_on(tmp_path):
+    solution = 'def f(n):\n    """Show twice the number."""\n    print(2 * n)\n'
+    course = course_of(tmp_path, solution, files={"q/written.yaml": WRITTEN})
+    succeeds("handout", tmp_path / "out", "--course", course)
+    [function] = ast.parse((tmp_path / "out/student/work.py").read_bytes()).body
+    own, added = ast.get_docstring(function).split("\n\n")
+    sentences = " ".join(added.split()).split(". ")
+    assert (own, "print" in added) == ("Show twice the number.", True)
+    assert len(set(sentences)) == len(sentences)

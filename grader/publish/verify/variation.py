@@ -1,10 +1,10 @@
 """Check that a solution gives one answer to an input, whenever it is asked."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from grader.course.model import Question
 from grader.grading.attempts import attempt
-from grader.grading.check import Check
 from grader.grading.job import Job
 from grader.grading.recorded import Answers
 from grader.grading.reference import CaseReference
@@ -18,7 +18,10 @@ def varying(job: Job, parts: Sequence[Part]) -> Iterator[str]:
     """The cases on which the solutions, which `job` grades, can fail against their own answers."""
     for question, items in parts:
         for item in items:
-            if item.case.uses_reference() and _varies(job, question, item):
+            varies = False
+            with suppress(Exception):  # Recording the case reports a fault of it or of its topic.
+                varies = item.case.uses_reference() and _varies(job, question, item)
+            if varies:
                 yield (
                     f"{item.id}: the solution's answers vary from one run to the next, so right "
                     "code would fail. Look for a clock, a random generator with no seed, or a "
@@ -27,28 +30,30 @@ def varying(job: Job, parts: Sequence[Part]) -> Iterator[str]:
 
 
 def _varies(job: Job, question: Question, item: Item) -> bool:
-    """The order is reversed, so that a value which is kept between calls shows too."""
-    first = Answers()
-    second = Answers()
-    _passes(job, question, item, first, backwards=False)
-    _passes(job, question, item, second, backwards=True)
-    shared = first.replies.keys() & second.replies.keys()
-    if all(first.replies[key] == second.replies[key] for key in shared):
-        return False
-    # Answers may differ and all be right, as under a judge of the course's own.
-    return not all(_passes(job, question, item, first, backwards=True) for _ in range(TRIES))
-
-
-def _passes(job: Job, question: Question, item: Item, answers: Answers, backwards: bool) -> bool:
-    """Judge the solutions in a new worker. Those `answers` that are missing are filled in."""
-    assert job.solutions
-    folder = job.solutions.of(item).course_folder
+    seconds = job.limit(question, item.case)
     with job.reference(question, item) as live, job.session() as session:
-        reference = CaseReference(folder, answers, live.session)
-        inputs: list[Check] = list(reference.inputs(item.case, job.seed, item.path.stem))
-        if backwards:
-            inputs.reverse()
-        session.reference = reference
-        session.begin(job.limit(question, item.case), patient=True)
-        verdicts = [attempt(one, session) for one in inputs or [item.case]]
-    return all(verdict.status == "passed" for verdict in verdicts)
+
+        def passes(reference: CaseReference, backwards: bool) -> bool:
+            """Judge the solutions in a new worker, which fills in the reference's answers."""
+            inputs = list(reference.inputs(item.case, job.seed, item.path.stem)) or [item.case]
+            if backwards:
+                inputs.reverse()
+            session.reference = reference
+            session.begin(seconds, patient=True)
+            verdicts = [attempt(one, session) for one in inputs]
+            return all(verdict.status == "passed" for verdict in verdicts)
+
+        first = live.without_answers()
+        passes(first, backwards=False)
+        # In the other order, a value that is kept between calls shows too.
+        second = live.without_answers()
+        passes(second, backwards=True)
+        if _agree(first.answers, second.answers):
+            return False
+        # Answers may differ and all be right, as under a judge of the course's own.
+        return not all(passes(first, backwards=True) for _ in range(TRIES))
+
+
+def _agree(first: Answers, second: Answers) -> bool:
+    shared = first.replies.keys() & second.replies.keys()
+    return all(first.replies[key] == second.replies[key] for key in shared)
