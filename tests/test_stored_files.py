@@ -70,7 +70,7 @@ def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
     flags = [word for flag, name in files.items() for word in (flag, room.folder / name)]
     done = room.run("-q", "bfs", *flags)
     assert "own settings: --seed 7" in done.out
-    assert "Kept from an earlier version of the grader: ucs." in done.out
+    assert "have changed since: ucs." in done.out
     assert holds(room.rows, rows)
     assert holds(room.result("b")["questions"][0], result["questions"][0])
     sheets = [(folder / "canvas.csv").read_text() for folder in (room.out, V1 / "batch")]

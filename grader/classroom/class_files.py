@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from grader.classroom.folder.settings import SHEETS, FolderSettings
+from grader.classroom.folder.settings import FolderSettings
 from grader.classroom.gradebook.canvas import CanvasSheet
 from grader.classroom.gradebook.moodle import MoodleSheet
 from grader.classroom.gradebook.sheets import Sheet
@@ -72,19 +72,6 @@ class ClassFiles:
         for sheet in self.sheets:
             sections |= sheet_sections(sheet.table, sheet.people, sheet.ids, students)
         return sections | roster_sections(self._roster, students)
-
-    def set_aside_old_sheets(self, changed: bool) -> None:
-        """A sheet that this run cannot fill in must not be uploaded in place of the new grades."""
-        for name in sorted(set(SHEETS) - {sheet.system for sheet in self.sheets}):
-            path = self._store.folder / f"{name}.csv"
-            if path.exists() and path.resolve() not in self._inputs:
-                fate = ""
-                if changed and not self._store.read_only:
-                    self._store.rename(path.name, f"{name}.csv.outdated")
-                    fate = f", and is now named {name}.csv.outdated"
-                self._warnings.append(
-                    f"{name}.csv is from an earlier run{fate}. Give --{name} again to refresh it."
-                )
 
     def _times(self) -> list[list[HandinTime]]:
         canvas = next((sheet for sheet in self.sheets if isinstance(sheet, CanvasSheet)), None)

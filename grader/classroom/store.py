@@ -5,18 +5,23 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
+from grader.classroom.written import Written, digest_of_file
 from grader.course.errors import CourseError
 from grader.files import replace_file
 from grader.grading.results import from_json
 from grader.record import Result, points
 
 ILLEGAL = re.compile(r'[\x00-\x1f/\\<>:"|?*]' if os.name == "nt" else r"[\x00/]")
+REPLACED = "history/replaced"
+UNKNOWN = "unknown"
+"""In place of a fingerprint that was not recorded."""
 
 
 class Stamp(msgspec.Struct):
@@ -24,13 +29,9 @@ class Stamp(msgspec.Struct):
 
     status: str = ""
     fingerprint: str = ""
-    """Of the staged files. Empty if nothing was graded."""
-    fingerprints: dict[str, str] | None = None
-    """Of the cases, settings and grader of each question that may be kept.
-
-    The first release wrote none, and its one `fingerprint` also covered the whole course. A
-    question that was kept from such a result has an empty one.
-    """
+    """The digest of the student's files. It is empty if nothing was graded."""
+    fingerprints: dict[str, str] = {}
+    """For each question that may be kept, the digest of what it was graded with."""
     seeds: dict[str, int] = {}
     """Of the questions that were kept from a run with another seed than the result's."""
 
@@ -41,47 +42,24 @@ class Stored(NamedTuple):
 
 
 class Store:
+    """Reads and writes a folder's files, by names with forward slashes.
+
+    It destroys only what it wrote itself. Any other file that is in the way, or one that someone
+    has changed, is moved to history/replaced/ first.
+    """
+
     def __init__(self, folder: Path, read_only: bool = False) -> None:
         """If it is `read_only`, whatever would change the folder does nothing."""
-        self.folder, self.read_only = folder, read_only
-
-    def result_path(self, id: str) -> Path:
-        return self.folder / "results" / f"{file_name(id)}.json"
-
-    def load(self, id: str, fingerprint: str) -> Result | None:
-        """The stored result, unless it is missing, damaged or stamped with another fingerprint."""
-        stored = self.stored(id)
-        return stored.result if stored and stored.stamp.fingerprint == fingerprint else None
-
-    def stored(self, id: str, kinds: Mapping[str, type] | None = None) -> Stored | None:
-        """The stored result, unless it is missing or damaged."""
-        try:
-            data = self.result_path(id).read_bytes()
-            return Stored(decoded(data, kinds), msgspec.json.decode(data, type=Stamp))
-        except (OSError, ValueError, msgspec.MsgspecError):
-            return None
-
-    def save(self, id: str, result: bytes, stamp: Stamp) -> None:
-        keys = msgspec.json.decode(result, type=dict[str, msgspec.Raw])
-        data = msgspec.json.encode({**keys, **msgspec.structs.asdict(stamp)})
-        self.write(f"results/{file_name(id)}.json", data + b"\n")
-
-    def sweep(self, ids: Iterable[str]) -> list[str]:
-        """The names of other ids' results. One that only said "missing" is deleted instead."""
-        others = {*self.folder.glob("results/*.json")} - {*map(self.result_path, ids)}
-        for path in () if self.read_only else others:
-            with suppress(OSError, msgspec.MsgspecError):
-                if msgspec.json.decode(path.read_bytes(), type=Stamp).status == "missing":
-                    for suffix in (".txt", ".html"):
-                        (self.folder / "feedback" / (path.stem + suffix)).unlink(missing_ok=True)
-                    path.unlink()
-        return sorted(path.stem for path in others if path.exists())
+        self.folder = folder
+        self.read_only = read_only
+        self.upgraded: dict[str, bytes] = {}
+        """What is read in place of a file, until that file is written."""
+        self.rescued: list[str] = []
+        """The files that we had written, that someone changed, and that this run moved away."""
+        self._written = Written(folder)
 
     def read(self, name: str) -> bytes | None:
-        try:
-            return (self.folder / name).read_bytes()
-        except OSError:
-            return None
+        return self.upgraded.get(name) or self._on_disk(name)
 
     def ends_with(self, name: str, ending: bytes) -> bool:
         try:
@@ -91,31 +69,103 @@ class Store:
         except OSError:
             return False
 
-    def rename(self, name: str, new_name: str) -> None:
-        path = self.folder / name
-        if self.read_only:
-            return
+    def stored(self, id: str, kinds: Mapping[str, type] | None = None) -> Stored | None:
+        """The stored result, unless it is missing, damaged or edited."""
+        name = result_name(id)
+        data = self.read(name)
+        if not data:
+            return None
+        if self._written.knows(name) and not self._written.holds(name, _digest(data)):
+            return None
         try:
-            path.replace(self.folder / new_name)
-        except OSError as error:
-            fix = "It is out of date. Close it if it is open, and delete it."
-            raise CourseError(f"{path} cannot be renamed: {error.strerror}. {fix}") from None
+            return Stored(decoded(data, kinds), msgspec.json.decode(data, type=Stamp))
+        except (ValueError, RecursionError, msgspec.MsgspecError):
+            return None
 
-    def remove(self, name: str) -> None:
-        if not self.read_only:
-            with self._writing(name) as path:
-                path.unlink(missing_ok=True)
+    def results(self) -> Iterator[Stored]:
+        """All the stored results, in the order of their ids."""
+        for path in sorted(self.folder.glob("results/*.json")):
+            if stored := self.stored(path.stem):
+                yield stored
+
+    def sample(self) -> Result | None:
+        """One result that shows what the folder holds: if possible, one whose code was run."""
+        result = None
+        for result, stamp in self.results():
+            if stamp.fingerprint:
+                return result
+        return result
+
+    def save(self, id: str, result: bytes, stamp: Stamp) -> None:
+        self.write(result_name(id), stamped(result, stamp))
 
     def write(self, name: str, data: bytes) -> None:
         """A file that holds this already is left alone."""
-        if not self.read_only and self.read(name) != data:
+        if self.read_only:
+            return
+        self.upgraded.pop(name, None)
+        if self._on_disk(name) != data:
             self.copy(name, [data])
+            return
+        with self._writing(name):
+            self._written.add(name, _digest(data))
 
     def copy(self, name: str, chunks: Iterable[bytes]) -> None:
         """As `write`, for what may be too large to hold in memory."""
-        if not self.read_only:
-            with self._writing(name) as path:
-                replace_file(path, chunks, draft_folder=self.folder)
+        if self.read_only:
+            return
+        with self._writing(name) as path:
+            self._rescue(name)
+            replace_file(path, self._recorded(name, chunks), draft_folder=self.folder)
+
+    def remove(self, name: str) -> None:
+        if self.read_only:
+            return
+        with self._writing(name) as path:
+            self._rescue(name)
+            path.unlink(missing_ok=True)
+
+    def move_to_history(self, name: str) -> None:
+        """The first file of a name goes to history/replaced/1/, the second to 2/, and so on."""
+        if self.read_only:
+            return
+        with self._writing(name) as path:
+            places = (self.folder / REPLACED / str(number) / name for number in count(1))
+            target = next(place for place in places if not os.path.lexists(place))
+            target.parent.mkdir(parents=True, exist_ok=True)
+            path.rename(target)
+
+    def finish(self) -> None:
+        """Call it when a run has written everything."""
+        if self.read_only:
+            return
+        with self._writing(""):
+            self._written.tidy()
+
+    def _on_disk(self, name: str) -> bytes | None:
+        try:
+            return (self.folder / name).read_bytes()
+        except OSError:
+            return None
+
+    def _rescue(self, name: str) -> None:
+        """Move the file away, unless it is as we wrote it."""
+        path = self.folder / name
+        if not os.path.lexists(path) or path.is_dir():
+            return
+        if not path.is_symlink() and self._written.holds(name, digest_of_file(path)):
+            return
+        if self._written.knows(name):
+            self.rescued.append(name)
+        self.move_to_history(name)
+
+    def _recorded(self, name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """The same chunks. Their digest is recorded before they replace the file."""
+        total = hashlib.sha256()
+        for chunk in chunks:
+            total.update(chunk)
+            yield chunk
+        self._written.add(name, total.hexdigest())
 
     @contextmanager
     def _writing(self, name: str) -> Iterator[Path]:
@@ -123,10 +173,28 @@ class Store:
         try:
             yield path
         except OSError as error:
-            full = error.errno == errno.ENOSPC
-            fix = "Make room" if full else "Close it if it is open, or choose another --out"
-            message = f"{path} cannot be written: {error.strerror}. {fix}, and run again."
-            raise CourseError(message) from None
+            raise cannot_write(path, error) from None
+
+
+def cannot_write(path: Path, error: OSError) -> CourseError:
+    fix = "Close it if it is open, or choose another --out"
+    if error.errno == errno.ENOSPC:
+        fix = "Make room"
+    return CourseError(f"{path} cannot be written: {error.strerror}. {fix}, and run again.")
+
+
+def result_name(id: str) -> str:
+    return f"results/{file_name(id)}.json"
+
+
+def stamped(result: bytes, stamp: Stamp) -> bytes:
+    """A result file with the batch's own keys."""
+    keys = msgspec.json.decode(result, type=dict[str, msgspec.Raw])
+    return msgspec.json.encode({**keys, **msgspec.structs.asdict(stamp)}) + b"\n"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def decoded(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:

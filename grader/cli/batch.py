@@ -1,5 +1,7 @@
 """grader batch"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -7,35 +9,35 @@ import click
 from msgspec.structs import replace
 
 from grader.assignment import open_course
-from grader.classroom.batch import Batch, Runner
-from grader.classroom.class_files import ClassFiles
-from grader.classroom.feedback.class_summary import write_summary
-from grader.classroom.feedback.upload import write_feedback_zip
+from grader.classroom.batch import Batch, run_batch
 from grader.classroom.folder import settings as folder_settings
+from grader.classroom.folder.access import Folder, open_folder
+from grader.classroom.folder.continuity import check_assignment
 from grader.classroom.folder.settings import SHEETS, FolderSettings
+from grader.classroom.folder.upgrade import upgrade
 from grader.classroom.gradebook import history
-from grader.classroom.gradebook.marking import Marking
-from grader.classroom.gradebook.marks import read_marks
-from grader.classroom.gradebook.rows import Row, grades_table
-from grader.classroom.intake.download import open_download
-from grader.classroom.intake.repositories import Repositories
-from grader.classroom.intake.source_export import export_sources
 from grader.classroom.intake.systems import SYSTEMS
-from grader.classroom.running.cluster import run_on_cluster
-from grader.classroom.running.local import run_locally
-from grader.classroom.running.tasks import Settings, grader_digest, pack
-from grader.classroom.store import Store
-from grader.classroom.tables import to_csv
+from grader.classroom.running.cluster import cluster
+from grader.classroom.running.local import check_confinement, run_locally
+from grader.classroom.running.tasks import Runner, pack
+from grader.classroom.store import REPLACED, Store
+from grader.classroom.writing import Report
 from grader.cli import options
 from grader.cli.output import say
 from grader.cli.progress import progress_display
+from grader.course.errors import CourseError
 from grader.course.load import Course
+from grader.course.packaged import find_course
+from grader.course.requirements import check_installed
 from grader.grading.check import Check
 from grader.grading.pool import cores
 from grader.reports.failure import quoted
 from grader.reports.tables import aligned
 from grader.reports.text import count, one_line
+from grader.runner.session import Unconfined
 
+TO_REGRADE = 3
+HELD = 4
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
@@ -49,7 +51,7 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
 @options.jobs
 @options.questions
 @options.optional_course
-@options.seed
+@click.option("--seed", type=int, help="For generated inputs. By default, a private one is drawn.")
 @options.timeout
 @click.option("--from", "system", type=SYSTEM, help="Where INPUT is from, if it is misjudged.")
 @click.option("--roster", type=FILE, help="The class list, as CSV or .xlsx.")
@@ -63,12 +65,17 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
 @click.option("--before-deadline", is_flag=True, help="Grade each clone's last commit in time.")
 @click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 @click.option("--scheduler", metavar="ADDRESS", help="Grade on this dask.distributed cluster.")
-@options.require_confinement
+@click.option("--no-tls", is_flag=True, help="Use the cluster even if it is not encrypted.")
+@click.option(
+    "--require-confinement/--unconfined",
+    default=None,
+    help="By default, nothing runs unless every protection is available.",
+)
 @click.option(
     "--forget",
-    type=click.Choice(list(folder_settings.FLAGS), case_sensitive=False),
+    type=click.Choice([*folder_settings.FLAGS, "submissions"], case_sensitive=False),
     multiple=True,
-    help="Do without this flag of the folder's earlier runs. May be repeated.",
+    help="Do without this flag, or the submissions, of earlier runs. May be repeated.",
 )
 @click.option(
     "--export-sources",
@@ -92,7 +99,8 @@ def command(
     column: str | None,
     scale: bool | None,
     scheduler: str | None,
-    require_confinement: bool,
+    no_tls: bool,
+    require_confinement: bool | None,
     forget: tuple[str, ...],
     marks: tuple[Path, ...],
     times: tuple[Path, ...],
@@ -104,24 +112,24 @@ def command(
 
     Run it again to grade only what is missing or changed, or with -q to regrade some questions and
     keep the rest. The folder's settings.json remembers INPUT and the other flags, so
-    `grader batch DIR` is enough. The exit status is 0 once every submission
-    has a result, 2 for bad usage or a bad file, and 3 if any is left to regrade.
+    `grader batch DIR` is enough. The exit status is 0 once every submission has a result, 2 if
+    the run stopped, 3 if any is left to regrade, and 4 if anyone's score is held.
     """
     if not out:
-        download, out = None, _grades_folder(download)
-    store, warnings = Store(out, read_only=dry_run), list[str]()
+        out = _grades_folder(download)
+        download = None
     given = FolderSettings(
-        input=str(download) if download else None,
+        input=_text(download),
         course=course_name,
         questions=questions,
         seed=seed,
         timeout=timeout,
-        require_confinement=require_confinement or None,
+        require_confinement=require_confinement,
         system=system,
-        roster=str(roster) if roster else None,
-        policy=str(policy_file) if policy_file else None,
-        canvas=str(canvas) if canvas else None,
-        moodle=str(moodle) if moodle else None,
+        roster=_text(roster),
+        policy=_text(policy_file),
+        canvas=_text(canvas),
+        moodle=_text(moodle),
         scale=scale,
         marks=tuple(dict.fromkeys(map(str, marks))),
         times=tuple(map(str, times)),
@@ -130,104 +138,132 @@ def command(
     if column:  # It is for the sheets that come with it, or else for the folder's own.
         named = [name for name in SHEETS if getattr(given, name)] or SHEETS
         given = replace(given, columns=dict.fromkeys(named, column))
-    own, words = folder_settings.completed(store, given, forget, warnings)
-    if not own.input or not Path(own.input).exists():
-        gone = f"The folder's own INPUT, {own.input}, is no longer there. " if own.input else ""
-        raise click.UsageError(f"{gone}Give INPUT: a download, or a folder of submissions.")
-    if words := words if download else [own.input, *words]:
-        flags = " ".join(quoted(one_line(word)) for word in words)
-        say(f"Using the folder's own settings: {flags}\nTo do without one, use --forget.")
-    course = open_course(options.check_course(click.get_current_context(), own.course or "default"))
-    asked = {course.question(name).id for name in questions}
-    own = replace(own, course=own.course or "default", questions=_held(course, own, asked))
-    seed = course.settings.seed if own.seed is None else own.seed
-    confined = bool(own.require_confinement)
-    settings = Settings(own.questions, seed, own.timeout, confined, grader_digest())
-    runner: Runner = partial(run_locally, course.path, jobs or cores())
-    if scheduler:
-        runner = partial(run_on_cluster, scheduler, pack(course), partial(say, error=True))
-    rows = _run(Batch(course, settings, store, asked), own, runner, warnings, sources)
+    with open_folder(out, dry_run) as folder:
+        batch = _planned(folder, given, forget)._replace(export=sources)
+        with _runner(batch, jobs, scheduler, no_tls) as runner, progress_display() as progress:
+            report = run_batch(batch, runner, say, progress)
+    _say_report(folder.store, report)
+    rows = report.students.rows.values()
     if any(row.status == "regrade" for row in rows):
-        raise click.exceptions.Exit(3)
+        raise click.exceptions.Exit(TO_REGRADE)
     if any(row.holds for row in rows):
-        raise click.exceptions.Exit(4)
+        raise click.exceptions.Exit(HELD)
+
+
+def _text(path: Path | None) -> str | None:
+    if path is None:
+        return None
+    return str(path)
 
 
 def _grades_folder(given: Path | None) -> Path:
     folder = given or Path()
-    folder = folder.parent if folder.name == folder_settings.FILE else folder
+    if folder.name == folder_settings.FILE:
+        folder = folder.parent
     if not (folder / folder_settings.FILE).is_file():
         raise click.UsageError("Missing option '--out'. Name the folder for the grades.")
     return folder
 
 
-def _held(course: Course[Check], own: FolderSettings, asked: set[str]) -> tuple[str, ...]:
+def _planned(folder: Folder, given: FolderSettings, forget: tuple[str, ...]) -> Batch:
+    """The run that the flags ask for, with the folder's own settings where they leave gaps."""
+    store = folder.store
+    upgrade(store, folder_settings.left_out(given, forget))
+    stored = folder_settings.read(store)
+    earlier = stored or FolderSettings()
+    own = folder_settings.completed(store, given, earlier, forget)
+    fix = "Give INPUT: a download, or a folder of submissions."
+    if not own.input:
+        raise click.UsageError(fix)
+    if not Path(own.input).exists():
+        raise click.UsageError(f"The folder's own INPUT, {own.input}, is no longer there. {fix}")
+    name = options.check_course(click.get_current_context(), own.course or "default")
+    course = open_course(name)
+    check_installed(course)
+    if stored and "course" not in forget:
+        check_assignment(store, course, _is_elsewhere(course, stored.course))
+    if stored and (words := folder_settings.words_added(given, own)):
+        flags = " ".join(quoted(one_line(word)) for word in words)
+        say(f"Using the folder's own settings: {flags}\nTo do without one, use --forget.")
+    asked = {course.question(question).id for question in given.questions}
+    own = replace(own, course=name, questions=_questions(course, stored, asked))
+    return Batch(folder, course, own, earlier.input, asked, forget)
+
+
+def _is_elsewhere(course: Course[Check], earlier: str | None) -> bool:
+    try:
+        return not earlier or find_course(earlier).resolve() != course.path
+    except CourseError:  # It has moved.
+        return True
+
+
+def _questions(
+    course: Course[Check], stored: FolderSettings | None, asked: set[str]
+) -> tuple[str, ...]:
     """The questions that the folder is to hold, or none for all. A run never takes one away."""
-    held = asked | set(own.questions)
-    if not asked or not own.questions or held >= set(course.files):
+    if not asked or (stored and not stored.questions):
         return ()
-    return tuple(id for id in course.files if id in held)
+    wanted = set(asked)
+    if stored:
+        wanted.update(stored.questions)
+    if wanted >= set(course.files):
+        return ()
+    return tuple(id for id in course.files if id in wanted)
 
 
-def _run(
-    batch: Batch, own: FolderSettings, runner: Runner, warnings: list[str], sources: Path | None
-) -> list[Row]:
-    store, download, marked = batch.store, Path(own.input or ""), [*map(Path, own.marks)]
-    files, earlier = ClassFiles(own, batch.course, store, warnings), history.read_ledger(store)
-    with (
-        open_download(download, own.system, store.folder, batch.wanted) as found,
-        Repositories(download) as repositories,
-    ):
-        students = files.students(found, repositories)
-        for sheet in files.sheets:
-            students = sheet.with_holds(students, found.system)
-        seen = earlier.marking if earlier else {}
-        marks = read_marks(marked, batch.course.questions, students, warnings, seen)
-        batch.marking = Marking(store, batch.questions, marks, seen)
-        kind = "" if found.system == "plain" else f" from {found.system.title()}"
-        say(f"Found {count(len(found.handins), 'submission')}{kind}.")
-        if sources and not store.read_only:
-            warnings += export_sources(found.handins, batch.wanted, sources, download)
-        folder_settings.save(store, own)
-        with progress_display() as progress:
-            rows = batch.run(students, runner, progress)
-    warnings += batch.warnings()
-    grades = to_csv(grades_table(rows), prose=False)
-    changes = history.changes(earlier, batch.standings)
-    files.set_aside_old_sheets(grades != store.read("grades.csv"))
-    history.write_grades(store, grades, changes)
-    for sheet in files.sheets:
-        store.write(f"{sheet.system}.csv", sheet.fill(rows, found.system, warnings))
-    kinds = batch.course.kinds
-    write_feedback_zip(store, rows, found.system, files.sheets, kinds, batch.command, warnings)
-    batch.marking.write_list(marked, warnings)
-    if others := store.sweep(batch.rows):
-        names = ", ".join(others)
-        warnings.append(f"Results and feedback of an earlier run, with no row now: {names}.")
-    text = write_summary(batch, rows, files.sections(students), warnings)
-    # What was marked is remembered for a student who is left out of one run.
-    marking = (earlier.marking if earlier else {}) | batch.marking.record
-    history.write_ledger(store, batch.standings, marking)
-    say(f"Graded {batch.graded:,}, and kept {count(batch.kept, 'earlier result')}.")
-    if batch.questions_run and any(
-        not (q.manual or q.id in batch.questions_run) for q in batch.questions
-    ):
-        say(f"Only these questions had to be run: {', '.join(sorted(batch.questions_run))}.")
-    say(f"\n{text}\n")
-    _say_changes(store, changes if earlier else None)
-    return rows
+@contextmanager
+def _runner(
+    batch: Batch, jobs: int | None, scheduler: str | None, no_tls: bool
+) -> Iterator[Runner]:
+    try:
+        if scheduler:
+            tell = partial(say, error=True)
+            with cluster(scheduler, not no_tls, pack(batch.course), tell) as runner:
+                yield runner
+        else:
+            if batch.settings.confines:
+                check_confinement(batch.course)
+            yield partial(run_locally, batch.course.path, jobs or cores())
+    except Unconfined as error:
+        raise CourseError(
+            f"{str(error).partition('. ')[0]}. A submission could read the solutions and change "
+            "your files, so none was run. Grade on Linux 5.13 or later with libseccomp, here or "
+            "through --scheduler. In a virtual machine or an account that holds nothing of "
+            "value, you can add --unconfined."
+        ) from None
 
 
-def _say_changes(store: Store, changes: list[history.Change] | None) -> None:
-    """There are none to tell of in a folder's first run."""
-    if changes and store.read_only:
-        cells = [["-" if cell is None else one_line(str(cell)) for cell in row] for row in changes]
-        say("\n".join([*aligned([history.Change._fields, *cells]), ""]))
-    if changes is not None:
-        listed = " Each change is in changes.csv." if changes and not store.read_only else ""
-        say(history.summed_up(changes) + listed)
+def _say_report(store: Store, report: Report) -> None:
+    students = report.students
+    say(f"Graded {students.graded:,}, and kept {count(students.kept, 'earlier result')}.")
+    if students.questions_run and students.questions_run != students.questions:
+        say(f"Only these questions had to be run: {', '.join(sorted(students.questions_run))}.")
+    say(f"\n{report.summary}\n")
+    if report.changes is not None:
+        _say_changes(store, report.changes)
+    if store.rescued:
+        names = one_line(", ".join(store.rescued))
+        say(f"Someone had changed these files, so they were moved to {REPLACED}/: {names}")
     if store.read_only:
         say("This was a dry run, so nothing was written.")
     else:
         say(one_line(f"The class page is {store.folder / 'summary.html'}"))
         say(one_line(f"The grades are in {store.folder / 'grades.csv'}"))
+    if held := sum(bool(row.holds) for row in students.rows.values()):
+        say(f"Held: {count(held, 'student')}. The summary begins with what settles that.")
+
+
+def _say_changes(store: Store, changes: list[history.Change]) -> None:
+    line = history.summed_up(changes)
+    if changes and store.read_only:
+        cells = [[_cell(value) for value in change] for change in changes]
+        say("\n".join([*aligned([history.Change._fields, *cells]), ""]))
+    elif changes:
+        line += " Each change is in changes.csv."
+    say(line)
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return "-"
+    return one_line(str(value))

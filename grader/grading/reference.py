@@ -130,7 +130,8 @@ class CaseReference:
         if case.CONTRACT and self.answers.contract is None:
             self.answers.contract = self._contract_of(case)
         if self.session and self.answers.seed != seed:
-            self.answers.replies.clear()
+            if self.answers.seed is not None:  # Else they were worked out for this seed elsewhere.
+                self.answers.replies.clear()
             self.answers.inputs = [*case.generated_with(self, Random(f"{seed}/{name}"))]
             self.answers.seed = seed
         return self.answers.inputs
@@ -183,7 +184,7 @@ class CaseReference:
         if seed != self.answers.seed:
             notes.append(
                 "This copy of the course has no solutions, so it cannot make new inputs for "
-                f"--seed {seed}. It used the recorded inputs of seed {self.answers.seed}."
+                f"another seed. It used the recorded inputs of seed {self.answers.seed}."
             )
         if failed:
             notes.append(

@@ -44,6 +44,14 @@ class Frequency(Struct):
     """The students whose code the case, or any case of the question, reached."""
 
 
+class Held(Struct):
+    """The students who have no score for one cause, and what settles it."""
+
+    ids: list[str]
+    cause: str
+    fix: str
+
+
 class Summary(Struct, kw_only=True):
     """The mean, the median and the distribution are of all the final scores in grades.csv."""
 
@@ -63,6 +71,11 @@ class Summary(Struct, kw_only=True):
     absent: int = 0
     """Students who have 0 because they handed in nothing."""
     mean_without_absent: float | None = None
+    held: list[Held] = []
+
+    @property
+    def students_held(self) -> int:
+        return len({id for held in self.held for id in held.ids})
 
     @property
     def students(self) -> int:
@@ -77,20 +90,25 @@ class Tally:
     """Takes results one at a time, in any order."""
 
     def __init__(self) -> None:
-        self._course, self._max_score, self._absent = "", 0.0, 0
+        self._course = ""
+        self._max_score = 0.0
+        self._absent = 0
         self._scores: list[float] = []
         self._questions: dict[tuple[str, float, bool], list[tuple[float, bool]]] = {}
-        self._statuses, self._failed = Counter[str](), Counter[str]()
+        self._statuses = Counter[str]()
+        self._failed = Counter[str]()
         self._cases: dict[str, tuple[int, str]] = {}
         """The question of each, with its place in the course."""
         self._diagnosed = Counter[tuple[int, str, str, str]]()
-        self._cases_tested, self.questions_tested = Counter[str](), Counter[str]()
+        self._cases_tested = Counter[str]()
+        self.questions_tested = Counter[str]()
         self._unprotected: set[str] = set()
 
     def add(
         self, status: str, score: float | None, result: Result, dropped: Collection[str] = ()
     ) -> None:
-        self._course, self._max_score = result.course, result.max_score
+        self._course = result.course
+        self._max_score = result.max_score
         self._statuses[status] += 1
         if score is not None:
             self._scores.append(score)
@@ -116,9 +134,14 @@ class Tally:
             self._diagnosed.update((n, question.id, one.id, one.hint) for one in found if one)
 
     def summary(self) -> Summary:
-        scores, top = self._scores, self._max_score
-        bands = Counter(min(int(points(BANDS * s / top)), BANDS - 1) if top else 0 for s in scores)
-        present = len(scores) - self._absent
+        scores = self._scores
+        bands = Counter(map(self._band, scores))
+        mean = median = mean_without_absent = None
+        if scores:
+            mean = points(statistics.fmean(scores))
+            median = points(statistics.median(scores))
+        if present := len(scores) - self._absent:
+            mean_without_absent = points(math.fsum(scores) / present)
         cases = [
             Frequency(id, self._failed[id], "", question, self._cases_tested[id])
             for (_, question), id in sorted((place, id) for id, place in self._cases.items())
@@ -129,10 +152,10 @@ class Tally:
         ]
         return Summary(
             course=self._course,
-            max_score=top,
+            max_score=self._max_score,
             statuses=dict(sorted(self._statuses.items())),
-            mean=points(statistics.fmean(scores)) if scores else None,
-            median=points(statistics.median(scores)) if scores else None,
+            mean=mean,
+            median=median,
             distribution=[bands[n] for n in range(BANDS)],
             questions=[
                 QuestionSummary(
@@ -150,8 +173,13 @@ class Tally:
             diagnoses=_commonest(diagnoses),
             unprotected=sorted(self._unprotected),
             absent=self._absent,
-            mean_without_absent=points(math.fsum(scores) / present) if present else None,
+            mean_without_absent=mean_without_absent,
         )
+
+    def _band(self, score: float) -> int:
+        if not self._max_score:
+            return 0
+        return min(int(points(BANDS * score / self._max_score)), BANDS - 1)
 
 
 def _commonest(items: Sequence[Frequency]) -> list[Frequency]:
@@ -174,7 +202,8 @@ def who_counts(summary: Summary) -> list[str]:
 
 def render(summary: Summary) -> str:
     statuses = ", ".join(f"{n:,} {status}" for status, n in summary.statuses.items())
-    blocks = [[f"{one_line(summary.course)}: {count(summary.students, 'student')} ({statuses})"]]
+    heading = f"{one_line(summary.course)}: {count(summary.students, 'student')} ({statuses})"
+    blocks = [_held(summary), [heading]]
     if summary.mean is not None:
         middle = (
             f"Mean {summary.mean} and median {summary.median}, of {summary.max_score}, "
@@ -189,8 +218,19 @@ def render(summary: Summary) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
+def _held(summary: Summary) -> list[str]:
+    """A fix is not wrapped, as it ends with a line to copy."""
+    if not summary.held:
+        return []
+    lines = [f"Held, with no score and no feedback yet: {count(summary.students_held, 'student')}"]
+    for held in summary.held:
+        lines += [f"  {', '.join(held.ids)}: {held.cause}", f"    {held.fix}"]
+    return lines
+
+
 def _distribution(bands: list[int]) -> list[str]:
-    step, most = 100 // len(bands), max(bands)
+    step = 100 // len(bands)
+    most = max(bands)
     bars = ["#" * math.ceil(BAR * size / most) for size in bands]
     return [
         f"  {n * step:>2} to {(n + 1) * step:>3}% {size:>5} {bar}".rstrip()

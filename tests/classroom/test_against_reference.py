@@ -10,7 +10,7 @@ import pytest
 from support import invoke, run, with_bytecode, write
 
 from grader.assignment import open_course
-from grader.classroom.running.tasks import Settings, grade_remotely, grader_digest, pack
+from grader.classroom.running.tasks import Settings, Task, grade_remotely, grader_digest, pack
 
 CASE = "kind: function\nfunction: stats.low\ngenerate: {count: 40, from: %s}\n"
 COURSE = {
@@ -65,9 +65,9 @@ def test_gradescope_grades_the_hidden_case_from_its_recording(tmp_path, course):
 
 
 def test_a_cluster_task_carries_the_solutions_and_so_can_shrink(course):
-    settings = Settings((), 7, None, False, grader_digest())
+    settings = Settings(7, None, False, grader_digest())
     files = {"stats.py": WORK["wrong"][0].encode()}
-    result = json.loads(grade_remotely(pack(open_course(course)), settings, files))
+    result = json.loads(grade_remotely(pack(open_course(course)), settings, Task("a", files)))
     assert result["questions"][0]["cases"][0]["counterexample"]["input"]["calls"] == ["[2, 1, 1]"]
 
 

@@ -13,7 +13,7 @@ import pytest
 from batch_support import HALF, SOLVED, Class, zipped
 from support import DETOUR, run, small_course, write
 
-PATIENT = ("--timeout", 100)
+PATIENT = ("--timeout", 100, "--seed", 1)
 """For code that waits until the test lets it go on."""
 
 
@@ -58,7 +58,7 @@ def test_everyone_gets_a_row_and_a_full_result(room):
     )
     (room.input / "empty").mkdir()
     room.command = run
-    done = room.run("-j", 2, "--timeout", 0.3)
+    done = room.run("-j", 2, "--timeout", 0.3, status=4)
     zeros = dict.fromkeys(["imports", "hangs", "exits", "corrupt", "empty"], "0")
     assert room.column() == {
         "007": "2",

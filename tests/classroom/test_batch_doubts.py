@@ -48,7 +48,9 @@ def test_no_feedback_says_missing_once_the_work_has_come(room):
     assert "Nothing was handed in" in room.feedback("002")
     (room.input / "Student A_5513_assignsubmission_file").rename(room.folder / "withdrawn")
     room.hand_in({"Student B_5514_assignsubmission_file/search.py": SOLVED})
-    assert "with no row now: 5513." in to_look_at(room.run("--roster", roster))
-    assert {
-        path.stem for path in room.written() if path.parent.name in ("results", "feedback")
-    } == {"001", "5513", "5514"}
+    assert "with no row now: 5513." in to_look_at(room.run("--forget", "submissions"))
+    assert {path.stem for path in room.written() if path.parts[0] in ("results", "feedback")} == {
+        "001",
+        "5514",
+    }
+    assert (room.out / "history/replaced/1/results/5513.json").exists()

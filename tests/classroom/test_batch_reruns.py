@@ -33,7 +33,7 @@ def test_one_question_is_regraded_and_the_rest_are_kept(room):
     assert room.column() == {"a": "1", "changed": "2", "new": "2"}
     assert (set(room.column("max_score").values()), entered(room)) == ({"2"}, "25")
     assert "have changed since: ucs." in to_look_at(done)
-    assert "To rerun ucs, use --seed 1." in room.feedback("a")
+    assert list(room.result("a")["seeds"]) == ["ucs"]
     assert "Graded 1, and kept 2" in room.run().out
     assert (room.column()["a"], entered(room)) == ("2", "50")
 
@@ -67,7 +67,7 @@ def test_flags_that_are_left_out_are_the_folders_own_wherever_it_moves(tmp_path)
     assert "--forget policy" in done.err
     done = invoke("batch", room.input, "--out", room.out, "--forget", "policy")
     assert room.column() == {"a": "2", "b": "0"}
-    assert "canvas.csv.outdated" in to_look_at(done)
+    assert (room.out / "history/replaced/1/canvas.csv").exists()
     assert not (room.out / "canvas.csv").exists()
 
 
@@ -80,13 +80,6 @@ def test_an_override_shows_no_penalty_and_is_flagged_once_overtaken(room):
     write(room.course, {"ucs/detour.yaml": EASY})
     assert "now earns 2, more than this override" in to_look_at(room.run("-q", "ucs"))
     assert room.column() == {"a": "1.5"}
-
-
-def test_graded_work_that_is_gone_is_pointed_out(room):
-    room.hand_in({"a/search.py": SOLVED, "b.zip": b""})
-    room.run("--roster", room.file("roster.csv", "id\na\nb\n"))
-    shutil.rmtree(room.input / "a")
-    assert "a had earned 2, but is now missing" in to_look_at(room.run())
 
 
 def test_code_that_gives_no_answer_is_listed_with_its_cause(tmp_path):

@@ -63,10 +63,10 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
     shutil.copytree(ROOT / "layouts", tmp_path / "layouts")
     work = dict.fromkeys("abcd", SOLVED) | {"e": HALF}
     room.hand_in({f"{id}/search.py": room.waiting(code) for id, code in work.items()})
-    room.run("-j", 2, "--timeout", 100)
+    room.run("-j", 2, "--timeout", 100, "--seed", 1)
     assert room.column() == {"a": "2", "b": "2", "c": "2", "d": "2", "e": "1"}
     local, room.out = room.written(), tmp_path / "remote"
-    arguments = room.arguments("--scheduler", address, "--timeout", 100)
+    arguments = room.arguments("--scheduler", address, "--no-tls", "--timeout", 100, "--seed", 1)
     command = [sys.executable, "-m", "grader", *map(str, arguments)]
     room.hold()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as batch:
@@ -85,7 +85,7 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
     # The worker that is left has never seen this course's plug-in.
     room = Class(tmp_path / "games", copied_example(tmp_path / "games" / "course"), run)
     room.hand_in({"a/games.py": RIGHT, "b/games.py": UNPRUNED})
-    room.run("--scheduler", address)
+    room.run("--scheduler", address, "--no-tls")
     assert room.column() == {"a": "10", "b": "4"}
 
     # Neither the worker that was killed in mid-task nor one that is told to stop leaves any code.
@@ -97,5 +97,5 @@ def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, clust
 def test_a_bad_address_names_the_fix(tmp_path):
     room = Class(tmp_path, small_course(tmp_path / "course"))
     room.hand_in({"a/search.py": SOLVED})
-    done = run(*room.arguments("--scheduler", "nonsense://127.0.0.1"))
+    done = run(*room.arguments("--scheduler", "nonsense://127.0.0.1", "--no-tls"))
     assert (done.status, "dask scheduler" in done.err) == (2, True)

@@ -15,7 +15,6 @@ from grader.classroom.intake.archives import on_disk
 from grader.classroom.intake.sources import collect
 from grader.classroom.intake.staging import Wanted
 from grader.classroom.running.tasks import pack
-from grader.classroom.store import Store
 from grader.course.errors import CourseError
 from grader.publish.handout.plugins import refuse_solutions
 
@@ -72,9 +71,6 @@ def test_a_plugins_own_counterexample_is_drawn_and_an_edit_regrades(tmp_path):
     write(room.course, {"odd.py": OWN_EXAMPLE.replace("first", "second")})
     assert "Graded 1," in room.run().out
     assert "Drawn: second" in room.feedback("a")
-    stamp = room.result("a")["fingerprint"]
-    assert Store(room.out).load("a", stamp).max_score == 1
-    assert Store(room.out).load("a", "another") is None
 
 
 def test_no_case_or_solution_is_copied_with_a_plugins_folder(tmp_path):

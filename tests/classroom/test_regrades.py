@@ -1,18 +1,13 @@
 """A rerun does only what it must, and leaves a record of each change."""
 
 import json
+from unittest.mock import patch
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, table
 from support import DETOUR, invoke, run, write
 
-from grader.assignment import open_course
-from grader.classroom.batch import Batch
-from grader.classroom.intake.download import open_download
-from grader.classroom.roster.students import Student
 from grader.classroom.running.local import run_locally
-from grader.classroom.running.tasks import Settings
-from grader.classroom.store import Store
 
 EASY = DETOUR.replace("B, 3", "B, 1")
 
@@ -22,15 +17,14 @@ def changes(room):
 
 
 def tasks_of_a_run(room):
-    course, seen = open_course(room.course), []
+    seen = []
 
-    def runner(settings, tasks):
+    def runner(course, width, settings, tasks):
         noted = (seen.append((task.id, task.questions)) or task for task in tasks)
-        return run_locally(course.path, 1, settings, noted)
+        return run_locally(course, width, settings, noted)
 
-    batch = Batch(course, Settings((), 1, None, False, ""), Store(room.out))
-    with open_download(room.input, None, room.out) as found:
-        batch.run([*map(Student, found.handins)], runner, lambda done, total: None)
+    with patch("grader.cli.batch.run_locally", runner):
+        room.run()
     return seen
 
 

@@ -7,13 +7,6 @@ from grader.classroom.store import Store
 from grader.course.packaged import PACKAGE
 from grader.files import folder_files
 
-WRITERS = (
-    "feedback/report.py",
-    "feedback/staff_pages.py",
-    "intake/source_export.py",
-    "platforms/source_locations.py",
-)
-
 
 def is_current(store: Store, name: str, basis: object) -> bool:
     """`basis` is all that the page is drawn from, as plain values."""
@@ -30,6 +23,7 @@ def _ending(basis: object) -> bytes:
 
 @cache
 def _code() -> bytes:
-    """Of the code that draws pages. The rest of the grader's is in a result's fingerprint."""
-    own = {name: (PACKAGE / "classroom" / name).read_bytes() for name in WRITERS}
-    return digest({**folder_files(PACKAGE / "reports"), **own}).encode()
+    """The digest of the code that draws pages. The rest is in a result's fingerprint."""
+    return "".join(
+        digest(folder_files(PACKAGE / name)) for name in ("reports", "classroom")
+    ).encode()

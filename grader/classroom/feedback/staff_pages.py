@@ -33,7 +33,9 @@ class StaffPages:
     """Takes students one at a time, and keeps only the smallest failure of each mistake."""
 
     def __init__(self, store: Store, wanted: Wanted, command: str) -> None:
-        self._store, self._wanted, self._command = store, wanted, command
+        self._store = store
+        self._wanted = wanted
+        self._command = command
         self._members: dict[str, Member] = {}
         self._made: dict[Mistake, dict[str, str]] = {}
         """The case that shows it, by the id of each student who made it."""
@@ -43,11 +45,16 @@ class StaffPages:
 
     def add(self, row: Row, result: Result, basis: str, code: Files, files: str) -> None:
         """`basis` is the digest of the student's feedback, and `files` that of their files."""
-        id, reported = row.student.handin.id, row.status in REPORTED
-        found = mistakes(result) if reported else {}
-        lost = [q.id for q in result.questions if reported and not (q.full_marks or q.unmarked)]
-        member = Member(id, row.student.name, file_name(id), bool(code))
+        id = row.student.handin.id
+        found = {}
+        lost = []
+        if row.status in REPORTED:
+            found = mistakes(result)
+            lost = [q.id for q in result.questions if not (q.full_marks or q.unmarked)]
+        member = Member(id, row.student.name, file_name(id), bool(code), not row.holds)
         self._members[id] = member._replace(status=row.status, score=row.score, lost=lost)
+        if row.holds and files:  # The staff may need to see the work to settle the hold.
+            row = row._replace(status="graded")
         self._questions = {label(question): question.id for question in result.questions}
         for mistake, case in found.items():
             self._made.setdefault(mistake, {})[id] = case.id
@@ -80,8 +87,11 @@ class StaffPages:
         for mistake, made in sorted(self._made.items(), key=lambda pair: (-len(pair[1]), pair[0])):
             case = self._smallest[mistake][1]
             reached = bool(mistake.question) and case.status != "not_implemented"
-            among = tested[mistake.question] if reached else graded
-            common.append(one := CommonMistake(mistake, dict(sorted(made.items())), among, reached))
+            among = graded
+            if reached:
+                among = tested[mistake.question]
+            one = CommonMistake(mistake, dict(sorted(made.items())), among, reached)
+            common.append(one)
             who = [members[id]._replace(score=None, status="", lost=()) for id in one.cases]
             draw = partial(mistake_page, course, one, case, who)
             self._write(mistake.file, [course, one, case, who], draw)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import secrets
 from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Literal
@@ -10,7 +11,6 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom.folder.upgrade import files_used, packaged_course, typical_result
 from grader.classroom.intake.systems import SYSTEMS
 from grader.classroom.store import Store
 from grader.course.document import read_text
@@ -37,6 +37,9 @@ FLAGS = {
     "before-deadline": "before_deadline",
 }
 """Each flag that is remembered, and its field."""
+OPPOSITES = {"require-confinement": ["--unconfined"], "scale": ["--no-scale"]}
+SEED_BITS = 48
+"""Too many to guess, and few enough for any reader of JSON."""
 
 
 class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,8 +51,10 @@ class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
     questions: tuple[str, ...] = ()
     """Those that the folder holds, or none for the whole course."""
     seed: int | None = None
+    """In a folder that has grades, None is the course's seed."""
     timeout: Seconds | None = None
     require_confinement: bool | None = None
+    """It is False for --unconfined."""
     system: str | None = None
     roster: str | None = None
     policy: str | None = None
@@ -62,20 +67,27 @@ class FolderSettings(Struct, frozen=True, forbid_unknown_fields=True):
     times: tuple[str, ...] = ()
     before_deadline: bool | None = None
 
+    @property
+    def confines(self) -> bool:
+        """Whether a submission may run only under every protection."""
+        return self.require_confinement is not False
+
     def paths(self) -> Iterator[tuple[str, str]]:
-        """Each with its field."""
-        for name in self._path_fields():
-            value = getattr(self, name)
-            yield from ((name, path) for path in ((value,) if name not in LISTS else value) if path)
+        """Each file or folder that the settings name, after its field."""
+        fields = ["input", "roster", "policy", *SHEETS]
+        if self.course not in packaged_courses():
+            fields.append("course")
+        for field in fields:
+            if path := getattr(self, field):
+                yield field, path
+        for field in LISTS:
+            for path in getattr(self, field):
+                yield field, path
 
     def with_paths(self, change: Callable[[str], str]) -> "FolderSettings":
-        changed: dict[str, object] = {name: change(path) for name, path in self.paths()}
-        changed |= {name: tuple(map(change, getattr(self, name))) for name in LISTS}
+        changed: dict[str, object] = {field: change(path) for field, path in self.paths()}
+        changed |= {field: tuple(map(change, getattr(self, field))) for field in LISTS}
         return replace(self, **changed)
-
-    def _path_fields(self) -> list[str]:
-        course = [] if self.course in packaged_courses() else ["course"]
-        return ["input", *course, "roster", "policy", *SHEETS, *LISTS]
 
 
 def save(store: Store, settings: FolderSettings) -> None:
@@ -89,106 +101,124 @@ def save(store: Store, settings: FolderSettings) -> None:
 
 
 def _relative(path: Path, folder: Path) -> str:
-    path = path.resolve() if path.name in ("", "..") else path.parent.resolve() / path.name
+    if path.name in ("", ".."):
+        path = path.resolve()
+    # A link keeps its name, so that it can be pointed at a newer file.
+    path = path.parent.resolve() / path.name
     try:
         return Path(os.path.relpath(path, folder)).as_posix()
     except ValueError:  # It is on another drive.
         return path.as_posix()
 
 
-def completed(
-    store: Store, given: FolderSettings, forget: Collection[str], warnings: list[str]
-) -> tuple[FolderSettings, list[str]]:
-    """`given` with the folder's own settings in its gaps, and the words of the flags so added.
-
-    The `questions` are the folder's, or those given if the folder is new.
-    """
-    left_out = {
-        flag: field
+def left_out(given: FolderSettings, forget: Collection[str]) -> list[str]:
+    """The flags that a run takes from the folder."""
+    return [
+        flag
         for flag, field in FLAGS.items()
         if getattr(given, field) in (None, ()) and flag not in forget
-    }
-    own = _read(store.folder) or _inferred(store, left_out, warnings)
-    if not own:
-        return given, []
-    taken = {flag: getattr(own, field) for flag, field in left_out.items()}
+    ]
+
+
+def completed(
+    store: Store, given: FolderSettings, own: FolderSettings, forget: Collection[str]
+) -> FolderSettings:
+    """`given`, with the folder's `own` settings in its gaps, and a private seed if it needs one."""
+    taken = {FLAGS[flag]: getattr(own, FLAGS[flag]) for flag in left_out(given, forget)}
     if "marks" not in forget:  # The second marker's file must not push the first one's out.
         again = {Path(path).resolve() for path in given.marks}
         taken["marks"] = tuple(path for path in own.marks if Path(path).resolve() not in again)
-    taken = {flag: value for flag, value in taken.items() if value not in (None, ())}
-    for flag, path in own.paths():
-        if flag in taken and not os.path.exists(path):
-            message = f"The folder's own --{flag} was {path}, which is no longer there."
-            if flag not in SHEETS:  # Without it, grades would change.
-                first = "Put it back" if flag == "marks" else f"Give --{flag} again"
-                fix = f"{first}, correct {FILE}, or add --forget {flag} to do without it."
-                raise CourseError.at(store.folder, None, f"{message} {fix}")
-            warnings.append(message)
-            del taken[flag]
-    settings = replace(given, **{FLAGS[flag]: value for flag, value in taken.items()})
-    words = [word for flag, value in taken.items() for word in _words(flag, value)]
+    if taken.get("canvas") and not os.path.exists(taken["canvas"]):
+        del taken["canvas"]  # No score depends on it, and an export is soon out of date.
+    _check_still_there(store, replace(FolderSettings(), **taken))
+    settings = replace(given, **taken)
+
+    is_graded = any(store.folder.glob("results/*.json")) or (store.folder / "grades.csv").exists()
+    if settings.seed is None and ("seed" in forget or not is_graded):
+        settings = replace(settings, seed=secrets.randbits(SEED_BITS))
+
     # The column also tells this assignment's rows in a file of times.
     columns = {
-        n: text for n, text in own.columns.items() if getattr(settings, n, None) or settings.times
+        sheet: heading
+        for sheet, heading in own.columns.items()
+        if getattr(settings, sheet, None) or settings.times
     }
-    for text in dict.fromkeys(text for name, text in columns.items() if name not in given.columns):
-        words += ["--column", text]
     return replace(
         settings,
         input=given.input or own.input,
-        questions=own.questions,
         columns=columns | given.columns,
         marks=(*taken.get("marks", ()), *given.marks),
-    ), words
+    )
 
 
-def _words(flag: str, value: object) -> list[str]:
-    if isinstance(value, bool):
-        return [f"--{flag}" if value else f"--no-{flag}"]
-    values = value if isinstance(value, tuple) else (value,)
-    return [word for one in values for word in (f"--{flag}", str(one))]
+def _check_still_there(store: Store, taken: FolderSettings) -> None:
+    for flag, path in taken.paths():
+        if os.path.exists(path):
+            continue
+        first = f"Give --{flag} again"
+        if flag == "marks":
+            first = "Put it back"
+        message = (
+            f"The folder's own --{flag} was {path}, which is no longer there. {first}, correct "
+            f"{FILE}, or add --forget {flag} to do without it."
+        )
+        raise CourseError.at(store.folder, None, message)
 
 
-def _read(folder: Path) -> FolderSettings | None:
-    if not (folder / FILE).exists():
+def words_added(given: FolderSettings, used: FolderSettings) -> list[str]:
+    """The part of the settings in use that came from the folder, as words of a command."""
+    words = []
+    if not given.input and used.input:
+        words.append(used.input)
+    for flag, field in FLAGS.items():
+        value = getattr(used, field)
+        if field in LISTS:
+            for path in value:
+                if path not in getattr(given, field):
+                    words += [f"--{flag}", path]
+        elif value is None or getattr(given, field) is not None:
+            continue
+        elif value is True:
+            words.append(f"--{flag}")
+        elif value is False:
+            words += OPPOSITES.get(flag, [])
+        else:
+            words += [f"--{flag}", str(value)]
+    headings = (used.columns[sheet] for sheet in used.columns if sheet not in given.columns)
+    for heading in dict.fromkeys(headings):
+        words += ["--column", heading]
+    return words
+
+
+def read(store: Store) -> FolderSettings | None:
+    """The folder's own settings, with absolute paths."""
+    path = store.folder / FILE
+    if FILE in store.upgraded:
+        text = store.upgraded[FILE].decode()
+    elif path.exists():
+        text = read_text(path)
+    else:
         return None
     try:
-        data = json.loads(read_text(folder / FILE))
-        for name in (*LISTS, "questions") if isinstance(data, dict) else ():
-            if isinstance(value := data.get(name), str | None):
-                data[name] = [value] if value else []
-        settings = msgspec.convert(data, FolderSettings, strict=False)
-        if settings.system not in (None, "plain", *SYSTEMS):
-            raise ValueError(f"`system` is not one of plain, {', '.join(SYSTEMS)}")
+        settings = _converted(json.loads(text), store)
     except (ValueError, RecursionError, msgspec.MsgspecError) as error:
-        message = (
-            f"It cannot be read ({error}). Correct it, or delete it and give all the flags again."
-        )
-        raise CourseError.at(folder / FILE, None, message) from None
-    return settings.with_paths(lambda path: os.path.normpath(folder.resolve() / path))
+        fix = "Correct it, or delete it and give all the flags again."
+        raise CourseError.at(path, None, f"It cannot be read ({error}). {fix}") from None
+    return settings.with_paths(lambda path: os.path.normpath(store.folder.resolve() / path))
 
 
-def _inferred(
-    store: Store, left_out: Collection[str], warnings: list[str]
-) -> FolderSettings | None:
-    """What the results and grades tell of a folder that has no settings, as the first release's."""
-    if not (result := typical_result(store)):
-        return None
-    course = packaged_course(result) if "course" in left_out else None
-    lacking = [flag for flag in files_used(store.folder) if flag in left_out]
-    lacking += ["course"] if "course" in left_out and not course else []
-    if lacking:
-        raise CourseError.at(
-            store.folder,
-            None,
-            f"It was graded with {' and '.join(f'--{flag}' for flag in lacking)}, but does not "
-            "record the files. Give them once more, and they will be remembered. To do without "
-            f"one, add for example --forget {lacking[0]}.",
-        )
-    if "timeout" in left_out:
-        warnings.append(
-            f"{store.folder} did not record its settings. If it was graded with --timeout, give "
-            "that once more."
-        )
-    questions = tuple(question.id for question in result.questions)
-    return FolderSettings(course=course, seed=result.seed, questions=questions)
+def _converted(data: object, store: Store) -> FolderSettings:
+    """The file may be written by hand, so one name will do for a list of them."""
+    if not isinstance(data, dict):
+        raise ValueError("it is not an object with keys")
+    for name in (*LISTS, "questions"):
+        if not data.get(name):
+            data[name] = []
+        elif isinstance(data[name], str):
+            data[name] = [data[name]]
+    if "seed" not in data and (result := store.sample()):
+        data["seed"] = result.seed
+    settings = msgspec.convert(data, FolderSettings, strict=False)
+    if settings.system not in (None, "plain", *SYSTEMS):
+        raise ValueError(f"`system` is not one of plain, {', '.join(SYSTEMS)}")
+    return settings

@@ -5,7 +5,6 @@ The ledger is written last. So a run that is stopped anywhere leaves the next to
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
@@ -13,14 +12,15 @@ from msgspec import Struct
 
 from grader.classroom.digests import short_digest
 from grader.classroom.gradebook.marks import Record
-from grader.classroom.gradebook.rows import COLUMNS, LATE_COLUMNS, Row
-from grader.classroom.running.reuse import causes_of
+from grader.classroom.gradebook.rows import Row
+from grader.classroom.running.fingerprints import causes_of
 from grader.classroom.store import Stamp, Store
-from grader.classroom.tables import as_written, parse_number, read_table, to_csv
-from grader.course.errors import CourseError
+from grader.classroom.tables import as_written, to_csv
 from grader.record import Result, points
 
 LEDGER = "history/ledger.json"
+VERSION = 2
+NO_WORK = ("missing", "empty", "corrupt", "oversized")
 FINAL = "final score"
 """In the column `question`. No question's id has a space."""
 UNRECORDED = "not recorded by the earlier run"
@@ -37,9 +37,11 @@ Standing = dict[str, Score]
 
 
 class Ledger(Struct):
-    version: int = 1
+    version: int = VERSION
     students: dict[str, Standing] = {}
     marking: Record = {}
+    uploads: dict[str, str] = {}
+    """The id of the work that each student was graded on."""
 
 
 class Change(NamedTuple):
@@ -62,7 +64,7 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
             basis |= {"new upload": str(row.status == "missing")}
         else:
             basis |= {"new upload": stamp.fingerprint[:16] or stamp.status}
-            basis |= causes_of((stamp.fingerprints or {}).get(question.id, ""))
+            basis |= causes_of(stamp.fingerprints.get(question.id, ""))
         scores[question.id] = Score(row.counted[question.id], shared | basis)
     account, override = student.slip_account, student.override
     basis = {
@@ -78,20 +80,11 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
 
 
 def read_ledger(store: Store) -> Ledger | None:
-    """A folder with no ledger, as the first release's, still has its grades."""
-    with suppress(ValueError, RecursionError, msgspec.MsgspecError):
-        return msgspec.convert(json.loads(store.read(LEDGER) or b""), Ledger)
+    """What the last finished run left, if there was one."""
     try:
-        table = read_table(store.folder / "grades.csv", COLUMNS)
-    except CourseError:
+        return msgspec.convert(json.loads(store.read(LEDGER) or b""), Ledger)
+    except (ValueError, RecursionError, msgspec.MsgspecError):
         return None
-    questions = (heading for heading in table.header if heading not in COLUMNS + LATE_COLUMNS)
-    names = {heading: heading.removeprefix("question ") for heading in questions} | {"score": FINAL}
-    students = {
-        row.get("id", ""): {q: Score(parse_number(row.get(h, ""))) for h, q in names.items()}
-        for row in table.records()
-    }
-    return Ledger(students=students)
 
 
 def changes(earlier: Ledger | None, now: Mapping[str, Standing]) -> list[Change]:
@@ -198,8 +191,10 @@ def write_grades(store: Store, grades: bytes, found: Sequence[Change]) -> None:
     store.write("grades.csv", grades)
 
 
-def write_ledger(store: Store, now: Mapping[str, Standing], marking: Record) -> None:
-    students = {as_written(id): now[id] for id in now}
+def write_ledger(
+    store: Store, now: Mapping[str, Standing], marking: Record, uploads: dict[str, str]
+) -> None:
+    students = {as_written(id): standing for id, standing in now.items()}
+    data = msgspec.to_builtins(Ledger(students=students, marking=marking, uploads=uploads))
     # The standard library's encoder, as an id need not be UTF-8.
-    data = msgspec.to_builtins(Ledger(students=students, marking=marking))
     store.write(LEDGER, json.dumps(data, separators=(",", ":"), sort_keys=True).encode() + b"\n")

@@ -1,5 +1,6 @@
 """One row for each student: what they scored, and what the policy makes of it."""
 
+import json
 import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -54,58 +55,99 @@ class Row(NamedTuple):
 
 def row_for(student: Student, status: str, result: Result, notes: Sequence[str]) -> Row:
     """`notes` say what was wrong with the files, or which were chosen."""
+    found = Causes()
+    if status == "graded":
+        found = causes(result)
+    holds = _holds(student, status, notes)
     odd = bool(notes) and status != "missing"
-    found = causes(result) if status == "graded" else Causes()
-    holds = _holds(student)
-    if holds and status != "regrade":
-        status = HELD
     counting = [q for q in result.questions if q.id not in student.dropped]
+    if holds and status not in UNDECIDED:
+        status = HELD
     if status not in UNDECIDED and any(q.unmarked for q in counting):
         status = "unmarked"
-    raw = None if status in (*UNDECIDED, "unmarked") else result.score
-    questions = {
-        q.id: None if status in UNDECIDED or q.unmarked else q.score for q in result.questions
-    }
-    most = _maximum(student, result)
+
     adjustments = [a for a in student.adjustments if a.question in ("", *(q.id for q in counting))]
-    counted = {
-        id: None if own is None or id in student.dropped else _adjusted(own, id, adjustments)
-        for id, own in questions.items()
-    }
-    doubts = [
-        f"With its adjustment, {q.id} has {counted[q.id]} of {q.max_score}. Check it."
-        for q in counting
-        if not 0 <= (counted[q.id] or 0) <= max(q.max_score, q.score)
-    ]
-    steps = [] if raw is None else _steps(student, result, adjustments)
-    score = steps[-1].score if steps else raw
-    shared = [f"The work of the group {', '.join(student.group)}."] if student.handin.owner else []
-    remarks = [*notes, *student.handin.notes, *shared, student.lateness.note]
-    applied = list(map(_reason, adjustments))
-    ceiling = points(most + sum(q.max_score for q in counting if q.extra_credit))
-    if adjustments and score and score > ceiling and not (doubts or student.override):
-        doubts.append(f"With its adjustment, the score is {score} of {most}. Check it.")
+    questions: dict[str, float | None] = {q.id: None for q in result.questions}
+    counted = dict(questions)
+    for question in result.questions:
+        if status not in UNDECIDED and not question.unmarked:
+            questions[question.id] = question.score
+            if question.id not in student.dropped:
+                counted[question.id] = _adjusted(question.score, question.id, adjustments)
+
+    raw = None
+    steps = []
+    if status not in (*UNDECIDED, "unmarked"):
+        raw = result.score
+        steps = _steps(student, result, adjustments)
+    applied = [_reason(adjustment) for adjustment in adjustments]
     if student.override:
-        score = points(student.override.score)
-        applied.append(f"Score set to {score}: {_sentence(student.override.reason)}")
-        steps.append(Step(applied[-1], score))
-        if score > ceiling:
-            odd = True
-            applied.append(f"That is above the maximum of {most}.")
-        if raw is not None and score < (earned := _earned(student, result)):
-            doubts.append(f"The work now earns {earned}, more than this override. Check it.")
-    note, staff_note = _joined([*remarks, *applied]), _joined([found.text, *doubts])
-    staff_note = _joined([*(f"{hold.cause} {hold.fix}" for hold in holds), staff_note])
-    odd = odd or found.needs_a_look or bool(doubts)
-    row = Row(student, status, score, most, raw, questions, note, odd, staff_note)
-    return row._replace(steps=steps, counted=counted, remarks=_joined(remarks), holds=holds)
+        set_to = points(student.override.score)
+        applied.append(f"Score set to {set_to}: {_sentence(student.override.reason)}")
+        steps.append(Step(applied[-1], set_to))
+    score = raw
+    if steps:
+        score = steps[-1].score
+
+    remarks = [*notes, *student.handin.notes]
+    if student.handin.owner:
+        remarks.append(f"The work of the group {', '.join(student.group)}.")
+    remarks.append(student.lateness.note)
+    row = Row(
+        student,
+        status,
+        score,
+        _maximum(student, result),
+        raw,
+        questions,
+        note=_joined([*remarks, *applied]),
+        needs_a_look=odd or found.needs_a_look,
+        steps=steps,
+        counted=counted,
+        remarks=_joined(remarks),
+        holds=holds,
+    )
+    oddities = _oddities(row, result)
+    # An ambiguous upload's cause is among the notes already.
+    held = [part for hold in holds for part in hold if part not in row.note]
+    return row._replace(
+        needs_a_look=row.needs_a_look or bool(oddities),
+        staff_note=_joined([*held, found.text, *oddities]),
+    )
 
 
-def _holds(student: Student) -> tuple[Hold, ...]:
+def _holds(student: Student, status: str, notes: Sequence[str]) -> tuple[Hold, ...]:
     """An override is the staff's own final score, so it settles every doubt."""
     if student.override:
         return ()
-    return tuple(dict.fromkeys(student.holds))
+    holds = list(student.holds)
+    if status == "ambiguous":
+        line = f"overrides: {{{json.dumps(student.handin.id)}: {{score: POINTS, reason: TEXT}}}}"
+        fix = f"Unzip the download and keep one version, or add to the policy: {line}"
+        holds.append(Hold(_joined(notes), fix))
+    return tuple(dict.fromkeys(holds))
+
+
+def _oddities(row: Row, result: Result) -> list[str]:
+    """What the staff's own overrides and adjustments have led to, where it is unusual."""
+    student = row.student
+    counting = [q for q in result.questions if q.id not in student.dropped]
+    found = [
+        f"With its adjustment, {q.id} has {row.counted[q.id]} of {q.max_score}. Check it."
+        for q in counting
+        if not 0 <= (row.counted[q.id] or 0) <= max(q.max_score, q.score)
+    ]
+    if row.score is None:
+        return found
+    ceiling = points(row.max_score + sum(q.max_score for q in counting if q.extra_credit))
+    earned = _earned(student, result)
+    if student.override and row.score > ceiling:
+        found.append(f"That is above the maximum of {row.max_score}.")
+    elif student.override and row.raw_score is not None and row.score < earned:
+        found.append(f"The work now earns {earned}, more than this override. Check it.")
+    elif student.adjustments and row.score > ceiling and not found:
+        found.append(f"With its adjustment, the score is {row.score} of {row.max_score}. Check it.")
+    return found
 
 
 def _maximum(student: Student, result: Result) -> float:
@@ -126,7 +168,8 @@ def _adjusted(score: float, question: str, adjustments: Sequence[Adjustment]) ->
 
 def _steps(student: Student, result: Result, adjustments: Sequence[Adjustment]) -> list[Step]:
     """All but an override."""
-    steps, score = [], _earned(student, result)
+    steps = []
+    score = _earned(student, result)
     if dropped := [q.id for q in result.questions if q.id in student.dropped]:
         steps.append(Step(f"Dropped for everyone: {', '.join(dropped)}.", score))
     for adjustment in adjustments:
@@ -140,14 +183,18 @@ def _steps(student: Student, result: Result, adjustments: Sequence[Adjustment]) 
 
 
 def _reason(adjustment: Adjustment) -> str:
-    where = f" on {adjustment.question}" if adjustment.question else ""
+    where = ""
+    if adjustment.question:
+        where = f" on {adjustment.question}"
     return f"Adjustment of {points(adjustment.points):+}{where}: {_sentence(adjustment.reason)}"
 
 
 def _sentence(reason: str) -> str:
     """With a full stop, so that it does not run into what follows."""
     reason = reason.strip()
-    return reason if SENTENCE_END.search(reason) else f"{reason}."
+    if SENTENCE_END.search(reason):
+        return reason
+    return f"{reason}."
 
 
 def _joined(notes: Sequence[str]) -> str:
@@ -155,16 +202,23 @@ def _joined(notes: Sequence[str]) -> str:
 
 
 def heading_of(question: str) -> str:
-    return f"question {question}" if question in (*COLUMNS, *LATE_COLUMNS) else question
+    """The heading of a question's column in grades.csv."""
+    if question in (*COLUMNS, *LATE_COLUMNS):
+        return f"question {question}"
+    return question
 
 
 def grades_table(rows: Sequence[Row]) -> list[list[object]]:
     table: list[list[object]] = [[*COLUMNS, *map(heading_of, rows[0].questions), *LATE_COLUMNS]]
     for row in rows:
-        student, late, account = row.student, row.student.lateness, row.student.slip_account
+        student = row.student
+        late = student.lateness
+        earlier = 0
+        if student.slip_account:
+            earlier = student.slip_account.earlier
         who = [one_line(student.name), student.person and student.person.id]
         when = [late.submitted and late.submitted.isoformat(), late.days, late.percent]
         marks = [row.status, row.raw_score, *row.questions.values()]
-        rest = [row.full_note, late.slip_days, account.earlier if account else 0]
+        rest = [row.full_note, late.slip_days, earlier]
         table.append([student.handin.id, row.score, row.max_score, *who, *marks, *when, *rest])
     return table

@@ -1,21 +1,27 @@
 """Grade one submission from bytes alone, in a process of a pool or on another machine."""
 
+import posixpath
+import sys
 import tempfile
 import threading
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment import grade, open_course
+from grader.assignment import grade, job_for, open_course
 from grader.classroom.digests import Files, digest
 from grader.classroom.intake.staging import write_files
+from grader.classroom.running.course_data import course_data
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.grading.check import Check
 from grader.grading.selection import select
+from grader.grading.shared_answers import take_answers
 from grader.publish.handout.answers import with_solutions
+from grader.publish.handout.course import home_folder
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
 
@@ -25,7 +31,6 @@ _one_at_a_time = threading.Lock()
 class Settings(NamedTuple):
     """All that a result depends on, apart from the submission and the course."""
 
-    questions: tuple[str, ...]
     seed: int
     timeout: float | None
     require_confinement: bool
@@ -33,13 +38,14 @@ class Settings(NamedTuple):
 
 
 class Task(NamedTuple):
+    """One submission to grade."""
+
     id: str
     files: Files
     questions: tuple[str, ...] = ()
-    """Those to grade, if not all that the settings name."""
-
-    def narrowed(self, settings: Settings) -> Settings:
-        return settings._replace(questions=self.questions or settings.questions)
+    """Those to grade, or none for the whole course."""
+    answers: Mapping[str, bytes] = {}
+    """The solutions' answers, for each of those questions that needs them."""
 
 
 class Failed(NamedTuple):
@@ -48,31 +54,48 @@ class Failed(NamedTuple):
     reason: str
 
 
+Outcomes = Generator[tuple[str, bytes | Failed], None, None]
+"""The id of each task with its result file, as the tasks end."""
+Runner = Callable[[Settings, Iterator[Task]], Outcomes]
+
+
 @cache
 def grader_digest() -> str:
-    """Of the code that decides a result. Line ends differ between checkouts."""
-    paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
-    skipped = ("cli/", "classroom/", "publish/", "reports/", "packaged/")
-    code = {name: path.read_bytes() for name, path in paths.items() if not name.startswith(skipped)}
-    return digest({name: data.replace(b"\r\n", b"\n") for name, data in code.items()})
+    """The digest of the code that decides a result, and of the version of Python."""
+    code = {"python": str(sys.version_info[:2]).encode()}
+    for path in PACKAGE.rglob("*.py"):
+        name = path.relative_to(PACKAGE).as_posix()
+        if not name.startswith(("cli/", "classroom/", "publish/", "reports/", "packaged/")):
+            code[name] = path.read_bytes().replace(b"\r\n", b"\n")  # Checkouts differ in this.
+    return digest(code)
 
 
 def pack(course: Course[Check]) -> dict[str, bytes]:
-    """The course as one folder's files, wherever its cases, layouts and plug-ins lie."""
-    return with_solutions(course, select(course))
+    """The course as one folder's files, wherever its cases, data and plug-ins lie."""
+    parts = select(course)
+    data = {}
+    for part in parts:
+        folder = home_folder(course, part) or "test_cases"
+        for name, content in course_data(course, part).items():
+            data[posixpath.normpath(f"{folder}/{name}")] = content
+    return data | with_solutions(course, parts)
 
 
-def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> bytes:
-    """The result file."""
-    with _one_at_a_time:  # A plug-in must not be imported by two threads at once.
-        opened = _opened(course)
+def grade_here(course: Path, scratch: str, settings: Settings, task: Task) -> bytes:
+    """Grade the task, and return its result file."""
     with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as parent:
         folder = Path(parent, "student")
-        write_files(folder, files)
+        write_files(folder, task.files)
+        with _one_at_a_time:  # A plug-in must not be imported by two threads at once.
+            opened = _opened(course, settings.seed)
+            for question in task.answers.keys() - opened.answered:
+                (part,) = select(opened.course, [question])
+                take_answers(job_for(folder, opened.course), part, task.answers[question])
+                opened.answered.add(question)
         result = grade(
             folder,
-            opened,
-            questions=settings.questions,
+            opened.course,
+            questions=task.questions,
             seed=settings.seed,
             timeout=settings.timeout,
             require_confinement=settings.require_confinement,
@@ -80,9 +103,12 @@ def grade_here(course: Path, scratch: str, settings: Settings, files: Files) -> 
     return to_json(result)
 
 
-def grade_remotely(course: Files, settings: Settings, files: Files) -> bytes:
+def grade_remotely(course: Files, settings: Settings, task: Task) -> bytes:
+    """As `grade_here`, on a machine that has no copy of the course."""
     if settings.grader != grader_digest():
-        raise CourseError("A worker has another version of the grader. Install this one on each.")
+        raise CourseError(
+            "A worker has another version of the grader or of Python. Install the same on each."
+        )
     with _one_at_a_time:
         scratch = scratch_folder()
     folder = scratch / digest(course)
@@ -91,13 +117,19 @@ def grade_remotely(course: Files, settings: Settings, files: Files) -> bytes:
         write_files(draft, course)
         with suppress(OSError):  # Another thread was first.
             draft.rename(folder)
-    return grade_here(folder, str(scratch), settings, files)
+    return grade_here(folder, str(scratch), settings, task)
+
+
+class _Opened(NamedTuple):
+    course: Course[Check]
+    answered: set[str]
+    """The questions whose answers this process has taken."""
 
 
 @lru_cache(maxsize=1)
-def _opened(course: Path) -> Course[Check]:
-    """Once for each process: its cases keep their generated inputs and exact tables.
+def _opened(course: Path, seed: int) -> _Opened:
+    """A process opens the course once, as its cases keep the inputs and answers of one seed.
 
     Only the latest course is kept, as its plug-ins replace any others of the same name.
     """
-    return open_course(course)
+    return _Opened(open_course(course), set())

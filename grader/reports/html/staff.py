@@ -27,6 +27,7 @@ class Member(NamedTuple):
     stem: str
     """What the names of their files begin with."""
     has_code: bool
+    has_feedback: bool = True
     status: str = ""
     score: float | None = None
     lost: Sequence[str] = ()
