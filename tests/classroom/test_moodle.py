@@ -127,3 +127,10 @@ def test_the_line_that_accepts_a_changed_name_also_fills_the_sheet(room):
     sheet = HEADER + "Participant 11,Zed Omega,,,2,-,,-,\n"
     [row] = filled(room, sheet, "--policy", room.file("p.yaml", "accept: [11]"))
     assert row["Grade"] == "1"
+
+
+def test_a_comment_in_a_guessed_encoding_is_not_written_back(room):
+    room.hand_in({ANN: HALF})
+    sheet = HEADER + "Participant 11,Ann Alpha,,,2,-,,-,Świetnie\n"
+    done = room.run("--moodle", room.file("sheet.csv", sheet.encode("cp1250")), status=2)
+    assert "row 2: Its comment might" in done.err and "UTF-8" in done.err

@@ -45,6 +45,7 @@ class MoodleSheet(Sheet):
         self._limit = self._column_of_maximum()
         self._graded_at = self._column_of_time_graded()
         self._comments = self._column_of_comments()
+        self._check_comments()
         self._times_graded = [self._time_graded(n) for n in range(len(self.table.rows))]
         self._team_ids: set[str] = set()
 
@@ -135,6 +136,14 @@ class MoodleSheet(Sheet):
         if self._graded_at + 1 < len(self.table.header):
             return self._graded_at + 1
         return None
+
+    def _check_comments(self) -> None:
+        """Moodle saves each comment as we write it back, so no letter of one may be a guess."""
+        if self._comments is None or not self.table.guessed:
+            return
+        for n, cells in enumerate(self.table.rows):
+            if not cells[self._comments].isascii():
+                raise self.table.error_in(n, "Its comment might reach Moodle with wrong letters.")
 
     def _time_graded(self, n: int) -> str | None:
         """The row's time of grading, if it must be written anew for Moodle to read it.
