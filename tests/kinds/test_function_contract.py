@@ -78,7 +78,7 @@ CONTRACTS = {
     "changes and returns None": (
         "xs.sort()",
         LISTS,
-        {"xs[:] = sorted(xs)": None, "pass": "wrong_change", "return sorted(xs)": "wrong_change"},
+        {"xs[:] = sorted(xs)": None, "pass": "wrong_change"},
     ),
     "in place": (SORTS, f"{LISTS}\nin_place: true", {"return sorted(xs)": "wrong_change"}),
     "changes, then raises": (
@@ -150,6 +150,7 @@ CONTRACTS = {
             "sys.stdout.write(' \\n'.join(map(str, xs))); print(0, file=sys.stderr)": None,
             "pass": "wrong_output",
             "print(*xs)": "wrong_output",
+            "return str(xs[0])": "wrong_output",
             "for x in xs: print(x)\n    print()": "wrong_output",
         },
     ),
@@ -245,7 +246,7 @@ def test_a_key_of_one_case_holds_for_the_others(tmp_path):
         ("return input()", 'calls: ["1"]', "line 3: EOFError"),
         ("return statistics.mean(xs)", 'calls: ["[]"]', "StatisticsError.*no `raise`"),
         (
-            "import sqlite3; sqlite3.connect('d').execute('create table t (a)'); return 0",
+            "open('d', 'wb').write(b'SQLite format 3\\0'); return 0",
             LISTS,
             "database",
         ),
