@@ -4,4 +4,3 @@ calls:
   - "[3, 1, 2]"
   - "[4, 1, 2, 9]"
   - "[]"
-compare: {tolerance: 1e-9}

@@ -1,4 +1,3 @@
 kind: function
 function: stats.median
 generate: {count: 200, from: inputs.number_lists}
-compare: {tolerance: 1e-9}
