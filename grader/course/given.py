@@ -5,7 +5,7 @@
 
 import shutil
 from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
@@ -167,4 +167,5 @@ def _copy_the_rest(source: Path, copy: Path, prefix: str, given: Given, private:
             if path.is_symlink():
                 target.symlink_to(path.readlink())
             else:
-                shutil.copyfile(path, target)
+                with suppress(PermissionError):  # The worker could not read it either.
+                    shutil.copyfile(path, target)

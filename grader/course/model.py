@@ -49,7 +49,9 @@ class Question(Struct, frozen=True):
 
     @property
     def worth(self) -> float:
-        return self.points if self.scale_to is None else self.scale_to
+        if self.scale_to is None:
+            return self.points
+        return self.scale_to
 
     def scaled(self, value: float) -> float:
         """What points that are written in its case files are worth in the result."""
@@ -59,8 +61,9 @@ class Question(Struct, frozen=True):
 
     def with_points(self, left: float) -> "Question":
         """With only so many of its `points`, each worth as much as before."""
-        scale_to = None if self.scale_to is None else round(self.scaled(left), 12)
-        return replace(self, points=left, scale_to=scale_to)
+        if self.scale_to is None:
+            return replace(self, points=left)
+        return replace(self, points=left, scale_to=round(self.scaled(left), 12))
 
 
 class CourseFile(Struct, frozen=True):

@@ -24,13 +24,15 @@ from grader.reports.case_file import to_yaml
 
 EXAMPLE = DATA / "examples" / "starter"
 """It holds solutions, so it lies with the packaged courses, which no hand-out carries."""
+STUBS = "| `student/` | The stubs. One that is missing here is made from its solution. |"
+GENERATORS = "| `inputs.py` | Functions that generate inputs for the cases. |"
 NO_SOLUTIONS = "This copy of the grader has no solutions to start from. Install the full grader."
 
 
 def example_files() -> Files:
     if not EXAMPLE.is_dir():
         raise CourseError(NO_SOLUTIONS)
-    return folder_files(EXAMPLE) | _readme(False)
+    return folder_files(EXAMPLE) | _readme(GENERATORS)
 
 
 def copied_files(course: Course[Check], questions: Sequence[str]) -> Files:
@@ -47,7 +49,7 @@ def copied_files(course: Course[Check], questions: Sequence[str]) -> Files:
     names = [name for part in parts for item in part.items for name in item.case.course_functions()]
     files |= {path.name: path.read_bytes() for path in with_imports(course.path.parent, names)}
     files["course.yaml"] = _course_file(course, parts)
-    return files | _solutions(course, stubs) | _text(course) | _readme(True)
+    return files | _solutions(course, stubs) | _text(course) | _readme(STUBS)
 
 
 def course_with(questions: Sequence[str]) -> Course[Check]:
@@ -87,7 +89,9 @@ def _solutions(course: Course[Check], stubs: Files) -> Files:
 
 
 def _text(course: Course[Check]) -> Files:
-    page, folders, files = Page(course.files), shared_folders(course), {}
+    page = Page(course.files)
+    folders = shared_folders(course)
+    files = {}
     for id in course.files:
         if path := question_file(course, id):
             page.text_of(path, folders)
@@ -97,10 +101,5 @@ def _text(course: Course[Check]) -> Files:
     return files | {f"{SHARED}/{path.name}": path.read_bytes() for path in shared}
 
 
-def _readme(copied: bool) -> Files:
-    stubs = (
-        "| `student/` | The stubs. One that is missing here is made from its solution. |"
-        if copied
-        else "| `inputs.py` | Functions that generate inputs for the cases. |"
-    )
-    return {"README.md": template(TEMPLATES / "course-readme.md", more=stubs)}
+def _readme(last_row: str) -> Files:
+    return {"README.md": template(TEMPLATES / "course-readme.md", more=last_row)}

@@ -194,3 +194,10 @@ def test_a_released_hand_out_is_refreshed_whole(tmp_path):
     assert contents(stored / "handout") == contents(tmp_path / "fresh")
     solved = shutil.copytree(stored / "course/reference", tmp_path / "solved")
     assert run("grade", solved, "-j", 1, cwd=with_bytecode(stored / "handout")).status == 0
+
+
+def test_classroom50_gives_no_score_to_two_versions(handed_out, tmp_path):
+    succeeds("package", "classroom50", "--course", handed_out[0], "--out", tmp_path / "bundle")
+    checkout = write(tmp_path / "repo", {"a/work.py": TWICE, "b/work.py": TWICE + "x = 1"})
+    done, result = on_classroom50(tmp_path / "bundle", checkout)
+    assert (done.returncode, result, "Keep one version" in done.stdout) == (4, False, True)

@@ -6,6 +6,10 @@ import pytest
 from publish_support import CASE, TWICE, course_of, succeeds, verify
 from support import invoke
 
+from grader.assignment import open_course
+from grader.classroom.intake.wanted import Wanted
+from grader.publish.handout.stubs import stub_files
+
 READS = "def f(n):\n    return n, open('{}').read()\n"
 IMPORTS = "from {} import twice\n\ndef f(n):\n    return twice(n)\n"
 HELPER = "def twice(n):\n    return 2 * n\n"
@@ -114,3 +118,11 @@ def test_a_made_stub_says_what_the_function_is_judged_on(tmp_path):
     sentences = " ".join(added.split()).split(". ")
     assert (own, "print" in added) == ("Show twice the number.", True)
     assert len(set(sentences)) == len(sentences)
+
+
+def test_an_untouched_stub_with_a_constant_is_told_from_work(tmp_path):
+    course = course_of(tmp_path, TAXED.format("Add the tax, at RATE."))
+    stub = stub_files(open_course(course))["student/work.py"]
+    wanted = Wanted.of(open_course(course))
+    assert wanted.is_stub(stub)
+    assert not wanted.is_stub(stub.replace(b"    raise", b"    return n\n    raise"))

@@ -109,16 +109,21 @@ class Wanted(NamedTuple):
         if any(interface.is_blank(code) for interface in self.interfaces):
             return True
         # A stub from before the instructor's last edit: no function in it gives anything back.
-        bare = re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
+        bare = _without_text(code)
         if b"raise NotImplementedError" not in bare:
             return False
-        return not re.search(rb"return|yield|\n\w+ =", bare) or _squeezed(code) in self.made_stubs()
+        return not re.search(rb"return|yield|\n\w+ =", bare) or _squeezed(bare) in self.made_stubs()
 
 
 def _made_stubs(course: Course[Check]) -> set[bytes]:
     with suppress(CourseError):  # Grading reports a fault in the solutions.
-        return {_squeezed(code) for code in stub_sources(course).values()}
+        return {_squeezed(_without_text(code)) for code in stub_sources(course).values()}
     return set()
+
+
+def _without_text(code: bytes) -> bytes:
+    """Without docstrings and comments. A hand-out adds sentences to a stub's docstrings."""
+    return re.sub(rb"#.*", b"", b"".join(code.split(b'"""')[::2]))
 
 
 def plain(name: str) -> str:

@@ -15,17 +15,27 @@ from grader.files import replace_file
 from grader.grading.pool import cores
 from grader.reports import classroom50, github, terminal
 
+IN_DOUBT = (
+    "There is no score yet, as it is not clear which files are your work. Keep one version, with "
+    "the file names that you were given, and push again."
+)
+
 
 def run(checkout: Path) -> int:
     """Any status but 0 is recorded as a fault of the platform, and not as the student's score."""
     course = open_course(ROOT)
-    with submitted(checkout, course) as (folder, notes, _):
+    with submitted(checkout, course) as (folder, notes, in_doubt):
+        if in_doubt:
+            print(github.inert("\n".join([*notes, IN_DOUBT])))
+            return 4
         if folder:
             result = grade(folder, course, jobs=min(cores(), 4)).for_student()
         else:
             result = ungraded(course, notes[0])
     print(github.inert("\n".join([*notes, terminal.render(result)])))
-    home = checkout / "student" if (checkout / "student").is_dir() else checkout
+    home = checkout
+    if (checkout / "student").is_dir():
+        home = checkout / "student"
     print(*annotations(result, home, "grader grade"), sep="\n")
     if result.grader_failed:
         return 3

@@ -24,7 +24,9 @@ def grade_within(
     folder: Path, course: Course[Check], seconds: float, save: Callable[[Result, list[str]], None]
 ) -> None:
     """Call `save` with the result so far and the ungraded questions, first and after each one."""
-    end, job, parts = time.monotonic() + seconds, job_for(folder, course), select(course)
+    end = time.monotonic() + seconds
+    job = job_for(folder, course)
+    parts = select(course)
     result = ungraded(course, NOT_GRADED)
     waiting = {part.question.id: job.seconds(part.question) for part in parts if part.items}
     save(result, list(waiting))
@@ -32,8 +34,10 @@ def grade_within(
     for shared in (True, False):
         turns = list(waiting.items())
         for n, (question, weight) in enumerate(turns):
-            share = weight / sum(later for _, later in turns[n:]) if shared else 1
-            if graded := _attempt(folder, course, question, share * (end - time.monotonic())):
+            allowed = end - time.monotonic()
+            if shared:
+                allowed *= weight / sum(later for _, later in turns[n:])
+            if graded := _attempt(folder, course, question, allowed):
                 del waiting[question]
                 result = _merged(result, graded)
                 save(result, list(waiting))

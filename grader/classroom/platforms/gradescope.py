@@ -29,8 +29,8 @@ def run(root: Path, seconds: float, percent: float, visibility: str, time_zone: 
     terms = gradescope.Terms(visibility, days, percent)
     course = open_course(source)
     check_installed(course)
-    with submitted(root / "submission", course) as (folder, notes, ambiguous):
-        terms = terms._replace(undecided=ambiguous)
+    with submitted(root / "submission", course) as (folder, notes, in_doubt):
+        terms = terms._replace(undecided=in_doubt)
 
         def save(result: Result, waiting: list[str]) -> None:
             replace_file(results, gradescope.to_results(result, terms, waiting, notes))

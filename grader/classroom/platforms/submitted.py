@@ -15,10 +15,13 @@ from grader.grading.check import Check
 
 
 class Submitted(NamedTuple):
+    """What a student handed in."""
+
     folder: Path | None
     """A copy of the files, or None if there is nothing to grade."""
     notes: list[str]
-    ambiguous: bool = False
+    in_doubt: bool = False
+    """Whether we cannot tell which files are the student's work, so that a batch would hold it."""
 
 
 @contextmanager
@@ -29,8 +32,9 @@ def submitted(root: Path, course: Course[Check]) -> Iterator[Submitted]:
     except Unusable as fault:
         if fault.cause == "regrade":
             raise
-        yield Submitted(None, [str(fault)], fault.cause == "ambiguous")
+        yield Submitted(None, [str(fault)], fault.cause == "ambiguous" or bool(fault.doubts))
         return
     with tempfile.TemporaryDirectory() as scratch:
-        write_files(folder := Path(scratch, "student"), sources.files)
-        yield Submitted(folder, sources.notes)
+        folder = Path(scratch, "student")
+        write_files(folder, sources.files)
+        yield Submitted(folder, sources.notes, bool(sources.doubts))

@@ -69,7 +69,9 @@ def home_folder(course: Course[Check], part: Part) -> str | None:
     """A taken question's solutions and Python files stay apart, as names such as inputs.py recur."""
     taken = course.home(part.question.id) is not course
     asks = any(item.case.uses_reference() for item in part.items)
-    return f"test_cases/_taken/{part.question.id}" if taken and asks else None
+    if taken and asks:
+        return f"test_cases/_taken/{part.question.id}"
+    return None
 
 
 def case_folder(course: Course[Check], part: Part) -> str:
@@ -83,13 +85,17 @@ def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
     named = set(re.findall(r"[\w-]+", pages.decode(errors="replace")))
     for home in reversed(course.homes()):
         cases = {f.path for id, fs in home.files.items() if home.case_home(id) is home for f in fs}
-        used, secret = set[Path](), set[Path]()
+        used: set[Path] = set()
+        secret: set[Path] = set()
         for path in {*cases, *home.path.parent.glob("*/*.y*ml")}:
             with suppress(CourseError):  # A neighbour need not be a case.
                 hidden = home.case(path).hidden
                 named_files = _layouts(Document(path).data, home.layouts, home)
                 found = {one.resolve() for _, _, one in named_files}
-                (secret if hidden else used).update(found)
+                if hidden:
+                    secret |= found
+                else:
+                    used |= found
         for path in home.data_files():
             wanted = path.stem in named or (home is course and path.resolve() not in used)
             if wanted and path.resolve() not in secret and path.is_file():
@@ -100,7 +106,9 @@ def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
 def _other_folder(course: Course[Check], part: Part) -> tuple[str, ...]:
     """The folder for a question's cases, if a plug-in has taken the usual one."""
     taken = {plugin.module.partition(".")[0].lower() for plugin in course.topics.plugins}
-    return (f"{part.question.id}-cases",) if part.question.id.lower() in taken else ()
+    if part.question.id.lower() in taken:
+        return (f"{part.question.id}-cases",)
+    return ()
 
 
 def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
@@ -121,7 +129,8 @@ def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
 
 
 def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -> Files:
-    name, data = f"{folder}/{item.path.name}", Document(item.path).data
+    name = f"{folder}/{item.path.name}"
+    data = Document(item.path).data
     files = {name: read_bytes(item.path)}
     if implied := course.implied_keys(item.path):
         data.update(implied)

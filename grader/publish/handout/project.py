@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from importlib import metadata
 from pathlib import Path
 
+from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
@@ -75,25 +76,37 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
 
 def _worth(question: Question) -> str:
     text = str(points(question.worth))
-    text += " of extra credit" if question.extra_credit else ""
-    text += ", marked by hand" if question.manual else ""
-    text += f" from `{'`, `'.join(question.files)}`" if question.files else ""
+    if question.extra_credit:
+        text += " of extra credit"
+    if question.manual:
+        text += ", marked by hand"
+    if question.files:
+        text += f" from `{'`, `'.join(question.files)}`"
     if question.worth != question.points:
         text += f" (each point in the text counts as {points(question.scaled(1))})"
     return text
 
 
 def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bool) -> bytes:
-    hidden = ""
+    remarks = ""
     if sum(len(part.items) for part in parts) < sum(map(len, course.files.values())):
         here = maximum(part.question for part in parts)
         total = maximum(course.questions)
-        hidden = "\nIt also runs hidden cases, so passing here does not promise full marks."
+        remarks = "\nIt also runs hidden cases, so passing here does not promise full marks."
         if here < total:
-            hidden += f" The cases here cover {here} of the {total} points."
-    more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too." if seeing else ""
+            remarks += f" The cases here cover {here} of the {total} points."
+    if names := given_by(course).names:
+        listed = ", ".join(f"`{name}`" for name in names)
+        remarks += (
+            f"\n\nThe grader uses its own copies of {listed}, so an edit to them has no effect."
+        )
+    more = ""
+    if seeing:
+        more = f" [Seeing your code run]({PAGES[1]}) has replays and debugging too."
     first = min(parts, key=lambda part: part.question.manual).question.id
-    return template(TEMPLATES / "README.md", title=title, question=first, hidden=hidden, more=more)
+    return template(
+        TEMPLATES / "README.md", title=title, question=first, remarks=remarks, more=more
+    )
 
 
 def _pyproject(files: Files, needed: list[str]) -> bytes:

@@ -43,7 +43,9 @@ class Page:
             raise CourseError.at(path, None, message)
 
         def condition(match: re.Match[str]) -> str:
-            return match[2] if {*re.findall(r"[\w.-]+", match[1].lower())} <= self._chosen else ""
+            if self._chosen.issuperset(re.findall(r"[\w.-]+", match[1].lower())):
+                return match[2]
+            return ""
 
         text = CONDITION.sub(condition, _read(path))
         return INCLUDE.sub(include, text).strip("\n") + "\n\n"
@@ -52,21 +54,28 @@ class Page:
 def assignment_text(course: Course[Check]) -> str:
     """The course's own docs/assignment.md, if someone wrote one, and else its questions' text."""
     path = own_folder(course.path, "docs/assignment.md")
-    written = _read(path) if path else ""
+    if not path:
+        return assembled(course)
+    written = _read(path)
     if not written or written == stamped(written.partition("\n")[2]):
         return assembled(course)
     taken = [id for id in course.files if course.home(id) is not course]
     page = Page(course.files)
     more = "".join(_question(page, course, id) for id in taken)
-    return f"{written.rstrip()}\n\n{_tidy(more)}" if more else written
+    if not more:
+        return written
+    return f"{written.rstrip()}\n\n{_tidy(more)}"
 
 
 def assembled(course: Course[Check]) -> str:
-    page, folders = Page(course.files), shared_folders(course)
+    """The page, from the introduction, the text of each question and the closing text."""
+    page = Page(course.files)
+    folders = shared_folders(course)
     start = page.text_of(folders[0] / "introduction.md", folders)
-    title = "" if start.startswith("# ") else f"# {' '.join(course.settings.title.split())}\n\n"
+    if not start.startswith("# "):
+        start = f"# {' '.join(course.settings.title.split())}\n\n{start}"
     questions = "".join(_question(page, course, id) for id in course.files)
-    return _tidy(title + start + questions + page.text_of(folders[0] / "closing.md", folders))
+    return _tidy(start + questions + page.text_of(folders[0] / "closing.md", folders))
 
 
 def stamped(text: str) -> str:
@@ -104,7 +113,9 @@ def _task(course: Course[Check], id: str) -> str:
     """The text of a question that has none: where to find its stubs."""
     names = [(module, name) for module, name in tested(course, id) or () if name]
     lines = [f"In `{module}.py`, write `{name}` as its stub says." for module, name in names]
-    return "\n".join([f"## `{id}`", "", *lines, "", ""]) if lines else ""
+    if not lines:
+        return ""
+    return "\n".join([f"## `{id}`", "", *lines, "", ""])
 
 
 @cache
