@@ -252,6 +252,21 @@ def test_a_list_with_a_markers_work_in_it_is_never_overwritten(room):
     assert room.written() == before
 
 
+@pytest.mark.parametrize("name", ["report.pdf", "report (2).pdf", "notes.txt"])
+def test_what_a_marker_wrote_is_kept_when_the_student_uploads_again(room, name):
+    room.hand_in({"a/report.pdf": "first", "a/fig1.png": "figure"})
+    room.run()
+    notes = {"report.pdf": b"first, too brief", "fig1.png": b"no axes", "mine.txt": b"ask"}
+    write(room.out / "to_mark/a", notes)
+    for file in (room.input / "a").iterdir():
+        file.unlink()
+    room.hand_in({f"a/{name}": "second"})
+    room.run()
+    assert set(notes.values()) <= set(room.written().values())
+    if name != "notes.txt":
+        assert (room.out / "to_mark/a/report.pdf").read_text() == "second"
+
+
 def test_marks_that_were_stored_with_a_release_still_count(tmp_path):
     folder = shutil.copytree(ROOT / "tests/fixtures/v2", tmp_path / "v2")
     assert invoke("batch", folder / "batch", "-j", 1).status == 0
