@@ -65,9 +65,7 @@ def command(
     mutants: bool,
 ) -> None:
     """Check a course after editing it. The exit status is 1 if it has faults."""
-    course = open_course(course_name)
-    if reference:
-        course.reference = reference.resolve()
+    course = _open(course_name, reference)
     parts = select(course, questions)
     say("\n".join(point_lines(parts)))
     for warning in unlisted(course):
@@ -76,11 +74,20 @@ def command(
     _check_solutions(report, course, parts, record, seeds)
     _check_stubs(report, course, parts, stubs)
     if mutants:
-        _check_mutants(report, course, parts, whole=not questions)
+        # Trying a student's copy of the course has loaded that copy's plug-ins in place of these.
+        course = _open(course_name, reference)
+        _check_mutants(report, course, select(course, questions), whole=not questions)
     if report.faults:
         say(f"The course has {count(report.faults, 'fault')}.")
         raise click.exceptions.Exit(1)
     say("The course is sound.")
+
+
+def _open(course_name: str, reference: Path | None) -> Course[Check]:
+    course = open_course(course_name)
+    if reference:
+        course.reference = reference.resolve()
+    return course
 
 
 def _check_solutions(

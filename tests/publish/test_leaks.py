@@ -8,6 +8,7 @@ import zipfile
 import pytest
 from publish_support import (
     CASE,
+    NUMBERS,
     TWICE,
     contents,
     course_of,
@@ -102,6 +103,8 @@ def handed_out(tmp_path_factory):
         ("student/work.py", "def f(n):\n    return n + n + 1\n"),
         ("student/work.py", "def f(n):\n    return (2 * n\n"),
         ("student/work.py.bak", TWICE),
+        ("student/.ipynb_checkpoints/work-checkpoint.py", TWICE),
+        ("test_cases/inputs.py", NUMBERS),
         ("tried.py", "def f(x):\n    return x + x\n"),
         ("solution.patch", "@@ -1 +1 @@\n def f(n):\n-    pass\n+    return 2*n\n"),
         ("README.md", f"# Hints\n```\n{TWICE}```\n"),
@@ -112,7 +115,7 @@ def test_a_refresh_stops_at_a_solution(handed_out, tmp_path, name, text):
     out = write(shutil.copytree(original, tmp_path / "out"), {name: text})
     before = contents(out)
     done = invoke("handout", out, "--course", course)
-    assert (done.status, f"may be a solution, in {name}." in done.err) == (2, True), done
+    assert (done.status, f"a hidden case, in {name}." in done.err) == (2, True), done
     assert contents(out) == before
 
 

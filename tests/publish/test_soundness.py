@@ -106,7 +106,10 @@ def test_a_kind_that_does_not_say_what_it_tests_needs_a_written_stub(tmp_path):
     done = invoke("handout", tmp_path / "out", "--course", course)
     assert (done.status, "'q' needs a written stub" in done.err) == (2, True)
     files["student/work.py"] = "def f(n):\n    pass\n"
-    assert verify(course_of(tmp_path, settings="plugins: [plain]", files=files)).status == 0
+    files["reference/notes.md"] = "This makes verify try a copy of the course, plug-in and all."
+    course_of(tmp_path, settings="plugins: [plain]", files=files)
+    done = invoke("verify", "--course", course, "--seeds", 1, "--mutants")
+    assert "ok     Students get all" in done.out and "ok     Every mutant can be" in done.out
 
 
 def test_a_made_stub_says_what_the_function_is_judged_on(tmp_path):

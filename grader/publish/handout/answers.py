@@ -41,7 +41,8 @@ def with_solutions(course: Course[Check], parts: Sequence[Part]) -> Files:
 
 def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
     """A copy with no solutions. The recordings are made now, so that none can be out of date."""
-    files = course_files(course, parts) | judges_of(course, parts)
+    # A judge may lie in a plug-in, which is copied whole.
+    files = judges_of(course, parts) | course_files(course, parts)
     job = job_for(course.reference or course.path.parent, course)
     for part in parts:
         for item in _asking(part):

@@ -10,8 +10,8 @@ from grader.course.load import Course
 from grader.course.outline import is_unwritten
 from grader.course.solutions import read_modules, solutions_folder, tested
 from grader.course.source import Definition
-from grader.files import belongs_to_tools
 from grader.grading.check import Check
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.folder import is_as_written, read_manifest
 
@@ -23,6 +23,7 @@ def refuse_leftovers(folder: Path, files: Files, course: Course[Check]) -> None:
     """Stop if the folder would hold a solution after `files` are written to it."""
     manifest = read_manifest(folder)
     solutions = list(_solutions(course))
+    private = _private_files(course)
     suspects = []
     for path in _paths_in(folder):
         name = path.relative_to(folder).as_posix()
@@ -30,7 +31,9 @@ def refuse_leftovers(folder: Path, files: Files, course: Course[Check]) -> None:
             data = file.read(MAX_BYTES)
         if data == files.get(name) or is_as_written(name, data, manifest):
             continue
-        if name in files and name.startswith("student/") and name.endswith(".py"):
+        if b"".join(data.split()) in private:
+            is_suspect = True
+        elif name in files and name.startswith("student/") and name.endswith(".py"):
             is_suspect = _has_more_code(data, files[name])
         else:
             is_suspect = any(_holds(name, data, files, solution) for solution in solutions)
@@ -38,7 +41,7 @@ def refuse_leftovers(folder: Path, files: Files, course: Course[Check]) -> None:
             suspects.append(name)
     if suspects:
         raise CourseError(
-            f"{folder} holds code that may be a solution, in {', '.join(suspects[:10])}. Move "
+            f"{folder} may hold a solution or a hidden case, in {', '.join(suspects[:10])}. Move "
             "that away and run this again, which also brings back a missing stub. To change what "
             "students start with, edit the course's own `student` folder. Nothing was written."
         )
@@ -50,8 +53,20 @@ def _paths_in(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.is_file():
             yield path
-        elif not path.is_symlink() and not belongs_to_tools(path):
+        elif not path.is_symlink() and not _is_generated(path):
             yield from _paths_in(path)
+
+
+def _is_generated(folder: Path) -> bool:
+    """Other hidden folders are searched, as editors keep old versions of a file in them."""
+    return folder.name in (".git", "__pycache__") or (folder / "pyvenv.cfg").exists()
+
+
+def _private_files(course: Course[Check]) -> set[bytes]:
+    """The hidden cases, and the Python files beside the course file, without white space."""
+    paths = [item.path for part in select(course) for item in part.items if item.case.hidden]
+    paths += [path for home in course.homes() for path in home.path.parent.glob("*.py")]
+    return {b"".join(path.read_bytes().split()) for path in paths} - {b""}
 
 
 def _solutions(course: Course[Check]) -> Iterator[Definition]:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 from grader.course.document import Document, read_text
 from grader.course.errors import CourseError
 from grader.course.expected import definitions, expected, own
+from grader.course.given import given_by
 from grader.course.load import SUFFIXES, Course
 from grader.course.plugins import GROUP, Plugin
 from grader.files import folder_files
@@ -24,14 +25,18 @@ NOT_THE_TOPIC = {*SOLUTIONS, "student", "test", "tests", "conftest"}
 
 def local_name(plugin: Plugin) -> str:
     """How a course names the copy."""
-    return plugin.module if plugin.attribute == "TOPIC" else f"{plugin.module}:{plugin.attribute}"
+    if plugin.attribute == "TOPIC":
+        return plugin.module
+    return f"{plugin.module}:{plugin.attribute}"
 
 
 def plugin_files(course: Course[Check]) -> Files:
     files: Files = {}
     for plugin in course.topics.plugins:
         parts = plugin.module.split(".")
-        namespaces = [] if plugin.local else parts[: _depth(plugin)]
+        namespaces = []
+        if not plugin.local:
+            namespaces = parts[: _depth(plugin)]
         # Only a regular package is found beside a course.
         files |= {"/".join([*parts[: n + 1], "__init__.py"]): b"" for n in range(len(namespaces))}
         files |= {"/".join([*namespaces, n]): data for n, data in _kept(plugin, course).items()}
@@ -75,7 +80,9 @@ def refuse_solutions(course: Course[Check]) -> None:
 def _depth(plugin: Plugin) -> int:
     """How many namespace packages lie around it."""
     parts = plugin.module.split(".")
-    return parts.index(plugin.path.stem) if plugin.path.stem in parts else 0
+    if plugin.path.stem not in parts:
+        return 0
+    return parts.index(plugin.path.stem)
 
 
 def _kept(plugin: Plugin, course: Course[Check]) -> Files:
@@ -84,11 +91,13 @@ def _kept(plugin: Plugin, course: Course[Check]) -> Files:
     if plugin.path.is_file():
         return {top + plugin.path.suffix: plugin.path.read_bytes()}
     files = folder_files(plugin.path)
-    asked, solutions = set().union(*expected(course).values()), _solutions(course)
+    asked = set().union(*expected(course).values())
+    solutions = _solutions(course)
     cases = {file.path.read_bytes() for found in course.files.values() for file in found}
 
     def is_private(name: str) -> bool:
-        path, data = plugin.path / name, files[name]
+        path = plugin.path / name
+        data = files[name]
         return bool(
             NOT_THE_TOPIC & _words(f"{top}/{name}")
             or path.name.startswith("test_")
@@ -126,11 +135,13 @@ def _words(name: str) -> set[str]:
 
 
 def _solutions(course: Course[Check]) -> set[tuple[bytes, ...]]:
-    solved, given = (
-        [data for home in course.homes() for data in folder_files(own(home, name)).values()]
-        for name in ("reference", "student")
-    )
-    return {tuple(data.split()) for data in solved if b"def " in data and data not in given}
+    """The words of each file of solutions that students do not get."""
+    solved: list[bytes] = []
+    public = list(given_by(course).files.values())
+    for home in course.homes():
+        solved += folder_files(own(home, "reference")).values()
+        public += folder_files(own(home, "student")).values()
+    return {tuple(data.split()) for data in solved if b"def " in data and data not in public}
 
 
 def _is_course_data(path: Path) -> bool:
