@@ -136,10 +136,10 @@ def test_a_late_submission_then_an_extension_then_a_resumed_run(room):
 def test_a_roster_with_a_byte_order_mark_accents_and_mixed_quoting(room):
     room.hand_in({"007/search.py": SOLVED, "b/search.py": HALF, "x/search.py": HALF})
     text = '"ID",Name,Email\r\n007,"É, Student",\r\n"8",Student Ñ,B@example.edu\r\n009,=C(),\r\n'
-    done = room.run("--roster", room.file("roster.csv", text.encode("utf-8-sig")))
+    room.run("--roster", room.file("roster.csv", text.encode("utf-8-sig")), status=4)
     assert room.column("name") == {"007": "É, Student", "b": "Student Ñ", "009": "'=C()", "x": ""}
-    assert (room.rows["009"]["status"], room.rows["009"]["score"]) == ("missing", "0")
-    assert "Not matched to the roster: x." in done.out
+    assert (room.rows["009"]["status"], room.rows["009"]["score"]) == ("held", "")
+    assert "no sure owner: x." in room.rows["009"]["note"]
 
 
 @pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")

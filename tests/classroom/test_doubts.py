@@ -291,6 +291,19 @@ def test_a_translated_worksheet_gives_times_drafts_and_extensions(room):
     assert "'Blurgday, 6 Blurg 2026, 09:00' is not a date" in room.rows["8"]["note"]
 
 
+def test_work_that_a_sheet_lists_and_the_download_lacks_is_held(room):
+    room.hand_in(moodle("Ann", 11))
+    rows = [(11, "Ann", "", "", ON_TIME), (12, "Bo", "Submitted for grading", "", LATE)]
+    sheet = worksheet(*rows, (13, "Cy", "Draft (not submitted)", "", LATE))
+    roster = room.file("r.csv", "name\nAnn\nBo\nCy\nDi\n")
+    times = room.file("t.csv", "name,submitted\nDi,2026-10-03 09:00\n")
+    flags = ["--moodle", room.file("w.csv", sheet), "--roster", roster]
+    room.run(*flags, "--times", times, status=HELD)
+    assert room.column() == {"11": "2", "12": "", "Cy": "0", "Di": ""}
+    with_policy(room, "accept: [12, Di]")
+    assert room.column() == {"11": "2", "12": "0", "Cy": "0", "Di": "0"}
+
+
 def test_a_draft_is_held_until_it_is_accepted(room):
     room.hand_in(moodle("Ann", 11))
     sheet = room.file("w.csv", worksheet((11, "Ann", "Draft (not submitted)", "", ON_TIME)))

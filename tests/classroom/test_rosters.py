@@ -63,6 +63,11 @@ def test_two_students_of_one_name(tmp_path):
     assert (people, matched) == ([Person((), "Student A")] * 2, {})
 
 
+def test_a_roster_with_no_students_is_refused(tmp_path):
+    with pytest.raises(CourseError, match="lists no students"):
+        read(tmp_path, "id,name\n")
+
+
 def test_a_heading_over_two_different_columns_is_refused(tmp_path):
     with pytest.raises(CourseError, match="Columns 1 and 3 are both headed 'ID'"):
         read(tmp_path, "id,name,ID\n1,A,2\n")

@@ -110,7 +110,7 @@ class MoodleSheet(Sheet):
         for cells in self.table.rows:
             cell = cells[column].strip()
             # A scale lists its words in the maximum's place, each on a line.
-            if column == self.table.column("scale") or re.search(r"[^\W\d]|\n", cell):
+            if column == self.table.column("scale") or re.search(r"[^\W\d]{2}|\n", cell):
                 raise self.table.error(
                     f"The assignment is graded with '{' '.join(cell.split())[:50]}', which takes "
                     "no numbers. In Moodle, set its type of grade to Point, and download the "

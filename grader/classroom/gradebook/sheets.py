@@ -13,7 +13,7 @@ from grader.classroom.intake.download import Handin
 from grader.classroom.roster.people import HEADINGS, Person, names_differ, pair, people_of
 from grader.classroom.roster.spellings import share_no_word
 from grader.classroom.roster.students import Student
-from grader.classroom.tables import read_table
+from grader.classroom.tables import parse_number, read_table
 from grader.record import points
 from grader.reports.remarks import Remark
 
@@ -145,6 +145,8 @@ class Sheet(ABC):
         if match:
             whole = re.sub(r"\D", "", match["whole"])
             return float(f"{whole}.{match['part'] or 0}")
+        if "e" in cell.lower() and parse_number(cell) is not None:  # Such as 1.0E+01.
+            return parse_number(cell)
         if cell.strip() and self.scale:
             fix = "Write it like 25 or 12.50, or give --no-scale."
             raise self.table.error(f"The maximum of points, '{cell[:50]}', is not clear. {fix}")

@@ -1,5 +1,6 @@
 """A group's one submission is each member's."""
 
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -207,4 +208,6 @@ def _digests(entries: Sequence[Entry], depth: int = 0) -> Iterator[str]:
 
 
 def name_key(name: str) -> str:
-    return " ".join(folded(name).replace("_", " ").replace("-", " ").split())
+    """The same for the ways in which a roster and a folder spell a group's name."""
+    name = unicodedata.normalize("NFKC", folded(name)).rstrip(".")
+    return " ".join(name.replace("_", " ").replace("-", " ").split())

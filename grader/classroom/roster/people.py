@@ -74,6 +74,8 @@ def load_roster(path: Path | None, handins: Sequence[Handin], policy: Policy) ->
     if column is None and not table.columns(*HEADINGS):
         raise table.error("No column names the students. Head one `id`, `email` or `name`.")
     by_row = people_of(table, column)
+    if not any(by_row):
+        raise table.error("It lists no students. Save it again, or do without: --forget roster")
     roster = Roster(_distinct_people(table, by_row, handins), table=table, by_row=by_row)
     if isinstance(policy.file.groups, tuple):
         return roster
@@ -189,9 +191,17 @@ def _id(cell: str) -> str:
 
 def _participants(table: Table) -> dict[str, str]:
     """The number in each first cell, if all follow one long word: Moodle's, in any language."""
-    found = [re.fullmatch(r"(\D{8,})(\d+)\s*", row[0]) for row in table.rows]
-    one_word = len(found) > 1 and len({match and match[1] for match in found}) == 1
-    return {match[0]: match[2] for match in found if match and one_word}
+    words = set()
+    numbers = {}
+    for row in table.rows:
+        match = re.fullmatch(r"(\D{8,})(\d+)\s*", row[0])
+        if not match:
+            return {}
+        words.add(match[1])
+        numbers[row[0]] = match[2]
+    if len(table.rows) > 1 and len(words) == 1:
+        return numbers
+    return {}
 
 
 def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handin]:

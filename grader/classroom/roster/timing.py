@@ -13,6 +13,10 @@ from grader.reports.text import count
 
 Rewind = Callable[[Handin, datetime], Handin]
 """Gives a hand-in as it was at that time."""
+NOT_DOWNLOADED = Hold(
+    "A sheet or a file of times says that they handed in, but the download has nothing of theirs.",
+    "Download the submissions again, or list their partners under `groups` in the policy.",
+)
 TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
 
 
@@ -74,6 +78,8 @@ def with_lateness(
             left = student.slip_account.left if student.slip_account else 0
             lateness = policy.lateness(time, handin.late, extension, left)
         student = student._replace(handin=handin, lateness=lateness)
+        if handin.time and not handin.entries:
+            student = student.doubting([NOT_DOWNLOADED])
         if hold := _hold(student, directory.system, bool(extension)):
             student = student.held(hold)
         if student.override:

@@ -20,6 +20,7 @@ from grader.classroom.tables import Table
 
 DATE = re.compile(r"(?=.*\d\d?[:.h]\d\d)(?=.*(\d{4}|\d/\d\d?/\d)).{,200}")
 """A text with a year and a time of day, in any language."""
+DAY_TO_CLOCK = re.compile(r"(?i)\d.*\d(?:\s?[AP]\.?M\b)?")
 BRACKETED = re.compile(r"[^()\uff08]+[(\uff08](?P<words>[^\W\d_][^\d()]+)[)\uff09]\.?")
 DRAFT = Hold(
     "Moodle lists this work as a draft that was not submitted.",
@@ -52,8 +53,11 @@ class Worksheet:
         for n, person in enumerate(self._people):
             if n in teams:
                 by_id[teams[n].id] = self._with_row(by_id[teams[n].id], n)
-            elif person and person.id in by_id and person.id not in members:
-                by_id[person.id] = self._with_row(by_id[person.id], n)
+            elif person and person.id not in members:
+                handin = self._with_row(by_id.get(person.id, Handin(person.id, [], person.name)), n)
+                # With no files, a row matters if it says that something was handed in.
+                if handin.entries or (handin.time and DRAFT not in handin.doubts):
+                    by_id[person.id] = handin
         for id, size in members.items():
             if size > 1 and not (id.isdecimal() and int(id)):  # The default group has no number.
                 by_id[id] = by_id[id].doubted(DEFAULT_GROUP)
@@ -87,10 +91,9 @@ class Worksheet:
         return handin
 
     def _date_in(self, text: str) -> datetime | None:
-        """A date follows its label after a colon, or else runs from the first digit to the last."""
+        """The date follows a label and a colon, or else it stands among other words."""
         after_label = re.sub(r"^\D*[:\uff1a]", "", text)
-        digits = re.sub(r"^\D*|(?<=\d)[^\d:]*?(\s[AP]M)?(\s[^\d\s]+)*$", r"\1", text, flags=re.I)
-        for date in (after_label, digits):
+        for date in (after_label, *DAY_TO_CLOCK.findall(text)):
             with suppress(ValueError):
                 return self._policy.local(parse_time(date, True, self._policy.zone))
         return None
@@ -143,6 +146,6 @@ def _is_draft(status: str) -> bool:
     `Draft (not submitted)` is `Entwurf (nicht abgegeben)`, but `Physics (BSc)` is no status.
     """
     match = BRACKETED.fullmatch(status)
-    return status.lower() == "draft (not submitted)" or bool(
-        match and not match["words"][0].isupper()
-    )
+    if not match:
+        return False
+    return match["words"].lower() == "not submitted" or not match["words"][0].isupper()
