@@ -13,9 +13,11 @@ class Backward:
     def __init__(self, problem: Problem) -> None:
         self._key: Callable[[State], str]
         if isinstance(problem, GraphProblem):
-            states, self._key = problem.states(), problem.name
+            states = problem.states()
+            self._key = problem.name
         elif isinstance(problem, PositionProblem):
-            states, self._key = [*problem.maze.cells], str
+            states = [*problem.maze.cells]
+            self._key = str
         else:
             raise TypeError("Only a graph or a walk to one cell can be searched backwards")
         self._problem = problem

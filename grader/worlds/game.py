@@ -8,7 +8,10 @@ from grader.api import Action, Position
 from grader.worlds.maze import Maze
 
 SCARED_MOVES = 8
-MOVE, DOT, GHOST, END = -1, 10, 200, 500
+MOVE = -1
+DOT = 10
+GHOST = 200
+END = 500
 """Points for a move, a dot, a ghost, and a win or (taken away) a loss."""
 
 
@@ -43,7 +46,8 @@ class GameState(NamedTuple):
         else:
             raise ValueError(f"{action!r} is not a legal action at {position}")
         if cell in capsules:
-            capsules, scared = capsules - {cell}, SCARED_MOVES + 1
+            capsules = capsules - {cell}
+            scared = SCARED_MOVES + 1
         if scared:
             scared -= 1
             if cell in ghosts:
@@ -68,9 +72,11 @@ def opening(maze: Maze) -> GameState:
 
 def play(maze: Maze, agent: Callable[[GameState], Action], random: Random | None) -> Iterator[Turn]:
     """Each turn until the game is over, which may be never. With no `random`, ghosts stand still."""
-    state, score = opening(maze), 0
+    state = opening(maze)
+    score = 0
     while not (state.won or state.lost) and state.actions():
-        before, action = state, agent(state)
+        before = state
+        action = agent(state)
         state = before.after(action)
         if random and not (state.won or state.lost):
             state = _ghosts_moved(state, random)
@@ -85,5 +91,7 @@ def play(maze: Maze, agent: Callable[[GameState], Action], random: Random | None
 
 def _ghosts_moved(state: GameState, random: Random) -> GameState:
     moved = [random.choice(state.maze.moves(cell) or [("", cell)])[1] for cell in state.ghosts]
-    eaten = state.position if state.scared else None
+    eaten = None
+    if state.scared:
+        eaten = state.position
     return state._replace(ghosts=tuple(cell for cell in moved if cell != eaten))

@@ -74,9 +74,15 @@ class GraphProblem:
         states: str = "names",
     ) -> None:
         # Opaque states are made anew each time: equal, but never the same object.
-        self._state = dict(zip(nodes, count())).get if states == "numbers" else _MAKERS[states]
+        self._state: Callable[[str], State]
+        if states == "numbers":
+            self._state = dict(zip(nodes, count())).get
+        else:
+            self._state = _MAKERS[states]
         self._names = dict(zip(map(self._state, nodes), nodes, strict=True))
-        self._start, self._goals, self._heuristic = start, set(goals), heuristic
+        self._start = start
+        self._goals = set(goals)
+        self._heuristic = heuristic
         self._edges: dict[str, list[tuple[str, str, float]]] = {node: [] for node in nodes}
         for source, target, cost, action in edges:
             self._edges[source].append((target, action, cost))

@@ -17,7 +17,8 @@ class Line:
     """
 
     def __init__(self, values: Sequence[float], reach: int = 1) -> None:
-        self._values, self._reach = values, reach
+        self._values = values
+        self._reach = reach
         self._places = {place: place for place in range(len(values))}
         self._around: dict[int, list[int]] = {}
 
@@ -63,7 +64,8 @@ class Chessboard:
         self._number = lru_cache(maxsize=4096)(self._digits_of)
 
     def value(self, state: Queens) -> float:
-        rising, falling = set(), set()
+        rising = set()
+        falling = set()
         for column, row in enumerate(state):
             rising.add(row - column)
             falling.add(row + column)
@@ -99,4 +101,6 @@ class Chessboard:
 
 
 def build_landscape(values: Sequence[float], reach: int, queens: int | None) -> Line | Chessboard:
-    return Chessboard(queens) if queens else Line(values, reach)
+    if queens:
+        return Chessboard(queens)
+    return Line(values, reach)

@@ -37,7 +37,8 @@ class Maze:
 
     def __init__(self, layout: str) -> None:
         self.rows = _rows(layout)
-        self.width, self.height = len(self.rows[0]), len(self.rows)
+        self.width = len(self.rows[0])
+        self.height = len(self.rows)
         # Column by column from the bottom, so that the cells come in sorted order.
         places = [*product(range(self.width), range(self.height))]
         symbols = "".join(map("".join, zip(*reversed(self.rows), strict=True))).encode()
@@ -51,13 +52,15 @@ class Maze:
         self.capsules = frozenset(find("o"))
         self.ghosts = tuple(find("G1234"))
         [self.start] = find("P")
-        right, top = self.width - 2, self.height - 2
+        right = self.width - 2
+        top = self.height - 2
         self.corners = ((1, 1), (1, top), (right, 1), (right, top))
         self._distances: dict[Position, dict[Position, int]] = {}
 
     @cached_property
     def _moves(self) -> dict[Position, tuple[tuple[Action, Position], ...]]:
-        table, walls = {}, self.walls
+        table = {}
+        walls = self.walls
         steps = [(action, dx, dy) for action, (dx, dy) in DIRECTIONS.items()]
         for x, y in self.cells:
             moves = []
@@ -86,7 +89,8 @@ class Maze:
         return self._distances[a].get(b, math.inf)
 
     def _flood(self, source: Position) -> dict[Position, int]:
-        distances, cells = {source: 0}, [source]
+        distances = {source: 0}
+        cells = [source]
         for cell in cells:
             for _, neighbour in self._moves.get(cell, ()):
                 if neighbour not in distances:
@@ -109,7 +113,8 @@ def _rows(layout: str) -> tuple[str, ...]:
     numbered = [(n, row) for n, row in enumerate(lines, 1) if row]
     if not numbered:
         raise LayoutError(1, "The layout is empty. Draw a maze with % for walls and P for Pacman.")
-    width, pacmen = len(numbered[0][1]), 0
+    width = len(numbered[0][1])
+    pacmen = 0
     for index, (line, row) in enumerate(numbered):
         if len(row) > MAX_SIDE or index >= MAX_SIDE:
             raise LayoutError(line, f"The maze is too large. Keep it to {MAX_SIDE} cells a side.")

@@ -26,7 +26,9 @@ class PositionProblem:
         start: Position | None = None,
         cost: StepCost = COSTS["unit"],
     ) -> None:
-        self.maze, self.goal, self.cost = maze, goal, cost
+        self.maze = maze
+        self.goal = goal
+        self.cost = cost
         self.start = start or maze.start
 
     def start_state(self) -> Position:

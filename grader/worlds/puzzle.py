@@ -11,7 +11,9 @@ class Puzzle:
     """
 
     def __init__(self, goal: Tiles, width: int, start: Tiles | None = None) -> None:
-        self.goal, self.width, self.height = goal, width, len(goal) // width
+        self.goal = goal
+        self.width = width
+        self.height = len(goal) // width
         self.start = start or goal
 
     def start_state(self) -> Tiles:

@@ -65,12 +65,19 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         return bool(self.maze.food and self.maze.moves(self.maze.start))
 
     def copies(self) -> int:
-        return 4 if self.agent == "reflex" else 2
+        if self.agent == "reflex":
+            return 4
+        return 2
 
     def judge(self, session: Session) -> Verdict:
         still = self.ghosts == "still" or not self.maze.ghosts
-        to_win = self.to_win if still and self.agent == "planning" else None
-        fewest = to_win[opening(self.maze)] if to_win else math.inf
+        to_win = None
+        if still and self.agent == "planning":
+            to_win = self.to_win
+        if to_win:
+            fewest = to_win[opening(self.maze)]
+        else:
+            fewest = math.inf
         game = play_agent(session, f"{self.agent}_agent", self.maze, self.seed or 0, not still)
         turns: list[Turn] = []
         try:
@@ -89,7 +96,9 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
             return violation
         if self.agent == "reflex":
             return rules.judge_eating(turn.before, turn.action)
-        return rules.judge_progress(turn.before, turn.action, to_win) if to_win else None
+        if not to_win:
+            return None
+        return rules.judge_progress(turn.before, turn.action, to_win)
 
     def _example(self, turns: list[Turn], to_win: dict[GameState, float] | None) -> GameExample:
         """The last turn is at fault."""
@@ -110,7 +119,9 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
             for rows in rooms:
                 probe = replace(self, layout=diagnoses.walled(rows), ghosts="still")
                 if (found := probe.judge(session)).status != "passed":
-                    return said if found.status == "failed" and not found.cause else None
+                    if found.status == "failed" and not found.cause:
+                        return said
+                    return None
         return None
 
     def generated(self, random: Random) -> Sequence[Check]:
@@ -124,7 +135,10 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         maze = Maze(mazes.food_layout(random, [1], 4 + int(2 * progress)))
         free = [cell for cell in maze.cells if cell != maze.start]
         planning = self.agent == "planning"
-        dots = random.randint(1, 3) if planning else len(free) * 2 // 3
+        if planning:
+            dots = random.randint(1, 3)
+        else:
+            dots = len(free) * 2 // 3
         extras = random.choice(("", "G", "G", "GG", "Go", "Go", "GGo"))
         symbols = dict(
             zip(random.sample(free, len(free)), "." + extras + "." * (dots - 1), strict=False)
@@ -134,7 +148,9 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
             for y, row in enumerate(reversed(maze.rows))
         ]
         case = replace(self, layout="\n".join(reversed(rows)) + "\n", moves=8 if planning else 12)
-        return replace(case, ghosts="still") if planning and random.random() < 0.6 else case
+        if planning and random.random() < 0.6:
+            return replace(case, ghosts="still")
+        return case
 
     def simpler(self) -> Iterator[Check]:
         rows = self.maze.rows

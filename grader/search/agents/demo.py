@@ -51,20 +51,27 @@ class AgentDemo(Demo):
     )
 
     def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
-        agents, ghosts = listed(options["agents"]), options["ghosts"]
+        agents = listed(options["agents"])
+        ghosts = options["ghosts"]
         if isinstance(given.case, AgentCheck):
-            agents, ghosts = agents or [given.case.agent], ghosts or given.case.ghosts
+            agents = agents or [given.case.agent]
+            ghosts = ghosts or given.case.ghosts
         if not agents:
             return []
         layout = getattr(given.case, "layout", "")
         if not layout and (given.case or given.name.lower().endswith((".yaml", ".yml"))):
             raise CourseError(f"An agent needs a layout, and {given.name} has none of its own.")
-        maze = Maze(layout) if layout else find_layout(given.name, given.layouts)
+        if layout:
+            maze = Maze(layout)
+        else:
+            maze = find_layout(given.name, given.layouts)
         game = partial(try_agent, maze, given.seed, ghosts != "still", options["max_moves"])
         return [partial(game, AGENTS.get(agent.lower(), agent)) for agent in agents]
 
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
-        return animation.frame(columns) if (animation := self.animation(trials)) else None
+        if animation := self.animation(trials):
+            return animation.frame(columns)
+        return None
 
     def animation(self, trials: Sequence[Trial]) -> Animation | None:
         games = [(n, e) for n, o in trials if isinstance(e := o.counterexample, GameExample)]
@@ -88,13 +95,22 @@ def try_agent(
         turns.extend(islice(play_agent(session, agent, maze, seed, ghosts_move), moves))
     except Fault as fault:
         return Trial.faulted(agent, fault, so_far() if turns else None)
-    state = turns[-1].state if turns else opening(maze)
+    if turns:
+        state = turns[-1].state
+    else:
+        state = opening(maze)
     left = f"with {count(len(state.food), 'dot')} left"
-    remark = "Won" if state.won else f"Caught {left}" if state.lost else f"Stopped {left}"
+    if state.won:
+        remark = "Won"
+    elif state.lost:
+        remark = f"Caught {left}"
+    else:
+        remark = f"Stopped {left}"
     return Trial.ended(agent, so_far(), remark + ".")
 
 
 def _marks(game: list[Moment], expansions: int | None, moves: int | None) -> tuple[Marks, Position]:
     frames = game[: None if moves is None else moves + 1]
-    now, marks = frames[-1], arrows([frame.position for frame in frames])
+    now = frames[-1]
+    marks = arrows([frame.position for frame in frames])
     return marks | marks_of(now), now.position

@@ -19,10 +19,12 @@ def play_agent(
 
     Raises `Fault` if the agent fails or makes an illegal move.
     """
-    layout, seeds = str(maze), Random(f"agent {seed}")
+    layout = str(maze)
+    seeds = Random(f"agent {seed}")
 
     def choose(state: GameState) -> Action:
-        food, capsules = sorted(state.food), sorted(state.capsules)
+        food = sorted(state.food)
+        capsules = sorted(state.capsules)
         seen = (state.position, food, capsules, state.ghosts, state.scared)
         action = session.ask(Act(agent, layout, seen, seeds.getrandbits(32)))
         if violation := judge_legal(state, action):

@@ -15,7 +15,8 @@ def calm_corridors() -> Iterator[str]:
     passages. Each comes facing east and facing west, so that no favourite direction passes.
     """
     width = DOTS + 2
-    dots, wall = " P" + "." * DOTS, "%" * width
+    dots = " P" + "." * DOTS
+    wall = "%" * width
     behind_a_wall = [dots, wall, "G" * width]
     passages = "".join("G" if x % 2 else "%" for x in range(width))
     too_far = [dots, *[passages.replace("G", " ")] * CALM, passages]

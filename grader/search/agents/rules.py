@@ -26,7 +26,8 @@ class Game:
 
 def moves_to_win(start: GameState) -> dict[GameState, float] | None:
     """For every state of a game whose ghosts stand still. None if there are too many."""
-    states, keys = [start], {start: (0,)}
+    states = [start]
+    keys = {start: (0,)}
     moves: dict[Key, list[Move]] = {}
     for state in states:
         row = moves[keys[state]] = []
@@ -68,11 +69,15 @@ def judge_eating(state: GameState, action: Action) -> Violation | None:
 def judge_progress(
     state: GameState, action: Action, to_win: dict[GameState, float]
 ) -> Violation | None:
-    best, after = to_win[state], to_win[state.after(action)]
+    best = to_win[state]
+    after = to_win[state.after(action)]
     if best == math.inf or after < best:
         return None
     way = min(state.actions(), key=lambda other: to_win[state.after(other)])
-    cost = "he cannot win" if after == math.inf else f"the win takes {after + 1:g} moves in all"
+    if after == math.inf:
+        cost = "he cannot win"
+    else:
+        cost = f"the win takes {after + 1:g} moves in all"
     message = f"{_did(state, action)}, and then {cost}. Going {way} wins in {best:g}."
     return Violation("not_optimal", message)
 

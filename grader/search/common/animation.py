@@ -48,19 +48,31 @@ class MazeAnimation:
     """Time runs through the expansions of all the panels at once, and then through their moves."""
 
     def __init__(self, maze: Maze, panels: Sequence[Panel], expansions: int, moves: int) -> None:
-        self._maze, self._panels, self._expansions = maze, panels, expansions
+        self._maze = maze
+        self._panels = panels
+        self._expansions = expansions
         self.phases: Sequence[tuple[str, int]] = [("Expansion", expansions), ("Move", moves)]
 
     def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
         """With no `time`, the end. A maze that does not fit is cut around its latest change."""
-        moves = None if time is None else max(time - self._expansions, 0)
+        if time is None:
+            moves = None
+        else:
+            moves = max(time - self._expansions, 0)
         views = [panel.marks(time, moves) for panel in self._panels]
-        maze, count = self._maze, len(self._panels)
+        maze = self._maze
+        count = len(self._panels)
         title = max(len(panel.name) for panel in self._panels)
-        wide = 2 if min(count, 3) * (2 * maze.width + GAP) <= columns + GAP else 1
+        if min(count, 3) * (2 * maze.width + GAP) <= columns + GAP:
+            wide = 2
+        else:
+            wide = 1
         width = min(max(wide * maze.width, title), columns)
         across = max(1, (columns + GAP) // (width + GAP))
-        height = maze.height if rows is None else max(1, rows // math.ceil(count / across) - 2)
+        if rows is None:
+            height = maze.height
+        else:
+            height = max(1, rows // math.ceil(count / across) - 2)
         panels = [
             _panel(panel.name, maze, *view, (width, height), wide)
             for panel, view in zip(self._panels, views, strict=True)
@@ -84,7 +96,8 @@ def arrows(path: Sequence[Position]) -> Marks:
 def _panel(
     name: str, maze: Maze, marks: Marks, focus: Position, room: tuple[int, int], wide: int
 ) -> list[str]:
-    xs, ys = window(focus[0], maze.width, room[0] // wide), window(focus[1], maze.height, room[1])
+    xs = window(focus[0], maze.width, room[0] // wide)
+    ys = window(focus[1], maze.height, room[1])
     lines = [style(one_line(name)[: room[0]].ljust(room[0]), bold=True)]
     for y in reversed(ys):
         row = ["%" if (x, y) in maze.walls else marks.get((x, y), " ") for x in xs]

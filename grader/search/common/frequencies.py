@@ -40,7 +40,8 @@ class Frequency(NamedTuple):
 
     @property
     def surprise(self) -> float:
-        p, q = min(max(self.chance, 1e-12), 1 - 1e-12), self.hits / self.total
+        p = min(max(self.chance, 1e-12), 1 - 1e-12)
+        q = self.hits / self.total
         if self.at_most and q <= p:
             return 0
         entropy = sum(a * math.log(a / b) for a, b in ((q, p), (1 - q, 1 - p)) if a)
@@ -67,7 +68,10 @@ def judge_counts(
     alike = [count for count in counts if count.given == worst.given]
     shown = set(sorted(alike, key=lambda count: -count.surprise)[:MAX_TALLIES])
     tallies = [count.tally(count in bad) for count in alike if count in shown]
-    chance = f"at most {_percent(worst.chance)}" if worst.at_most else _percent(worst.chance)
+    if worst.at_most:
+        chance = f"at most {_percent(worst.chance)}"
+    else:
+        chance = _percent(worst.chance)
     message = (
         f"{worst.given}, {worst.outcome} in {worst.hits:,} of {worst.total:,} tries "
         f"({_percent(worst.hits / worst.total)}), but the probability is {chance}. {rule}"
@@ -76,4 +80,6 @@ def judge_counts(
 
 
 def _percent(share: float) -> str:
-    return f"{share:.3%}" if 1e-6 < share < 1e-3 else f"{share:.1%}"
+    if 1e-6 < share < 1e-3:
+        return f"{share:.3%}"
+    return f"{share:.1%}"

@@ -51,13 +51,19 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
             return self
         case = replace(self, layout=str(read_layout(self.layout, layouts)))
         if not case.is_fair():
-            what = "four distinct, open corners" if self.needs_corners() else "every dot"
+            if self.needs_corners():
+                what = "four distinct, open corners"
+            else:
+                what = "every dot"
             raise Invalid(f"Pacman must be able to reach {what}. Open a way there.", "layout")
         return case
 
     def generated(self, random: Random) -> Sequence[Check]:
         found: dict[str, None] = {}
-        count = self.generate.count if self.generate else 0
+        if self.generate:
+            count = self.generate.count
+        else:
+            count = 0
         for _ in range(3 * count):  # Tiny layouts repeat.
             if len(found) < count:
                 found[self.random_layout(random)] = None
@@ -77,4 +83,6 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
 
     def demands(self) -> set[str]:
         on_corner = self.needs_corners() and self.maze.start in self.maze.corners
-        return {"start_on_corner"} if on_corner else set()
+        if on_corner:
+            return {"start_on_corner"}
+        return set()

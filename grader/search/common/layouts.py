@@ -19,7 +19,10 @@ def read_layout(layout: str, folder: Path) -> Maze:
         if path.is_file():
             return read_layout_file(path)
     known = sorted(path.stem for path in folder.glob("*.lay"))
-    fix = choose_from(name, known) if known else "Set `layouts` in the course file to its folder."
+    if known:
+        fix = choose_from(name, known)
+    else:
+        fix = "Set `layouts` in the course file to its folder."
     raise Invalid(f"There is no layout '{name}' in {folder}. {fix}", "layout")
 
 

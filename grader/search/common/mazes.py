@@ -25,7 +25,8 @@ def items_of(maze: Maze) -> dict[Position, str]:
 
 def _draw_items(cells: Iterable[Position], start: Position, items: Mapping[Position, str]) -> str:
     symbols = {**dict.fromkeys(cells, " "), **items, start: "P"}
-    xs, ys = [x for x, _ in symbols], [y for _, y in symbols]
+    xs = [x for x, _ in symbols]
+    ys = [y for _, y in symbols]
     return "".join(
         "".join(symbols.get((x, y), "%") for x in range(min(xs) - 1, max(xs) + 2)) + "\n"
         for y in range(max(ys) + 1, min(ys) - 2, -1)
@@ -46,7 +47,10 @@ def corners_layout(random: Random) -> str:
         width, height = height, width
     corners = {(x, y) for x in (1, width) for y in (1, height)}
     cells = _carved(random, width, height, corners)
-    starts = corners if random.random() < 0.15 else cells - corners
+    if random.random() < 0.15:
+        starts = corners
+    else:
+        starts = cells - corners
     return draw(cells, random.choice(sorted(starts)), corners)
 
 
@@ -54,9 +58,11 @@ def food_layout(
     random: Random, dots: Sequence[int] = (1, 2, 3, 3, 4, 4), largest: int = 5, gaps: bool = False
 ) -> str:
     """With `gaps`, some dots may be walled off."""
-    width, height = random.randint(2, largest), random.randint(2, largest - 1)
+    width = random.randint(2, largest)
+    height = random.randint(2, largest - 1)
     if random.random() < 0.15:
-        width, height = random.randint(4, 10), 1
+        width = random.randint(4, 10)
+        height = 1
     if random.random() < 0.3:
         width, height = height, width
     cells = _carved(random, width, height, set())
@@ -89,7 +95,10 @@ def corridor(random: Random) -> str:
 def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
     """An open room, a room with pillars, or corridors. The cells stay connected."""
     cells = {(x, y) for x in range(1, width + 1) for y in range(1, height + 1)}
-    walls = int(len(cells) * random.choice((0, 0.15, 0.25, 0.35))) if min(width, height) > 1 else 0
+    if min(width, height) > 1:
+        walls = int(len(cells) * random.choice((0, 0.15, 0.25, 0.35)))
+    else:
+        walls = 0
     candidates = random.sample(sorted(cells - kept), len(cells - kept))
     # Inner walls come first, as they make the detours on which estimates go wrong.
     candidates.sort(key=lambda cell: (cell[0] in (1, width)) + (cell[1] in (1, height)))
@@ -117,7 +126,9 @@ def complexity(maze: Maze) -> tuple[float, ...]:
 
 
 def smaller(maze: Maze) -> Iterator[str]:
-    cells, items, start = set(maze.cells), items_of(maze), maze.start
+    cells = set(maze.cells)
+    items = items_of(maze)
+    start = maze.start
 
     def without(cell: Position) -> dict[Position, str]:
         return {at: symbol for at, symbol in items.items() if at != cell}
@@ -143,12 +154,15 @@ def smaller(maze: Maze) -> Iterator[str]:
 
 def cropped(maze: Maze, corners: bool) -> Iterator[str]:
     """Bold cuts for a large maze. With `corners`, the dots are at the new corners."""
-    width, height = maze.width - 2, maze.height - 2
+    width = maze.width - 2
+    height = maze.height - 2
     for share in (0.3, 0.5, 0.75):
-        w, h = max(2, int(width * share)), max(2, int(height * share))
+        w = max(2, int(width * share))
+        h = max(2, int(height * share))
         for size in dict.fromkeys([(w, h), (w, height), (width, h)]):
             for left, low in dict.fromkeys(product((0, width - size[0]), (0, height - size[1]))):
-                xs, ys = range(left + 1, left + size[0] + 1), range(low + 1, low + size[1] + 1)
+                xs = range(left + 1, left + size[0] + 1)
+                ys = range(low + 1, low + size[1] + 1)
                 yield _window(maze, xs, ys, corners)
 
 
@@ -158,11 +172,16 @@ def _window(maze: Maze, xs: range, ys: range, corners: bool) -> str:
     cells = {
         c for c in product(xs, ys) if c not in maze.walls or c[0] in ends[0] or c[1] in ends[1]
     }
-    dots = set(product(*ends)) if corners else cells & maze.food
+    if corners:
+        dots = set(product(*ends))
+    else:
+        dots = cells & maze.food
     start = min(sorted(cells - dots or cells), key=lambda cell: math.dist(cell, maze.start))
     return draw(cells, start, dots)
 
 
 def _closed_up(cell: Position, axis: int, line: int) -> Position:
     shift = cell[axis] > line
-    return (cell[0] - shift, cell[1]) if axis == 0 else (cell[0], cell[1] - shift)
+    if axis == 0:
+        return (cell[0] - shift, cell[1])
+    return (cell[0], cell[1] - shift)

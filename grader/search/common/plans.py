@@ -18,14 +18,17 @@ class Route(NamedTuple):
     @property
     def cost(self) -> float | None:
         """None if the plan is illegal."""
-        return sum(self.costs) if self.bad_action is None else None
+        if self.bad_action is None:
+            return sum(self.costs)
+        return None
 
     def reaches(self, goals: frozenset[Key]) -> bool:
         return self.bad_action is None and self.states[-1] in goals
 
 
 def follow(space: Space, plan: Sequence[str]) -> Route:
-    states, costs = [space.start], list[float]()
+    states = [space.start]
+    costs: list[float] = []
     for index, action in enumerate(plan):
         for target, name, cost in space.moves[states[-1]]:
             if name == action:
@@ -51,6 +54,9 @@ def judge_route(space: Space, plan: Sequence[str], route: Route, goal: str) -> V
             f"cannot be taken at {label(here)}. The actions there are: {legal}.",
         )
     if here not in space.goals:
-        what = "The plan ends" if plan else "The plan is empty, so it ends"
+        if plan:
+            what = "The plan ends"
+        else:
+            what = "The plan is empty, so it ends"
         return Violation("misses_goal", f"{what} at {label(here)}, which is not a {goal}.")
     return None

@@ -55,7 +55,9 @@ class ProblemCheck(LayoutCheck, frozen=True, kw_only=True):
         return LayoutCheck.prepared(self, layouts)
 
     def course_functions(self) -> Mapping[str, bool]:
-        return {self.generate.source: False} if self.generate and self.generate.source else {}
+        if self.generate and self.generate.source:
+            return {self.generate.source: False}
+        return {}
 
     def generated_with(self, reference: Reference, random: Random) -> Sequence[Check]:
         if not self.generate:

@@ -12,7 +12,9 @@ class ReferenceProblem:
     start = 0
 
     def __init__(self, maze: Maze, found: Tabulated) -> None:
-        self.maze, self._rows, self._cells = maze, found.walk, found.cells
+        self.maze = maze
+        self._rows = found.walk
+        self._cells = found.cells
         self._moves = [[(action, to) for action, _, to in row or ()] for row in found.walk]
         self._costs = [{action: float(cost) for action, cost, _ in row or ()} for row in found.walk]
 

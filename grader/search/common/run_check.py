@@ -91,18 +91,23 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         """As `judge`, but a pass has a drawing too."""
         runs, notes = self.observed(session)
         verdict = self.judged(runs)
-        verdict.example, verdict.notes = verdict.example or self.drawing(runs), notes
+        verdict.example = verdict.example or self.drawing(runs)
+        verdict.notes = notes
         return verdict
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if verdict.rule == "TypeError" and "operand type(s) for ^" in verdict.message:
             return POWER
         # Draws that never vary would fit misconceptions that the program does not have.
-        return None if SEEDS_RANDOM in verdict.notes else self.misconception(verdict, session)
+        if SEEDS_RANDOM in verdict.notes:
+            return None
+        return self.misconception(verdict, session)
 
     @property
     def risk(self) -> float:
-        return HARDER_RISK if self.kept.get("harder") else RISK
+        if self.kept.get("harder"):
+            return HARDER_RISK
+        return RISK
 
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.thorough:
@@ -116,7 +121,9 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterable[Check]:
         slow = self.kept.get("harder") and (self.trials > 1 or self.longest() > MOST_SHRUNK)
-        return () if slow else SeededCheck.smaller(self)
+        if slow:
+            return ()
+        return SeededCheck.smaller(self)
 
     def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
         if self.thorough and not self.generate:
@@ -128,10 +135,17 @@ def observe(
     session: Session, request: RequestFor[WatchedRuns], trials: int, budget: int
 ) -> Observed:
     runs, used_global, seeded = session.ask(request)
-    notes = [SEEDS_RANDOM] if seeded else [GLOBAL_RANDOM] if used_global else []
+    if seeded:
+        notes = [SEEDS_RANDOM]
+    elif used_global:
+        notes = [GLOBAL_RANDOM]
+    else:
+        notes = []
     return Observed(checked_runs(runs, trials, budget), notes)
 
 
 def only(fitting: Sequence[Diagnosis | None]) -> Diagnosis | None:
     """A misconception is named only if no other explains the evidence, nor does right code."""
-    return fitting[0] if len(fitting) == 1 else None
+    if len(fitting) == 1:
+        return fitting[0]
+    return None

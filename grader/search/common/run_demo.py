@@ -37,7 +37,8 @@ FUNCTIONS = {
     "genetic": "genetic_algorithm",
 }
 """What `-a` accepts, and the function that it runs. A function's own name will do too."""
-POINTS, PANEL = 100, 28
+POINTS = 100
+PANEL = 28
 
 
 class RunDemo(Demo):
@@ -51,13 +52,18 @@ class RunDemo(Demo):
         return None
 
     def animation(self, trials: Sequence[Trial]) -> Animation | None:
-        return _Replay(runs) if (runs := _runs(trials)) else None
+        if runs := _runs(trials):
+            return _Replay(runs)
+        return None
 
     def figures(self, trials: Sequence[Trial]) -> list[figures.Figure]:
         runs = [(name, example) for name, example in _runs(trials) if example.progress]
         if not runs:
             return []
-        measure = "value" if runs[0][1].landscape else "attacking pairs"
+        if runs[0][1].landscape:
+            measure = "value"
+        else:
+            measure = "attacking pairs"
         series = [figures.Series(name, example.progress) for name, example in runs]
         return [figures.Curve(series, "step", measure, caption="The average of all the runs")]
 
@@ -85,7 +91,10 @@ def algorithms(options: Options) -> list[str]:
 def as_written(case: RunCheck, given: Input) -> Attempt:
     """Of a generated case, it shows the first input that fails, or else one of middle size."""
     inputs = [one for one in case.inputs(f"{given.seed}/{given.name}") if isinstance(one, RunCheck)]
-    usual = inputs[case.generate.count // 2 if case.generate else 0] if inputs else case
+    if inputs:
+        usual = inputs[case.generate.count // 2 if case.generate else 0]
+    else:
+        usual = case
     return partial(_try_inputs, case.functions()[0].partition(".")[2], inputs, usual)
 
 
@@ -111,12 +120,20 @@ def try_runs(name: str, cases: Sequence[RunCheck], session: Session) -> Trial:
     on_line = bool(example.landscape)
     scores = [[_score(group, on_line) for group in one.yields if group] for one in drawings]
     scores = [run for run in scores if run]
-    end = "Value at the end" if on_line else "Attacks at the end"
+    if on_line:
+        end = "Value at the end"
+    else:
+        end = "Attacks at the end"
     example.results = [
         ("Steps", f"{fmean(len(run) - 1 for run in scores):,.0f}"),
         (end, f"{fmean(run[-1] for run in scores):.3g}"),
     ]
-    goal, title = (max(example.landscape), "Ends at the top") if on_line else (0, "Solved")
+    if on_line:
+        goal = max(example.landscape)
+        title = "Ends at the top"
+    else:
+        goal = 0
+        title = "Solved"
     example.results.append((title, f"{sum(run[-1] == goal for run in scores)} of {len(cases)}"))
     if len(cases) > 1:
         last = max(map(len, scores)) - 1
@@ -132,7 +149,9 @@ def _trial(
         verdict.example.input = case.as_data()
     trial = Trial.ended(name, verdict.example, verdict.message or remark, verdict.rule)
     outcome = trial.outcome
-    outcome.status, outcome.traceback, outcome.notes = verdict.status, verdict.frames, verdict.notes
+    outcome.status = verdict.status
+    outcome.traceback = verdict.frames
+    outcome.notes = verdict.notes
     return trial
 
 
@@ -141,7 +160,9 @@ def _best(group: Sequence[Valued]) -> Valued:
 
 
 def _score(group: Sequence[Valued], on_line: bool) -> float:
-    return _best(group).value if on_line else attacking_pairs(_best(group).state)
+    if on_line:
+        return _best(group).value
+    return attacking_pairs(_best(group).state)
 
 
 def _runs(trials: Sequence[Trial]) -> list[tuple[str, RunExample]]:

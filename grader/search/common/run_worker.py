@@ -54,7 +54,9 @@ _WatchedRandom.__name__ = "Random"  # As Python's own error messages should call
 
 def watching_chance(runs: Callable[[Random], Runs], seed: int) -> WatchedRuns:
     """Make the runs, and notice where their chance comes from."""
-    random, before, usual = _WatchedRandom(seed), global_random.getstate(), global_random.seed
+    random = _WatchedRandom(seed)
+    before = global_random.getstate()
+    usual = global_random.seed
     _seeds.clear()
     global_random.seed = _seed_globally
     try:

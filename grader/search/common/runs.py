@@ -20,7 +20,8 @@ UNIFORM = Diagnosis(
 
 def checked_runs(runs: Runs, trials: int, budget: int) -> Runs:
     """Shortest first. Only a run that was cut off at the budget ends the trials early."""
-    done, longest = sum(n for _, n in runs), max((len(run) for run, _ in runs), default=0)
+    done = sum(n for _, n in runs)
+    longest = max((len(run) for run, _ in runs), default=0)
     if done > trials or longest > budget + 1 or (done < trials and longest <= budget):
         raise junk()
     return sorted(runs, key=lambda item: len(item[0]))
@@ -40,7 +41,10 @@ def noting_cut_off(violation: Violation, run: Sequence[Group], budget: int) -> V
 def judge_start(run: Sequence[Group], starts: Group) -> Violation | None:
     if run and sorted(run[0]) == sorted(starts):
         return None
-    did = f"The first yield is {_listed(run[0])}" if run else "Nothing is yielded"
+    if run:
+        did = f"The first yield is {_listed(run[0])}"
+    else:
+        did = "Nothing is yielded"
     return Violation(
         "start", f"{did}. Before the first step, yield what you were given: {_listed(starts)}."
     )

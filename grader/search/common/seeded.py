@@ -43,12 +43,17 @@ class SeededCheck(Check, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterable[Check]:
         """A written input is shown as written, since its hint speaks of it."""
-        return () if self.kept.get("written") else self.simpler()
+        if self.kept.get("written"):
+            return ()
+        return self.simpler()
 
     def check_keys(self, needed: Sequence[str], optional: Sequence[str] = ()) -> None:
         """Refuse a missing key, and one that would have no effect."""
         given = self.as_data().keys() - {"function", "agent", *Case.__struct_fields__}
-        allowed = {"generate"} if self.generate else {"seed", *needed, *optional}
+        if self.generate:
+            allowed = {"generate"}
+        else:
+            allowed = {"seed", *needed, *optional}
         for key in sorted(given - allowed):
             raise Invalid(f"`{key}` has no effect in this case. Remove it.", key)
         for key in () if self.generate else needed:

@@ -38,13 +38,17 @@ class Space(NamedTuple):
 def label(state: Key) -> str:
     if isinstance(state, str):
         return state
-    dots = f" with {dots_left(state[2])}" if len(state) > 2 else ""
+    dots = ""
+    if len(state) > 2:
+        dots = f" with {dots_left(state[2])}"
     return f"({state[0]}, {state[1]}){dots}"
 
 
 def dots_left(mask: int) -> str:
     """The set's number tells apart two states that have as many dots left."""
-    return f"{count(mask.bit_count(), 'dot')} left (set {mask})" if mask else "no dots left"
+    if mask:
+        return f"{count(mask.bit_count(), 'dot')} left (set {mask})"
+    return "no dots left"
 
 
 def exceeds(a: float, b: float) -> bool:
@@ -54,7 +58,8 @@ def exceeds(a: float, b: float) -> bool:
 
 def tabulate(world: World) -> Space:
     """Every state that can be reached."""
-    problem, key = world.problem, world.key
+    problem = world.problem
+    key = world.key
     states = [problem.start_state()]
     moves: dict[Key, list[Move]] = {key(states[0]): []}
     for state in states:
@@ -82,7 +87,8 @@ def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
 
 def fewest_actions(space: Space) -> float:
     """From the start to a goal, or infinity. That is quicker to find than all of `true_costs`."""
-    depths, states = {space.start: 0.0}, [space.start]
+    depths = {space.start: 0.0}
+    states = [space.start]
     for state in states:
         if state in space.goals:
             return depths[state]

@@ -81,15 +81,27 @@ class Finder:
     """It asks the reference's class about mazes, and remembers why it refused some."""
 
     def __init__(self, reference: Reference, problem: str, wanted: GenerateMazes) -> None:
-        self._reference, self._problem, self._wanted = reference, problem, wanted
+        self._reference = reference
+        self._problem = problem
+        self._wanted = wanted
         self._refusals = Counter[str]()
 
     def layouts(self, random: Random) -> tuple[list[str], Recipe | None]:
         """Smallest first. Those from a function of the course have no recipe, and are not shrunk."""
-        recipe = None if self._wanted.source else self._recipe()
-        draw = recipe.draw if recipe else self._from_course()
+        if self._wanted.source:
+            recipe = None
+        else:
+            recipe = self._recipe()
+        draw: Callable[[Random], str]
+        if recipe:
+            draw = recipe.draw
+        else:
+            draw = self._from_course()
         self._refusals.clear()
-        count, kept, tried, unsolvable = self._wanted.count, list[str](), set[str](), 0
+        count = self._wanted.count
+        kept: list[str] = []
+        tried: set[str] = set()
+        unsolvable = 0
         for _ in range(DRAWS * count):
             if len(kept) == count or (layout := draw(random)) in tried:
                 continue
@@ -134,13 +146,17 @@ class Finder:
             base = self._first_accepted({**LIKELY, **counts})
             for symbol in [symbol for symbol in MOST if symbol not in counts]:
                 counts[symbol] = self._meant(symbol, base)
-                base[symbol] = base[symbol] if base[symbol] in counts[symbol] else counts[symbol][0]
+                if base[symbol] in counts[symbol]:
+                    base[symbol] = base[symbol]
+                else:
+                    base[symbol] = counts[symbol][0]
         return Recipe(counts, given.get("size", mazes.SIDES))
 
     def _probes(self, counts: dict[str, int], number: int) -> Iterator[str]:
         """The same under every seed, so that a seed does not change what is demanded."""
         sides = self._wanted.given().get("size", (3, 4) if sum(counts.values()) < 8 else (4, 5))
-        random, recipe = Random(0), Recipe({key: [n] for key, n in counts.items()}, sides)
+        random = Random(0)
+        recipe = Recipe({key: [n] for key, n in counts.items()}, sides)
         return (recipe.draw(random) for _ in range(number))
 
     def _first_accepted(self, choices: dict[str, Sequence[int]]) -> dict[str, int]:

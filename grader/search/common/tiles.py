@@ -9,7 +9,8 @@ from grader.worlds.puzzle import Puzzle
 
 def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
     """The board after a random walk from the goal, so it can be solved."""
-    board, width = [*puzzle.goal], puzzle.width
+    board = [*puzzle.goal]
+    width = puzzle.width
     blank = board.index(0)
     for step in random.choices((-width, width, -1, 1), k=moves):
         to = blank + step
@@ -21,8 +22,11 @@ def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
 def tiles(text: str) -> Tiles:
     """From digits, or from numbers with spaces or commas between them. Empty if it is neither."""
     words = text.replace(",", " ").split()
-    words = [*words[0]] if len(words) == 1 else words
-    return tuple(map(int, words)) if all(re.fullmatch("[0-9]{1,2}", w) for w in words) else ()
+    if len(words) == 1:
+        words = [*words[0]]
+    if all(re.fullmatch("[0-9]{1,2}", w) for w in words):
+        return tuple(map(int, words))
+    return ()
 
 
 def written(board: Tiles) -> str:

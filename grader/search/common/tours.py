@@ -16,7 +16,9 @@ class Tour:
     """A state is a number: (the mask of the targets left) × (cells) + (the index of the cell)."""
 
     def __init__(self, maze: Maze, targets: Iterable[Position]) -> None:
-        self.maze, self.targets, self._size = maze, sorted(set(targets)), len(maze.cells)
+        self.maze = maze
+        self.targets = sorted(set(targets))
+        self._size = len(maze.cells)
         index = {cell: n for n, cell in enumerate(maze.cells)}
         bits = {cell: 1 << n for n, cell in enumerate(self.targets)}
         self._steps = [
@@ -42,8 +44,10 @@ class Tour:
 
         Unless the `whole` space is wanted, only the states up to the nearest goal count.
         """
-        size, steps = self._size, self._steps
-        seen, layer = {self.start}, {self.start}
+        size = self._size
+        steps = self._steps
+        seen = {self.start}
+        layer = {self.start}
         while layer and size << len(self.targets) > MAX_STATES:
             if not whole and min(layer) < size:
                 return
@@ -85,7 +89,9 @@ class Table(NamedTuple):
 
     @property
     def cheapest(self) -> float:
-        return self.g[self.goals[0]] if self.goals else math.inf
+        if self.goals:
+            return self.g[self.goals[0]]
+        return math.inf
 
     def true_costs(self) -> dict[int, float]:
         """h*: everywhere but at dead ends if complete, else on the cheapest plans."""
@@ -114,7 +120,8 @@ class Table(NamedTuple):
 
     def way_to(self, state: int) -> tuple[list[str], list[int]]:
         """The actions and the states of a way of fewest actions from the start."""
-        actions, states = [], [state]
+        actions = []
+        states = [state]
         while states[-1] in self.parents:
             source = self.parents[states[-1]]
             actions.append(next(action for action, to in self.moves[source] if to == states[-1]))
@@ -131,7 +138,8 @@ def enumerate_states(
 ) -> Table:
     """All states, or, past `enough` of them, all up to the depth of the nearest goal."""
     table = Table({start: 0}, {}, {}, [], True)
-    g, parents = table.g, table.parents
+    g = table.g
+    parents = table.parents
     layer: Sequence[int] = [start]
     while layer:
         goals = dict.fromkeys(filter(is_goal, layer))
@@ -140,7 +148,8 @@ def enumerate_states(
             return table._replace(complete=False)
         if len(g) > limit:
             raise TooLarge
-        depth, following = g[layer[0]] + 1, []
+        depth = g[layer[0]] + 1
+        following = []
         for state in layer:
             if state not in goals:
                 row = table.moves[state] = moves(state)

@@ -75,8 +75,11 @@ class WalkOn(Request, frozen=True):
 
 def _rows(submission: Submission, problem: Problem, states: list[State]) -> Iterator[Row]:
     """`states` holds the start, and grows as others are found."""
-    identity, is_goal, successors = submission.identity, problem.is_goal, problem.successors
-    numbers, found = {identity(states[0]): 0}, 1
+    identity = submission.identity
+    is_goal = problem.is_goal
+    successors = problem.successors
+    numbers = {identity(states[0]): 0}
+    found = 1
     for state in states:
         if is_goal(state):
             yield None
@@ -160,9 +163,11 @@ def _whole(submission: Submission, name: str, layout: str, limit: int) -> tuple[
 
 
 def _agree(first: Walk, second: Walk) -> bool:
-    pairs, seen = [(0, 0)], {(0, 0)}
+    pairs = [(0, 0)]
+    seen = {(0, 0)}
     for a, b in pairs:
-        ours, theirs = sorted(first[a] or ()), sorted(second[b] or ())
+        ours = sorted(first[a] or ())
+        theirs = sorted(second[b] or ())
         same_moves = [move[:2] for move in ours] == [move[:2] for move in theirs]
         if not same_moves or (first[a] is None) != (second[b] is None):
             return False
@@ -191,7 +196,10 @@ def _positions(maze: Maze, walk: Walk, states: list[State]) -> list[Position]:
 
 def _pairs(value: object, depth: int = 3) -> Iterator[Position]:
     """Whole numbers that stand side by side in a state."""
-    parts = value if isinstance(value, _SEQUENCES) else [*getattr(value, "__dict__", {}).values()]
+    if isinstance(value, _SEQUENCES):
+        parts = value
+    else:
+        parts = [*getattr(value, "__dict__", {}).values()]
     for part, following in zip_longest(parts, parts[1:]):
         if type(part) is int and type(following) is int:
             yield part, following
@@ -223,7 +231,8 @@ class Revisit(Request, frozen=True):
 
     def answer(self, submission: Submission) -> None:
         problem = _problem_on(submission, self.problem, self.layout)
-        root, states = _Node(problem.start_state()), {}
+        root = _Node(problem.start_state())
+        states = {}
         for number, actions in self.ways:
             node = root
             for action in actions:

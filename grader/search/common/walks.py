@@ -44,14 +44,18 @@ class Comparison(NamedTuple):
 
 
 def compare(tour: Truth, walk: Walk) -> Comparison:
-    size, stride = len(walk), len(walk) + 1
+    size = len(walk)
+    stride = len(walk) + 1
     violations: dict[int, Mismatch] = {}
 
     def moves(pair: int) -> Moves:
         state, theirs = divmod(pair, stride)
         if violations:
             return []
-        expected = {} if tour.is_goal(state) else dict(tour.moves(state))
+        if tour.is_goal(state):
+            expected = {}
+        else:
+            expected = dict(tour.moves(state))
         if violation := _judge_state(tour, state, walk, theirs, expected):
             violations[pair] = violation
             return []
@@ -88,15 +92,22 @@ def _judge_state(
     row = walk[theirs]
     if (row is None) != tour.is_goal(state):
         return Mismatch("goal_test", _wrong_goal(tour, state))
-    offered, costs = set(), tour.costs(state)
+    offered = set()
+    costs = tour.costs(state)
     for action, cost, _ in row or ():
         if action not in expected:
             message = f"The successors include {action[:40]!r}, which is not a legal move at "
             return Mismatch("illegal_move", f"{message}{tour.position(state)}.", action)
         due = costs[action]
         if cost != due and (isinstance(cost, str) or exceeds(cost, due) or exceeds(due, cost)):
-            shown = cost[:10] if isinstance(cost, str) else number(cost)
-            rule = "every move costs" if isinstance(tour, Tour) else "here it must cost"
+            if isinstance(cost, str):
+                shown = cost[:10]
+            else:
+                shown = number(cost)
+            if isinstance(tour, Tour):
+                rule = "every move costs"
+            else:
+                rule = "here it must cost"
             message = f"The move {action} costs {shown}, but {rule} {number(due)}."
             return Mismatch("move_cost", message, action)
         offered.add(action)
@@ -139,7 +150,10 @@ def from_walk(
         return work(tour, _ask_in_pages(tour, session, problem))
     text = bytes(session.ask(UnreadWalk(walk_of(tour))))
     known = cast(dict[bytes, T], case.kept.setdefault(work.__name__, {}))
-    result = known.pop(text) if text in known else work(tour, _read(text))
+    if text in known:
+        result = known.pop(text)
+    else:
+        result = work(tour, _read(text))
     if len(text) <= KEPT_BYTES:
         known[text] = result
     for oldest in [*known][:-KEPT_WALKS]:

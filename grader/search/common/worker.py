@@ -18,13 +18,17 @@ class Watched:
     """A problem that records each expansion, up to one more than the budget."""
 
     def __init__(self, world: World, trace: list[Key], budget: int) -> None:
-        self._world, self._trace, self._budget = world, trace, budget
+        self._world = world
+        self._trace = trace
+        self._budget = budget
         self.unwatched = world.problem
-        self.start_state, self.is_goal = world.problem.start_state, world.problem.is_goal
+        self.start_state = world.problem.start_state
+        self.is_goal = world.problem.is_goal
 
     @named
     def successors(self, state: State) -> list[Successor]:
-        successors, room = self.unwatched.successors(state), self._budget - len(self._trace)
+        successors = self.unwatched.successors(state)
+        room = self._budget - len(self._trace)
         if room >= 0:
             self._trace.append(self._world.key(state))
         if room <= 0:
@@ -58,7 +62,10 @@ def as_plan(value: object, is_state: Callable[[object], bool]) -> list[str] | No
         )
     for index, item in enumerate(value, 1):
         if not isinstance(item, str):
-            kind = "states instead of actions" if is_state(item) else "something that is no action"
+            if is_state(item):
+                kind = "states instead of actions"
+            else:
+                kind = "something that is no action"
             raise WrongResult(
                 f"The plan holds {kind}: item {index} is {describe(item)}. Return only the "
                 "`action` of each successor on the way."

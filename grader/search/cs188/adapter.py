@@ -101,7 +101,8 @@ class Submission(authoring.Submission):
     def find(self, module: str, name: str) -> Any:
         """What the topics ask for under our names and types, made from what CS188 calls it."""
         if module in ("problems", "heuristics") and name in AGENTS:
-            module, name = "searchAgents", AGENTS[name]
+            module = "searchAgents"
+            name = AGENTS[name]
         elif module == "search":
             name = self.names.get(name) or FUNCTIONS.get(name, name)
         elif module == "electives" and name in ELECTIVES:
@@ -111,10 +112,15 @@ class Submission(authoring.Submission):
             return lambda problem: found().findPathToClosestDot(pacman.GameState(problem.maze))
         if name == "CornersProblem" or hasattr(found, "getStartState"):
             return lambda maze: OurView(found(pacman.GameState(maze)))
-        return found if isinstance(found, type) else self._given_their_view(found)
+        if isinstance(found, type):
+            return found
+        return self._given_their_view(found)
 
     def _elective(self, name: str) -> tuple[str, str]:
-        module = "searchAgents" if name.lower().startswith("capsule") else "search"
+        if name.lower().startswith("capsule"):
+            module = "searchAgents"
+        else:
+            module = "search"
         if self.has("electives"):
             module = "electives"
         if name in self.names:
@@ -140,7 +146,9 @@ class Submission(authoring.Submission):
 
         @wraps(function)
         def translated(*arguments: Any, **keywords: object) -> object:
-            problem = arguments[1] if len(arguments) == 2 else None
+            problem = None
+            if len(arguments) == 2:
+                problem = arguments[1]
             if isinstance(problem, OurView):
                 return _estimate(function, arguments[0], problem)
             if isinstance(problem, FoodProblem):
@@ -178,7 +186,8 @@ def _estimate(heuristic: Callable[..., object], state: State, problem: OurView) 
     snapshot = _snapshot(state)
     value = heuristic(state, problem.theirs)
     if (later := _snapshot(state)) != snapshot:
-        before, after = _text(snapshot), _text(later)
+        before = _text(snapshot)
+        after = _text(later)
         # Sorting the corners that are left, in place, only reorders the text and is harmless.
         if sorted(after) != sorted(before):
             message = f"The heuristic changed its state from {before} to {after}. Use a copy."
@@ -195,7 +204,9 @@ def _snapshot(state: State) -> bytes | str:
 
 
 def _text(snapshot: bytes | str) -> str:
-    return snapshot if isinstance(snapshot, str) else repr(marshal.loads(snapshot))
+    if isinstance(snapshot, str):
+        return snapshot
+    return repr(marshal.loads(snapshot))
 
 
 def _is_python_2(path: str) -> bool:
@@ -218,7 +229,10 @@ def _remembering(distance: Callable[..., Any]) -> Callable[..., Any]:
             return distance(a, b, state)
         if not only_walls and type(state) is not pacman.GameState:
             return distance(a, b, state)
-        scope = state.getWalls() if only_walls else state
+        if only_walls:
+            scope = state.getWalls()
+        else:
+            scope = state
         if scope is not latest[0]:
             latest[:] = scope, known.setdefault(frozen(scope.data) if only_walls else scope, {})
         answers = latest[1]

@@ -40,7 +40,9 @@ def question_of(case: Data) -> str:
         return str(case["algorithm"])
     if "problem" in case:
         return f"{case['problem']}_heuristic"
-    return "corners" if case["kind"] == "corners_problem" else "closest_dot"
+    if case["kind"] == "corners_problem":
+        return "corners"
+    return "closest_dot"
 
 
 def _choice(test: Entries, key: str, known: Mapping[str, T], default: str | None = None) -> T:

@@ -36,7 +36,8 @@ class Import:
         self.cases: dict[str, tuple[Path, str, Data]] = {}
         self.layouts: dict[str, str] = {}
         self.notices: dict[str, list[str]] = defaultdict(list)
-        self._folder, self._questions = folder, list[Data]()
+        self._folder = folder
+        self._questions: list[Data] = []
         for name in self._order():
             self._question(folder / name)
         if not self._questions:
@@ -72,7 +73,8 @@ class Import:
 
     def _question(self, folder: Path) -> None:
         config = Entries(folder / "CONFIG")
-        style, points = config.take("class"), config.numbers("max_points")[0]
+        style = config.take("class")
+        points = config.numbers("max_points")[0]
         if style not in (*ALL_OR_NOTHING, "NumberPassedQuestion"):
             known = ", ".join((*ALL_OR_NOTHING, "NumberPassedQuestion"))
             raise config.error(
@@ -87,7 +89,10 @@ class Import:
             return
         ids = {question_of(case) for _, _, case in found}
         taken = {question["id"] for question in self._questions}
-        name = min(ids) if len(ids) == 1 and not ids & taken else folder.name
+        if len(ids) == 1 and not ids & taken:
+            name = min(ids)
+        else:
+            name = folder.name
         question: Data = {"id": name, "points": points}
         if name != folder.name:
             question["aliases"] = [folder.name]
@@ -103,7 +108,8 @@ class Import:
         if test.take("disabled", "false").lower() == "true":
             self._notice("Not imported, as it is disabled", path)
             return None
-        case, comment = convert(test), test.take("diagram", "")
+        case = convert(test)
+        comment = test.take("diagram", "")
         solution = path.with_suffix(".solution")
         if case["kind"] == "heuristic_strength":
             case["tiers"] = self._tiers(test, solution, points)
@@ -122,7 +128,9 @@ class Import:
         else:
             thresholds = Entries(solution).numbers("thresholds")
         # The base points go to the question's other cases. Any heuristic but zero unlocks them.
-        tiers = [{"at_most": MAX_STATES, "points": 0.0}] if base else []
+        tiers = []
+        if base:
+            tiers = [{"at_most": MAX_STATES, "points": 0.0}]
         for n, threshold in enumerate(sorted(thresholds, reverse=True), 1):
             if base + n <= points:
                 tiers.append({"at_most": int(threshold), "points": float(n)})

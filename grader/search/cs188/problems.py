@@ -24,16 +24,21 @@ class TheirView:
     """One of our problems, for a CS188 search."""
 
     def __init__(self, problem: Watched) -> None:
-        self._watched, self._expanded = problem, 0
+        self._watched = problem
+        self._expanded = 0
         self._steps: dict[State, dict[str, tuple[State, float]]] = {}
-        self.getStartState, self.isGoalState = problem.start_state, problem.is_goal
-        self._plan, self._reached = list[str](), [(problem.start_state(), 0.0)]
+        self.getStartState = problem.start_state
+        self.isGoalState = problem.is_goal
+        self._plan: list[str] = []
+        self._reached = [(problem.start_state(), 0.0)]
         """The latest plan that was priced, and the state and cost after each part of it."""
         self.heuristicInfo: dict[Any, Any] = {}
         if "predecessors" in (offered := vars(problem)):
-            self.getGoalState, self.getPredecessors = offered["goal_state"], offered["predecessors"]
+            self.getGoalState = offered["goal_state"]
+            self.getPredecessors = offered["predecessors"]
         if maze := getattr(problem.unwatched, "maze", None):
-            self.walls, self.startState = grid_of(maze, maze.walls), problem.start_state()
+            self.walls = grid_of(maze, maze.walls)
+            self.startState = problem.start_state()
             self.goal = getattr(problem.unwatched, "goal", None)
 
     def __getattr__(self, name: str) -> Any:
@@ -49,13 +54,23 @@ class TheirView:
         """It is no expansion, and searches call it for every node, so steps are remembered."""
         if actions is None:
             return ILLEGAL
-        plan = actions if type(actions) is list else list(actions)
-        known, steps, reached = self._plan, self._steps, self._reached
+        if type(actions) is list:
+            plan = actions
+        else:
+            plan = list(actions)
+        known = self._plan
+        steps = self._steps
+        reached = self._reached
         # Most plans differ from the last one only at the end, so only the end is copied.
-        shared, back = min(len(plan) - 1, len(reached) - 1) if plan else 0, 1
+        if plan:
+            shared = min(len(plan) - 1, len(reached) - 1)
+        else:
+            shared = 0
+        back = 1
         known[shared:] = plan[shared:]
         while known != plan:
-            shared, back = max(shared - back, 0), 4 * back
+            shared = max(shared - back, 0)
+            back = 4 * back
             known[shared:] = plan[shared:]
         del reached[shared + 1 :]
         state, total = reached[-1]
@@ -78,13 +93,17 @@ class OurView:
         if not hasattr(problem, "getSuccessors") and hasattr(problem, "expand"):
             raise OtherEdition
         self.theirs = problem
-        self.start_state, self.is_goal = problem.getStartState, problem.isGoalState
+        self.start_state = problem.getStartState
+        self.is_goal = problem.isGoalState
         self.successors = problem.getSuccessors
 
 
 def frozen(value: Any) -> Any:
     """A hashable snapshot of a state that may hold lists, sets, dicts, grids and objects."""
-    snapshot = tuple(value) if type(value) is list else value
+    if type(value) is list:
+        snapshot = tuple(value)
+    else:
+        snapshot = value
     # Most such states are (position, list). This spares them an exception, which is slow.
     if type(snapshot) is tuple and snapshot and type(snapshot[-1]) is list:
         snapshot = (*snapshot[:-1], tuple(snapshot[-1]))

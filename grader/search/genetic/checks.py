@@ -64,7 +64,11 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return self
 
     def copies(self) -> int:
-        return 0 if self.function in ("fitness", "crossover") else 5 if self.trials == 1 else 1
+        if self.function in ("fitness", "crossover"):
+            return 0
+        if self.trials == 1:
+            return 5
+        return 1
 
     def longest(self) -> int:
         return self.generations + 1
@@ -93,19 +97,23 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         if self.function == "genetic_algorithm":
             return _generations(run)
         if self.function == "mutate":
-            before, after = self.boards[0], runs[-1][0][0][0]
+            before = self.boards[0]
+            after = runs[-1][0][0][0]
             return RunExample(boards=[queens_board(before, "before"), queens_board(after, "after")])
         counts = rules.selections(runs, self.boards, self.fitnesses)
         return RunExample(tallies=[count.tally(False) for count in counts[:12]])
 
     def request(self) -> WatchBreeding | Fitness:
-        return Fitness(self.boards) if self.function == "fitness" else self._breeding()
+        if self.function == "fitness":
+            return Fitness(self.boards)
+        return self._breeding()
 
     def _breeding(self) -> WatchBreeding:
         own: dict[str, tuple[float, ...]] = {"select": self.fitnesses, "mutate": (self.rate,)}
         own["crossover"] = (self.cut or 0,)
         settings = own.get(self.function, (self.rate, self.generations))
-        budget, seed = self.longest() + SPARE, self.seed or 0
+        budget = self.longest() + SPARE
+        seed = self.seed or 0
         return WatchBreeding(Breed(self.function, self.boards, settings, seed, self.trials, budget))
 
     def observed(self, session: Session) -> Observed:
@@ -113,7 +121,9 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         boards = {board for run, _ in runs for group in run for board in group}
         if not all(rules.is_board(str(board)) for board in boards):
             raise junk()
-        for run, _ in runs if self.function != "genetic_algorithm" else ():
+        if self.function == "genetic_algorithm":
+            return Observed(runs, notes)
+        for run, _ in runs:
             if len(run) != 1 or (self.function != "crossover" and len(run[0]) != 1):
                 raise junk()
         return Observed(runs, notes)
@@ -130,7 +140,9 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return Verdict()
 
     def _crossover(self, runs: Runs) -> Verdict:
-        children, (a, b), cut = runs[0][0][0], map(str, self.boards), self.cut
+        children = runs[0][0][0]
+        a, b = map(str, self.boards)
+        cut = self.cut
         due = [int(a[:cut] + b[cut:]), int(b[:cut] + a[cut:])]
         if sorted(children) == sorted(due):
             return Verdict()
@@ -146,12 +158,17 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         possible = {board for board, share in zip(self.boards, shares, strict=True) if share}
         counts = rules.selections(runs, self.boards, self.fitnesses)
         for board in sorted({run[0][0] for run, _ in runs} - possible):
-            why = "has a fitness of 0" if board in self.boards else "is not in the population"
+            if board in self.boards:
+                why = "has a fitness of 0"
+            else:
+                why = "is not in the population"
             return _wrong("not_selectable", f"select returns {board}, which {why}.", [board])
         return self._by_counts((counts, PROPORTION))
 
     def _mutate(self, runs: Runs) -> Verdict:
-        for board in () if self.rate else sorted({run[0][0] for run, _ in runs} - {*self.boards}):
+        changed = {run[0][0] for run, _ in runs} - {*self.boards}
+        if changed and not self.rate:
+            board = min(changed)
             message = f"At a rate of 0, mutate changes {self.boards[0]} into {board}."
             return _wrong("mutated", message, [*self.boards, board])
         return self._mutations(runs, 0)
@@ -175,7 +192,10 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return Verdict.failed(violation, replace(_generations(run[: n + SHOWN]), bad_yield=n))
 
     def _mutations(self, runs: Runs, step: int) -> Verdict:
-        """Either way of drawing the new row will do. A failure is told by the nearer one."""
+        """Judge how often mutation happens.
+
+        Either way of drawing the new row will do, so the counts are held against the nearer one.
+        """
         ways = [
             mutation_counts.mutations(runs, step, self.boards, self.rate, n)
             for n in mutation_counts.DRAWS
@@ -189,8 +209,10 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return self._by_counts((nearer, MUTATION))
 
     def _by_counts(self, *steps: tuple[Sequence[frequencies.Frequency], str]) -> Verdict:
-        """Each step is some counts, and the rule behind them. They share the case's risk."""
-        for counts, rule in steps if self.trials > 1 else ():
+        """Judge each list of counts by the rule beside it. They share the case's risk."""
+        if self.trials == 1:
+            return Verdict()
+        for counts, rule in steps:
             if found := frequencies.judge_counts(counts, self.risk / len(steps), rule):
                 return Verdict.failed(*found)
         return Verdict()
@@ -220,10 +242,12 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
     def simpler(self) -> Iterator[Check]:
         if self.function in ("crossover", "mutate"):
             return
-        boards, weights = self.boards, self.fitnesses
-        for n in range(len(boards) if len(boards) > 1 else 0):
-            rest = weights[:n] + weights[n + 1 :]
-            yield replace(self, boards=boards[:n] + boards[n + 1 :], fitnesses=rest)
+        boards = self.boards
+        weights = self.fitnesses
+        if len(boards) > 1:
+            for n in range(len(boards)):
+                rest = weights[:n] + weights[n + 1 :]
+                yield replace(self, boards=boards[:n] + boards[n + 1 :], fitnesses=rest)
         if self.function == "genetic_algorithm" and self.generations:
             yield replace(self, generations=self.generations - 1)
 
@@ -232,11 +256,9 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
 
     def relies_on(self) -> Sequence[str]:
         parts = [name for name in KEYS if name != self.function]
-        return (
-            [f"local_search.{part}" for part in parts]
-            if self.function == "genetic_algorithm"
-            else []
-        )
+        if self.function == "genetic_algorithm":
+            return [f"local_search.{part}" for part in parts]
+        return []
 
 
 def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:

@@ -11,7 +11,8 @@ from grader.search.common.run_demo import RunDemo, algorithms, as_written, is_qu
 from grader.search.genetic.checks import MAX_BOARDS, GeneticCheck
 from grader.search.genetic.inputs import boards
 
-GENERATIONS, MOST_GENERATIONS = 100, 2000
+GENERATIONS = 100
+MOST_GENERATIONS = 2000
 
 
 class GeneticDemo(RunDemo):

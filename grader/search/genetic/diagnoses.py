@@ -107,12 +107,14 @@ def _fitness(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | 
         (NO_DIAGONALS, lambda attacks: PAIRS - attacks[0]),
     ]
     boards = inputs.boards(Random(0), 20)
-    values, counted = ask_numbers(session, Fitness(boards), len(boards)), [*map(_attacks, boards)]
+    values = ask_numbers(session, Fitness(boards), len(boards))
+    counted = [*map(_attacks, boards)]
     return only([name for name, theory in theories if values == [*map(theory, counted)]])
 
 
 def _select(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | None:
-    boards, weights = inputs.boards(Random(0), 4), (2, 12, 1, 5)
+    boards = inputs.boards(Random(0), 4)
+    weights = (2, 12, 1, 5)
     runs = replace(case, boards=boards, fitnesses=weights, trials=1000).runs(session)
     theories = {UNIFORM: (1, 1, 1, 1), FITTEST: (0, 1, 0, 0)}
     counts = {name: rules.selections(runs, boards, due) for name, due in theories.items()}
@@ -120,7 +122,9 @@ def _select(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | N
 
 
 def _crossover(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | None:
-    a, b, cuts = "12345678", "87654321", range(2, 7)
+    a = "12345678"
+    b = "87654321"
+    cuts = range(2, 7)
     probes = [replace(case, boards=(int(a), int(b)), cut=cut) for cut in cuts]
     got = [sorted(map(str, probe.runs(session)[0][0][0])) for probe in probes]
     due = {cut: sorted([a[:cut] + b[cut:], b[:cut] + a[cut:]]) for cut in rules.CUTS}
@@ -128,7 +132,9 @@ def _crossover(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis 
         return CUT_OFF
     pairs = zip(got, cuts, strict=True)
     twice = all(any(two == [child, child] for child in due[cut]) for two, cut in pairs)
-    return SAME_CHILD if twice else None
+    if not twice:
+        return None
+    return SAME_CHILD
 
 
 def _mutate(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | None:
@@ -140,7 +146,9 @@ def _mutate(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | N
     if {*"".join(mutants)} == {*"1234567"}:
         return NO_EIGHT
     ways = (mutation_counts.mutations(runs, 0, (board,), 0.25, n) for n in mutation_counts.DRAWS)
-    return BACKWARDS if any(not misfits(counts, CLOSE) for counts in ways) else None
+    if any(not misfits(counts, CLOSE) for counts in ways):
+        return BACKWARDS
+    return None
 
 
 def _loop(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | None:
@@ -153,13 +161,19 @@ def _loop(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | Non
         return None
     if verdict.rule == "stopped_early":
         step = getattr(verdict.example, "bad_yield", 0)
-        return OWN_LIMIT if step > 10 else None
+        if step > 10:
+            return OWN_LIMIT
+        return None
     if not any(rules.breeding(boards, 0, 1)(run, 1) for run, _ in runs):
-        return NO_MUTATION if getattr(case, "rate", 0) else None
+        if getattr(case, "rate", 0):
+            return NO_MUTATION
+        return None
     if all(boards[1] in run[1] for run, _ in runs):
         return ELITISM
     if getattr(case, "rate", 0):
         return None
     runs = replace(probe, rate=0, trials=600).runs(session)
     fair = not misfits(rules.inheritance(runs, 1, uniform=True), CLOSE)
-    return UNIFORM if fair else None
+    if not fair:
+        return None
+    return UNIFORM

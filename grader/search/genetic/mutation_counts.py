@@ -35,8 +35,12 @@ def _old_rows(boards: Group) -> list[set[str]]:
 
 @lru_cache(maxsize=1)  # The same boards are judged for each of DRAWS.
 def _new_rows(got: tuple[tuple[str, int], ...], parents: Group) -> NewRows:
-    old, mixed, matches = _old_rows(parents), 0, 0
-    columns, rows, sizes = Counter[int](), Counter[str](), Counter[int]()
+    old = _old_rows(parents)
+    mixed = 0
+    matches = 0
+    columns = Counter[int]()
+    rows = Counter[str]()
+    sizes = Counter[int]()
     for board, times in got:
         new: list[str] = []
         for x, row in enumerate(board):
@@ -46,14 +50,17 @@ def _new_rows(got: tuple[tuple[str, int], ...], parents: Group) -> NewRows:
                 matches += times * new.count(row)
                 new.append(row)
         sizes[len(new)] += times
-        mixed += times if len(set(new)) > 1 else 0
+        if len(set(new)) > 1:
+            mixed += times
     return NewRows(columns, rows, sizes, mixed, matches)
 
 
 def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> list[Frequency]:
-    """The rows that no parent has in a column can only come from mutation."""
-    got, trials = boards_at(runs, step), sum(times for _, times in runs)
-    each, given = got.total() // trials, f"With mutation at a rate of {rate:g}"
+    """Count the rows that no parent has in a column. Those can only come from mutation."""
+    got = boards_at(runs, step)
+    trials = sum(times for _, times in runs)
+    each = got.total() // trials
+    given = f"With mutation at a rate of {rate:g}"
     old = _old_rows(boards)
     by_column = [rate * (SIZE - len(rows)) / draws for rows in old]
     columns, rows, sizes, mixed, matches = _new_rows(tuple(got.items()), boards)
@@ -71,7 +78,8 @@ def mutations(runs: Runs, step: int, boards: Group, rate: float, draws: int) -> 
     found.append(
         Frequency(given, "a queen gets a new row", sum(by_column) / SIZE, rows.total(), queens)
     )
-    outcome, due = "two columns get the same new row", _matching(old, rate / draws)
+    outcome = "two columns get the same new row"
+    due = _matching(old, rate / draws)
     return [*found, Frequency(given, outcome, due, matches, trials, each * PAIRS)]
 
 
@@ -95,12 +103,17 @@ def _mixed(old: Sequence[set[str]], chance: float) -> float:
 
 def novelty(runs: Runs, generation: int, rate: float) -> list[Frequency]:
     """How many queens get a row that the generation before lacks, for each of DRAWS."""
-    free, hits, trials, size = 0, 0, 0, 1
+    free = 0
+    hits = 0
+    trials = 0
+    size = 1
     for run, times in runs:
         old = _old_rows(run[generation - 1])
         free += times * (SIZE * SIZE - sum(map(len, old)))
         hits += times * sum(r not in old[x] for b in run[generation] for x, r in enumerate(str(b)))
-        trials, size = trials + times, len(run[generation])
-    given, share = f"In generation {generation}, at a rate of {rate:g}", free / trials / SIZE
+        trials += times
+        size = len(run[generation])
+    given = f"In generation {generation}, at a rate of {rate:g}"
+    share = free / trials / SIZE
     outcome = "a queen is in a row that no parent has in that column"
     return [Frequency(given, outcome, rate * share / n, hits, trials, size * SIZE) for n in DRAWS]

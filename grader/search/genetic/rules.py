@@ -11,7 +11,8 @@ from grader.search.common.frequencies import Frequency
 from grader.search.common.run_worker import Group, Runs
 from grader.search.common.runs import Rule, judge_length, judge_start
 
-SIZE, PAIRS = 8, 28
+SIZE = 8
+PAIRS = 28
 CUTS = range(1, SIZE)
 ROWS = "12345678"
 
@@ -22,7 +23,7 @@ def is_board(text: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def peaceful_pairs(board: int) -> int:
-    """All the pairs, less those within each line of the board's table of lines."""
+    """Count the pairs of queens that share no row and no diagonal."""
     cells = list(enumerate(map(int, str(board))))
     lines = Counter((slope, row + slope * x) for x, row in cells for slope in (-1, 0, 1))
     return PAIRS - sum(queens * (queens - 1) // 2 for queens in lines.values())
@@ -37,7 +38,9 @@ def breeding(population: Group, rate: float, generations: int) -> Rule:
         if len(run[n]) != len(population):
             message = f"Generation {n} has a size of {len(run[n])}. It must be {len(population)}."
             return Violation("population_size", message)
-        for child in () if rate else run[n]:
+        if rate:
+            return None
+        for child in run[n]:
             if not _is_child(child, frozenset(run[n - 1])):
                 return Violation(
                     "not_a_child",
@@ -61,11 +64,14 @@ def _is_child(child: int, parents: frozenset[int]) -> bool:
 
 def shares(weights: Sequence[float]) -> list[float]:
     total = sum(weights)
-    return [weight / total if total else 1 / len(weights) for weight in weights]
+    if not total:
+        return [1 / len(weights) for _ in weights]
+    return [weight / total for weight in weights]
 
 
 def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Frequency]:
-    drawn, trials = boards_at(runs, 0), sum(times for _, times in runs)
+    drawn = boards_at(runs, 0)
+    trials = sum(times for _, times in runs)
     due = dict.fromkeys(boards, 0.0)
     for board, share in zip(boards, shares(weights), strict=True):
         due[board] += share
@@ -74,36 +80,51 @@ def selections(runs: Runs, boards: Group, weights: Sequence[float]) -> list[Freq
 
 
 def inheritance(runs: Runs, generation: int, uniform: bool = False) -> list[Frequency]:
-    """With no mutation, a child's first and last rows show who its parents were."""
+    """Count how often children take after the fittest board.
+
+    With no mutation, a child's first and last rows show who its parents were.
+    """
     steps: Counter[tuple[Group, Group]] = Counter()
     for run, times in runs:
         steps[run[generation - 1], run[generation]] += times
-    given, counts = f"In generation {generation}", []
+    given = f"In generation {generation}"
+    counts = []
     for verb, column in (("begins", 0), ("ends", SIZE - 1)):
-        due, hits, size = 0.0, 0, 1
+        due = 0.0
+        hits = 0
+        size = 1
         for (parents, children), times in steps.items():
             row, chance = _fittest(parents, column, uniform)
-            due, size = due + chance * times, len(children)
+            due += chance * times
+            size = len(children)
             hits += times * sum(str(child)[column] == row for child in children)
         outcome = f"a child {verb} like the fittest board of generation {generation - 1}"
-        chance, trials = due / steps.total(), steps.total()
+        chance = due / steps.total()
+        trials = steps.total()
         counts.append(Frequency(given, outcome, chance, hits, trials, size, rule="parent_rate"))
     return counts
 
 
 @lru_cache(maxsize=4096)
 def _fittest(parents: Group, column: int, uniform: bool) -> tuple[str, float]:
+    """Give the fittest board's row in this column, and the chance that a drawn parent has it."""
     row = str(max(parents, key=peaceful_pairs))[column]
-    pairs = zip(
-        parents, shares([1 if uniform else peaceful_pairs(p) for p in parents]), strict=True
-    )
+    weights = [1] * len(parents)
+    if not uniform:
+        weights = [peaceful_pairs(parent) for parent in parents]
+    pairs = zip(parents, shares(weights), strict=True)
     return row, sum(share for parent, share in pairs if str(parent)[column] == row)
 
 
 def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
-    """With no mutation, two neighbouring rows that no parent has show where the cut was."""
-    got, trials = boards_at(runs, 1), sum(times for _, times in runs)
-    chance_of, size = _children(population), len(population)
+    """Count where the cuts fall.
+
+    With no mutation, two neighbouring rows that no parent has show where the cut was.
+    """
+    got = boards_at(runs, 1)
+    trials = sum(times for _, times in runs)
+    chance_of = _children(population)
+    size = len(population)
 
     def frequency(outcome: str, children: set[str], rule: str) -> Frequency:
         chance = sum(p for child, p in chance_of.items() if str(child) in children)
@@ -136,17 +157,20 @@ def crossings(runs: Runs, population: Group) -> Iterator[Frequency]:
 
 
 def _favoured(population: Group, key: Callable[[int], int]) -> set[str]:
-    """The children that would be more common if the twin with the greater `key` were kept."""
+    """Find the children that would be more common if the twin with the greater `key` were kept."""
     gain: dict[int, float] = defaultdict(float)
     for a, b, cut, chance in _matings(population):
-        child, twin = _crossed(a, b, cut), _crossed(b, a, cut)
-        if key(child) != key(twin):
-            gain[child] += chance if key(child) > key(twin) else -chance
+        child = _crossed(a, b, cut)
+        twin = _crossed(b, a, cut)
+        if key(child) > key(twin):
+            gain[child] += chance
+        elif key(child) < key(twin):
+            gain[child] -= chance
     return {str(child) for child in gain if gain[child] > 1e-12}
 
 
 def _matings(population: Group) -> Iterator[tuple[int, int, int, float]]:
-    """Each first parent, second parent and cut, and their chance."""
+    """List each first parent, second parent and cut, with their chance."""
     parents = list(zip(population, shares([*map(peaceful_pairs, population)]), strict=True))
     for (a, p), (b, q), cut in product(parents, parents, CUTS):
         yield a, b, cut, p * q / len(CUTS)
@@ -158,7 +182,7 @@ def _crossed(a: int, b: int, cut: int) -> int:
 
 
 def _children(population: Group) -> dict[int, float]:
-    """The probability of each child, whichever of a crossing's two it is."""
+    """Give the probability of each child, whichever of a crossing's two it is."""
     chance_of: dict[int, float] = defaultdict(float)
     for a, b, cut, chance in _matings(population):
         chance_of[_crossed(a, b, cut)] += chance
@@ -171,7 +195,8 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
     A crossing gives two children at most, so at least half the children are independent of each
     other, whichever are kept. The chance that those alone fit is an upper bound.
     """
-    chance_of, twins = _children(population), 0.0
+    chance_of = _children(population)
+    twins = 0.0
     by_parent: dict[int, set[int]] = defaultdict(set)
     by_cut: dict[int, set[int]] = defaultdict(set)
     for a, b, cut, chance in _matings(population):
@@ -180,7 +205,8 @@ def sameness(runs: Runs, population: Group) -> Iterator[Frequency]:
             twins += chance
         for children in (by_parent[a], by_parent[b], by_cut[cut]):
             children.add(child)
-    independent, trials = math.ceil(len(population) / 2), sum(times for _, times in runs)
+    independent = math.ceil(len(population) / 2)
+    trials = sum(times for _, times in runs)
     for shared, groups in (("parent", by_parent.values()), ("cut", by_cut.values())):
         bound = sum(sum(chance_of[child] for child in group) ** independent for group in groups)
         hits = sum(n for run, n in runs if any(group.issuperset(run[1]) for group in groups))

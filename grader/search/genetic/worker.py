@@ -51,7 +51,8 @@ class Breed(Request, frozen=True):
 
     def runs(self, submission: Submission, random: Random) -> Runs:
         call = submission.find("local_search", self.function)
-        population, settings = [BOARD.state(board) for board in self.boards], self.settings
+        population = [BOARD.state(board) for board in self.boards]
+        settings = self.settings
 
         def run() -> tuple[Group, ...]:
             if self.function == "select":

@@ -25,12 +25,12 @@ LONG_PLAN = 120
 
 
 def budget(space: Space) -> int:
-    """A debug print or two may repeat each expansion."""
+    """Allow three times the most work, since a debug print or two may repeat each expansion."""
     return 3 * most_work(space, MAX_WORK) + expansion_budget(space) + 500
 
 
 def most_work(space: Space, cap: int) -> int:
-    """The expansions of the slowest right style, or `cap` if that is less."""
+    """Count the expansions of the slowest right style, or give `cap` if that is less."""
     sweeps = len(space.moves) * (len(space.moves) + 1)  # Bellman-Ford.
     if sweeps >= cap:
         return cap
@@ -38,12 +38,15 @@ def most_work(space: Space, cap: int) -> int:
 
 
 def _rounds_of_paths(space: Space, cap: int) -> int:
-    """Every path without a cycle, once for each depth or each value of g + h that can be a bound."""
-    paths, longest, bounds = 0, 0, {space.h[space.start]}
+    """Count every path without a cycle, once for each depth or g + h that can be a bound."""
+    paths = 0
+    longest = 0
+    bounds = {space.h[space.start]}
     pending: list[tuple[Key, float, frozenset[Key]]] = [(space.start, 0, frozenset([space.start]))]
     while pending and paths * max(len(bounds), longest + 1) < cap:
         state, g, visited = pending.pop()
-        paths, longest = paths + 1, max(longest, len(visited))
+        paths += 1
+        longest = max(longest, len(visited))
         for target, _, cost in space.moves[state]:
             bounds.add(g + cost + space.h[target])
             if target not in visited:
@@ -52,8 +55,14 @@ def _rounds_of_paths(space: Space, cap: int) -> int:
 
 
 def _rounds_of_walks(space: Space, cap: int) -> int:
-    """Iterative deepening with no check for cycles, until a round meets no new state."""
-    layer, seen, walks, work = Counter([space.start]), set[Key](), 0, 0
+    """Count the work of iterative deepening with no check for cycles.
+
+    It ends when a round meets no new state.
+    """
+    layer = Counter([space.start])
+    seen: set[Key] = set()
+    walks = 0
+    work = 0
     while work < cap:
         walks += layer.total()
         work += walks
@@ -71,7 +80,10 @@ def _rounds_of_walks(space: Space, cap: int) -> int:
 def graphs(
     random: Random, count: int, estimates: inputs.Estimates, factor: float, unit: bool
 ) -> list[Graph]:
-    """A plan may cost `factor` times the least. With `unit`, every action costs 1."""
+    """Make graphs for a search whose plan may cost `factor` times the least.
+
+    With `unit`, every action costs 1.
+    """
 
     def fitted(graph: Graph) -> Graph:
         if unit:
@@ -81,14 +93,17 @@ def graphs(
     made = list[Graph]()
     while len(made) < count:
         size = 3 + 9 * len(made) // count
-        graph = inputs.random_graph(random, size, "none" if unit else estimates)
-        graph = fitted(graph) if unit else graph
+        if unit:
+            graph = fitted(inputs.random_graph(random, size, "none"))
+        else:
+            graph = inputs.random_graph(random, size, estimates)
         if most_work(inputs.graph_space(graph), FAIR_WORK) < FAIR_WORK:
             made.append(graph)
     cycle = [Edge("S", "A", 0), Edge("A", "B", 0), Edge("B", "A", 0)]
     names = ["S", *(f"N{n}" for n in range(1, LONG_PLAN)), "G"]
     chain = [Edge(a, b, random.randint(1, 9)) for a, b in pairwise(names)]
-    made += [] if unit else _near_misses(factor, informed=estimates != "none")
+    if not unit:
+        made += _near_misses(factor, informed=estimates != "none")
     for edges in ([*cycle, Edge("G", "S")], [*cycle, Edge("B", "G", 2)], chain):
         made.append(fitted(Graph("S", ("G",), tuple(edges)).completed()))
     return made
@@ -97,5 +112,7 @@ def graphs(
 def _near_misses(factor: float, informed: bool) -> list[Graph]:
     """The direct way costs just too much, and a heuristic with too much weight prefers it."""
     edges = Edge("S", "G", math.floor(1000 * factor) + 1), Edge("S", "A", 1), Edge("A", "G", 999)
-    heuristic = {"S": 1000.0, "A": 999.0, "G": 0.0} if informed else {}
+    heuristic = {}
+    if informed:
+        heuristic = {"S": 1000.0, "A": 999.0, "G": 0.0}
     return [Graph("S", ("G",), one, (), heuristic).completed() for one in (edges, edges[::-1])]

@@ -97,16 +97,22 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             case = replace(self, graph=graph)
         else:
             case = self._on_layout(layouts)
-        for state in (
-            overestimated(case.space, self.counts_actions) if self.trusts_heuristic else ()
-        ):
-            who = "A*" if self.algorithm else "search"
+        if case.trusts_heuristic:
+            case._refuse_overestimates()
+        return case
+
+    def _refuse_overestimates(self) -> None:
+        who = "search"
+        if self.algorithm:
+            who = "A*"
+        for state in overestimated(self.space, self.counts_actions):
             message = (
                 f"The heuristic overestimates at {label(state)}, so a correct {who} could miss "
+                "the cheapest plan. Lower it."
             )
-            place = ("graph", "heuristic", str(state)) if self.graph else ("heuristic",)
-            raise Invalid(message + "the cheapest plan. Lower it.", *place)
-        return case
+            if self.graph:
+                raise Invalid(message, "graph", "heuristic", str(state))
+            raise Invalid(message, "heuristic")
 
     def _check_demands(self) -> None:
         if self.function:
@@ -116,14 +122,17 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         if not (self.algorithm and self.generate):
             return
         usual = usually_finds(self.algorithm)
-        if self.promise not in ("legal", usual) and (usual != "cheapest" or self.counts_actions):
+        within_bound = usual == "cheapest" and not self.counts_actions
+        if self.promise not in ("legal", usual) and not within_bound:
             message = f"A correct {self.algorithm} does not always find such a plan. "
             raise Invalid(message + "Remove `finds` or `algorithm`.", "finds")
 
     def _refuse_unused_keys(self) -> None:
-        unused = {"goal", "costs", "heuristic"} if self.problem == "food" else set()
+        unused: set[str] = set()
         if not self.layout:
             unused = {"problem", "goal", "costs", "heuristic"}
+        elif self.problem == "food":
+            unused = {"goal", "costs", "heuristic"}
         if self.generate:
             unused.add("exact_order")
         elif self.exact_order and not self.algorithm:
@@ -143,11 +152,12 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     @property
     def order(self) -> str:
-        """The algorithm whose order is demanded, if any is."""
+        """The algorithm whose order is demanded. It is empty if any order will do."""
         return self.algorithm or ""
 
     @property
     def promise(self) -> Finds:
+        """What the plan must be, such as the cheapest."""
         return self.finds or usually_finds(self.order)
 
     @property
@@ -173,20 +183,26 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     @cached_property
     def space(self) -> Space:
-        return inputs.graph_space(self.graph) if self.graph else tabulate(self.spec.build())
+        if self.graph:
+            return inputs.graph_space(self.graph)
+        return tabulate(self.spec.build())
 
     @cached_property
     def best(self) -> float:
         space = self.space
-        return fewest_actions(space) if self.counts_actions else true_costs(space)[space.start]
+        if self.counts_actions:
+            return fewest_actions(space)
+        return true_costs(space)[space.start]
 
     @cached_property
     def budget(self) -> int:
+        if self.max_expansions:
+            return self.max_expansions
         if not self.algorithm:
-            return self.max_expansions or any_order.budget(self.space)
-        # Under an inconsistent heuristic, a state may rightly be reopened many times.
-        rounds = min(len(self.space.moves), 50) if self.reopens else 1
-        return self.max_expansions or expansion_budget(self.space) * rounds
+            return any_order.budget(self.space)
+        if self.reopens:  # A state may then rightly be expanded many times.
+            return expansion_budget(self.space) * min(len(self.space.moves), 50)
+        return expansion_budget(self.space)
 
     @cached_property
     def reopens(self) -> bool:
@@ -196,7 +212,9 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         return [self.function or f"search.{SEARCHES[self.order]}"]
 
     def usual_question(self) -> str:
-        return "" if self.function else self.order
+        if self.function:
+            return ""
+        return self.order
 
     def request(self) -> Search:
         call = self.function, self.informed, self.arguments, self.any_heuristic_call
@@ -213,23 +231,33 @@ class SearchCheck(Check, frozen=True, kw_only=True):
             if passed.evidence == run:
                 return replace(passed, notes=[*passed.notes])
         result = review(self.order, self.space, run, self.budget, best, self.promise)
+        verdict = Verdict()
         if result.violation:
             verdict = Verdict.failed(result.violation, self.example(run, result))
-        else:
-            verdict = Verdict(notes=slow_lookups(self.space, run) if self.algorithm else [])
+        elif self.algorithm:
+            verdict.notes = slow_lookups(self.space, run)
         verdict.evidence = run
-        cost = None if run.plan is None else sum(result.route.costs)
-        verdict.measured = Solution(run.plan, cost, run.trace if self.algorithm else [])
+        verdict.measured = self._measured(run, result)
         if not result.violation:
             self._passes.appendleft(replace(verdict, notes=[*verdict.notes]))
         return verdict
+
+    def _measured(self, run: Run, result: Review) -> Solution:
+        """Give what a recording keeps of a run. That includes its order only if one is demanded."""
+        cost = None
+        if run.plan is not None:
+            cost = sum(result.route.costs)
+        if self.algorithm:
+            return Solution(run.plan, cost, run.trace)
+        return Solution(run.plan, cost)
 
     @cached_property
     def _passes(self) -> deque[Verdict]:
         return deque(maxlen=KEPT_PASSES)
 
     def example(self, run: Run, result: Review) -> SearchExample:
-        example, replay = SearchExample(), result.replay
+        example = SearchExample()
+        replay = result.replay
         example.show_trace(run.trace[:MAX_STEPS], replay.opened)
         example.show_plan(run.plan, result.route)
         mark_bad_step(example, replay)
@@ -264,26 +292,37 @@ class SearchCheck(Check, frozen=True, kw_only=True):
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.generate:
             return ()
-        count, reopening = self.generate.count, self.generate.reopening
-        kinds: dict[str, inputs.Estimates] = {"greedy": "arbitrary", "astar": "consistent"}
-        estimates = kinds.get(self.order, "consistent" if self.informed else "none")
+        count = self.generate.count
+        estimates = self.estimates(self.generate.reopening)
         if not self.algorithm:
-            estimates = "admissible" if reopening and self.informed else estimates
             unit = self.informed and self.counts_actions  # So that h bounds the actions too.
             made = any_order.graphs(random, count, estimates, cost_factor(self.promise), unit)
-        elif reopening and self.algorithm == "astar":
+        elif self.generate.reopening and self.algorithm == "astar":
             made = inputs.reopening_graphs(random, count)
         else:
             made = inputs.graphs(random, count, estimates)
         return [replace(self, graph=graph, generate=None) for graph in made]
 
+    def estimates(self, reopening: bool) -> inputs.Estimates:
+        """Choose the kind of heuristic that generated graphs get."""
+        if not self.gives_heuristic:
+            return "none"
+        if self.algorithm == "greedy":
+            return "arbitrary"
+        if reopening and not self.algorithm:
+            return "admissible"
+        return "consistent"
+
     def smaller(self) -> Iterator[Check]:
-        for graph in shrinking.smaller(self.graph) if self.graph else ():
+        if not self.graph:
+            return
+        for graph in shrinking.smaller(self.graph):
             case = replace(self, graph=graph)
             if case.complexity() < self.complexity() and case._keeps_promises(self.reopens):
                 yield case
 
     def _keeps_promises(self, may_reopen: bool) -> bool:
+        """Whether this shrunk input is still one on which a correct search must pass."""
         space = self.space
         if not space.goals or any(space.h[goal] for goal in space.goals):
             return False
@@ -297,11 +336,15 @@ class SearchCheck(Check, frozen=True, kw_only=True):
 
     @cached_property
     def _complexity(self) -> tuple[float, ...]:
-        return shrinking.complexity(self.graph) if self.graph else (len(self.space.moves),)
+        if self.graph:
+            return shrinking.complexity(self.graph)
+        return (len(self.space.moves),)
 
     def demands(self) -> set[str]:
         found = edge_cases(self.space, self.graph, has_route=self.best != math.inf)
-        return found | {"reopening"} if self.reopens else found
+        if self.reopens:
+            return found | {"reopening"}
+        return found
 
     def without(self, demand: str) -> Check | None:
         if demand != "odd_states" or not self.graph:
@@ -318,4 +361,5 @@ class SearchCheck(Check, frozen=True, kw_only=True):
         def on(graph: Graph) -> "SearchCheck":
             return replace(self, graph=graph, layout="", exact_order=False, max_expansions=None)
 
-        return probes.diagnose(self.order, self.graph, self.space, verdict, session, on)
+        search = probes.Suspect(self.order, session, on)
+        return probes.diagnose(search, self.graph, self.space, verdict)

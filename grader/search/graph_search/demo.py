@@ -1,7 +1,7 @@
 """What `grader run` does with searches: it races them on a graph or in a maze."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 import click
@@ -97,25 +97,25 @@ class SearchDemo(Demo):
             return []
         setting = completed(setting, **{key: options[key] for key in ("problem", "goal", "costs")})
         setting = setting._replace(weight=options.get("weight") or setting.weight)
-        searches, heuristics = listed(options["searches"]), listed(options["heuristics"])
+        searches = listed(options["searches"])
+        heuristics = listed(options["heuristics"])
         return _searches(setting, searches, heuristics, options["max_expansions"])
 
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
         runs = _examples(trials)
-        if animation := self.animation(trials):
-            [(_, first), *_] = runs
-            plan = first.plan if len(trials) == 1 and "layout" in first.input else None
-            told = ["", *wrapped(f"Plan: {around(plan, first.bad_action, 8)}")] if plan else []
-            tables = draw(Counterexample(figures=first.figures)) if len(trials) == 1 else []
-            return animation.frame(columns) + (["", *tables] if tables else []) + told
+        animation = self.animation(trials)
+        if animation and len(trials) == 1:
+            return animation.frame(columns) + _details(runs[0][1])
+        if animation:
+            return animation.frame(columns)
         if len(runs) < 2:
             return None
         lines = SearchExample(input=runs[0][1].input).picture()
         for name, example in runs:
             order = around([label(step.state) for step in example.trace], example.bad_step)
-            actions = (
-                "None" if example.plan is None else around(example.plan, example.bad_action, 8)
-            )
+            actions = "None"
+            if example.plan is not None:
+                actions = around(example.plan, example.bad_action, 8)
             lines += ["", name, f"  Order: {order}", f"  Plan:  {actions}"]
         return [*map(one_line, lines)]
 
@@ -141,35 +141,73 @@ def _examples(trials: Sequence[Trial]) -> list[tuple[str, SearchExample]]:
     ]
 
 
+def _details(example: SearchExample) -> list[str]:
+    """Write the tables and the plan that follow the drawing of a single search."""
+    lines = []
+    if tables := draw(Counterexample(figures=example.figures)):
+        lines += ["", *tables]
+    if example.plan and "layout" in example.input:
+        lines += ["", *wrapped(f"Plan: {around(example.plan, example.bad_action, 8)}")]
+    return lines
+
+
 def _searches(
     setting: Setting, names: list[str], heuristics: list[str], most: int
 ) -> list[Attempt]:
+    """Make an attempt for each search, with each heuristic if the search uses one."""
     heuristics = [heuristic_for(setting, name) for name in heuristics]
-    usual = setting.strategy or setting.algorithm or ("astar" if heuristics else "bfs")
-    own = usual if usual in ELECTIVES else setting.function
-    names = names or [own or ("tree_search" if setting.strategy else usual)]
-    names = [one for name in names for one in (SEARCHES if name.lower() == "all" else [name])]
-    searches = [_search_named(name, usual) for name in names]
+    searches = _chosen(setting, names, informed=bool(heuristics))
     blind = {prefix + name for prefix in ("", TREE) for name in ("dfs", "bfs", "ucs")}
     blind |= {"ids", "bidirectional"}
     if heuristics and set(searches) <= blind:
         raise click.UsageError(f"{searches[0]} uses no heuristic. Add -a astar or -a greedy.")
-    pairs = dict.fromkeys(
-        (search, "zero" if search in blind else heuristic)
-        for search in searches
-        for heuristic in heuristics or (FOR_PUZZLES if setting.sliding else [setting.heuristic])
-    )
-    return [
-        partial(_runner(search), setting=setting, search=search, heuristic=heuristic, budget=most)
-        for search, heuristic in pairs
-    ]
+    if not heuristics and setting.sliding:
+        heuristics = list(FOR_PUZZLES)
+    elif not heuristics:
+        heuristics = [setting.heuristic]
+    attempts: list[Attempt] = []
+    for search in dict.fromkeys(searches):
+        attempt = partial(_runner(search), setting=setting, search=search, budget=most)
+        if search in blind:
+            attempts.append(partial(attempt, heuristic="zero"))
+        else:
+            attempts += [partial(attempt, heuristic=name) for name in dict.fromkeys(heuristics)]
+    return attempts
+
+
+def _chosen(setting: Setting, names: list[str], informed: bool) -> list[str]:
+    """List the searches that were named, or else the one that suits the input."""
+    default = "bfs"
+    if informed:
+        default = "astar"
+    usual = setting.strategy or setting.algorithm or default
+    if not names:
+        names = [_own_search(setting, usual)]
+    searches: list[str] = []
+    for name in names:
+        if name.lower() == "all":
+            searches += SEARCHES
+        else:
+            searches.append(_search_named(name, usual))
+    return searches
+
+
+def _own_search(setting: Setting, usual: str) -> str:
+    if usual in ELECTIVES:
+        return usual
+    if setting.function:
+        return setting.function
+    if setting.strategy:
+        return "tree_search"
+    return usual
 
 
 def _search_named(name: str, usual_strategy: str) -> str:
     function, _, strategy = name.lower().partition(":")
     if function.removeprefix("search.") != "tree_search":
         return ALGORITHMS.get(name.lower(), name)
-    if ALGORITHMS.get(strategy := strategy or usual_strategy) not in SEARCHES:
+    strategy = strategy or usual_strategy
+    if ALGORITHMS.get(strategy) not in SEARCHES:
         raise click.UsageError(f"After `tree_search:`, write one of: {', '.join(SEARCHES)}.")
     return TREE + ALGORITHMS[strategy]
 
@@ -185,34 +223,61 @@ def _runner(search: str) -> Callable[..., Trial]:
 def _marks(
     maze: Maze, example: SearchExample, expansions: int | None, moves: int | None
 ) -> tuple[Marks, Position]:
+    """Draw a search after so many expansions and moves, and choose the cell to keep in view.
+
+    With None for both, the result is the last picture, which also marks a mistake.
+    """
     expanded = [cell_of(step.state) for step in example.trace[:expansions]]
-    path = [*map(cell_of, example.path[: None if moves is None else moves + 1])] or [maze.start]
-    goal, corners = example.input.get("goal"), example.input["problem"] == "corners"
-    dots = [cell_of(goal)] if goal else maze.corners if corners else maze.food
+    path = [cell_of(state) for state in example.path] or [maze.start]
+    if moves is not None:
+        path = path[: moves + 1]
     marks = example.shading(expansions) | arrows(path)
-    marks |= {dot: "." for dot in dots if moves is None or dot not in path}
-    marks[maze.start if moves is None else path[-1]] = "P"
-    if moves is None and example.bad_action is not None:
-        marks[path[-1]] = "X"
-    elif moves is None and example.bad_step is not None:
-        marks[(expanded + path[-1:])[example.bad_step]] = "X"
+    dots = _dots(maze, example)
+    if moves is None:
+        marks |= dict.fromkeys(dots, ".")
+        marks[maze.start] = "P"
+        if example.bad_action is not None:
+            marks[path[-1]] = "X"
+        elif example.bad_step is not None:
+            marks[(expanded + path[-1:])[example.bad_step]] = "X"
+    else:
+        marks |= {dot: "." for dot in dots if dot not in path}
+        marks[path[-1]] = "P"
     # A search leaps about its frontier, so the view follows the middle of its recent steps.
-    recent = expanded[-max(len(expanded) // 4, 1) :] if expanded and moves == 0 else path[-1:]
+    recent = path[-1:]
+    if expanded and moves == 0:
+        recent = expanded[-max(len(expanded) // 4, 1) :]
     x, y = (sum(axis) // len(recent) for axis in zip(*recent, strict=True))
     return marks, (x, y)
 
 
+def _dots(maze: Maze, example: SearchExample) -> Iterable[Position]:
+    if goal := example.input.get("goal"):
+        return [cell_of(goal)]
+    if example.input["problem"] == "corners":
+        return maze.corners
+    return maze.food
+
+
 def narration(example: SearchExample) -> Iterator[str]:
-    """A search on a graph, a line for each expansion."""
+    """Tell of a search on a graph, with a line for each expansion."""
     frontier: list[tuple[Key, float | None]] = []
     is_tree = example.input.get("kind") == "tree_search"
     for n, step in enumerate(example.trace[: example.bad_step], 1):
         if taken := [entry for entry in frontier if entry[0] == step.state]:
             frontier.remove(taken[0])
-        # In a tree search, a state is on the frontier once for each path to it.
-        frontier = frontier + step.opened if is_tree else [*dict(frontier + step.opened).items()]
+        frontier += step.opened
+        if not is_tree:  # In a tree search, a state is on the frontier once for each path to it.
+            frontier = [*dict(frontier).items()]
         frontier.sort(key=lambda entry: entry[1] or 0)
-        ranked = frontier[:9]
-        names = [label(s) + ("" if rank is None else f" ({number(rank)})") for s, rank in ranked]
-        shown = ", ".join([*names[:8], "..."] if len(names) > 8 else names)
-        yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown or 'empty'}")
+        names = [_ranked(state, rank) for state, rank in frontier[:8]]
+        if len(frontier) > 8:
+            names.append("...")
+        shown = ", ".join(names) or "empty"
+        yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown}")
+
+
+def _ranked(state: Key, rank: float | None) -> str:
+    if rank is None:
+        return label(state)
+    return f"{label(state)} ({number(rank)})"

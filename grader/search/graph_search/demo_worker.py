@@ -34,7 +34,8 @@ class Numbered:
     """A problem that numbers its states, since those of the submission's own are opaque."""
 
     def __init__(self, problem: Problem, submission: Submission) -> None:
-        self._problem, self._identity = problem, submission.identity
+        self._problem = problem
+        self._identity = submission.identity
         self.states = [problem.start_state()]
         self.origins: list[tuple[int, str]] = []
         """For each state but the start, the state and the action that first led to it."""
@@ -46,16 +47,23 @@ class Numbered:
         return getattr(self._problem, name)
 
     def start_state(self) -> State:
-        return 0 if self._masked else self.states[0]
+        if self._masked:
+            return 0
+        return self.states[0]
 
     def is_goal(self, state: State) -> bool:
         return self._problem.is_goal(self.unmasked(state))
 
     def unmasked(self, state: State) -> State:
-        return self.states[state] if self._masked else state
+        if self._masked:
+            return self.states[state]
+        return state
 
     def number(self, state: State) -> int:
-        number = state if self._masked else self._numbers.get(self._identity(state))
+        if self._masked:
+            number = state
+        else:
+            number = self._numbers.get(self._identity(state))
         if not isinstance(number, int):
             raise WrongResult(f"The search uses {describe(state)}, which was never generated.")
         return number
@@ -66,11 +74,15 @@ class Numbered:
             successors = list(found)
             moves = [(child, action, cost) for child, action, cost in successors]
         except (TypeError, ValueError):
-            message = f"The successors are {describe(found)}. "
-            raise WrongResult(message + "Return a list of (state, action, cost).") from None
+            message = (
+                f"The successors are {describe(found)}. Return a list of (state, action, cost)."
+            )
+            raise WrongResult(message) from None
         parent = self.number(state)
         masks = [Successor(self._add(to, parent, name), name, cost) for to, name, cost in moves]
-        return masks if self._masked else successors
+        if self._masked:
+            return masks
+        return successors
 
     def _add(self, state: State, parent: int, action: object) -> int:
         number = self._numbers.setdefault(self._identity(state), len(self.states))
@@ -109,43 +121,57 @@ class Explore(Request, frozen=True):
             problem = submission.find("problems", "CornersProblem")(Maze(self.spec.layout))
         else:
             problem = self.spec.build().problem
-        numbered, trace = Numbered(problem, submission), list[Key]()
+        numbered = Numbered(problem, submission)
         search = find_named(submission, SEARCHES.get(self.search, self.search), "search")
-        informed = self.search in INFORMED if self.search in SEARCHES else self.informed
-        informed = _takes_heuristic(search) if informed is None else informed
-        heuristic = _heuristic(submission, self.heuristic if informed else "zero", problem)
+        informed = self._is_informed(search)
+        heuristic = HEURISTICS["zero"]
+        if informed:
+            heuristic = _heuristic(submission, self.heuristic, problem)
         known: dict[int, PlainNumber] = {}
 
-        def estimate(state: State, problem: object = None) -> float:
-            return ask(numbered.number(state))
-
         def ask(number: int) -> float:
-            value = heuristic(state := numbered.states[number], problem)
+            state = numbered.states[number]
+            value = heuristic(state, problem)
             known[number] = as_number(value, "The heuristic's value")
             if known[number] == "nan":
-                message = f"The heuristic's value at {describe(state)} is not a number (nan)."
-                raise WrongResult(message)
+                raise WrongResult(
+                    f"The heuristic's value at {describe(state)} is not a number (nan)."
+                )
             return value
 
-        def priority(state: State, g: float, depth: int) -> float:
-            weights = self.weights
-            return weights[0] * g + weights[1] * depth + (estimate(state) if weights[2] else 0)
+        def estimate(state: State) -> float:
+            return ask(numbered.number(state))
 
-        world = World(numbered, estimate, lambda state: (numbered.number(state),))
-        allow_recursion(self.budget)
-        others: list[object] = []
+        def priority(state: State, g: float, depth: int) -> float:
+            of_g, of_depth, of_h = self.weights
+            if of_h:
+                return of_g * g + of_depth * depth + estimate(state)
+            return of_g * g + of_depth * depth
+
+        trace: list[Key] = []
+        world = World(numbered, heuristic, lambda state: (numbered.number(state),))
+        given: list[object] = [Watched(world, trace, self.budget)]
         if self.weights:
-            others = [priority]
+            given.append(priority)
         elif informed:
-            others = [given_heuristic(estimate, self.any_heuristic_call)]
-        watched = Watched(world, trace, self.budget)
-        result = within_budget(search, watched, *others, fixed=self.arguments)
-        for number in range(len(numbered.states) if informed else 0):
-            if number not in known:
-                ask(number)
-        h = [known[number] for number in range(len(known))] if informed else None
+            given.append(given_heuristic(estimate, self.any_heuristic_call))
+        allow_recursion(self.budget)
+        result = within_budget(search, *given, fixed=self.arguments)
+        h = None
+        if informed:
+            for number in range(len(numbered.states)):
+                if number not in known:
+                    ask(number)
+            h = [known[number] for number in range(len(known))]
         plan = as_plan(result, lambda item: False)
         return Explored([int(key[0]) for key in trace], plan, numbered.origins, h)
+
+    def _is_informed(self, search: Callable[..., object]) -> bool:
+        if self.search in SEARCHES:
+            return self.search in INFORMED
+        if self.informed is None:
+            return _takes_heuristic(search)
+        return self.informed
 
 
 def _takes_heuristic(search: Callable[..., object]) -> bool:

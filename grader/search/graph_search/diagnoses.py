@@ -80,7 +80,9 @@ def diagnose(algorithm: str, evidence: Evidence) -> Diagnosis | None:
         for diagnosis, model in _suspects(algorithm)
         if all(_is_whole(space, run) and model(space, run) for space, run in evidence)
     }
-    return fitting.pop() if len(fitting) == 1 else None
+    if len(fitting) == 1:
+        return fitting.pop()
+    return None
 
 
 def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
@@ -89,7 +91,17 @@ def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
         (named("plan_off_by_one"), partial(_solves_after, _near_misses)),
         (named("shared_plan"), _lists_every_step),
     ]
-    for other, name in NAMES.items() if algorithm else ():
+    if algorithm:
+        suspects += _wrong_frontiers(algorithm)
+    for name, discipline in _variants(algorithm or "ucs"):
+        suspects.append((named(name), partial(_follows, discipline)))
+    return suspects
+
+
+def _wrong_frontiers(algorithm: str) -> list[tuple[Diagnosis, Model]]:
+    """Model each way in which the search could be another algorithm than the one asked for."""
+    suspects: list[tuple[Diagnosis, Model]] = []
+    for other, name in NAMES.items():
         hint = f"This is the wrong frontier. {name} expands states in just this order. "
         wrong = Diagnosis("wrong_frontier", hint + "Which state should leave yours next?")
         if (algorithm, other) == ("astar", "ucs"):
@@ -98,10 +110,7 @@ def _suspects(algorithm: str) -> list[tuple[Diagnosis, Model]]:
             suspects.append((wrong, partial(_runs_as, other)))
         if other == "astar" and algorithm == "greedy":
             suspects.append((wrong, partial(_follows, ASTAR._replace(reopens=False))))
-    return suspects + [
-        (named(name), partial(_follows, discipline))
-        for name, discipline in _variants(algorithm or "ucs")
-    ]
+    return suspects
 
 
 def _variants(algorithm: str) -> list[tuple[str, Discipline]]:
@@ -136,10 +145,12 @@ def _runs_as(algorithm: str, space: Space, run: Run) -> bool:
 
 
 def _follows(discipline: Discipline, space: Space, run: Run) -> bool:
+    """Whether a best-first search with this discipline explains both the trace and the plan."""
     route = follow(space, run.plan or [])
     if run.plan is None or not route.reaches(space.goals):
         return False
-    frontier, goal = BestFirst(space, discipline), route.states[-1]
+    frontier = BestFirst(space, discipline)
+    goal = route.states[-1]
     if replay(frontier, run.trace, goal).bad_state is not None:
         return False
     if discipline.goal_on_generation:
@@ -152,7 +163,7 @@ def _follows(discipline: Discipline, space: Space, run: Run) -> bool:
 
 
 def _lists_every_step(space: Space, run: Run) -> bool:
-    """The plan has as many of the generated actions as there were states to expand."""
+    """Whether the plan has as many of the generated actions as there were states to expand."""
     generated = Counter(action for state in run.trace for _, action, _ in space.moves[state])
     plan = run.plan or []
     return len(plan) >= len(set(run.trace) - space.goals) > 0 and Counter(plan) <= generated
@@ -161,6 +172,7 @@ def _lists_every_step(space: Space, run: Run) -> bool:
 def _solves_after(
     repairs: Callable[[Space, list[str]], list[list[str]]], space: Space, run: Run
 ) -> bool:
+    """Whether one of the repairs turns the run's plan into one that reaches a goal."""
     if run.plan is None:
         return False
     if not run.plan and space.start in space.goals:
@@ -175,7 +187,8 @@ def _reversals(space: Space, plan: list[str]) -> list[list[str]]:
 def _near_misses(space: Space, plan: list[str]) -> list[list[str]]:
     if follow(space, plan).reaches(space.goals):
         return []
-    firsts, lasts = space.moves[space.start], space.moves[follow(space, plan).states[-1]]
+    firsts = space.moves[space.start]
+    lasts = space.moves[follow(space, plan).states[-1]]
     return [
         plan[1:],
         plan[:-1],

@@ -24,7 +24,7 @@ class Observed(Run):
     took_arguments: bool = True
 
     def sides(self) -> tuple[list[Key], list[Key]]:
-        """The expansions forwards, and those backwards."""
+        """Split the trace into the expansions forwards and those backwards."""
         backward = set(self.backward)
         forward = [state for n, state in enumerate(self.trace) if n not in backward]
         return forward, [state for n, state in enumerate(self.trace) if n in backward]
@@ -38,14 +38,16 @@ class Observe(Search, frozen=True):
     two_way: bool = False
 
     def answer(self, submission: Submission) -> Observed:
-        search, world = find_named(submission, self.function), self.spec.build()
-        trace, looks, backward = list[Key](), dict[tuple[int, Key], None](), list[int]()
+        search = find_named(submission, self.function)
+        world = self.spec.build()
+        trace: list[Key] = []
+        looks: dict[tuple[int, Key], None] = {}
+        backward: list[int] = []
         problem = Watched(world, trace, self.budget)
 
-        def look(state: State) -> State:
+        def look(state: State) -> None:
             with suppress(ValueError):  # `is_goal` accepts what is no state.
                 looks[len(trace), world.key(state)] = None
-            return state
 
         def estimate(state: State) -> float:
             if self.looks:
@@ -54,19 +56,25 @@ class Observe(Search, frozen=True):
 
         @named
         def is_goal(state: State) -> bool:
-            return world.problem.is_goal(look(state))
+            look(state)
+            return world.problem.is_goal(state)
 
         if self.looks:
             problem.is_goal = is_goal
         if self.two_way:
             _add_way_back(problem, world, trace, backward, self.budget)
-        allow_recursion(self.depth)
         given: list[object] = [problem]
         if self.informed:
             given.append(given_heuristic(estimate, self.any_heuristic_call))
+        allow_recursion(self.depth)
         takes = not self.arguments or submission.takes(search, len(given) + len(self.arguments))
-        result = within_budget(search, *given, fixed=self.arguments if takes else ())
-        kept = trace if self.whole else shortened(trace)
+        if takes:
+            result = within_budget(search, *given, fixed=self.arguments)
+        else:
+            result = within_budget(search, *given)
+        kept = trace
+        if not self.whole:
+            kept = shortened(trace)
         left_out = len(trace) - len(kept)
         return Observed(kept, plan_in(world, result), 0, left_out, [*looks], backward, takes)
 

@@ -8,36 +8,45 @@ from grader.search.graph_search.worker import Edge, GraphData
 
 
 class Graph(GraphData, frozen=True):
-    """With the rules that a graph in a case file must keep."""
+    """A graph with the rules that a case file must keep."""
 
     undirected: bool | UnsetType = UNSET
     """It is unset in a completed graph, which lists the edges of both directions."""
 
     def completed(self) -> "Graph":
-        """With every node listed and every action named."""
+        """Give the same graph with every node listed and every action named."""
         taken: dict[tuple[str, str], int] = {}
         edges = []
         for edge in (*self.edges, *self._ways_back()):
             action = edge.action or f"{edge.source}->{edge.target}"
             count = taken[edge.source, action] = taken.get((edge.source, action), 0) + 1
-            if count > 1 and not edge.action:
+            if edge.action:
+                edges.append(edge)
+                continue
+            if count > 1:
                 action += f"#{count}"
-            edges.append(edge if edge.action else Edge(edge.source, edge.target, edge.cost, action))
+            edges.append(Edge(edge.source, edge.target, edge.cost, action))
         ends = (node for edge in edges for node in (edge.source, edge.target))
         nodes = tuple(dict.fromkeys(self.nodes or ends)) or (self.start,)
         return replace(self, nodes=nodes, edges=tuple(edges), undirected=UNSET)
 
     def _ways_back(self) -> list[Edge]:
-        """Each keeps its edge's action, unless that name is taken where it starts."""
+        """Turn round each edge of an undirected graph.
+
+        It keeps its action, unless that name is taken where it now starts.
+        """
         if self.undirected is not True:
             return []
         listed = {(edge.source, edge.target, edge.cost) for edge in self.edges}
-        taken, back = {(edge.source, edge.action) for edge in self.edges}, []
+        taken = {(edge.source, edge.action) for edge in self.edges}
+        back = []
         for edge in self.edges:
             if (edge.target, edge.source, edge.cost) not in listed:
-                free = "->" not in edge.action and (edge.target, edge.action) not in taken
+                action = edge.action
+                if "->" in action or (edge.target, action) in taken:
+                    action = ""
                 taken.add((edge.target, edge.action))
-                back.append(Edge(edge.target, edge.source, edge.cost, edge.action if free else ""))
+                back.append(Edge(edge.target, edge.source, edge.cost, action))
         return back
 
     def check(self) -> None:
@@ -62,7 +71,7 @@ class Graph(GraphData, frozen=True):
                 message = f"'{edge.source}' has two actions named '{edge.action}'. Rename one."
                 raise Invalid(message, "graph", "edges", n)
             actions.add((edge.source, edge.action))
-        for node in self.nodes if self.heuristic else ():
-            if node not in self.heuristic:
+        for node in self.nodes:
+            if self.heuristic and node not in self.heuristic:
                 message = f"The heuristic has no value for '{node}'. Give one for every node."
                 raise Invalid(message, "graph", "heuristic")

@@ -35,19 +35,19 @@ def _all_pairs(n: int) -> Pairs:
 
 
 def chain(random: Random, n: int) -> Pairs:
-    """A distant goal, with short cuts on the way: where a cheaper path turns up late."""
+    """Lead to a distant goal, with short cuts on the way, so that a cheaper path turns up late."""
     skips = [(a, a + step) for a in range(n) for step in (2, 3) if random.random() < 0.5]
     return [(a, a + 1) for a in range(n - 1)] + [(a, b) for a, b in skips if b < n - 1]
 
 
 def tree(random: Random, n: int) -> Pairs:
-    """Dead ends to back out of, and a few edges across."""
+    """Make dead ends to back out of, and a few edges across."""
     branches = [(random.randrange(max(0, b - 4), b), b) for b in range(1, n)]
     return branches + scattered(random, n)[: random.randrange(3)]
 
 
 def grid(random: Random, n: int) -> Pairs:
-    """Undirected, with many paths of the same length."""
+    """Make an undirected grid, which has many paths of the same length."""
     width = random.randint(2, 4)
     pairs = [(a, a + 1) for a in range(n - 1) if (a + 1) % width]
     pairs += [(a, a + width) for a in range(n - width)]
@@ -77,7 +77,7 @@ COSTS: tuple[Costs, ...] = (
 
 
 def graphs(random: Random, count: int, estimates: Estimates) -> list[Graph]:
-    """So many small ones that grow in size, and then the large ones."""
+    """Make `count` small graphs that grow in size, and then the large ones."""
     small = [random_graph(random, 3 + 11 * n // count, estimates) for n in range(count)]
     return small + large_graphs(random, estimates)
 
@@ -117,13 +117,17 @@ def _late_savings(random: Random, n: int) -> Graph:
 
 
 def _diamonds(first: int, count: int) -> Pairs:
-    """A chain that doubles the number of paths with every three nodes."""
+    """Make a chain that doubles the number of paths with every three nodes."""
     tops = range(first, first + 3 * count, 3)
     return [(a + i, a + j) for a in tops for i, j in ((0, 1), (0, 2), (1, 3), (2, 3))]
 
 
 def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
-    """Diamonds before, apart from and beside a goal, a dense and a wide graph, and a long plan."""
+    """Make the graphs that show too much work.
+
+    They are diamonds before, apart from and beside a goal, a dense graph, a wide one, and a long
+    plan.
+    """
 
     def plain(pairs: Pairs, costs: Costs, estimates: Estimates = estimates) -> Graph:
         n = max(b for _, b in pairs) + 1
@@ -151,12 +155,15 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
 
 
 def _extras(random: Random, n: int, pairs: Pairs) -> Pairs:
-    """Self-loops, parallel edges and cycles."""
+    """Add self-loops, parallel edges and cycles."""
     extras = [(node, node) for node in [random.randrange(n)] if random.random() < 0.2]
     for chance, flipped in ((0.3, False), (0.5, True), (0.3, True)):
         if pairs and random.random() < chance:
             a, b = random.choice(pairs)
-            extras.append((b, a) if flipped else (a, b))
+            if flipped:
+                extras.append((b, a))
+            else:
+                extras.append((a, b))
     return extras
 
 
@@ -169,13 +176,20 @@ def named_graph(
     estimates: Estimates,
 ) -> Graph:
     """Name the nodes and actions, so that no alphabetical tie-break follows the structure."""
-    pool = LETTERS if n <= len(LETTERS) else [f"N{number}" for number in range(n)]
+    pool: Sequence[str] = LETTERS
+    if n > len(LETTERS):
+        pool = [f"N{number}" for number in range(n)]
     names = ["S", *random.sample(pool, n - 1)]
-    names[-1] = "G" if n > 1 else "S"
+    if n > 1:
+        names[-1] = "G"
     pairs = _shuffled(random, pairs)
-    shared, taken, edges = random.random() < 0.4, [0] * n, []
+    shared = random.random() < 0.4
+    taken = [0] * n
+    edges = []
     for (a, b), cost in zip(pairs, random.choices(costs, k=len(pairs)), strict=True):
-        action = SHARED_ACTIONS[taken[a]] if shared and taken[a] < len(SHARED_ACTIONS) else ""
+        action = ""
+        if shared and taken[a] < len(SHARED_ACTIONS):
+            action = SHARED_ACTIONS[taken[a]]
         taken[a] += 1
         edges.append(Edge(names[a], names[b], cost, action))
     kinds: tuple[Literal["names", "numbers", "opaque"], ...] = ("numbers", "opaque", "names")
@@ -189,7 +203,7 @@ def named_graph(
 
 
 def _shuffled(random: Random, items: list[T]) -> list[T]:
-    """Faster than `random.shuffle`, which draws each index in Python."""
+    """This is faster than `random.shuffle`, which draws each index in Python."""
     return sorted(items, key=lambda _: random.random())
 
 
@@ -202,11 +216,17 @@ def with_heuristic(random: Random, graph: Graph, estimates: Estimates) -> Graph:
 def _heuristic(random: Random, graph: Graph, estimates: Estimates) -> dict[str, float]:
     if estimates == "arbitrary":
         scale = random.choice((1, 1, 1 / 8))
-        return {n: 0 if n in graph.goals else random.randint(0, 9) * scale for n in graph.nodes}
+        h: dict[str, float] = dict.fromkeys(graph.nodes, 0)
+        for node in graph.nodes:
+            if node not in graph.goals:
+                h[node] = random.randint(0, 9) * scale
+        return h
     space = graph_space(graph)
     truth = true_costs(space)
     ceiling = max((cost for cost in truth.values() if cost < math.inf), default=0) + 2
-    shares = (0, 0, 1, 1, 0.5) if estimates == "admissible" else (0.25, 0.5, 0.75, 1, 1, 1)
+    shares = [0.25, 0.5, 0.75, 1, 1, 1]
+    if estimates == "admissible":
+        shares = [0, 0, 1, 1, 0.5]
     drawn = zip(graph.nodes, random.choices(shares, k=len(graph.nodes)), strict=True)
     h = {n: math.floor(min(truth[n], ceiling) * share * 8) / 8 for n, share in drawn}
     if estimates == "admissible":

@@ -55,7 +55,7 @@ class Frontier:
 
 
 class Stack(Frontier):
-    """Depth-first. With `first_owner`, a state belongs to the first that generated it."""
+    """A depth-first frontier. With `first_owner`, a state belongs to the first that generated it."""
 
     def __init__(self, space: Space, first_owner: bool) -> None:
         super().__init__(space)
@@ -96,7 +96,8 @@ class BestFirst(Frontier):
         self._reopened: set[Key] = set()
 
     def allows(self, state: Key) -> bool:
-        rank, heap = self.open.get(state), self._heap
+        rank = self.open.get(state)
+        heap = self._heap
         if rank is None:
             return False
         while self.open.get(heap[0][1]) != heap[0][0]:
@@ -104,7 +105,9 @@ class BestFirst(Frontier):
         return rank == heap[0][0] or not exceeds(rank, heap[0][0])
 
     def allows_goal(self, goal: Key) -> bool:
-        return goal in self.open if self.discipline.goal_on_generation else self.allows(goal)
+        if self.discipline.goal_on_generation:
+            return goal in self.open
+        return self.allows(goal)
 
     def catch_up(self, state: Key) -> None:
         # A program that remembers successors reopens a state without asking for them again.
@@ -118,7 +121,8 @@ class BestFirst(Frontier):
         del self.open[state]
         self.closed.add(state)
         self._reopened.discard(state)
-        discipline, h = self.discipline, self.space.h
+        discipline = self.discipline
+        h = self.space.h
         opened: Opened = []
         for child, _, cost in self.space.moves[state]:
             g = discipline.extend(self.g[state], cost, h[child])
@@ -134,9 +138,9 @@ class BestFirst(Frontier):
     def _improves(self, child: Key, g: float) -> bool:
         if child not in self.open:
             return self.discipline.reopens and exceeds(self.g[child], g)
-        return (
-            self.discipline.relaxes_goals if child in self.space.goals else self.discipline.relaxes
-        )
+        if child in self.space.goals:
+            return self.discipline.relaxes_goals
+        return self.discipline.relaxes
 
 
 class Replay(NamedTuple):
@@ -150,21 +154,26 @@ class Replay(NamedTuple):
 
 
 def replay(frontier: Frontier, trace: Sequence[Key], goal: Key | None) -> Replay:
-    """`goal` is where the plan ends. It counts as a last removal from the frontier."""
+    """Follow the trace while it is legal. The plan's `goal` counts as a last removal."""
     opened: list[Opened] = []
     reached = None
     for state in trace:
         if state in frontier.closed:
-            # Stale entries and debug prints expand a state again, and do no harm.
-            reopened = reached is None and frontier.allows(state)
-            opened.append(frontier.expand(state) if reopened else [])
+            if reached is None and frontier.allows(state):
+                opened.append(frontier.expand(state))
+            else:  # Stale entries and debug prints expand a state again, and do no harm.
+                opened.append([])
             continue
         frontier.catch_up(state)
-        is_goal = state in frontier.space.goals
-        if reached is not None or not (frontier.allows_goal if is_goal else frontier.allows)(state):
+        if reached is not None:
             return Replay(frontier, opened, state, reached)
+        if state in frontier.space.goals:
+            if not frontier.allows_goal(state):
+                return Replay(frontier, opened, state)
+            reached = state
+        elif not frontier.allows(state):
+            return Replay(frontier, opened, state)
         opened.append(frontier.expand(state))
-        reached = state if is_goal else None
     if goal is not None and goal != reached:
         frontier.catch_up(goal)
         if reached is not None or not frontier.allows_goal(goal):
@@ -173,7 +182,7 @@ def replay(frontier: Frontier, trace: Sequence[Key], goal: Key | None) -> Replay
 
 
 def frontiers(algorithm: str, space: Space) -> Iterator[Frontier]:
-    """The legal readings of an algorithm. One of them must explain the whole trace."""
+    """Give the legal readings of an algorithm. One of them must explain the whole trace."""
     if algorithm == "dfs":
         yield Stack(space, first_owner=False)
         yield Stack(space, first_owner=True)
@@ -186,7 +195,7 @@ def best_replay(algorithm: str, space: Space, trace: Sequence[Key], goal: Key | 
 
 
 def furthest(readings: Iterable[Frontier], trace: Sequence[Key], goal: Key | None) -> Replay:
-    """The replay on the frontier that explains most of the trace."""
+    """Replay the trace on each frontier, and give the replay that gets furthest."""
     failed = []
     for frontier in readings:
         result = replay(frontier, trace, goal)

@@ -18,7 +18,7 @@ SCRAMBLE = 150
 
 
 def puzzle_of(case: object, seed: int) -> PuzzleData:
-    """The case's puzzle, or else the eight-puzzle."""
+    """Give the case's puzzle, or else the eight-puzzle."""
     goal, start = (tiles(getattr(case, key, "")) for key in ("goal", "board"))
     puzzle = Puzzle(goal or tuple(range(9)), getattr(case, "width", None) or 3)
     board = start or scrambled(puzzle, SCRAMBLE, Random(seed))
@@ -33,8 +33,11 @@ class PuzzleExample(SearchExample):
     """A state is its tiles, with spaces between them."""
 
     def board(self, state: Key) -> list[str]:
-        cells, width = str(state).split(), self.input["puzzle"]["width"]
-        shown = [("_" if cell == "0" else cell).rjust(len(str(len(cells) - 1))) for cell in cells]
+        cells = str(state).split()
+        width = self.input["puzzle"]["width"]
+        digits = len(str(len(cells) - 1))
+        cells[cells.index("0")] = "_"
+        shown = [cell.rjust(digits) for cell in cells]
         return [" ".join(shown[n : n + width]) for n in range(0, len(shown), width)]
 
     def picture(self) -> list[str]:
@@ -59,7 +62,8 @@ class PuzzleAnimation:
     """Each search's latest board, side by side: first the expansions, and then the plans."""
 
     def __init__(self, runs: Sequence[tuple[str, PuzzleExample]]) -> None:
-        self._runs, self._expansions = runs, max(len(run.trace) for _, run in runs)
+        self._runs = runs
+        self._expansions = max(len(run.trace) for _, run in runs)
         moves = max(0, *(len(run.path) - 1 for _, run in runs))
         self.phases: Sequence[tuple[str, int]] = [("Expansion", self._expansions), ("Move", moves)]
 
@@ -77,8 +81,14 @@ class PuzzleAnimation:
         return [line[:columns] for line in side_by_side(panels)]
 
     def _panel(self, run: PuzzleExample, time: int) -> list[str]:
-        done, moves = min(time, len(run.trace)), time - self._expansions
-        state = run.trace[done - 1].state if done else key_of(run.input["puzzle"]["board"])
+        done = min(time, len(run.trace))
+        moves = time - self._expansions
+        if done:
+            state = run.trace[done - 1].state
+        else:
+            state = key_of(run.input["puzzle"]["board"])
         if run.path and time >= len(run.trace):
-            state = run.path[min(moves, len(run.path) - 1) if moves > 0 else -1]
+            state = run.path[-1]
+            if 0 < moves < len(run.path):
+                state = run.path[moves]
         return [*run.board(state), f"{done:>7,} expanded"]

@@ -37,7 +37,9 @@ def usually_finds(algorithm: str) -> Finds:
 
 
 def cost_factor(finds: Finds) -> float:
-    return finds.within if isinstance(finds, Within) else 1
+    if isinstance(finds, Within):
+        return finds.within
+    return 1
 
 
 class Review(NamedTuple):
@@ -49,7 +51,10 @@ class Review(NamedTuple):
 
 
 def expansion_budget(space: Space) -> int:
-    """A legal program expands at most once for each edge, and a debug print or two repeat that."""
+    """Allow a few expansions for each edge.
+
+    A legal program needs at most one, but a debug print or two repeat that.
+    """
     return 4 * (len(space.moves) + space.edge_count) + 50
 
 
@@ -61,15 +66,15 @@ def review(
     best: float | None = None,
     finds: Finds | None = None,
 ) -> Review:
-    """With no `algorithm`, any order is legal."""
+    """Replay a run, and find the first rule that it breaks. With no `algorithm`, any order will do."""
     finds = finds or usually_finds(algorithm)
     route = follow(space, run.plan or [])
-    goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
     if algorithm:
-        replay = best_replay(algorithm, space, run.trace, goal)
+        replay = best_replay(algorithm, space, run.trace, goal_reached(space, run, route))
         order = judge_order(NAMES[algorithm], replay, len(run.trace))
     else:
-        replay, order = _replay_any_order(space, run.trace), _judge_guessing(run, route)
+        replay = _replay_any_order(space, run.trace)
+        order = _judge_guessing(run, route)
     if best is None:
         best = true_costs(space, unit=finds == "fewest_actions")[space.start]
     if run.expansions > budget:
@@ -79,22 +84,32 @@ def review(
     elif run.plan is None:
         violation = order or _judge_giving_up(replay)
     elif best == math.inf:
-        violation = Violation(
-            "no_goal", "No goal can be reached, so the result must be None, not a plan."
-        )
+        message = "No goal can be reached, so the result must be None, not a plan."
+        violation = Violation("no_goal", message)
     elif illegal := judge_route(space, run.plan, route, "goal"):
         violation = illegal
-    elif costly := judge_cost(finds, route, best):
-        violation = (
-            costly._replace(message=f"{costly.message} {order.message}") if order else costly
-        )
     else:
-        violation = order
+        violation = _both(judge_cost(finds, route, best), order)
     return Review(violation, route, replay, best)
 
 
+def goal_reached(space: Space, run: Run, route: Route) -> Key | None:
+    """Give the goal at which the run's plan ends, if it ends at one."""
+    if run.plan is not None and route.reaches(space.goals):
+        return route.states[-1]
+    return None
+
+
+def _both(cost: Violation | None, order: Violation | None) -> Violation | None:
+    """A plan that costs too much is the rule to report, and a wrong order explains it."""
+    if cost and order:
+        return cost._replace(message=f"{cost.message} {order.message}")
+    return cost or order
+
+
 def _replay_any_order(space: Space, trace: Sequence[Key]) -> Replay:
-    frontier, opened = Frontier(space), list[Opened]()
+    frontier = Frontier(space)
+    opened: list[Opened] = []
     for state in trace:
         fresh = dict.fromkeys(to for to, _, _ in space.moves[state] if to not in frontier.open)
         frontier.open.update(fresh)
@@ -117,7 +132,10 @@ def _judge_guessing(run: Run, route: Route) -> Violation | None:
 
 def _over_budget(space: Space, run: Run, budget: int) -> Violation:
     [(state, count)] = Counter(run.trace).most_common(1)
-    times = f"at least {count:,}" if run.left_out else f"{count:,}"
+    if run.left_out:
+        times = f"at least {count:,}"
+    else:
+        times = f"{count:,}"
     return Violation(
         "budget",
         f"The search was stopped at its budget of {budget:,} expansions, on a problem with "
@@ -151,11 +169,16 @@ def judge_cost(finds: Finds, route: Route, best: float) -> Violation | None:
 
 
 def judge_order(search: str, replay: Replay, expansions: int) -> Violation | None:
-    state, frontier, step = replay.bad_state, replay.frontier, len(replay.opened)
+    state = replay.bad_state
+    frontier = replay.frontier
+    step = len(replay.opened)
     if state is None:
         return None
     name = label(state)
-    did = f"Expansion {step + 1} is {name}" if step < expansions else f"The search stops at {name}"
+    if step < expansions:
+        did = f"Expansion {step + 1} is {name}"
+    else:
+        did = f"The search stops at {name}"
     if replay.goal_expanded is not None:
         message = f"{did}, after the goal {label(replay.goal_expanded)} left the frontier. "
         return Violation("past_goal", message + "Stop at the first goal that is removed.")
@@ -178,26 +201,32 @@ def judge_order(search: str, replay: Replay, expansions: int) -> Violation | Non
 def judge_exact_order(
     space: Space, trace: list[Key], order: list[Key]
 ) -> tuple[Violation, int, list[Key]] | None:
-    """With the step at which the trace leaves the reference's order, and the state that was due."""
-    ours, theirs = (
-        [state for state in dict.fromkeys(states) if state not in space.goals]
-        for states in (trace, order)
-    )
+    """Find where the trace leaves the reference's order: the step, and the state that was due."""
+    ours = [state for state in dict.fromkeys(trace) if state not in space.goals]
+    theirs = [state for state in dict.fromkeys(order) if state not in space.goals]
     if ours == theirs:
         return None
-    n = next(n for n in range(len(ours) + 1) if ours[n : n + 1] != theirs[n : n + 1])
-    did, due = (f"expands {label(t[n])}" if n < len(t) else "stops" for t in (ours, theirs))
-    message = f"This case prescribes the reference's exact order. At step {n + 1} the search "
-    step = trace.index(ours[n]) if n < len(ours) else len(trace)
-    return (
-        Violation("exact_order", f"{message}{did}; the reference {due}."),
-        step,
-        theirs[n : n + 1],
+    n = 0
+    while ours[n : n + 1] == theirs[n : n + 1]:
+        n += 1
+    message = (
+        f"This case prescribes the reference's exact order. At step {n + 1} the search "
+        f"{_step_of(ours, n)}; the reference {_step_of(theirs, n)}."
     )
+    step = len(trace)
+    if n < len(ours):
+        step = trace.index(ours[n])
+    return Violation("exact_order", message), step, theirs[n : n + 1]
+
+
+def _step_of(order: list[Key], n: int) -> str:
+    if n < len(order):
+        return f"expands {label(order[n])}"
+    return "stops"
 
 
 def slow_lookups(space: Space, run: Run) -> list[str]:
-    """A note for a search that looks its states up in a list."""
+    """Make a note for a search that looks its states up in a list."""
     if not run.comparisons or len(run.trace) < 50:
         return []
     # With a set, a search compares each state that it meets only a few times.
@@ -216,6 +245,7 @@ def is_about_order(verdict: Verdict) -> bool:
 
 
 def checked(run: Run, space: Space) -> Run:
+    """Refuse a run that no honest worker could have reported."""
     if not space.moves.keys() >= set(run.trace):
         message = "The search expanded a state that cannot be reached."
         raise Fault("failed", "junk", message, cause=Cause.JUNK)

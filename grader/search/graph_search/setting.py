@@ -21,7 +21,7 @@ FOR_POSITIONS = ("manhattan", "euclidean")
 
 
 class Setting(NamedTuple):
-    """The names are those of a case file. Empty ones are still to be chosen."""
+    """An input with its problem, under the keys of a case file. Empty ones are not chosen yet."""
 
     graph: Graph | None = None
     layout: str = ""
@@ -53,22 +53,32 @@ class GraphFile(msgspec.Struct):
 
 
 def find(given: Input) -> Setting | None:
-    """None for a case that has nothing to search."""
-    if (given.case.kind if isinstance(given.case, Case) else given.name.lower()) == "puzzle":
-        return Setting(
-            problem="puzzle", algorithm="astar", sliding=puzzle_of(given.case, given.seed)
-        )
+    """Read the input. The result is None for a case that has nothing to search."""
+    name = given.name.lower()
+    if isinstance(given.case, Case):
+        name = given.case.kind
+    if name == "puzzle":
+        sliding = puzzle_of(given.case, given.seed)
+        return Setting(problem="puzzle", algorithm="astar", sliding=sliding)
     if isinstance(given.case, Case):
         return _from_case(given.case)
     path = Path(given.name)
-    if not (path.suffix.lower() in (".yaml", ".yml") and path.is_file()):
-        return Setting(layout=str(find_layout(given.name, given.layouts)))
+    if path.suffix.lower() in (".yaml", ".yml") and path.is_file():
+        return Setting(_read_graph(path))
+    return Setting(layout=str(find_layout(given.name, given.layouts)))
+
+
+def _read_graph(path: Path) -> Graph:
+    """The graph's keys may stand alone, or under `graph` as in a case."""
     document = Document(path)
-    wrapped = isinstance(document.data, dict) and "graph" in map(str.lower, document.data)
-    graph = document.convert(GraphFile).graph if wrapped else document.convert(Graph)
+    if isinstance(document.data, dict) and "graph" in map(str.lower, document.data):
+        graph = document.convert(GraphFile).graph
+    else:
+        graph = document.convert(Graph)
     with document.blamed():
-        (graph := graph.completed()).check()
-    return Setting(graph)
+        graph = graph.completed()
+        graph.check()
+    return graph
 
 
 def _from_case(case: Case) -> Setting | None:
@@ -89,21 +99,24 @@ def _from_case(case: Case) -> Setting | None:
         )
     if case.kind == "corners_problem":
         return setting._replace(problem="corners")
-    return setting._replace(costs="") if setting.problem == "food" else setting
+    if setting.problem == "food":
+        return setting._replace(costs="")
+    return setting
 
 
 def completed(setting: Setting, **chosen: Any) -> Setting:
-    """With the `chosen` problem, goal and costs in place of its own, and defaults for the rest."""
+    """Put the `chosen` problem, goal and costs in place of its own, and fill in the rest."""
     chosen = {key: value for key, value in chosen.items() if value}
-    for key in chosen if setting.graph or setting.sliding else ():
-        raise CourseError(f"--{key} has an effect only on a layout. Leave it out.")
+    if chosen and (setting.graph or setting.sliding):
+        raise CourseError(f"--{next(iter(chosen))} has an effect only on a layout. Leave it out.")
     if setting.sliding:
         return setting
+    if setting.graph and setting.graph.heuristic:
+        return setting._replace(heuristic="given")
     if setting.graph:
-        return setting._replace(heuristic="given" if setting.graph.heuristic else "zero")
+        return setting._replace(heuristic="zero")
     maze = Maze(setting.layout)
-    asked = chosen.get("problem") or ("position" if chosen else setting.problem)
-    problem = asked or ("food" if len(maze.food) > 1 else "position")
+    problem = _problem(setting, chosen, maze)
     if problem != setting.problem:
         setting = setting.without_problem()
     setting = setting._replace(**{**chosen, "problem": problem})
@@ -111,28 +124,43 @@ def completed(setting: Setting, **chosen: Any) -> Setting:
         return _with_goal(setting, maze)
     for key in sorted(chosen.keys() - {"problem"}):
         raise CourseError(f"--{key} has no effect on the {problem} problem. Leave it out.")
-    if problem == "corners" and (shut := [c for c in maze.corners if c in maze.walls]):
-        raise CourseError(f"The corner {shut[0]} is a wall. Choose a layout with open corners.")
+    walled = [corner for corner in maze.corners if corner in maze.walls]
+    if problem == "corners" and walled:
+        raise CourseError(f"The corner {walled[0]} is a wall. Choose a layout with open corners.")
     return setting._replace(heuristic=setting.heuristic or OWN_HEURISTICS[problem])
+
+
+def _problem(setting: Setting, chosen: dict[str, Any], maze: Maze) -> str:
+    if chosen:  # A goal or costs imply a walk to one cell.
+        return str(chosen.get("problem", "position"))
+    if setting.problem:
+        return setting.problem
+    if len(maze.food) > 1:
+        return "food"
+    return "position"
 
 
 def _with_goal(setting: Setting, maze: Maze) -> Setting:
     try:
-        goal, costs = goal_in(maze, setting.goal or None, "--goal X,Y"), setting.costs or "unit"
+        goal = goal_in(maze, setting.goal or None, "--goal X,Y")
+        costs = setting.costs or "unit"
     except Invalid as error:
         raise CourseError(str(error)) from None
-    # Distances overestimate where a step can cost less than 1.
-    heuristic = setting.heuristic or ("zero" if costs == "stay_east" else "manhattan")
-    return setting._replace(goal=goal, costs=costs, heuristic=heuristic)
+    usual = "manhattan"
+    if costs == "stay_east":  # Distances overestimate where a step can cost less than 1.
+        usual = "zero"
+    return setting._replace(goal=goal, costs=costs, heuristic=setting.heuristic or usual)
 
 
 def heuristic_for(setting: Setting, name: str) -> str:
-    """The name by which the worker knows a heuristic, if it fits the problem."""
+    """Give the name by which the worker knows a heuristic. Refuse one that does not fit."""
     known = ("zero", "given", "mine", *FOR_PUZZLES, *FOR_POSITIONS, *OWN_HEURISTICS.values())
-    name = name.lower() if name.lower() in known else name
+    if name.lower() in known:
+        name = name.lower()
     if name == "mine" and setting.problem not in OWN_HEURISTICS:
         raise CourseError("Say which function of heuristics.py to use: --heuristic NAME.")
-    name = OWN_HEURISTICS[setting.problem] if name == "mine" else name
+    if name == "mine":
+        name = OWN_HEURISTICS[setting.problem]
     if name in FOR_PUZZLES and not setting.sliding:
         raise CourseError(f"The heuristic {name} needs a sliding puzzle. Try `grader run puzzle`.")
     needs = {own: problem for problem, own in OWN_HEURISTICS.items()}
@@ -140,6 +168,9 @@ def heuristic_for(setting: Setting, name: str) -> str:
     if needs.get(name, setting.problem) != setting.problem:
         if setting.sliding:
             raise CourseError(f"On a puzzle, use zero, {' or '.join(FOR_PUZZLES)}, and not {name}.")
-        place = f"a layout, with --problem {needs[name]}" if needs[name] else "a graph"
+        if needs[name]:
+            place = f"a layout, with --problem {needs[name]}"
+        else:
+            place = "a graph"
         raise CourseError(f"The heuristic {name} does not fit this problem. It needs {place}.")
     return name

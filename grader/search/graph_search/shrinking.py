@@ -15,6 +15,7 @@ LARGE = 15
 
 
 def complexity(graph: Graph) -> tuple[float, ...]:
+    """Measure a graph for shrinking. The size counts most, and tidy names least."""
     numbers = [edge.cost for edge in graph.edges] + list(graph.heuristic.values())
     return (
         len(graph.nodes),
@@ -30,8 +31,9 @@ def complexity(graph: Graph) -> tuple[float, ...]:
 
 def smaller(graph: Graph) -> Iterator[Graph]:
     others = [node for node in graph.nodes if node != graph.start]
-    for most in (8, 4) if len(graph.nodes) >= LARGE else ():
-        yield _folded(graph, most)
+    if len(graph.nodes) >= LARGE:
+        yield _folded(graph, 8)
+        yield _folded(graph, 4)
     size = len(others)
     while size:
         for first in range(0, len(others), size):
@@ -113,11 +115,11 @@ def _bypassed(graph: Graph, edge: Edge) -> Graph:
     """Replace an edge's source by edges that go straight past it, at the summed cost."""
     if edge.source == graph.start:
         return graph
-    edges = tuple(
-        Edge(e.source, edge.target, e.cost + edge.cost, e.action) if e.target == edge.source else e
-        for e in graph.edges
-    )
-    return _renamed(_without(replace(graph, edges=edges), {edge.source}), {})
+    edges = list(graph.edges)
+    for n, before in enumerate(edges):
+        if before.target == edge.source:
+            edges[n] = Edge(before.source, edge.target, before.cost + edge.cost, before.action)
+    return _renamed(_without(replace(graph, edges=tuple(edges)), {edge.source}), {})
 
 
 def _folded(graph: Graph, most: int) -> Graph:
@@ -147,11 +149,14 @@ def _renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
     def new(node: str) -> str:
         return names.get(node, node)
 
-    edges, taken = [], set()
+    edges = []
+    taken = set()
     for edge in graph.edges:
         kept = "->" not in edge.action and (new(edge.source), edge.action) not in taken
         taken.add((new(edge.source), edge.action))
-        action = edge.action if kept else ""
+        action = ""
+        if kept:
+            action = edge.action
         edges.append(Edge(new(edge.source), new(edge.target), edge.cost, action))
     heuristic: dict[str, float] = {}
     for node, h in graph.heuristic.items():
@@ -161,7 +166,9 @@ def _renamed(graph: Graph, names: Mapping[str, str]) -> Graph:
 
 
 def _tidy_names(graph: Graph) -> dict[str, str]:
-    """S, G, and the first letters for the rest, in their old alphabetical order."""
+    """Name the nodes S, G and then the first letters, in their old alphabetical order."""
     names = {**dict.fromkeys(graph.goals[:1], "G"), graph.start: "S"}
     rest = sorted(node for node in graph.nodes if node not in names)
-    return {**names, **dict(zip(rest, LETTERS, strict=False))} if len(rest) <= len(LETTERS) else {}
+    if len(rest) <= len(LETTERS):
+        return {**names, **dict(zip(rest, LETTERS, strict=False))}
+    return {}

@@ -55,7 +55,8 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
             return self
         if not self.strategy:
             raise Invalid(f"The case has no `strategy`. Add one of: {', '.join(STRATEGIES)}.")
-        (graph := self.graph.completed()).check()
+        graph = self.graph.completed()
+        graph.check()
         case = replace(self, graph=graph)
         if case.unfair:
             raise Invalid(case.unfair, "graph")
@@ -89,10 +90,14 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
 
     def judge(self, session: Session) -> Verdict:
         request = self.request()
-        rule, budget = TREE_DISCIPLINES[str(self.strategy)], request.budget
+        rule = TREE_DISCIPLINES[str(self.strategy)]
+        budget = request.budget
         run = checked(session.ask(request), self.space)
-        replay, route = TreeReplay(self.space, rule), follow(self.space, run.plan or [])
-        cost = None if run.plan is None else route.cost
+        replay = TreeReplay(self.space, rule)
+        route = follow(self.space, run.plan or [])
+        cost = None
+        if run.plan is not None:
+            cost = route.cost
         if not (violation := replay.judge(run.trace, run.plan, route)):
             return Verdict(measured=Solution(run.plan, cost, run.trace))
         if len(run.trace) > budget:
@@ -117,13 +122,18 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
             return named("goal_on_generation")
         # Two paths lead to C, and both get their turn before the goal does.
         twice = run(_graph("SA1 SB2 AC2 BC2 CG9"))
-        return CLOSED_SET if twice.trace == [*"SABC"] and twice.plan else None
+        if twice.trace == [*"SABC"] and twice.plan:
+            return CLOSED_SET
+        return None
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
         return quoting(verdict, reference)
 
     def generated(self, random: Random) -> Sequence[Check]:
-        count, cases = self.generate.count if self.generate else 0, list[Check]()
+        if not self.generate:
+            return ()
+        count = self.generate.count
+        cases: list[Check] = []
         while len(cases) < count:
             strategy = self.strategy or [*STRATEGIES][len(cases) % len(STRATEGIES)]
             graph = inputs.random_graph(random, 3 + 6 * len(cases) // count, STRATEGIES[strategy])
@@ -135,13 +145,17 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         return cases
 
     def smaller(self) -> Iterator[Check]:
-        for graph in shrinking.smaller(self.graph) if self.graph else ():
+        if not self.graph:
+            return
+        for graph in shrinking.smaller(self.graph):
             case = replace(self, graph=graph)
             if graph.goals and case.complexity() < self.complexity() and not case.unfair:
                 yield case
 
     def complexity(self) -> tuple[float, ...]:
-        return shrinking.complexity(self.graph) if self.graph else (0,)
+        if self.graph:
+            return shrinking.complexity(self.graph)
+        return (0,)
 
     def demands(self) -> set[str]:
         return edge_cases(self.space, self.graph, _has_route(self.space))
@@ -159,7 +173,7 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
 
 
 def _graph(edges: str) -> Graph:
-    """Each word is a source, a target and a cost."""
+    """Make a graph from words that are each a source, a target and a cost."""
     return Graph("S", ("G",), tuple(Edge(word[0], word[1], int(word[2])) for word in edges.split()))
 
 

@@ -36,7 +36,10 @@ TREE_DISCIPLINES = {
 
 
 def most_expansions(space: Space, rule: TreeDiscipline) -> int | None:
-    """A bound that holds under every tie-break, or None if the tree may pass MAX_TREE_NODES."""
+    """Bound the expansions under every tie-break.
+
+    The result is None if the tree may pass MAX_TREE_NODES.
+    """
     ceiling = math.inf
     if rule.measure([1]) > 0:  # Priorities grow with the path, so a goal cuts the tree off.
         ceiling = true_costs(space, unit=not rule.g)[space.start]
@@ -50,10 +53,14 @@ def most_expansions(space: Space, rule: TreeDiscipline) -> int | None:
 
 
 class TreeReplay:
-    """Two nodes with the same state and priority have the same future, so either will do."""
+    """The frontier of a tree search, as its trace implies it.
+
+    Two nodes with the same state and priority have the same future, so either will do.
+    """
 
     def __init__(self, space: Space, rule: TreeDiscipline) -> None:
-        self.space, self.rule = space, rule
+        self.space = space
+        self.rule = rule
         self.frontier = Counter([(space.start, 0.0)])
         self.opened: list[list[tuple[Key, float | None]]] = []
         self.expanded: set[Key] = set()
@@ -61,8 +68,9 @@ class TreeReplay:
         """What could have come next, once the order is broken."""
 
     def judge_order(self, trace: Sequence[Key]) -> Violation | None:
-        # One last expansion of the goal is harmless.
-        for state in trace[:-1] if trace and trace[-1] in self.space.goals else trace:
+        if trace and trace[-1] in self.space.goals:  # One last expansion of the goal is harmless.
+            trace = trace[:-1]
+        for state in trace:
             if violation := self._expand(state):
                 return violation
         return None
@@ -116,7 +124,9 @@ class TreeReplay:
 
     def _again(self, state: Key) -> str:
         reminder = " That state was expanded before, but tree search has no closed set."
-        return reminder if state in self.expanded else ""
+        if state in self.expanded:
+            return reminder
+        return ""
 
     def _least(self) -> list[Key]:
         least = min(map(self._priority, self.frontier), default=0)

@@ -24,8 +24,10 @@ class TreeSearch(Request, frozen=True):
     budget: int
 
     def answer(self, submission: Submission) -> Run:
-        search, world = submission.find("search", "tree_search"), Spec(self.graph).build()
-        trace, weights = list[Key](), self.weights
+        search = submission.find("search", "tree_search")
+        world = Spec(self.graph).build()
+        trace: list[Key] = []
+        weights = self.weights
         layers: list[Layer] = [{world.problem.start_state(): (0, 0)}]
 
         @named
@@ -39,7 +41,10 @@ class TreeSearch(Request, frozen=True):
                 )
             least, most = layers[int(depth)][state]
             if not least * (1 - 1e-9) <= g <= most * (1 + 1e-9):
-                due = f"{least:.12g}" if least == most else f"from {least:.12g} to {most:.12g}"
+                if least == most:
+                    due = f"{least:.12g}"
+                else:
+                    due = f"from {least:.12g} to {most:.12g}"
                 raise WrongResult(
                     f"priority was given {g!r:.40} as the g of {state!r:.40} at depth {depth}, but "
                     f"the path to such a node costs {due}. The start has g = 0. A child has the g "

@@ -43,20 +43,9 @@ class LazyMoves(dict[Key, list[Move]]):
 def try_search(
     session: Session, setting: Setting, search: str, heuristic: str, budget: int
 ) -> Trial:
-    """`search` may be tree_search:STRATEGY."""
-    space, request = _space(setting), Explore(search, setting.spec(), heuristic, budget)
-    strategy = search.removeprefix(TREE) if search.startswith(TREE) else ""
-    if rule := TREE_DISCIPLINES.get(strategy):
-        request = replace(request, search="tree_search", informed=bool(rule.h), weights=rule[1:])
-    # A function that no case describes may call its heuristic as it likes.
-    described = search in NAMES or search == setting.function
-    request = replace(request, any_heuristic_call=setting.any_heuristic_call or not described)
-    algorithm = search if search in NAMES else ""
-    finds: Finds = usually_finds(algorithm) if algorithm else "legal"
-    if search == setting.function:  # The case says how to call it, and what it must find.
-        algorithm, finds = setting.algorithm, setting.finds or usually_finds(setting.algorithm)
-        informed = setting.informed or algorithm in INFORMED
-        request = replace(request, informed=informed, arguments=setting.arguments)
+    """Run one search and judge it. `search` may be tree_search:STRATEGY."""
+    space = _space(setting)
+    request = _request(setting, search, heuristic, budget)
     try:
         found = session.ask(request)
         keys = _true_states(space, found)
@@ -64,8 +53,11 @@ def try_search(
         return Trial.faulted(_name(search, heuristic, search in INFORMED), fault)
     h = defaultdict(float, zip(keys, map(float, found.h or []), strict=False))
     run = Run([keys[number] for number in found.trace], found.plan)
-    algorithm = algorithm if len(run.trace) <= budget else ""
+    algorithm, finds = _demands(setting, search)
+    if len(run.trace) > budget:
+        algorithm = ""
     name = _name(search, heuristic, found.h is not None)
+    rule = _tree_discipline(search)
     if rule:
         trial = _judged_tree(name, space._replace(h=h), run, rule, budget)
     else:
@@ -75,40 +67,86 @@ def try_search(
         trial = _judged(name, space, run, "", "legal", budget)
     if example := trial.outcome.counterexample:
         keys_of_case = msgspec.json.decode(msgspec.json.encode(setting.spec()))
-        example.input = {**keys_of_case, "algorithm": algorithm or strategy or search}
-        example.input |= {"kind": "tree_search"} if rule else {}
+        example.input = {**keys_of_case, "algorithm": algorithm or search.removeprefix(TREE)}
+        if rule:
+            example.input["kind"] = "tree_search"
         if setting.sliding:
             trial.outcome.counterexample = PuzzleExample(**msgspec.structs.asdict(example))
     return trial
 
 
+def _tree_discipline(search: str) -> TreeDiscipline | None:
+    if not search.startswith(TREE):
+        return None
+    return TREE_DISCIPLINES.get(search.removeprefix(TREE))
+
+
+def _request(setting: Setting, search: str, heuristic: str, budget: int) -> Explore:
+    # A function that no case describes may call its heuristic as it likes.
+    described = search in NAMES or search == setting.function
+    any_call = setting.any_heuristic_call or not described
+    request = Explore(search, setting.spec(), heuristic, budget, any_heuristic_call=any_call)
+    if rule := _tree_discipline(search):
+        return replace(request, search="tree_search", informed=bool(rule.h), weights=rule[1:])
+    if search == setting.function:
+        informed = setting.informed or setting.algorithm in INFORMED
+        return replace(request, informed=informed, arguments=setting.arguments)
+    return request
+
+
+def _demands(setting: Setting, search: str) -> tuple[str, Finds]:
+    """Say whose order the search must keep, if anyone's, and what it must find."""
+    if search == setting.function:
+        return setting.algorithm, setting.finds or usually_finds(setting.algorithm)
+    if search in NAMES:
+        return search, usually_finds(search)
+    return "", "legal"
+
+
+def ended(name: str, example: SearchExample, run: Run, violation: Violation | None) -> Trial:
+    if violation:
+        return Trial.ended(name, example, violation.message, violation.rule)
+    if run.plan is None:
+        return Trial.ended(name, example, "No plan was found.")
+    return Trial.ended(name, example, "")
+
+
 def _name(search: str, heuristic: str, informed: bool) -> str:
-    return f"{search}, {heuristic}" if informed and heuristic != "given" else search
+    if informed and heuristic != "given":
+        return f"{search}, {heuristic}"
+    return search
 
 
 def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, budget: int) -> Trial:
     """With no `algorithm`, no order is demanded. If any plan will do as well, so will none."""
-    route, example = follow(space, run.plan or []), SearchExample()
+    route = follow(space, run.plan or [])
+    example = SearchExample()
     example.show_plan(run.plan, route, most=None)
-    # Where the space is not listed in full, the least cost is unknown and goes unjudged.
-    unknown = math.inf if run.plan is None else sum(route.costs)
-    best = unknown if isinstance(space.moves, LazyMoves) else None
+    best = None
+    if isinstance(
+        space.moves, LazyMoves
+    ):  # The least cost is unknown, so the plan's own stands in.
+        best = math.inf
+        if run.plan is not None:
+            best = sum(route.costs)
     violation, _, replay, _ = review(algorithm, space, run, budget, best, finds)
     if len(run.trace) > budget:
         message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
         violation = Violation("budget", message)
     elif not algorithm and finds == "legal":
-        violation = None if run.plan is None else judge_route(space, run.plan, route, "goal")
+        violation = None
+        if run.plan is not None:
+            violation = judge_route(space, run.plan, route, "goal")
     example.show_trace(run.trace[:budget], replay.opened)
     mark_bad_step(example, replay)
-    if violation:
-        return Trial.ended(name, example, violation.message, violation.rule)
-    return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+    return ended(name, example, run, violation)
 
 
 def _judged_tree(name: str, space: Space, run: Run, rule: TreeDiscipline, budget: int) -> Trial:
     """The order is followed only as far as a case of tree search can go."""
-    route, example, replay = follow(space, run.plan or []), SearchExample(), TreeReplay(space, rule)
+    route = follow(space, run.plan or [])
+    example = SearchExample()
+    replay = TreeReplay(space, rule)
     example.show_plan(run.plan, route, most=None)
     if len(run.trace) <= min(budget, MAX_TREE_NODES):
         violation = replay.judge(run.trace, run.plan, route)
@@ -121,10 +159,9 @@ def _judged_tree(name: str, space: Space, run: Run, rule: TreeDiscipline, budget
             violation = judge_route(space, run.plan, route, "goal")
     example.show_trace(run.trace[:budget], replay.opened)
     if replay.allowed:
-        example.bad_step, example.allowed = len(replay.opened), replay.allowed[:20]
-    if violation:
-        return Trial.ended(name, example, violation.message, violation.rule)
-    return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+        example.bad_step = len(replay.opened)
+        example.allowed = replay.allowed[:20]
+    return ended(name, example, run, violation)
 
 
 def _puzzle_space(given: PuzzleData) -> Space:
@@ -145,8 +182,12 @@ def _space(setting: Setting) -> Space:
     if setting.problem == "position":
         return tabulate(setting.spec().build())
     maze = Maze(setting.layout)
-    tour = Tour(maze, maze.corners if setting.problem == "corners" else maze.food)
-    size, cells = len(maze.cells), {cell: n for n, cell in enumerate(maze.cells)}
+    if setting.problem == "corners":
+        tour = Tour(maze, maze.corners)
+    else:
+        tour = Tour(maze, maze.food)
+    size = len(maze.cells)
+    cells = {cell: n for n, cell in enumerate(maze.cells)}
 
     def key(state: int) -> Key:
         return (*tour.position(state), state // size)
@@ -159,7 +200,7 @@ def _space(setting: Setting) -> Space:
 
 
 def _true_states(space: Space, found: Explored) -> list[Key]:
-    """What each numbered state stands for, going by the actions that led to it."""
+    """Find what each numbered state stands for, going by the actions that led to it."""
     keys = [space.start]
     sources_known = all(source <= n for n, (source, _) in enumerate(found.origins))
     if not sources_known or max(found.trace, default=0) > len(found.origins):

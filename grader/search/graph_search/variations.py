@@ -9,7 +9,10 @@ from grader.search.graph_search.graph import Graph
 
 
 def _scaled(graph: Graph, factor: float) -> Graph:
-    """`factor` is a power of two, so that no comparison of sums changes."""
+    """Multiply every cost and estimate.
+
+    `factor` is a power of two, so that no comparison of sums changes.
+    """
     edges = tuple(replace(edge, cost=edge.cost * factor) for edge in graph.edges)
     heuristic = {node: h * factor for node, h in graph.heuristic.items()}
     return replace(graph, edges=edges, heuristic=heuristic)
@@ -17,11 +20,15 @@ def _scaled(graph: Graph, factor: float) -> Graph:
 
 def _small_costs(graph: Graph) -> Graph:
     most = max((edge.cost for edge in graph.edges), default=0)
-    return _scaled(graph, 2.0 ** (4 - math.ceil(math.log2(most)))) if most > 100 else graph
+    if most > 100:
+        return _scaled(graph, 2.0 ** (4 - math.ceil(math.log2(most))))
+    return graph
 
 
 def _large_costs(graph: Graph) -> Graph:
-    return _scaled(graph, 2**40) if all(0 < edge.cost < 10**50 for edge in graph.edges) else graph
+    if all(0 < edge.cost < 10**50 for edge in graph.edges):
+        return _scaled(graph, 2**40)
+    return graph
 
 
 def other_costs(graph: Graph) -> Graph:
@@ -37,4 +44,4 @@ WITHOUT: dict[str, Callable[[Graph], Graph]] = {
     "made_up_infinity": _small_costs,
     "costs_rounded": _large_costs,
 }
-"""By the name of a mistake: the same graph without the feature that shows it."""
+"""For each mistake, a function that removes from a graph the feature that shows that mistake."""

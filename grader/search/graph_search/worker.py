@@ -138,6 +138,7 @@ def plan_in(world: World, result: object) -> list[str] | None:
 
 
 def shortened(trace: list[Key]) -> list[Key]:
+    """Keep the first steps, and after them only the first expansion of each state."""
     first = trace[:KEPT_STEPS]
     return first + [*dict.fromkeys(trace)][len(set(first)) :]
 
@@ -145,12 +146,16 @@ def shortened(trace: list[Key]) -> list[Key]:
 def within_budget(
     search: Callable[..., object], *arguments: object, fixed: Arguments = ()
 ) -> object:
-    def plain(value: float) -> float:
-        return int(value) if value % 1 == 0 else value
-
+    """Call the search, with the `fixed` arguments last. Its result is None if it was stopped."""
     try:
         if isinstance(fixed, dict):
-            return search(*arguments, **{name: plain(value) for name, value in fixed.items()})
-        return search(*arguments, *map(plain, fixed))
+            return search(*arguments, **{name: _plain(value) for name, value in fixed.items()})
+        return search(*arguments, *map(_plain, fixed))
     except OverBudget:
         return None
+
+
+def _plain(value: float) -> float:
+    if value % 1 == 0:
+        return int(value)
+    return value

@@ -52,10 +52,14 @@ class Subject(NamedTuple):
     stride: int | None = None
 
     def true_state(self, state: int) -> int:
-        return state // self.stride if self.stride else state
+        if self.stride:
+            return state // self.stride
+        return state
 
     def their_state(self, state: int) -> int:
-        return state % self.stride if self.stride else state
+        if self.stride:
+            return state % self.stride
+        return state
 
 
 def _paired(truth: Truth, walk: Walk) -> Subject | Mismatch:
@@ -102,7 +106,9 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         return ProblemCheck.prepared(self, layouts)
 
     def own_class(self) -> str:
-        return "" if self.problem in BUILT_IN else self.problem
+        if self.problem in BUILT_IN:
+            return ""
+        return self.problem
 
     @property
     def heuristic_name(self) -> str:
@@ -138,7 +144,9 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         def ask(states: list[int]) -> list[float]:
             return ask_numbers(session, self._request(subject, states, first=not h), len(states))
 
-        table, h, expanded = subject.table, rules.Values(), list[int]()
+        table = subject.table
+        h = rules.Values()
+        expanded: list[int] = []
         if self.is_exhaustive(table):
             rules.ask_missing(table.g, ask, h)
         else:
@@ -181,14 +189,19 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         except Fault as fault:
             if fault.status in ("not_implemented", "timed_out"):
                 raise
-            reason, frames = str(fault), fault.frames
+            reason = str(fault)
+            frames = fault.frames
         else:
             if isinstance(found, Subject):
                 return found
-            reason, frames = found.message, []
+            reason = found.message
+            frames = []
         name = self.own_class() or "the corners problem"
         message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
-        rule = "needs_problem" if self.own_class() else "needs_corners"
+        if self.own_class():
+            rule = "needs_problem"
+        else:
+            rule = "needs_corners"
         return Verdict("skipped", message, rule, frames=frames, finding=Finding.NOT_JUDGED)
 
     def _request(self, subject: Subject, states: list[int], first: bool = True) -> Estimates:
@@ -209,7 +222,8 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
     def _failure(
         self, session: Session, subject: Subject, violation: rules.StateViolation, h: rules.Values
     ) -> Verdict:
-        tour, true_state = subject.truth, subject.true_state
+        tour = subject.truth
+        true_state = subject.true_state
         plan, way = subject.table.way_to(violation.states[0])
         estimates = [
             Estimate(
@@ -229,7 +243,10 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
             at_goal = (
                 violation.rule == "inadmissible" and violation.states[0] in subject.table.goals
             )
-            verdict.evidence = NOT_ZERO if at_goal else DIAGNOSES.get(violation.rule)
+            if at_goal:
+                verdict.evidence = NOT_ZERO
+            else:
+                verdict.evidence = DIAGNOSES.get(violation.rule)
         return verdict
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
@@ -240,7 +257,8 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
         with suppress(Fault):
             probe = _probe(self.problem, self.function)
             if isinstance(subject := probe._subject(session), Subject):
-                states, tour = [*subject.table.g][:400], probe.tour
+                states = [*subject.table.g][:400]
+                tour = probe.tour
                 values = ask_numbers(session, probe._request(subject, states), len(states))
                 seen = [
                     (tour.position(s), tour.remaining(s)) for s in map(subject.true_state, states)

@@ -35,7 +35,10 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
     generate: Generate | None = None
 
     def functions(self) -> Sequence[str]:
-        names = [self.function] if self.function else ["max_heuristic", "dominance_witness"]
+        if self.function:
+            names = [self.function]
+        else:
+            names = ["max_heuristic", "dominance_witness"]
         return [f"heuristics.{name}" for name in names]
 
     def prepared(self, layouts: Path) -> Check:
@@ -48,7 +51,10 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return self
 
     def judge(self, session: Session) -> Verdict:
-        violation = None if self.function == "dominance_witness" else self._maximum(session)
+        if self.function == "dominance_witness":
+            violation = None
+        else:
+            violation = self._maximum(session)
         if not violation and self.function != "max_heuristic":
             violation = self._witnesses(session)
         if not violation:
@@ -72,8 +78,13 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
             column = [table[state] + rise for table in self.heuristics]
             if value == (due := max(column)):
                 continue
-            harm = f"does not dominate h{column.index(due) + 1}" if value < due else "is too high"
-            where = " of a second problem, where every value is 1 higher" if rise else ""
+            if value < due:
+                harm = f"does not dominate h{column.index(due) + 1}"
+            else:
+                harm = "is too high"
+            where = ""
+            if rise:
+                where = " of a second problem, where every value is 1 higher"
             return StateViolation(
                 "maximum",
                 f"At state {state}{where}, max_heuristic's function gives {number(value)}, "
@@ -103,8 +114,14 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return None
 
     def generated(self, random: Random) -> Sequence[Check]:
-        count = self.generate.count if self.generate else 0
-        large = count // 6 if self.function else 0
+        if self.generate:
+            count = self.generate.count
+        else:
+            count = 0
+        if self.function:
+            large = count // 6
+        else:
+            large = 0
         inputs = [_tables(random, 1 + 7 * n // count) for n in range(count - large)]
         inputs += [_large_tables(random) for _ in range(large)]
         return [replace(self, heuristics=tables, generate=None) for tables in inputs]
@@ -125,7 +142,8 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
 
 def _tables(random: Random, states: int) -> tuple[tuple[float, ...], ...]:
     """Near one another, so that ties, dominance and a single witness are all common."""
-    base, unit = [random.randint(0, 6) for _ in range(states)], random.choice((1, 1, 1 / 4))
+    base = [random.randint(0, 6) for _ in range(states)]
+    unit = random.choice((1, 1, 1 / 4))
     return tuple(
         tuple(max(h + random.choice((0, 0, 0, 0, 1, -1, 3)), 0) * unit for h in base)
         for _ in range(random.randint(1, 4))

@@ -47,7 +47,9 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
 
     @property
     def tested(self) -> list[str]:
-        return [self.function] if self.function else [*puzzle_rules.MEANINGS]
+        if self.function:
+            return [self.function]
+        return [*puzzle_rules.MEANINGS]
 
     def functions(self) -> Sequence[str]:
         return [f"heuristics.{function}" for function in self.tested]
@@ -119,13 +121,16 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
         return len(self.puzzle.goal), self.due["manhattan_distance"][self.asked[0]]
 
     def request(self) -> PuzzleValues | None:
-        return self._request(self.function, self.asked) if self.function else None
+        if not self.function:
+            return None
+        return self._request(self.function, self.asked)
 
     def judge(self, session: Session) -> Verdict:
         got = {function: self._values(session, function, self.asked) for function in self.tested}
         if not (violation := next(puzzle_rules.violations(self.puzzle, got, self.due), None)):
             return Verdict()
-        h, width = got[violation.function], self.puzzle.width
+        h = got[violation.function]
+        width = self.puzzle.width
         boards = [Board("puzzle", [*s], width, f"h = {number(h[s])}") for s in violation.states]
         boards.append(Board("puzzle", [*self.puzzle.goal], width, "goal"))
         verdict = Verdict.failed(

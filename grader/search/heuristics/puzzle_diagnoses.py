@@ -42,11 +42,14 @@ IN_PLACE = Diagnosis(
 def puzzle_mistake(puzzle: Puzzle, function: str, got: Values) -> Diagnosis | None:
     """The mistake that gives exactly these values, if only one does."""
     found = {said for said, values in _mistaken(puzzle, function, got) if values == got}
-    return found.pop() if len(found) == 1 else None
+    if len(found) == 1:
+        return found.pop()
+    return None
 
 
 def _mistaken(puzzle: Puzzle, function: str, boards: Values) -> Iterator[tuple[Diagnosis, Values]]:
-    size, counting = len(puzzle.goal), function == "misplaced_tiles"
+    size = len(puzzle.goal)
+    counting = function == "misplaced_tiles"
     usual: Gap = (lambda r, c: r + c > 0) if counting else (lambda r, c: r + c)
 
     def values(

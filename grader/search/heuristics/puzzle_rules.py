@@ -28,7 +28,8 @@ class PuzzleViolation(NamedTuple):
 
 def nearest(puzzle: Puzzle) -> dict[Tiles, int]:
     """The states closest to the goal, with their true costs. Every move can be undone."""
-    costs, states = {puzzle.goal: 0}, [puzzle.goal]
+    costs = {puzzle.goal: 0}
+    states = [puzzle.goal]
     for state in states:
         for to, _, _ in puzzle.successors(state):
             if to not in costs and len(costs) < NEAREST:
@@ -46,7 +47,8 @@ def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
         if len(states) >= size:
             break
         onwards = [to for to, _, _ in puzzle.successors(here) if to != previous]
-        previous, here = here, random.choice(onwards)
+        previous = here
+        here = random.choice(onwards)
         states[here] = None
     return list(states)[:size]
 
@@ -68,11 +70,17 @@ def violations(
 ) -> Iterator[PuzzleViolation]:
     """The most telling first. The right values break no rule, so only wrong ones are examined."""
     wrong = [(f, s) for f in got for s, h in got[f].items() if not _close(h, right[f][s])]
-    costs = nearest(puzzle) if wrong else {}
+    costs = {}
+    if wrong:
+        costs = nearest(puzzle)
     for function, state in wrong:
-        h, cost = got[function][state], costs.get(state, math.inf)
+        h = got[function][state]
+        cost = costs.get(state, math.inf)
         if not 0 <= h <= cost:
-            truth = f"the true cost h* is {cost}" if h >= 0 else "it must be 0 or more"
+            if h >= 0:
+                truth = f"the true cost h* is {cost}"
+            else:
+                truth = "it must be 0 or more"
             message = f"{function} is not admissible: h = {number(h)}, but {truth}."
             message += f" Here {MEANINGS[function]} is {right[function][state]}."
             yield PuzzleViolation("inadmissible", message, function, (state,))

@@ -39,7 +39,9 @@ def must_expand(table: Table, state: int, h: float) -> bool:
 
 def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> StateViolation | None:
     """Check each state in `h`, and each edge with both ends in it."""
-    unit, costs, inf = table.usual_cost, table.costs, math.inf
+    unit = table.usual_cost
+    costs = table.costs
+    inf = math.inf
     for state, value in h.items():
         if 0.0 <= value < inf:
             continue
@@ -53,12 +55,16 @@ def judge_values(table: Table, true_costs: dict[int, float], h: Values) -> State
     if too_high := [state for state in higher if _above(h[state], true_costs[state], unit)]:
         state = min(too_high, key=true_costs.__getitem__)
         truth = f"the true cost h* is {number(true_costs[state])}"
-        truth = "this is a goal" if state in table.goals else truth
+        if state in table.goals:
+            truth = "this is a goal"
         message = f"The heuristic is not admissible: h = {number(h[state])}, but {truth}."
         return StateViolation("inadmissible", message, (state,))
     for state, value in h.items():
         for action, target in table.moves.get(state, ()):
-            cost = costs[state][action] if costs else 1.0
+            if costs:
+                cost = costs[state][action]
+            else:
+                cost = 1.0
             if value - cost > h.get(target, inf) and _above(value, cost + h[target], unit):
                 message = (
                     f"The heuristic is not consistent: one step {action} costs {number(cost)}, "
@@ -88,7 +94,9 @@ def ask_along_search(table: Table, ask: Ask, h: Values) -> list[int]:
 
 def spot_checks(table: Table, seed: int) -> list[int]:
     """A plan to the cheapest goal, and a sample of states with their successors."""
-    plan = table.way_to(table.goals[0])[1] if table.goals else []
+    plan = []
+    if table.goals:
+        plan = table.way_to(table.goals[0])[1]
     sample = Random(seed).sample(list(table.moves), min(SAMPLE, len(table.moves)))
     return plan + sample + [target for state in sample for _, target in table.moves[state]]
 

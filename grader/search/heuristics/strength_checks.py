@@ -74,7 +74,8 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
     def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
         """The least cost, and the strength of h = 0."""
         if isinstance(truth, Tour):
-            cheapest, costs = self.truth.table.cheapest, self.truth.table.g.values()
+            cheapest = self.truth.table.cheapest
+            costs = self.truth.table.g.values()
             return cheapest, sum(g < cheapest for g in costs)
         table = truth.priced(enumerate_states(truth.start, truth.moves, truth.is_goal, math.inf))
         if not table.goals:
@@ -91,7 +92,9 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
             message += ", as many as with none. A trivial heuristic earns nothing."
             return Verdict("failed", message, "trivial", measured=measured)
         met = [tier for tier in self.tiers if strength <= tier.at_most]
-        earned = met[-1].points if met else None
+        earned = None
+        if met:
+            earned = met[-1].points
         if len(met) == len(self.tiers):
             return Verdict(message=message + ".", earned=earned, measured=measured)
         message += f". The next tier is at most {self.tiers[len(met)].at_most:,}."
@@ -108,7 +111,9 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         return [f"{tier.at_most:,}" for tier in self.tiers]
 
     def course_faults(self, measured: object) -> Iterator[str]:
-        needed = measured.strength if isinstance(measured, Solution) else None
+        needed = None
+        if isinstance(measured, Solution):
+            needed = measured.strength
         for tier in self.tiers:
             if needed and tier.at_most < needed:
                 yield (

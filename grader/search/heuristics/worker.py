@@ -32,7 +32,8 @@ class OpenFood(Request, frozen=True):
     def answer(self, submission: Submission) -> None:
         maze = Maze(self.layout)
         allow_recursion(len(maze.cells))
-        dots, cells = sorted(maze.food), maze.cells
+        dots = sorted(maze.food)
+        cells = maze.cells
 
         @cache
         def food(mask: int) -> frozenset[Position]:
@@ -57,7 +58,8 @@ class Estimates(Request, frozen=True):
     def answer(self, submission: Submission) -> list[PlainNumber]:
         if opening := self.food or self.revisit:
             opening.answer(submission)
-        heuristic, [(problem, state)] = find_named(submission, self.function, "heuristics"), opened
+        heuristic = find_named(submission, self.function, "heuristics")
+        [(problem, state)] = opened
         what = "The heuristic's value"
         return [as_number(heuristic(state(number), problem), what) for number in self.states]
 
@@ -70,7 +72,8 @@ class PuzzleValues(Request, frozen=True):
 
     def answer(self, submission: Submission) -> list[PlainNumber]:
         heuristic = submission.find("heuristics", self.function)
-        puzzle, what = Puzzle(self.goal, self.width), f"The result of {self.function}"
+        puzzle = Puzzle(self.goal, self.width)
+        what = f"The result of {self.function}"
         return [as_number(heuristic(state, puzzle), what) for state in self.states]
 
 
@@ -80,7 +83,8 @@ class Maximum(Request, frozen=True):
     tables: Tables
 
     def answer(self, submission: Submission) -> list[PlainNumber]:
-        problems, states = (object(), object()), range(len(self.tables[0]))
+        problems = (object(), object())
+        states = range(len(self.tables[0]))
         heuristics = [_looked_up(table, *problems) for table in self.tables]
         combined = submission.find("heuristics", "max_heuristic")(heuristics)
         if not callable(combined):
@@ -98,7 +102,8 @@ class Witnesses(Request, frozen=True):
     states: list[int]
 
     def answer(self, submission: Submission) -> list[int | None]:
-        find, problem = submission.find("heuristics", "dominance_witness"), object()
+        find = submission.find("heuristics", "dominance_witness")
+        problem = object()
         found = []
         for pair in self.pairs:
             state = find(

@@ -22,7 +22,8 @@ from grader.search.local_search.worker import DEEPEST, T_BELOW_ONE
 MAX_EXPONENT = 700
 """math.exp overflows a little above this."""
 VERY_LONG = 10_500
-HOT, COLD = 2.0**70, 2.0**-20
+HOT = 2.0**70
+COLD = 2.0**-20
 """In units of the values: temperatures at which a move downhill is certain, and impossible."""
 OVERFLOW = (
     "e^x is too large for a float when x is above about 709. Here T gets so small that delta / T "
@@ -44,7 +45,9 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         return self
 
     def overflows(self) -> bool:
-        span = 3 if self.queens else max(self.values) - min(self.values)
+        span: float = 3
+        if not self.queens:
+            span = max(self.values) - min(self.values)
         return any(span > MAX_EXPONENT * temperature for temperature in self.temperatures)
 
     def called(self) -> tuple[str, int | tuple[float, ...]]:
@@ -97,7 +100,10 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         return probes.annealing(self, session)
 
     def ordinary(self) -> LandscapeCheck:
-        unit = self.temperatures[0] if self.temperatures else 1
+        if self.temperatures:
+            unit = self.temperatures[0]
+        else:
+            unit = 1
         if self.trials == 1 or self.queens or 1e-3 < unit < 1e3:
             return self
         values = tuple(value / unit for value in self.values)
@@ -110,7 +116,9 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
             if (fitting := self.fitting(session)) == [diagnoses.SIGN]:
                 return diagnoses.SIGN
             uphill = fitting == [None] and probes.overflows(self, 0, session)
-            return diagnoses.EXP_FIRST if uphill else None
+            if not uphill:
+                return None
+            return diagnoses.EXP_FIRST
         if verdict.rule == "stopped_early":
             warm = replace(self, temperatures=(HOT,) * len(self.temperatures), trials=1)
             step = getattr(verdict.example, "bad_yield", 1)

@@ -53,18 +53,26 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
         return rules.beaming(self.table, self.starts, self.rounds, self.stochastic)
 
     def models(self) -> step_models.Models:
-        return step_models.beaming(self.table) if self.stochastic else {}
+        if self.stochastic:
+            return step_models.beaming(self.table)
+        return {}
 
     def drawn(self, random: Random, progress: float) -> SeededCheck:
         case = replace(self, **random_landscape(random, progress, random.randint(1, 4)))
-        lift = 1 - min(case.values, default=1) if self.stochastic else 0
+        if self.stochastic:
+            lift = 1 - min(case.values, default=1)
+        else:
+            lift = 0
         values = tuple(value + lift for value in case.values)
         return replace(case, values=values, rounds=random.choice((0, 1, 2, 2, 3, 4)))
 
     def harder(self, random: Random) -> Iterator[RunCheck]:
         for keys, unit in extreme_landscapes(random, 5):
             case = replace(self, rounds=3, **keys)
-            lift = max(unit - min(case.values, default=unit), 0) if self.stochastic else 0
+            if self.stochastic:
+                lift = max(unit - min(case.values, default=unit), 0)
+            else:
+                lift = 0
             yield replace(case, values=tuple(value + lift for value in case.values))
         wide = replace(self, values=tuple(random.sample(range(1, 301), 300)), rounds=2)
         yield replace(wide, starts=tuple(random.sample(range(300), 120)))
@@ -78,7 +86,9 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
         yield replace(self, values=small_line(random, 1, 5), starts=(1, 2), rounds=LONG)
 
     def fitting(self, session: Session) -> list[Diagnosis | None]:
-        return (probes.draws if self.stochastic else probes.best_of_pool)(self, session)
+        if self.stochastic:
+            return probes.draws(self, session)
+        return probes.best_of_pool(self, session)
 
     def ordinary(self) -> LandscapeCheck:
         if not self.stochastic or self.queens:

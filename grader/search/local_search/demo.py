@@ -22,8 +22,12 @@ from grader.search.local_search.hill_check import HillCheck
 from grader.search.local_search.landscape_check import LandscapeCheck
 from grader.search.local_search.schedules import NAMED, temperatures
 
-STEPS, ROUNDS, CLIMBS, COMPARED_RUNS = 2000, 20, 20, 20
-MOST_ROUNDS, MOST_CLIMBS = 2000, 200
+STEPS = 2000
+ROUNDS = 20
+CLIMBS = 20
+COMPARED_RUNS = 20
+MOST_ROUNDS = 2000
+MOST_CLIMBS = 200
 
 
 class LocalSearchDemo(RunDemo):
@@ -62,7 +66,9 @@ class LocalSearchDemo(RunDemo):
     )
 
     def attempts(self, given: Input, options: Options) -> Sequence[Attempt]:
-        case = given.case if isinstance(given.case, LandscapeCheck) else None
+        case = None
+        if isinstance(given.case, LandscapeCheck):
+            case = given.case
         if not case and not is_queens(given):
             return []
         names = algorithms(options)
@@ -74,8 +80,12 @@ class LocalSearchDemo(RunDemo):
             raise CourseError(f"{given.name} has many landscapes. Choose a case that has one.")
         if case and names == ["genetic"]:
             raise CourseError("The genetic algorithm needs boards. Try `grader run queens`.")
-        runs = options["runs"] or (COMPARED_RUNS if len(options["schedules"]) > 1 else 1)
-        searches = [*_searches(names or [*FUNCTIONS], options)] if names or not case else []
+        runs = options["runs"] or 1
+        if not options["runs"] and len(options["schedules"]) > 1:
+            runs = COMPARED_RUNS
+        searches = []
+        if names or not case:
+            searches = [*_searches(names or [*FUNCTIONS], options)]
         if case and not searches:
             copies = [replace(case, trials=1, seed=abs(given.seed) + n) for n in range(runs)]
             return [partial(try_runs, case.called()[0], copies)]
@@ -86,29 +96,36 @@ class LocalSearchDemo(RunDemo):
 
 
 def _searches(names: Sequence[str], options: Options) -> Iterator[tuple[str, LandscapeCheck, int]]:
-    """Each one's name, its case without a landscape, and how many starts it takes."""
+    """Give each search's name, its case without a landscape, and how many starts it takes."""
     steps = options["steps"]
     for name in names:
         function: Any = FUNCTIONS[name]
         if name == "annealing":
             for schedule in options["schedules"] or ["slow"]:
                 heat = temperatures(schedule, steps or STEPS)
-                title = f"annealing, {schedule}" if options["schedules"] else name
+                if options["schedules"]:
+                    title = f"annealing, {schedule}"
+                else:
+                    title = name
                 yield title, AnnealingCheck(kind="annealing", temperatures=heat), 1
         elif "beam" in name:
             rounds = min(steps or ROUNDS, MOST_ROUNDS)
             beam = BeamCheck(kind="beam", function=function, rounds=rounds)
             yield name, beam, options["beam_width"]
         elif name != "genetic":
-            sideways = options["sideways"] if name == "hill_climbing" else 0
-            climb = HillCheck(kind="hill_climbing", function=function, sideways=sideways)
-            yield name, climb, min(steps or CLIMBS, MOST_CLIMBS) if climb.restarts else 1
+            climb = HillCheck(kind="hill_climbing", function=function)
+            if climb.steepest:
+                climb = replace(climb, sideways=options["sideways"])
+            starts = 1
+            if climb.restarts:
+                starts = min(steps or CLIMBS, MOST_CLIMBS)
+            yield name, climb, starts
 
 
 def _placed(
     search: LandscapeCheck, k: int, case: LandscapeCheck | None, seed: int, run: int
 ) -> LandscapeCheck:
-    """On the case's landscape, or on eight queens. Every search has the same first start."""
+    """Put a search on the case's landscape, or on eight queens. All have the same first start."""
     random = Random(f"{seed}/{run}")
     search = replace(search, seed=random.getrandbits(32))
     if case and not case.queens:
@@ -120,5 +137,6 @@ def _placed(
         size = (case and case.queens) or 8
         search = replace(search, queens=size)
         drawn = [int("".join(random.choices("123456789"[:size], k=size))) for _ in range(k)]
-    starts = dict.fromkeys([*(case.starts if case else ()), *drawn])
-    return replace(search, starts=tuple(starts)[:k])
+    if case:
+        drawn = [*case.starts, *drawn]
+    return replace(search, starts=tuple(dict.fromkeys(drawn))[:k])

@@ -34,15 +34,23 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         return self.function == "hill_climbing"
 
     def prepared(self, layouts: Path) -> Check:
-        self.check_landscape([], ["sideways"] if self.steepest else [], one=not self.restarts)
+        optional = []
+        if self.steepest:
+            optional = ["sideways"]
+        self.check_landscape([], optional, one=not self.restarts)
         return self
 
     def called(self) -> tuple[str, int | tuple[float, ...]]:
         return self.function, self.sideways
 
     def longest(self) -> int:
-        levels = 3 * self.queens if self.queens else len(set(self.values))
-        return len(self.starts) if self.restarts else levels * (self.sideways + 1)
+        if self.queens:
+            levels = 3 * self.queens
+        else:
+            levels = len(set(self.values))
+        if self.restarts:
+            return len(self.starts)
+        return levels * (self.sideways + 1)
 
     def rule(self) -> Rule:
         if self.restarts:
@@ -50,7 +58,9 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         return rules.climbing(self.table, self.starts[0], self.sideways, self.steepest)
 
     def models(self) -> step_models.Models:
-        return {} if self.steepest or self.restarts else step_models.climbing(self.table)
+        if self.steepest or self.restarts:
+            return {}
+        return step_models.climbing(self.table)
 
     def drawn(self, random: Random, progress: float) -> SeededCheck:
         if self.restarts:  # Not on queens, where ties leave too many ways for a climb to end.
@@ -61,29 +71,48 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         return replace(self, sideways=sideways, **random_landscape(random, progress, 1))
 
     def harder(self, random: Random) -> Iterator[RunCheck]:
-        for keys, _ in extreme_landscapes(random, 4 if self.restarts else 1):
-            if not (self.restarts and keys.get("queens", 0) > 4):
-                yield replace(self, sideways=random.randint(0, 6) if self.steepest else 0, **keys)
         if self.steepest:
-            yield replace(self, values=(1, 2, 2, 2, 1), starts=(0,), sideways=150)
-        elif self.restarts:  # Each climb ends where it starts, and now and then sets a record.
-            peaks = [value for n in range(150) for value in (n + random.randint(1, 9), 0)]
-            yield replace(self, values=tuple(peaks), starts=tuple(range(0, 300, 2)))
+            yield from self._harder_steepest(random)
+        elif self.restarts:
+            yield from self._harder_restarts(random)
         else:
-            for unit, reach in (SCALES[0], 2), (1, 3), (SCALES[-1], 3), (1, 20):
-                line = [*small_line(random, unit, 2 * reach + 1)]
-                line[reach] = 0
-                yield replace(self, values=tuple(line), reach=reach, starts=(reach,), trials=250)
-            yield replace(self, values=(2, 1, 3), starts=(1,), trials=10_000)
+            yield from self._harder_stochastic(random)
         yield replace(self, values=tuple(range(1, LONG + 2)), starts=(0,))
 
+    def _harder_steepest(self, random: Random) -> Iterator[RunCheck]:
+        for keys, _ in extreme_landscapes(random, 1):
+            yield replace(self, sideways=random.randint(0, 6), **keys)
+        yield replace(self, values=(1, 2, 2, 2, 1), starts=(0,), sideways=150)
+
+    def _harder_restarts(self, random: Random) -> Iterator[RunCheck]:
+        for keys, _ in extreme_landscapes(random, 4):
+            if keys.get("queens", 0) <= 4:
+                yield replace(self, sideways=0, **keys)
+        # Each climb ends where it starts, and now and then sets a record.
+        peaks = [value for n in range(150) for value in (n + random.randint(1, 9), 0)]
+        yield replace(self, values=tuple(peaks), starts=tuple(range(0, 300, 2)))
+
+    def _harder_stochastic(self, random: Random) -> Iterator[RunCheck]:
+        for keys, _ in extreme_landscapes(random, 1):
+            yield replace(self, sideways=0, **keys)
+        for unit, reach in (SCALES[0], 2), (1, 3), (SCALES[-1], 3), (1, 20):
+            line = [*small_line(random, unit, 2 * reach + 1)]
+            line[reach] = 0
+            yield replace(self, values=tuple(line), reach=reach, starts=(reach,), trials=250)
+        yield replace(self, values=(2, 1, 3), starts=(1,), trials=10_000)
+
     def fitting(self, session: Session) -> list[Diagnosis | None]:
-        find = probes.steepest if self.steepest else probes.uphill
-        return (probes.restarts if self.restarts else find)(self, session)
+        if self.steepest:
+            return probes.steepest(self, session)
+        if self.restarts:
+            return probes.restarts(self, session)
+        return probes.uphill(self, session)
 
     def example(self, run: Sequence[Group], bad: int | None = None) -> RunExample:
         example = LandscapeCheck.example(self, run, bad)
-        return example if self.restarts else replace(example, reach=self.reach)
+        if self.restarts:
+            return example
+        return replace(example, reach=self.reach)
 
     def simpler(self) -> Iterator[Check]:
         yield from LandscapeCheck.simpler(self)
@@ -93,4 +122,6 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         return *LandscapeCheck.complexity(self), self.sideways
 
     def relies_on(self) -> Sequence[str]:
-        return ["local_search.hill_climbing"] if self.restarts else []
+        if self.restarts:
+            return ["local_search.hill_climbing"]
+        return []

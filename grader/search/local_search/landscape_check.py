@@ -18,7 +18,8 @@ from grader.search.local_search.diagnoses import SCALE
 from grader.search.local_search.rules import LandscapeTable
 from grader.search.local_search.worker import LandscapeSpec, LocalSearch, WatchSearch
 
-MAX_PLACES, MAX_STARTS = 2000, 200
+MAX_PLACES = 2000
+MAX_STARTS = 200
 FEW_STEPS = 10
 """No probe of a diagnosis has a longer run."""
 
@@ -36,7 +37,7 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
         return [f"local_search.{self.called()[0]}"]
 
     def called(self) -> tuple[str, int | tuple[float, ...]]:
-        """The function's name, and its own parameter."""
+        """Give the function's name, and the value of its own parameter."""
         raise NotImplementedError
 
     def rule(self) -> Rule:
@@ -46,11 +47,11 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
         return {}
 
     def fitting(self, session: Session) -> list[Diagnosis | None]:
-        """The misconceptions that explain the program on ordinary inputs. None is right code."""
+        """List the misconceptions that explain the program on ordinary inputs. None is right code."""
         return []
 
     def ordinary(self) -> "LandscapeCheck":
-        """The same input with ordinary numbers, if that makes no difference to right code."""
+        """Give the same input with ordinary numbers, if that makes no difference to right code."""
         ranks = {value: n for n, value in enumerate(sorted(set(self.values)), 1)}
         return replace(self, values=tuple(ranks[value] for value in self.values))
 
@@ -67,23 +68,33 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
         return LandscapeTable(self.spec.build())
 
     def check_landscape(self, needed: Sequence[str], optional: Sequence[str], one: bool) -> None:
-        shape, more = ("queens", []) if self.queens else ("values", ["reach"])
-        self.check_keys([shape, "starts", *needed], ["trials", *more, *optional])
+        """Check the keys and the starts. With `one`, the search takes a single start."""
+        if self.queens:
+            self.check_keys(["queens", "starts", *needed], ["trials", *optional])
+        else:
+            self.check_keys(["values", "starts", *needed], ["trials", "reach", *optional])
         if self.generate:
             return
         if not self.queens and not 2 <= len(self.values) <= MAX_PLACES:
             raise Invalid(f"List from 2 to {MAX_PLACES:,} values.", "values")
-        if len(self.starts) > (1 if one else MAX_STARTS):
-            raise Invalid(f"List {'one start' if one else f'at most {MAX_STARTS}'}.", "starts")
+        if one and len(self.starts) > 1:
+            raise Invalid("List one start.", "starts")
+        if len(self.starts) > MAX_STARTS:
+            raise Invalid(f"List at most {MAX_STARTS}.", "starts")
         for start in self.starts:
             try:
                 self.table.value(start)
             except ValueError:
-                fix = "Give each queen's row as a digit." if self.queens else "Count places from 0."
+                if self.queens:
+                    fix = "Give each queen's row as a digit."
+                else:
+                    fix = "Count places from 0."
                 raise Invalid(f"{start} is not a state. {fix}", "starts") from None
 
     def copies(self) -> int:
-        return 5 if self.trials == 1 else 1
+        if self.trials == 1:
+            return 5
+        return 1
 
     @property
     def budget(self) -> int:
@@ -91,7 +102,8 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
 
     def request(self) -> WatchSearch:
         function, setting = self.called()
-        seed, trials = self.seed or 0, self.trials
+        seed = self.seed or 0
+        trials = self.trials
         return WatchSearch(
             LocalSearch(function, self.spec, self.starts, setting, seed, trials, self.budget)
         )
@@ -115,7 +127,9 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
                 n, violation = found
                 violation = noting_cut_off(violation, run, self.budget)
                 return Verdict.failed(violation, self.example(run[: n + SHOWN], n))
-        return self._judge_frequencies(runs) if self.trials > 1 and self.models() else Verdict()
+        if self.trials > 1 and self.models():
+            return self._judge_frequencies(runs)
+        return Verdict()
 
     def drawing(self, runs: Runs) -> RunExample:
         return self.example(max(runs, key=lambda item: item[1])[0])
@@ -130,22 +144,23 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
         return example
 
     def _judge_frequencies(self, runs: Runs) -> Verdict:
-        model, risk = self.models()[None], self.risk / self.longest()
+        model = self.models()[None]
+        risk = self.risk / self.longest()
         for step in range(1, len(runs[-1][0])):
             counts = step_models.counted(runs, model, step)
             more = step_models.pooled(runs, model, step, self.table)
             if not frequencies.misfits([*counts, *more], risk):
                 continue
             # A count from one place is easier to follow, so it is preferred if it fails too.
-            found = frequencies.judge_counts(counts, risk, self.PROBABILITY_RULE)
-            if found := found or frequencies.judge_counts(more, risk, self.PROBABILITY_RULE):
-                return self._miscounted(runs, step, *found)
+            for tried in (counts, more):
+                if found := frequencies.judge_counts(tried, risk, self.PROBABILITY_RULE):
+                    return self._miscounted(runs, step, *found)
         return Verdict()
 
     def _miscounted(
         self, runs: Runs, step: int, violation: Violation, counts: RunExample
     ) -> Verdict:
-        """It is drawn with the commonest of the runs that were counted."""
+        """Fail a step whose counts are wrong, and draw the commonest of the runs that were counted."""
 
         def rank(item: tuple[Sequence[Group], int]) -> tuple[bool, int]:
             place = step_models.situation(step, item[0][step - 1])
@@ -160,20 +175,29 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
             return only(fitting)
         # It is right on ordinary inputs, so something about this one is the cause.
         # More trials than before keep a slight bias from passing by luck.
-        trials = 4 * self.trials if self.trials > 1 else 1 if self.longest() > 100 else 30
+        if self.trials > 1:
+            trials = 4 * self.trials
+        elif self.longest() > 100:
+            trials = 1
+        else:
+            trials = 30
         again = replace(self.ordinary(), trials=min(trials, 20_000))
         if self.ordinary() != self and not again.judge(session).faulty:
             return SCALE
         step = getattr(verdict.example, "bad_yield", None) or 0
-        return OWN_LIMIT if verdict.rule == "stopped_early" and step > FEW_STEPS else None
+        if verdict.rule == "stopped_early" and step > FEW_STEPS:
+            return OWN_LIMIT
+        return None
 
     def simpler(self) -> Iterator[Check]:
-        starts, values = self.starts, self.values
-        for n in range(len(starts) if len(starts) > 1 else 0):
-            yield replace(self, starts=starts[:n] + starts[n + 1 :])
-        for n in range(len(values) if len(values) > 2 else 0):
-            if n not in starts:
-                moved = tuple(start - 1 if start > n else start for start in starts)
+        starts = self.starts
+        values = self.values
+        if len(starts) > 1:
+            for n in range(len(starts)):
+                yield replace(self, starts=starts[:n] + starts[n + 1 :])
+        for n in range(len(values)):
+            if len(values) > 2 and n not in starts:
+                moved = tuple(start - int(start > n) for start in starts)
                 yield replace(self, values=values[:n] + values[n + 1 :], starts=moved)
         yield replace(self, reach=max(self.reach - 1, 1))
         yield LandscapeCheck.ordinary(self)

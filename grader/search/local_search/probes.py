@@ -39,9 +39,15 @@ def by_rules(
     for one in probes:
         run = one.runs(session)[0][0]
         for name in [*fitting]:
-            found = first_violation(run, theories[name](one) if name else one.rule())
+            if name:
+                found = first_violation(run, theories[name](one))
+            else:
+                found = first_violation(run, one.rule())
+            if not found:
+                continue
             # A run that was cut off did not stop of its own accord.
-            if found and not found[0] == len(run) > one.budget:
+            at_cut_off = found[0] == len(run) and len(run) > one.budget
+            if not at_cut_off:
                 fitting.remove(name)
         if not fitting:
             break
@@ -51,7 +57,9 @@ def by_rules(
 def by_counts(probes: Sequence[LandscapeCheck], session: Session) -> Fitting:
     fitting: Fitting = [*probes[0].models()]
     for one in probes:
-        runs, rule, models = one.runs(session), one.rule(), one.models()
+        runs = one.runs(session)
+        rule = one.rule()
+        models = one.models()
         broken = {found[1].rule for run, _ in runs if (found := first_violation(run, rule))}
         if broken - {"refused_move", "not_in_pool"}:
             return []
@@ -63,7 +71,7 @@ def by_counts(probes: Sequence[LandscapeCheck], session: Session) -> Fitting:
 
 
 def _hills(case: Probe, starts: Group, **keys: object) -> list[Probe]:
-    """Landscapes with no ties."""
+    """Make probes on landscapes with no ties."""
     random = Random(0)
     return [probe(case, random.sample(range(1, 16), 15), starts, **keys) for _ in range(12)]
 
@@ -73,7 +81,7 @@ def _upside_down(one: LandscapeCheck) -> LandscapeTable:
 
 
 class _FirstHigher(LandscapeTable):
-    """The only neighbour that is seen is the first higher one, if there is one."""
+    """A landscape in which the only neighbour is the first higher one, if there is one."""
 
     def _around(self, state: int) -> dict[int, float]:
         around = super()._around(state)
@@ -115,7 +123,9 @@ def restarts(case: LandscapeCheck, session: Session) -> Fitting:
     def latest_end(one: LandscapeCheck) -> Rule:
         def rule(run: Sequence[Group], n: int) -> Violation | None:
             ends = [{*group} for group in run] == [*map(one.table.tops, one.starts)]
-            return None if ends else Violation("", "")
+            if ends:
+                return None
+            return Violation("", "")
 
         return rule
 
@@ -156,7 +166,13 @@ def best_of_pool(case: LandscapeCheck, session: Session) -> Fitting:
         moved = sorted(map(one.table.best, one.starts))
         kept = sorted(max(s, one.table.best(s), key=one.table.value) for s in one.starts)
         beams = [tuple(moved)], [tuple(kept)]
-        return lambda run, n: None if [*run[1:2]] in beams else Violation("", "")
+
+        def rule(run: Sequence[Group], n: int) -> Violation | None:
+            if [*run[1:2]] in beams:
+                return None
+            return Violation("", "")
+
+        return rule
 
     theories = {
         diagnoses.SEPARATE: separate,

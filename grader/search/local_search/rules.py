@@ -9,7 +9,8 @@ from grader.search.common.run_worker import Group
 from grader.search.common.runs import Rule, judge_length, judge_start
 from grader.worlds.landscapes import Chessboard, Line
 
-NEVER, CERTAIN = -750, -1e-18
+NEVER = -750
+CERTAIN = -1e-18
 """Below and above these values of delta / T, e^(delta / T) is exactly 0 and exactly 1 as a float."""
 
 
@@ -43,8 +44,9 @@ class LandscapeTable:
         return {world.number(to): world.value(to) for to in neighbours}  # type: ignore[arg-type]
 
     def _tops(self, start: int) -> set[int]:
-        """Where steepest ascent can end, under any tie-break."""
-        tops, layer = set(), {start}
+        """Find where steepest ascent can end, under any tie-break."""
+        tops = set()
+        layer = {start}
         while layer:
             highest = {state: max(self.around(state).values()) for state in layer}
             tops |= {state for state in layer if highest[state] <= self.value(state)}
@@ -57,11 +59,16 @@ class LandscapeTable:
 def climbing(
     table: LandscapeTable, start: int, sideways: int, steepest: bool, resets: bool = True
 ) -> Rule:
-    """Without `resets`, it is the rule of a program that counts all its sideways moves together."""
+    """Make the rule of hill climbing.
+
+    Without `resets`, it is that of a program that counts all its sideways moves together.
+    """
 
     def level_moves(run: Sequence[Group], n: int) -> int:
         level = [table.value(a) == table.value(b) for (a,), (b,) in pairwise(run[:n])]
-        return len([*takewhile(bool, reversed(level))]) if resets else sum(level)
+        if resets:
+            return len([*takewhile(bool, reversed(level))])
+        return sum(level)
 
     def used(made: int) -> str:
         return f"It has made {count(made, 'sideways move')} in a row, and `sideways` is {sideways}."
@@ -69,17 +76,23 @@ def climbing(
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
             return judge_start(run, (start,))
-        here, height = run[n - 1][0], table.value(run[n - 1][0])
+        here = run[n - 1][0]
+        height = table.value(run[n - 1][0])
         best = table.best(here)
         gain = table.value(best) - height
-        made = level_moves(run, n) if gain == 0 else 0
+        if gain == 0:
+            made = level_moves(run, n)
+        else:
+            made = 0
         must_move = gain > 0 or (gain == 0 and made < sideways)
         if n == len(run):
             stop = f"The climb stops at {table.name(here)}, but the neighbour {table.name(best)}"
             if must_move and gain:
                 return Violation("stopped_early", f"{stop} is higher.")
+            if not must_move:
+                return None
             message = f"{stop} is just as high. {used(made)} So it must move on."
-            return Violation("too_few_sideways", message) if must_move else None
+            return Violation("too_few_sideways", message)
         to = run[n][0]
         did = f"Step {n} goes from {table.name(here)} to {table.name(to)}"
         if not must_move:
@@ -109,8 +122,12 @@ def restarting(table: LandscapeTable, starts: Group) -> Rule:
             return Violation("no_stop", f"Your code yields too often: {climbs}")
         if n == len(run):
             return None
-        got, tops = run[n][0], table.tops(starts[n])
-        lowest, previous = min(tops, key=table.value), run[n - 1][0] if n else None
+        got = run[n][0]
+        tops = table.tops(starts[n])
+        lowest = min(tops, key=table.value)
+        previous = None
+        if n:
+            previous = run[n - 1][0]
         did = (
             f"After climb {n + 1}, which starts at {starts[n]}, your code yields {table.name(got)}"
         )
@@ -130,7 +147,11 @@ def restarting(table: LandscapeTable, starts: Group) -> Rule:
 def annealing(
     table: LandscapeTable, start: int, steps: int, temperatures: Sequence[float] = ()
 ) -> Rule:
-    """With the `temperatures`, it judges the steps that are so hot or cold that chance has no say."""
+    """Make the rule of annealing.
+
+    With the `temperatures`, it also judges the steps that are so hot or cold that chance has no
+    say.
+    """
 
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
@@ -141,19 +162,27 @@ def annealing(
             )
         if n == len(run):
             return None
-        here, to = run[n - 1][0], run[n][0]
-        around, height = table.around(here), table.value(here)
+        here = run[n - 1][0]
+        to = run[n][0]
+        around = table.around(here)
+        height = table.value(here)
         if to != here and to not in around:
             message = f"Step {n} goes from {table.name(here)} to {table.name(to)}, "
             return Violation("illegal_move", message + "which is not a neighbour.")
-        delta = (min(around.values()) if to == here else around[to]) - height
+        if to == here:  # It may have refused any neighbour, and the lowest is the best excuse.
+            delta = min(around.values()) - height
+        else:
+            delta = around[to] - height
         if to == here and delta >= 0:
             message = f"Step {n} stays at {table.name(here)}, but no neighbour is lower. "
             return Violation(
                 "refused_move",
                 message + "Always move to a neighbour that is higher or just as high.",
             )
-        ratio = delta / temperatures[n - 1] if temperatures else -1
+        if temperatures:
+            ratio = delta / temperatures[n - 1]
+        else:
+            ratio = -1
         if to == here and ratio > CERTAIN:
             return Violation(
                 "refused_move",
@@ -178,14 +207,19 @@ def beaming(table: LandscapeTable, starts: Group, rounds: int, stochastic: bool)
             return judge_start(run, starts)
         if (violation := judge_length(run, n, rounds, "round")) or n == len(run):
             return violation
-        beam, pool, did = run[n], table.pool(run[n - 1]), f"After round {n} the beam"
+        beam = run[n]
+        pool = table.pool(run[n - 1])
+        did = f"After round {n} the beam"
         for state in beam:
             if state not in pool:
                 message = f"{did} holds {table.name(state)}, which is not a neighbour of any "
                 return Violation("not_in_pool", message + "state of the previous beam.")
             if not stochastic and beam.count(state) > 1:
                 return Violation("duplicate", f"{did} holds {table.name(state)} more than once.")
-        size = len(starts) if stochastic else min(len(starts), len(pool))
+        if stochastic:
+            size = len(starts)
+        else:
+            size = min(len(starts), len(pool))
         if len(beam) != size:
             return Violation("beam_size", f"{did} has a size of {len(beam)}. It must be {size}.")
         if stochastic:

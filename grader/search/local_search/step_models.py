@@ -33,9 +33,15 @@ def climbing(table: LandscapeTable) -> Models:
 def annealing(table: LandscapeTable, temperatures: Sequence[float]) -> Models:
     def accepting(chance: Callable[[float, float], float], sign: int = 1) -> Model:
         def model(step: int, before: Group) -> dict[int, float]:
-            height, heat = table.value(before[0]), temperatures[step - 1]
-            deltas = {to: sign * (v - height) for to, v in table.pool(before).items()}
-            moves = {to: 1 if d > 0 else min(chance(d, heat), 1) for to, d in deltas.items()}
+            height = table.value(before[0])
+            heat = temperatures[step - 1]
+            moves: dict[int, float] = {}
+            for to, value in table.pool(before).items():
+                delta = sign * (value - height)
+                if delta > 0:
+                    moves[to] = 1
+                else:
+                    moves[to] = min(chance(delta, heat), 1)
             return {**moves, before[0]: len(moves) - sum(moves.values())}
 
         return model
@@ -60,7 +66,7 @@ def beaming(table: LandscapeTable) -> Models:
     return {
         None: lambda step, before: table.pool(before),
         UNIFORM: weighing(lambda state, value, before: 1),
-        diagnoses.LEFT_OUT: weighing(lambda state, value, before: 0 if state in before else value),
+        diagnoses.LEFT_OUT: weighing(lambda state, value, before: value * (state not in before)),
         diagnoses.REPEATS: weighing(lambda s, value, before: value * _sources(table, s, before)),
         diagnoses.OLD_BEAM: lambda step, before: (
             table.pool(before) | {state: table.value(state) for state in before}
@@ -87,24 +93,27 @@ def situation(step: int, before: Group) -> str:
 def counted(
     runs: Sequence[tuple[Sequence[Group], int]], model: Model, step: int
 ) -> list[Frequency]:
-    """The trials that were in one place before this step take it independently of each other."""
+    """Count where the trials go at this step, for each place that they were in before it.
+
+    Those that were in one place move independently of each other.
+    """
     counts = []
     for before, after in _steps(runs, step).items():
-        weights, k, trials = model(step, before), len(before), after.total()
-        given, total = situation(step, before), sum(weights.values())
+        weights = model(step, before)
+        k = len(before)
+        trials = after.total()
+        given = situation(step, before)
+        total = sum(weights.values())
         for state, weight in weights.items():
-            move = "it stays at" if (state,) == before else "it goes to"
+            if k > 1:
+                move = "the new beam holds"
+            elif (state,) == before:
+                move = "it stays at"
+            else:
+                move = "it goes to"
             hits = sum(times for group, times in after.items() if state in group)
             chance = 1 - (1 - weight / total) ** k
-            counts.append(
-                Frequency(
-                    given,
-                    f"{move if k == 1 else 'the new beam holds'} {state}",
-                    chance,
-                    hits,
-                    trials,
-                )
-            )
+            counts.append(Frequency(given, f"{move} {state}", chance, hits, trials))
         if k > 1:
             hits = sum(times for group, times in after.items() if len(set(group)) == 1)
             chance = sum((weight / total) ** k for weight in weights.values())
@@ -117,15 +126,21 @@ def counted(
 def pooled(
     runs: Sequence[tuple[Sequence[Group], int]], model: Model, step: int, table: LandscapeTable
 ) -> list[Frequency]:
-    """Counts over all the draws of a step, wherever they began. They show what is spread thin."""
+    """Count over all the draws of a step, wherever they began.
+
+    That shows a bias that is spread thin.
+    """
     due: dict[str, float] = defaultdict(float)
-    hits, draws = Counter[str](), 0
+    hits = Counter[str]()
+    draws = 0
     for before, after in _steps(runs, step).items():
-        weights, got = model(step, before), Counter[int]()
+        weights = model(step, before)
+        got = Counter[int]()
         for group, times in after.items():
             for state in group:
                 got[state] += times
-        ranked, total = sorted(weights, key=table.value), sum(weights.values())
+        ranked = sorted(weights, key=table.value)
+        total = sum(weights.values())
         outcomes = {
             "it picks a state where it already was": set(before),
             "it picks from the higher half of its choices": set(ranked[len(ranked) // 2 :]),

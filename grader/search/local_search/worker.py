@@ -74,10 +74,14 @@ class LocalSearch(Request, frozen=True):
 
     def runs(self, submission: Submission, random: Random) -> Runs:
         search = submission.find("local_search", self.function)
-        landscape, budget = self.spec.build(), self.budget
+        landscape = self.spec.build()
+        budget = self.budget
         states = [landscape.state(start) for start in self.starts]
         calls = 100 * budget + 10 * len(states) * max(budget, len(self.spec.values))
-        first = None if "restart" in self.function else self.starts
+        if "restart" in self.function:
+            first = None
+        else:
+            first = self.starts
 
         def read_beam(item: object) -> Group:
             return tuple(sorted(read_group(landscape, item, "A beam")))
@@ -85,9 +89,13 @@ class LocalSearch(Request, frozen=True):
         def read_one(item: object) -> Group:
             return (read_state(landscape, item, "It yields"),)
 
-        read = read_beam if "beam" in self.function else read_one
+        if "beam" in self.function:
+            read = read_beam
+        else:
+            read = read_one
 
-        watched, drawn = Landscape(landscape, calls), list[State]()
+        watched = Landscape(landscape, calls)
+        drawn: list[State] = []
         arguments = self._arguments(states, drawn)
 
         def run() -> tuple[Group, ...]:
@@ -140,7 +148,9 @@ def _schedule(temperatures: Sequence[float]) -> Schedule:
     def schedule(t: int) -> float:
         if t < 1:
             raise WrongResult(f"{T_BELOW_ONE} t = {t}. The first step has t = 1.")
-        return temperatures[t - 1] if t <= len(temperatures) else 0
+        if t <= len(temperatures):
+            return temperatures[t - 1]
+        return 0
 
     return schedule
 

@@ -37,7 +37,9 @@ from grader.search.problems.worker import ClosestDot
 def _if_wrong(truth: Truth, walk: Walk) -> Comparison | None:
     """The table of a right walk is not worth keeping."""
     comparison = compare(truth, walk)
-    return comparison if comparison.violation else None
+    if not comparison.violation:
+        return None
+    return comparison
 
 
 class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
@@ -52,13 +54,19 @@ class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
         table, stride, mismatch, at = wrong
         assert mismatch
         plan, pairs = table.way_to(at)
-        where = f"After {count(len(plan), 'move')}" if plan else "At the start"
+        if plan:
+            where = f"After {count(len(plan), 'move')}"
+        else:
+            where = "At the start"
         message = f"{where}: {mismatch.message[0].lower()}{mismatch.message[1:]}"
         path = [truth.position(pair // stride) for pair in pairs]
         bad_move = mismatch.action and mismatch.action[:60]
         example = self.EXAMPLE(plan=plan, path=[*path], fault=mismatch.message, bad_move=bad_move)
         verdict = Verdict.failed(Violation(mismatch.rule, message), example)
-        verdict.demand = "endless_states" if mismatch.rule == "endless_states" else None
+        if mismatch.rule == "endless_states":
+            verdict.demand = "endless_states"
+        else:
+            verdict.demand = None
         return verdict
 
 
@@ -77,20 +85,28 @@ class CornersCheck(WalkCheck, frozen=True, kw_only=True):
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if not isinstance(walk := verdict.example, MovesExample):
             return None
-        corners, path = set(self.maze.corners), [*map(cell_of, walk.path)]
+        corners = set(self.maze.corners)
+        path = [*map(cell_of, walk.path)]
         if verdict.rule == "goal_test" and corners <= set(path) and not corners <= set(path[1:]):
             elsewhere = replace(self, layout=diagnoses.START_IN_THE_MIDDLE)
-            return diagnoses.START_CORNER if elsewhere.judge(session).status == "passed" else None
+            if elsewhere.judge(session).status == "passed":
+                return diagnoses.START_CORNER
+            return None
         if verdict.rule == "goal_test" and corners <= set(path) and not corners <= set(path[:-1]):
-            return diagnoses.LATE_CORNER if self._is_late(session, walk) else None
+            if self._is_late(session, walk):
+                return diagnoses.LATE_CORNER
+            return None
         if verdict.rule == "missing_move":
             target = dict(self.maze.moves(path[-1]))[walk.bad_move or ""]
-            return diagnoses.CORNER_CLOSED if target in corners & set(path) else None
+            if target in corners & set(path):
+                return diagnoses.CORNER_CLOSED
+            return None
         return None
 
     def _is_late(self, session: Session, walk: MovesExample) -> bool:
         """Whether every move on from the last corner reaches a goal."""
-        rows, state = session.ask(walk_of(self.tour)), 0
+        rows = session.ask(walk_of(self.tour))
+        state = 0
         with suppress(LookupError):
             for move in walk.plan or []:
                 state = {action: to for action, _, to in rows[state] or ()}[move]
@@ -158,7 +174,9 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
     def _violation(self, plan: list[str] | None, route: Route) -> Violation | None:
         if self.best == math.inf:
             message = "No dot can be reached, so the result must be None, not a plan."
-            return None if plan is None else Violation("no_goal", message)
+            if plan is None:
+                return None
+            return Violation("no_goal", message)
         if plan is None:
             return Violation("missed_goal", "The result is None, but a dot can be reached.")
         if violation := judge_route(self.space, plan, route, "dot"):
@@ -177,7 +195,9 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         return True
 
     def demands(self) -> set[str]:
-        return set() if self.maze.food and LayoutCheck.is_fair(self) else {"no_goal"}
+        if self.maze.food and LayoutCheck.is_fair(self):
+            return set()
+        return {"no_goal"}
 
     def passes_trivially(self) -> bool:
         return not self.generate and self.best == math.inf

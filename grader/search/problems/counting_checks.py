@@ -35,7 +35,9 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
 
     @property
     def tested(self) -> list[str]:
-        return [self.function] if self.function else [*KEPT]
+        if self.function:
+            return [self.function]
+        return [*KEPT]
 
     def functions(self) -> Sequence[str]:
         return [f"problems.{function}" for function in self.tested]
@@ -59,7 +61,10 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
                 facts = [(part, str(size)) for part, size in world.items()]
                 verdict = Verdict.failed(Violation(function, message), Counterexample(facts=facts))
                 rounded = due > 2**53 and abs(count - due) * 10**14 < due and count % 2 == 0
-                verdict.diagnosis = ROUNDED if rounded else None
+                if rounded:
+                    verdict.diagnosis = ROUNDED
+                else:
+                    verdict.diagnosis = None
                 return verdict
         return Verdict()
 
@@ -69,8 +74,14 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
         return miscount(lambda w: _counts(session, CountStates([function], w))[0], KEPT[function])
 
     def generated(self, random: Random) -> Sequence[Check]:
-        count = self.generate.count if self.generate else 0
-        large = count // 4 if self.function else 0
+        if self.generate:
+            count = self.generate.count
+        else:
+            count = 0
+        if self.function:
+            large = count // 4
+        else:
+            large = 0
         worlds = [_small_world(random) for _ in range(count - large)]
         worlds += [_large_world(random) for _ in range(large)]
         cases = [replace(self, world=world, generate=None) for world in worlds]

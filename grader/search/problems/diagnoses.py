@@ -63,7 +63,9 @@ def too_long(maze: Maze, path: list[Position]) -> Diagnosis:
     """Why a legal path to a dot has too many moves."""
     if len(path) - 1 > maze.distance(path[0], path[-1]) and not maze.food.intersection(path[:-1]):
         return DETOUR
-    return PAST_A_DOT if maze.food.intersection(path[:-1]) else FARTHER_DOT
+    if maze.food.intersection(path[:-1]):
+        return PAST_A_DOT
+    return FARTHER_DOT
 
 
 def miscount(count: Callable[[World], int], parts: Collection[str]) -> Diagnosis | None:
@@ -81,14 +83,18 @@ def miscount(count: Callable[[World], int], parts: Collection[str]) -> Diagnosis
         return None  # A constant shows no one mistake.
     for part, value in after.items():
         if (value != base) != (part in parts):
-            return _missing(part) if part in parts else _needless(part)
+            if part in parts:
+                return _missing(part)
+            return _needless(part)
     for part, row in rows.items():
         if _is_polynomial(row):
             return _not_doubled(part)
     ghosts_added = "ghosts" in parts and changed("ghosts", (2, 6)) == base
     step = after["positions"] - base
     constant_term = step < base and changed("positions", 21) - after["positions"] == step
-    return ADDED if ghosts_added or constant_term else None
+    if ghosts_added or constant_term:
+        return ADDED
+    return None
 
 
 def _is_polynomial(row: list[int]) -> bool:

@@ -17,7 +17,9 @@ def _turned(quarters: int) -> dict[str, str]:
 class Directions:
     NORTH, WEST, SOUTH, EAST = _COMPASS
     STOP = "Stop"
-    LEFT, REVERSE, RIGHT = _turned(1), _turned(2), _turned(3)
+    LEFT = _turned(1)
+    REVERSE = _turned(2)
+    RIGHT = _turned(3)
 
 
 class Agent:
@@ -29,7 +31,8 @@ class Grid:
     """Booleans, indexed [x][y] from the bottom left."""
 
     def __init__(self, width: int, height: int, initialValue: bool = False) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.data = [[initialValue] * height for _ in range(width)]
         self._listed: list[Any] = [None, None, []]
         """The latest `asList` of this grid or a copy: its key, the data and the cells."""
@@ -55,7 +58,9 @@ class Grid:
 
     def shallowCopy(self) -> "Grid":
         twin = object.__new__(Grid)
-        twin.width, twin.height, twin.data = self.width, self.height, self.data
+        twin.width = self.width
+        twin.height = self.height
+        twin.data = self.data
         twin._listed = self._listed
         return twin
 
@@ -97,8 +102,14 @@ class Actions:
     def vectorToDirection(vector: Sequence[float]) -> str:
         dx, dy = vector
         if dy:
-            return "North" if dy > 0 else "South"
-        return "East" if dx > 0 else "West" if dx else "Stop"
+            if dy > 0:
+                return "North"
+            return "South"
+        if dx > 0:
+            return "East"
+        if dx:
+            return "West"
+        return "Stop"
 
     @staticmethod
     def reverseDirection(action: str) -> str:

@@ -21,8 +21,10 @@ def grid_of(maze: Maze, cells: Iterable[Position]) -> Grid:
 
 class GameState:
     def __init__(self, maze: Maze) -> None:
-        self._maze, self._position = maze, maze.start
-        walls, food = grid_of(maze, maze.walls), grid_of(maze, maze.food)
+        self._maze = maze
+        self._position = maze.start
+        walls = grid_of(maze, maze.walls)
+        food = grid_of(maze, maze.food)
         layout = SimpleNamespace(walls=walls, food=food, width=maze.width, height=maze.height)
         self.data = SimpleNamespace(layout=layout, food=food, capsules=sorted(maze.capsules))
         self._walls = walls

@@ -82,7 +82,8 @@ class Counter(dict[Any, Any]):
 
 
 def manhattanDistance(xy1: Sequence[float], xy2: Sequence[float]) -> float:
-    dx, dy = xy1[0] - xy2[0], xy1[1] - xy2[1]
+    dx = xy1[0] - xy2[0]
+    dy = xy1[1] - xy2[1]
     return abs(dx) + abs(dy)
 
 

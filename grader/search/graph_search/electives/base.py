@@ -30,11 +30,13 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
             raise Invalid(f"The kind '{self.kind}' decides `{key}` by itself. Remove it.", key)
         case = super().prepared(layouts)
         if isinstance(case, ElectiveCheck) and not case.generate and (fault := case.unfit()):
-            raise Invalid(fault, "graph" if self.graph else "layout")
+            if self.graph:
+                raise Invalid(fault, "graph")
+            raise Invalid(fault, "layout")
         return case
 
     def unfit(self) -> str:
-        """How this input breaks a promise of the stub, if it does."""
+        """Say how this input breaks a promise of the stub, if it does."""
         return ""
 
     def is_fair(self) -> bool:
@@ -49,14 +51,15 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         return Observe("", self.spec, self.budget, len(self.space.moves), *call)
 
     def run(self, session: Session) -> Observed:
-        checked(run := session.ask(self.request()), self.space)
+        run = session.ask(self.request())
+        checked(run, self.space)
         return run
 
     def reviewed(self, run: Observed) -> Review:
         return review("", self.space, run, self.budget, self.best, self.promise)
 
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
-        """With at most `most` expansions."""
+        """Draw the run, with at most `most` expansions."""
         example = ElectiveExample()
         example.show_trace(run.trace[:most], result.replay.opened)
         example.show_plan(run.plan, result.route)
@@ -65,24 +68,30 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         return example
 
     def judge(self, session: Session) -> Verdict:
-        result = self.reviewed(run := self.run(session))
+        run = self.run(session)
+        result = self.reviewed(run)
         verdict = Verdict()
         if result.violation:
             verdict = Verdict.failed(result.violation, self.drawn(run, result))
         verdict.evidence = run
-        verdict.measured = Solution(run.plan, None if run.plan is None else result.route.cost)
+        cost = None
+        if run.plan is not None:
+            cost = result.route.cost
+        verdict.measured = Solution(run.plan, cost)
         return verdict
 
     def on(self, graph: Graph) -> "ElectiveCheck":
         return replace(self, graph=graph, generate=None)
 
     def probe_on(self, graph: Graph) -> "ElectiveCheck":
-        """Without this case's own layout and budget."""
+        """Give this case on another graph, without its own layout and budget."""
         return replace(self, layout="", max_expansions=None).on(graph)
 
     def generated(self, random: Random) -> Sequence[Check]:
-        graphs = self.graphs(random, self.generate.count) if self.generate else []
-        return [case for case in map(self.on, graphs) if case.is_fair()]
+        if not self.generate:
+            return ()
+        cases = map(self.on, self.graphs(random, self.generate.count))
+        return [case for case in cases if case.is_fair()]
 
     def smaller(self) -> Iterator[Check]:
         return (c for c in super().smaller() if isinstance(c, ElectiveCheck) and c.is_fair())
@@ -105,11 +114,11 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         return self.mistake(verdict.rule or "", run, session)
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
-        """The classic mistake that explains why this run broke the rule, if one does."""
+        """Name the classic mistake that explains why this run broke the rule, if one does."""
         return None
 
     def probes(self, session: Session) -> Probes:
-        """Runs on ordinary graphs, as one small failure fits too many mistakes."""
+        """Run the search on ordinary graphs, as one small failure fits too many mistakes."""
         graphs = (g for g in self.graphs(Random(0), PROBES) if len(g.nodes) < 20)
         cases = (self.probe_on(replace(graph, states="names")) for graph in graphs)
         ordinary = (case for case in cases if case.is_fair() and not case.demands())

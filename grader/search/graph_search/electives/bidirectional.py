@@ -84,14 +84,18 @@ class BidirectionalCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterator[Check]:
         """`max_states` is set for one graph, and would be unfair on another."""
-        return iter(()) if self.max_states else super().smaller()
+        if self.max_states:
+            return iter(())
+        return super().smaller()
 
     def request(self) -> Observe:
         return replace(super().request(), whole=True, two_way=True)
 
     def reviewed(self, run: Observed) -> Review:
         result = super().reviewed(run)
-        rule = result.violation.rule if result.violation else None
+        rule = None
+        if result.violation:
+            rule = result.violation.rule
         if rule == "not_optimal":  # The general message would add a complaint about the way back.
             return result._replace(violation=judge_cost(self.promise, result.route, self.best))
         if rule not in (None, "not_expanded", "gave_up"):
@@ -151,18 +155,23 @@ class BidirectionalCheck(ElectiveCheck, frozen=True, kw_only=True):
         goes_on = any(case._meetings(replace(one, trace=one.trace[:-1])) for case, one in runs)
         if goes_on and min(self._meetings(run).values(), default=math.inf) < len(run.plan or []):
             sound = all(case._joins_at_a_meeting(one) for case, one in runs)
-            return named("best_meeting_lost") if sound else None
+            if not sound:
+                return None
+            return named("best_meeting_lost")
         nearly = all(len(one.plan or []) <= case.best + 1 for case, one in runs[1:])
-        return named("first_meeting") if nearly and self._met_last(run) else None
+        if nearly and self._met_last(run):
+            return named("first_meeting")
+        return None
 
     def _meetings(self, run: Observed) -> dict[Key, float]:
-        """Each state that both sides have reached, with the actions of the plan through it."""
+        """Find each state that both sides have reached, and the length of the plan through it."""
         ahead, behind = map(_depths, (self.space, self.reversed), run.sides())
         return {state: ahead[state] + behind[state] for state in ahead if state in behind}
 
     def _joins_at_a_meeting(self, run: Observed) -> bool:
         """Whether both halves of the plan are right, so that only the choice of meeting is not."""
-        meetings, plan = self._meetings(run), run.plan or []
+        meetings = self._meetings(run)
+        plan = run.plan or []
         return any(meetings.get(state) == len(plan) for state in follow(self.space, plan).states)
 
     def _met_last(self, run: Observed) -> bool:
@@ -177,7 +186,7 @@ def _reachable(space: Space) -> set[Key]:
 
 
 def _depths(space: Space, expanded: list[Key]) -> dict[Key, float]:
-    """The depth at which each state was first reached."""
+    """Give the depth at which each state was first reached."""
     depths = {space.start: 0.0}
     for state in expanded:
         for target, _, _ in space.moves[state]:

@@ -35,7 +35,9 @@ class Climb(NamedTuple):
 
 
 def climb(space: Space, start: Key) -> Climb:
-    layer, region, distance = [start], {start}, 0
+    layer = [start]
+    region = {start}
+    distance = 0
     while layer and not any(space.h[state] < space.h[start] for state in layer):
         children = (to for state in layer for to, _, _ in space.moves[state])
         layer = [to for to in dict.fromkeys(children) if to not in region]
@@ -45,7 +47,7 @@ def climb(space: Space, start: Key) -> Climb:
 
 
 def legs(space: Space, states: list[Key]) -> Iterator[tuple[Key, Key, int]]:
-    """A route, cut at each new lowest h: from where, to where, and in how many actions."""
+    """Cut a route at each new lowest h. A leg is its start, its end and its number of actions."""
     first = 0
     for n, state in enumerate(states):
         if space.h[state] < space.h[states[first]]:
@@ -69,8 +71,9 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     @cached_property
     def climbs(self) -> dict[Key, Climb]:
-        """From each state at which some tie-break begins a search."""
-        found, pending = dict[Key, Climb](), [self.space.start]
+        """The climb from each state at which some tie-break begins a search."""
+        found: dict[Key, Climb] = {}
+        pending = [self.space.start]
         for state in pending:
             if state not in found and state not in self.space.goals:
                 found[state] = climb(self.space, state)
@@ -89,17 +92,17 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         return any_order.budget(self.space) + searches * expansion_budget(self.space)
 
     def demands(self) -> set[str]:
-        return super().demands() | ({"no_goal"} if self.dead_ends else set())
+        if self.dead_ends:
+            return super().demands() | {"no_goal"}
+        return super().demands()
 
     def passes_trivially(self) -> bool:
         return super().passes_trivially() or bool(not self.generate and self.dead_ends)
 
     def graphs(self, random: Random, count: int) -> list[Graph]:
         *made, _ = any_order.graphs(random, count, "none", 1, unit=False)
-        varied = [
-            _with_plateaus(random, _two_way(graph) if n % 2 else graph)
-            for n, graph in enumerate(made)
-        ]
+        made[1::2] = map(_two_way, made[1::2])
+        varied = [_with_plateaus(random, graph) for graph in made]
         # One long plateau shows a limit on the depth, and one long slope a limit on the searches.
         chain = slope()
         plateau = {node: min(h, 1) for node, h in chain.heuristic.items()}
@@ -125,7 +128,8 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         )
 
     def _judge_climb(self, run: Observed, result: Review) -> Violation | None:
-        space, states = self.space, result.route.states
+        space = self.space
+        states = result.route.states
         allowed = {states[-1]}
         for start, end, actions in legs(space, states):
             nearest = self.climbs[start]
@@ -152,17 +156,22 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
         return None
 
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
-        example, h = super().drawn(run, result, most), self.space.h
+        example = super().drawn(run, result, most)
+        h = self.space.h
         rows: list[list[figures.Cell | str | float]] = []
-        lengths, caption = list[tuple[int, int]](), "How your plan lowers h"
+        lengths: list[tuple[int, int]] = []
+        caption = "How your plan lowers h"
         for start, end, actions in legs(self.space, result.route.states):
             least = climb(self.space, start).distance
             lengths.append((actions - least, actions))
-            taken = figures.Cell(actions, "wrong" if actions > least else None)
+            taken = figures.Cell(actions)
+            if actions > least:
+                taken = figures.Cell(actions, "wrong")
             rows.append([label(start), h[start], label(end), h[end], taken, least])
         if len(rows) > MAX_ROWS:  # The wrong ones tell the most, and then the longest.
             longest = sorted(range(len(rows)), key=lengths.__getitem__, reverse=True)[:MAX_ROWS]
-            rows, caption = [rows[n] for n in sorted(longest)], f"{caption}, in part"
+            rows = [rows[n] for n in sorted(longest)]
+            caption = f"{caption}, in part"
         if rows:
             columns = ["From", "h", "To", "h", "Actions", "Fewest to a lower h"]
             example.figures = [figures.Table(columns, rows, caption=caption)]
@@ -189,18 +198,24 @@ class ClimbingCheck(ElectiveCheck, frozen=True, kw_only=True):
 
 
 def _two_way(graph: Graph) -> Graph:
-    """With no dead ends, and with ways that lead back through the states of an earlier search."""
+    """Add the ways back.
+
+    No dead end is left, and paths lead through the states of an earlier search.
+    """
     return replace(graph, undirected=True).completed()
 
 
 def _with_plateaus(random: Random, graph: Graph) -> Graph:
-    """h roughly falls towards the goal, or is drawn from a few values, so that it often ties."""
+    """Give it an h that often ties: one that roughly falls towards the goal, or a random one."""
     distances = true_costs(inputs.graph_space(graph), unit=True)
     slope, noise = random.choice(((0, 3), (0, 9), (1, 2), (1, 4)))
     scale = random.choice((1, 1, 1 / 8))
 
     def estimate(distance: float) -> float:
-        guess = random.randint(0, 3) if distance == math.inf else distance
-        return scale * (slope * guess + random.randint(1, noise)) if distance else 0
+        if distance == 0:
+            return 0
+        if distance == math.inf:
+            distance = random.randint(0, 3)
+        return scale * (slope * distance + random.randint(1, noise))
 
     return replace(graph, heuristic={node: estimate(distances[node]) for node in graph.nodes})

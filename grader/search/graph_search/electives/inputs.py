@@ -20,21 +20,24 @@ def chain(actions: int) -> Graph:
 
 
 def slope() -> Graph:
-    """A long chain whose heuristic is exact."""
+    """Make a long chain whose heuristic is exact."""
     graph = chain(LONG_PLAN)
     return replace(graph, heuristic={node: float(h) for h, node in enumerate(graph.nodes[::-1])})
 
 
 def tree(random: Random, n: int, estimates: Estimates) -> Graph:
-    """One path leads to each state, so all the ways to deal with cycles behave alike."""
+    """Make a tree. One path leads to each state, so all the ways to deal with cycles behave alike."""
     pairs = [(random.randrange(max(0, b - 3), b), b) for b in range(1, n)]
     goals = {n - 1, random.randrange(n // 2, n)}
     return named_graph(random, n, pairs, goals, random.choice(COSTS), estimates)
 
 
 def rival_routes(random: Random, estimates: Estimates) -> Graph:
-    """Routes of nearly the same length that join again, with dead ends that lead off or in."""
-    shortest, pairs, join, n = random.randint(1, 4), Pairs(), 1, 2
+    """Make routes of nearly the same length that join again, and dead ends that lead off or in."""
+    shortest = random.randint(1, 4)
+    pairs = Pairs()
+    join = 1
+    n = 2
     for length in (shortest, shortest + 1, shortest + 2)[: random.choice((2, 2, 3))]:
         pairs += pairwise([0, *range(n, n + length - 1), join])
         n += length - 1
@@ -50,31 +53,41 @@ def rival_routes(random: Random, estimates: Estimates) -> Graph:
 
 
 def bushy_routes(random: Random) -> Graph:
-    """Two routes, one longer by an action. Dead ends make a side's turn end within a layer."""
+    """Make two routes, one longer by an action. Dead ends make a side's turn end within a layer."""
     shortest = random.choice((3, 3, 3, 4, 5))
     inner = range(1, 2 * shortest)
     ends = [(node, way) for node in inner for way in (1, -1) if random.random() < 0.25]
     goal = inner.stop + len(ends)
     pairs = [*pairwise([0, *inner[:shortest], goal]), *pairwise([0, *inner[shortest:], goal])]
     for end, (node, way) in enumerate(ends, inner.stop):
-        pairs.append((node, end) if way > 0 else (end, node))
+        if way > 0:
+            pairs.append((node, end))
+        else:
+            pairs.append((end, node))
     return named_graph(random, goal + 1, pairs, {goal}, COSTS[0], "none")
 
 
 def two_trees(random: Random) -> Graph:
-    """One path. Each layer is twice as wide as the last, both from the start and from the goal."""
-    pairs, n = [*pairwise(range(MIDDLE_DEPTH + 1))], MIDDLE_DEPTH + 1
+    """Make one path, with layers that double in width both from the start and from the goal."""
+    pairs = [*pairwise(range(MIDDLE_DEPTH + 1))]
+    n = MIDDLE_DEPTH + 1
     for forward in (True, False):
-        layer = list[int]()
-        for depth in range(MIDDLE_DEPTH - 1):
-            parents = [depth if forward else MIDDLE_DEPTH - depth, *layer, *layer]
+        path = [*range(MIDDLE_DEPTH + 1)]
+        if not forward:
+            path.reverse()
+        layer: list[int] = []
+        for node in path[:-2]:
+            parents = [node, *layer, *layer]
             layer = [*range(n, n + len(parents))]
             n += len(layer)
-            pairs += zip(*((parents, layer) if forward else (layer, parents)), strict=True)
+            if forward:
+                pairs += zip(parents, layer, strict=True)
+            else:
+                pairs += zip(layer, parents, strict=True)
     return named_graph(random, n, _goal_last(pairs, MIDDLE_DEPTH, n), {n - 1}, [1], "none")
 
 
 def _goal_last(pairs: Pairs, goal: int, n: int) -> Pairs:
-    """The last of the `n` nodes is the one that is named G."""
+    """Swap the goal with the last of the `n` nodes, which is the one that gets the name G."""
     swapped = {goal: n - 1, n - 1: goal}
     return [(swapped.get(a, a), swapped.get(b, b)) for a, b in pairs]

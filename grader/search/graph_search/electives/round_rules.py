@@ -28,7 +28,7 @@ class Tree(NamedTuple):
     """The least bound under which a round gets to each state."""
 
     def ancestors(self, state: Key) -> Iterator[Key]:
-        """From its parent upwards, without the start."""
+        """Go from the state's parent upwards, and stop short of the start."""
         while (state := self.parents.get(state, self.space.start)) != self.space.start:
             yield state
 
@@ -40,7 +40,7 @@ def by_depth(space: Space) -> Space:
 
 
 def as_tree(space: Space) -> Tree | None:
-    """None if two paths lead to one state."""
+    """See the space as a tree. The result is None if two paths lead to one state."""
     tree = Tree(space, {}, {space.start: space.h[space.start]})
     pending = [(space.start, 0.0)]
     for state, g in pending:
@@ -59,8 +59,10 @@ def judge_rounds(tree: Tree, run: Observed, measure: str) -> StepViolation | Non
 
 
 def _skipped_bound(tree: Tree, run: Observed, measure: str) -> StepViolation | None:
-    """A state is first expanded only after all that a lower bound lets through."""
-    goals, bounds, expanded = tree.space.goals, tree.bounds, set[Key]()
+    """Check that a state is first expanded only after all that a lower bound lets through."""
+    goals = tree.space.goals
+    bounds = tree.bounds
+    expanded: set[Key] = set()
     waiting = sorted(bounds, key=bounds.__getitem__, reverse=True)
     for step, state in enumerate(run.trace):
         if state not in bounds:
@@ -70,7 +72,10 @@ def _skipped_bound(tree: Tree, run: Observed, measure: str) -> StepViolation | N
         while waiting and waiting[-1] in expanded:
             waiting.pop()
         if waiting and exceeds(bounds[state], bounds[due := waiting[-1]]):
-            verb = "reached the goal" if due in goals else "expanded"
+            if due in goals:
+                verb = "reached the goal"
+            else:
+                verb = "expanded"
             message = (
                 f"Expansion {step + 1} is {label(state)}, which needs a bound of "
                 f"{number(bounds[state])} on {measure}. But a round with the lower bound of "
@@ -88,14 +93,17 @@ def _no_restart(tree: Tree, run: Observed, measure: str) -> StepViolation | None
     looks = defaultdict[int, list[Key]](list)
     for step, state in run.looks:
         looks[step].append(state)
-    expanded, visited, since_new = set[Key](), set[Key](), set[Key]()
+    expanded: set[Key] = set()
+    visited: set[Key] = set()
+    since_new: set[Key] = set()
     bound = -math.inf
     for step, state in enumerate(run.trace):
         visited.update(looks[step])
         since_new.update(looks[step])
         if state not in expanded and state in tree.bounds:
             if bound < 0 or exceeds(tree.bounds[state], bound):
-                bound, visited = tree.bounds[state], since_new
+                bound = tree.bounds[state]
+                visited = since_new
             if missed := [one for one in tree.ancestors(state) if one not in visited]:
                 message = (
                     f"Expansion {step + 1} is {label(state)}, which needs a higher bound of "
@@ -112,7 +120,10 @@ def _no_restart(tree: Tree, run: Observed, measure: str) -> StepViolation | None
 
 
 def _jump(tree: Tree, run: Observed) -> StepViolation | None:
-    """Each expansion goes on from the current path. Remembered successors leave gaps in that."""
+    """Check that each expansion goes on from the current path.
+
+    A program that remembers successors leaves gaps, and is spared this.
+    """
     if not has_repeats(run):
         return None
     path = [tree.space.start]
@@ -125,18 +136,26 @@ def _jump(tree: Tree, run: Observed) -> StepViolation | None:
                 "it finishes one branch before it begins the next."
             )
             return StepViolation(step, Violation("order", message))
-        path[path.index(parent) + 1 if parent else 0 :] = [state]
+        if parent:
+            path = [*path[: path.index(parent) + 1], state]
+        else:
+            path = [state]
     return None
 
 
 def has_repeats(run: Observed) -> bool:
-    """To ask twice in a row, as a debug print does, is no repeat."""
+    """Whether a state is expanded again.
+
+    To ask twice in a row, as a debug print does, is no repeat.
+    """
     return len([*groupby(run.trace)]) > len(set(run.trace))
 
 
 def unchecked_work(space: Space, bound: float, cap: int) -> int:
-    """The expansions of all rounds up to `bound` with no check for cycles, or `cap` if less."""
-    walks, bounds, pending = 0, set[float](), [(space.start, 0.0)]
+    """Count the expansions of all rounds up to `bound` with no check for cycles, up to `cap`."""
+    walks = 0
+    bounds: set[float] = set()
+    pending = [(space.start, 0.0)]
     while pending and walks * len(bounds) < cap:
         state, g = pending.pop()
         if not exceeds(f := g + space.h[state], bound):
@@ -147,11 +166,19 @@ def unchecked_work(space: Space, bound: float, cap: int) -> int:
 
 
 def round_starts(trace: list[Key]) -> list[int]:
-    """For drawing. A return to the start begins a round once the last round has been repeated."""
-    starts, last, current = [0], set[Key](), set[Key]()
+    """Find the steps at which a drawing begins a new round.
+
+    A return to the start begins one once the last round has been repeated.
+    """
+    starts = [0]
+    last: set[Key] = set()
+    current: set[Key] = set()
     for step, state in enumerate(trace):
         if step and state == trace[0] and current >= last:
             starts.append(step)
-            last, current = current, set()
+            last = current
+            current = set()
         current.add(state)
-    return starts if trace else []
+    if trace:
+        return starts
+    return []

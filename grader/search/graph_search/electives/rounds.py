@@ -20,7 +20,6 @@ from grader.search.graph_search.electives.base import ElectiveCheck
 from grader.search.graph_search.electives.diagnoses import named
 from grader.search.graph_search.electives.figures import ElectiveExample
 from grader.search.graph_search.graph import Graph
-from grader.search.graph_search.inputs import Estimates
 from grader.search.graph_search.rules import Finds, Review
 from grader.search.graph_search.worker import KEPT_STEPS, Edge
 
@@ -44,17 +43,25 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
     @cached_property
     def bounded(self) -> Space:
         """The space in which g + h is what the bound applies to."""
-        return round_rules.by_depth(self.space) if self.counts_actions else self.space
+        if self.counts_actions:
+            return round_rules.by_depth(self.space)
+        return self.space
 
     @cached_property
     def tree(self) -> round_rules.Tree | None:
         return round_rules.as_tree(self.bounded)
 
     def unchecked_work(self, cap: int) -> int:
-        """Of a search with no check for cycles. With no goal, it can only count the states."""
+        """Count the work of a search with no check for cycles.
+
+        With no goal, such a search can only count the states.
+        """
         if self.best == math.inf and not self.counts_actions:
             return 0
-        last = min(self.best, len(self.space.moves)) + 1 if self.counts_actions else self.best
+        if self.counts_actions:
+            last = min(self.best, len(self.space.moves)) + 1
+        else:
+            last = self.best
         return round_rules.unchecked_work(self.bounded, last, cap)
 
     @cached_property
@@ -67,9 +74,7 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         return bool(self.tree) or self.unchecked_work(any_order.FAIR_WORK) < any_order.FAIR_WORK
 
     def graphs(self, random: Random, count: int) -> list[Graph]:
-        estimates: Estimates = "consistent" if self.informed else "none"
-        if self.informed and self.generate and self.generate.reopening:
-            estimates = "admissible"
+        estimates = self.estimates(bool(self.generate and self.generate.reopening))
         share = count // 4
         made = [inputs.tree(random, 4 + 8 * n // share, estimates) for n in range(share)]
         made += [inputs.rival_routes(random, estimates) for _ in range(share)]
@@ -94,8 +99,11 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
         example = super().drawn(run, result, most)
-        trace = run.trace[: min(most, KEPT_STEPS) if run.left_out else most]
-        starts, whole = round_rules.round_starts(trace), len(trace) == run.expansions
+        if run.left_out:
+            most = min(most, KEPT_STEPS)
+        trace = run.trace[:most]
+        starts = round_rules.round_starts(trace)
+        whole = len(trace) == run.expansions
         example.show_rounds(self.bounded, trace, starts, self.MEASURE, whole)
         if (found := self.broken_rule(run)) and found.violation == result.violation:
             example.bad_step = found.step
@@ -103,7 +111,9 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
         if rule == "budget":
-            return named("rounds_never_end") if self._never_ends(session) else None
+            if self._never_ends(session):
+                return named("rounds_never_end")
+            return None
         if rule == "not_optimal" and self.informed and self._accepts_any_goal(session):
             return named("goal_over_bound")
         # Tiny costs show rounding, and a bound that rises too fast. These find costly plans too.

@@ -11,7 +11,7 @@ from grader.search.graph_search.electives.bidirectional import BidirectionalChec
 from grader.search.graph_search.electives.weighted import WeightedCheck
 from grader.search.graph_search.rules import checked
 from grader.search.graph_search.setting import FOR_POSITIONS, Setting
-from grader.search.graph_search.trials import try_search
+from grader.search.graph_search.trials import ended, try_search
 
 
 def try_elective(
@@ -29,7 +29,10 @@ def try_elective(
     case = _on(case, setting, heuristic)
     if fault := case.unfit():
         raise CourseError(fault)
-    name = f"{search}, {heuristic}" if case.informed and heuristic != "given" else search
+    if case.informed and heuristic != "given":
+        name = f"{search}, {heuristic}"
+    else:
+        name = search
     try:
         checked(run := session.ask(replace(case.request(), whole=True)), case.space)
     except Fault as error:
@@ -38,7 +41,7 @@ def try_elective(
     example = case.drawn(run, result, most=budget)
     example.input = {"problem": setting.problem, **case.as_data()}
     if not result.violation:
-        return Trial.ended(name, example, "No plan was found." if run.plan is None else "")
+        return ended(name, example, run, None)
     rule, message = result.violation
     if rule == "budget":
         message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
@@ -48,7 +51,9 @@ def try_elective(
 def _on(case: ElectiveCheck, setting: Setting, heuristic: str) -> ElectiveCheck:
     if graph := setting.graph:
         blind = heuristic == "zero" and case.informed
-        return case.on(replace(graph, heuristic={}) if blind else graph)
+        if blind:
+            graph = replace(graph, heuristic={})
+        return case.on(graph)
     keys = {"goal": setting.goal, "costs": setting.costs, "heuristic": heuristic}
     return replace(case, layout=setting.layout, **keys)
 
@@ -59,9 +64,10 @@ def _without_rules(
     """On the submission's own problem or heuristic, only the plan can be judged."""
     if isinstance(case, BidirectionalCheck):
         raise CourseError("Bidirectional search needs a graph, or a layout with --goal X,Y.")
-    arguments = (case.weight,) if isinstance(case, WeightedCheck) else ()
+    setting = setting._replace(arguments=())
+    if isinstance(case, WeightedCheck):
+        setting = setting._replace(arguments=(case.weight,))
     setting = setting._replace(
         algorithm="", function=case.function, finds="legal", informed=case.informed
     )
-    setting = setting._replace(arguments=arguments)
     return try_search(session, setting, case.function, heuristic, budget)

@@ -19,7 +19,14 @@ from grader.search.graph_search.electives.figures import ElectiveExample
 from grader.search.graph_search.figures import mark_bad_step
 from grader.search.graph_search.graph import Graph
 from grader.search.graph_search.order import ASTAR, BestFirst, Replay, furthest
-from grader.search.graph_search.rules import Review, Within, expansion_budget, judge_order, review
+from grader.search.graph_search.rules import (
+    Review,
+    Within,
+    expansion_budget,
+    goal_reached,
+    judge_order,
+    review,
+)
 
 Weight = Annotated[float, Meta(ge=1, le=1000)]
 REOPENINGS = 10
@@ -49,13 +56,17 @@ class WeightedCheck(ElectiveCheck, frozen=True, kw_only=True):
         made = [
             inputs.random_graph(random, 3 + 11 * n // count, "consistent") for n in range(count)
         ]
-        return made + (inputs.large_graphs(random, "consistent") if count > PROBES else [])
+        if count > PROBES:
+            made += inputs.large_graphs(random, "consistent")
+        return made
 
     def request(self) -> Observe:
         return replace(super().request(), arguments=(self.weight,), whole=True)
 
     def weight_in(self, run: Observed) -> float:
-        return self.weight if run.took_arguments else self.built_in_weight or self.weight
+        if run.took_arguments:
+            return self.weight
+        return self.built_in_weight or self.weight
 
     def reviewed(self, run: Observed) -> Review:
         weight = self.weight_in(run)
@@ -74,7 +85,8 @@ class WeightedCheck(ElectiveCheck, frozen=True, kw_only=True):
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:
         if rule not in ("order", "too_costly"):
             return None
-        weight, probes = self.weight_in(run), [(self, run), *self.probes(session)]
+        weight = self.weight_in(run)
+        probes = [(self, run), *self.probes(session)]
         for name, other in (
             ("weight_ignored", 1),
             ("weight_fixed", 2),
@@ -86,7 +98,9 @@ class WeightedCheck(ElectiveCheck, frozen=True, kw_only=True):
         found = diagnoses.diagnose(
             "astar", [(_weighted(c.space, weight), one) for c, one in probes]
         )
-        return None if found and found.id == "no_reopening" else found
+        if found and found.id == "no_reopening":
+            return None
+        return found
 
 
 def _measure(weight: float) -> str:
@@ -98,9 +112,9 @@ def _weighted(space: Space, weight: float) -> Space:
 
 
 def _replay(space: Space, run: Observed, weight: float) -> Replay:
-    """With reopening or without, whichever explains more of the trace."""
-    route = follow(space, run.plan or [])
-    goal = route.states[-1] if run.plan is not None and route.reaches(space.goals) else None
-    weighted, discipline = _weighted(space, weight), ASTAR._replace(measure=_measure(weight))
+    """Replay the trace with reopening or without, whichever explains more of it."""
+    goal = goal_reached(space, run, follow(space, run.plan or []))
+    weighted = _weighted(space, weight)
+    discipline = ASTAR._replace(measure=_measure(weight))
     readings = (BestFirst(weighted, discipline._replace(reopens=again)) for again in (False, True))
     return furthest(readings, run.trace, goal)
