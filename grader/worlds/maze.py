@@ -74,14 +74,17 @@ class Maze:
         return "\n".join(self.rows) + "\n"
 
     def moves(self, position: Position) -> tuple[tuple[Action, Position], ...]:
-        """Each legal (action, next position) from an open cell."""
+        """List each legal (action, next position) from an open cell."""
         try:
             return self._moves[position]
         except KeyError:
             raise ValueError(f"{position!r} is not an open cell of the maze") from None
 
     def distance(self, a: Position, b: Position) -> float:
-        """The fewest moves from `a` to `b`, or math.inf if they are not connected. Cached."""
+        """Count the fewest moves from `a` to `b`, or math.inf if they are not connected.
+
+        It is cached.
+        """
         if b in self._distances:
             return self._distances[b].get(a, math.inf)
         if a not in self._distances:
@@ -101,7 +104,7 @@ class Maze:
 
 @cache
 def _flags(wanted: str) -> bytes:
-    """For `bytes.translate`: 1 for each of these symbols, and 0 for any other."""
+    """Make a table for `bytes.translate`, with 1 for each of these symbols and 0 for any other."""
     return bytes(chr(code) in wanted for code in range(256))
 
 
@@ -141,5 +144,8 @@ def _check_row(line: int, row: str, width: int, outer: bool) -> None:
             f"The maze is ragged: this row has {len(row)} cells and the first has {width}. "
             "Make all rows equally long.",
         )
-    if (row if outer else row[0] + row[-1]).strip("%"):
+    wall = row[0] + row[-1]
+    if outer:
+        wall = row
+    if wall.strip("%"):
         raise LayoutError(line, "The outer wall has a gap in this row. Close it with %.")

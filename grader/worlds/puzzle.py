@@ -40,5 +40,6 @@ class Puzzle:
 
 def _slid(state: Tiles, blank: int, cell: int) -> Tiles:
     tiles = list(state)
-    tiles[blank], tiles[cell] = tiles[cell], 0
+    tiles[blank] = tiles[cell]
+    tiles[cell] = 0
     return tuple(tiles)

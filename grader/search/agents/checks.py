@@ -74,14 +74,13 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         to_win = None
         if still and self.agent == "planning":
             to_win = self.to_win
-        if to_win:
-            fewest = to_win[opening(self.maze)]
-        else:
-            fewest = math.inf
+        moves = self.moves
+        if to_win and to_win[opening(self.maze)] < math.inf:
+            moves = int(to_win[opening(self.maze)])
         game = play_agent(session, f"{self.agent}_agent", self.maze, self.seed or 0, not still)
         turns: list[Turn] = []
         try:
-            for turn in islice(game, int(fewest) if fewest < math.inf else self.moves):
+            for turn in islice(game, moves):
                 turns.append(turn)
                 if violation := self._violation(turn, to_win):
                     return Verdict.failed(violation, self._example(turns, to_win))
@@ -101,7 +100,7 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         return rules.judge_progress(turn.before, turn.action, to_win)
 
     def _example(self, turns: list[Turn], to_win: dict[GameState, float] | None) -> GameExample:
-        """The last turn is at fault."""
+        """Draw a game whose last turn is at fault."""
         last = turns[-1]
         cells = dict(self.maze.moves(last.before.position))
         allowed = [
@@ -115,7 +114,9 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if verdict.status == "crashed" and "has no attribute 'score'" in verdict.message:
             return diagnoses.NO_SCORE
-        for said, rooms in diagnoses.STEPS if verdict.failure == (None, "not_optimal") else ():
+        if verdict.failure != (None, "not_optimal"):
+            return None
+        for said, rooms in diagnoses.STEPS:
             for rows in rooms:
                 probe = replace(self, layout=diagnoses.walled(rows), ghosts="still")
                 if (found := probe.judge(session)).status != "passed":
@@ -126,7 +127,9 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
 
     def generated(self, random: Random) -> Sequence[Check]:
         cases = [*SeededCheck.generated(self, random)]
-        for layout in calm_corridors() if self.generate and self.agent == "reflex" else ():
+        if not self.generate or self.agent != "reflex":
+            return cases
+        for layout in calm_corridors():
             keys = {"layout": layout, "ghosts": "still", "seed": random.randrange(SEEDS)}
             cases.append(replace(self, generate=None, **keys))
         return cases
@@ -136,8 +139,10 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
         free = [cell for cell in maze.cells if cell != maze.start]
         planning = self.agent == "planning"
         if planning:
+            moves = 8
             dots = random.randint(1, 3)
         else:
+            moves = 12
             dots = len(free) * 2 // 3
         extras = random.choice(("", "G", "G", "GG", "Go", "Go", "GGo"))
         symbols = dict(
@@ -147,7 +152,7 @@ class AgentCheck(SeededCheck, frozen=True, kw_only=True):
             "".join(symbols.get((x, y), c.replace(".", " ")) for x, c in enumerate(row))
             for y, row in enumerate(reversed(maze.rows))
         ]
-        case = replace(self, layout="\n".join(reversed(rows)) + "\n", moves=8 if planning else 12)
+        case = replace(self, layout="\n".join(reversed(rows)) + "\n", moves=moves)
         if planning and random.random() < 0.6:
             return replace(case, ghosts="still")
         return case

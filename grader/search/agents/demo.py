@@ -94,7 +94,9 @@ def try_agent(
     try:
         turns.extend(islice(play_agent(session, agent, maze, seed, ghosts_move), moves))
     except Fault as fault:
-        return Trial.faulted(agent, fault, so_far() if turns else None)
+        if not turns:
+            return Trial.faulted(agent, fault)
+        return Trial.faulted(agent, fault, so_far())
     if turns:
         state = turns[-1].state
     else:
@@ -110,7 +112,9 @@ def try_agent(
 
 
 def _marks(game: list[Moment], expansions: int | None, moves: int | None) -> tuple[Marks, Position]:
-    frames = game[: None if moves is None else moves + 1]
+    frames = game
+    if moves is not None:
+        frames = game[: moves + 1]
     now = frames[-1]
     marks = arrows([frame.position for frame in frames])
     return marks | marks_of(now), now.position

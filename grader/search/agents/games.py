@@ -15,10 +15,7 @@ from grader.worlds.maze import Maze
 def play_agent(
     session: Session, agent: str, maze: Maze, seed: int, ghosts_move: bool = True
 ) -> Iterator[Turn]:
-    """The turns of the function `agent` of agents.py, perhaps without end.
-
-    Raises `Fault` if the agent fails or makes an illegal move.
-    """
+    """Play the function `agent` of agents.py, turn by turn and perhaps without end."""
     layout = str(maze)
     seeds = Random(f"agent {seed}")
 
@@ -31,11 +28,13 @@ def play_agent(
             raise Fault("failed", violation.rule, violation.message, cause=Cause.WRONG_RESULT)
         return action
 
-    return play(maze, choose, Random(seed) if ghosts_move else None)
+    if ghosts_move:
+        return play(maze, choose, Random(seed))
+    return play(maze, choose, None)
 
 
 def moments(maze: Maze, turns: Sequence[Turn]) -> list[Moment]:
-    """The opening, and a frame for each turn."""
+    """Make a frame for the opening, and one for each turn."""
     frames = [(opening(maze), 0, ""), *((turn.state, turn.score, turn.action) for turn in turns)]
     return [
         Moment(s.position, sorted(s.food), sorted(s.capsules), [*s.ghosts], s.scared, score, action)

@@ -18,7 +18,7 @@ def calm_corridors() -> Iterator[str]:
     dots = " P" + "." * DOTS
     wall = "%" * width
     behind_a_wall = [dots, wall, "G" * width]
-    passages = "".join("G" if x % 2 else "%" for x in range(width))
+    passages = ("%G" * width)[:width]
     too_far = [dots, *[passages.replace("G", " ")] * CALM, passages]
     for rows in (behind_a_wall, too_far):
         for step in (1, -1):

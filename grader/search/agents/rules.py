@@ -25,13 +25,18 @@ class Game:
 
 
 def moves_to_win(start: GameState) -> dict[GameState, float] | None:
-    """For every state of a game whose ghosts stand still. None if there are too many."""
+    """Count the moves to a win from each state of a game whose ghosts stand still.
+
+    The result is None if there are too many states.
+    """
     states = [start]
     keys = {start: (0,)}
     moves: dict[Key, list[Move]] = {}
     for state in states:
         row = moves[keys[state]] = []
-        for action in () if state.won or state.lost else state.actions():
+        if state.won or state.lost:
+            continue
+        for action in state.actions():
             if (after := state.after(action)) not in keys:
                 keys[after] = (len(states),)
                 states.append(after)

@@ -54,10 +54,12 @@ class MazeAnimation:
         self.phases: Sequence[tuple[str, int]] = [("Expansion", expansions), ("Move", moves)]
 
     def frame(self, columns: int, rows: int | None = None, time: int | None = None) -> list[str]:
-        """With no `time`, the end. A maze that does not fit is cut around its latest change."""
-        if time is None:
-            moves = None
-        else:
+        """Draw one moment, or with no `time` the end.
+
+        A maze that does not fit is cut around its latest change.
+        """
+        moves = None
+        if time is not None:
             moves = max(time - self._expansions, 0)
         views = [panel.marks(time, moves) for panel in self._panels]
         maze = self._maze
@@ -100,10 +102,25 @@ def _panel(
     ys = window(focus[1], maze.height, room[1])
     lines = [style(one_line(name)[: room[0]].ljust(room[0]), bold=True)]
     for y in reversed(ys):
-        row = ["%" if (x, y) in maze.walls else marks.get((x, y), " ") for x in xs]
+        row = [_mark_at((x, y), maze, marks) for x in xs]
         line = ""
         for mark, run in groupby(row):
-            text = (mark * wide if mark == "%" else mark.ljust(wide)) * len(list(run))
-            line += STYLES[mark](text) if mark in STYLES else text
+            line += _styled(mark, len(list(run)), wide)
         lines.append(line)
     return lines
+
+
+def _mark_at(cell: Position, maze: Maze, marks: Marks) -> str:
+    if cell in maze.walls:
+        return "%"
+    return marks.get(cell, " ")
+
+
+def _styled(mark: str, cells: int, wide: int) -> str:
+    """Draw a run of cells with the same mark, each `wide` characters across."""
+    text = mark.ljust(wide) * cells
+    if mark == "%":
+        text = mark * wide * cells
+    if mark in STYLES:
+        return STYLES[mark](text)
+    return text

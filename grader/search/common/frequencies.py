@@ -61,7 +61,7 @@ def misfits(counts: Sequence[Frequency], risk: float) -> list[Frequency]:
 def judge_counts(
     counts: Sequence[Frequency], risk: float, rule: str
 ) -> tuple[Violation, RunExample] | None:
-    """`rule` says in words where the probabilities come from."""
+    """Find a count that does not fit. `rule` says in words where the probabilities come from."""
     if not (bad := misfits(counts, risk)):
         return None
     worst = bad[0]

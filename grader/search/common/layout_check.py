@@ -59,11 +59,10 @@ class LayoutCheck(Check, frozen=True, kw_only=True):
         return case
 
     def generated(self, random: Random) -> Sequence[Check]:
+        if not self.generate:
+            return ()
         found: dict[str, None] = {}
-        if self.generate:
-            count = self.generate.count
-        else:
-            count = 0
+        count = self.generate.count
         for _ in range(3 * count):  # Tiny layouts repeat.
             if len(found) < count:
                 found[self.random_layout(random)] = None

@@ -10,11 +10,11 @@ from grader.worlds.maze import Maze
 
 Cells = set[Position]
 SIDES = range(2, 6)
-"""Of a room, within its outer wall."""
+"""The lengths that a room's sides can have, within its outer wall."""
 
 
 def draw(cells: Iterable[Position], start: Position, dots: Iterable[Position]) -> str:
-    """The layout with these open cells, inside the smallest outer wall."""
+    """Draw the layout that has these open cells, inside the smallest outer wall."""
     return _draw_items(cells, start, dict.fromkeys(dots, "."))
 
 
@@ -57,7 +57,7 @@ def corners_layout(random: Random) -> str:
 def food_layout(
     random: Random, dots: Sequence[int] = (1, 2, 3, 3, 4, 4), largest: int = 5, gaps: bool = False
 ) -> str:
-    """With `gaps`, some dots may be walled off."""
+    """Make a small maze with dots. With `gaps`, some dots may be walled off."""
     width = random.randint(2, largest)
     height = random.randint(2, largest - 1)
     if random.random() < 0.15:
@@ -74,7 +74,7 @@ def food_layout(
 
 
 def room_layout(random: Random, sides: Sequence[int], items: str) -> str:
-    """With these symbols in it. Its corners are open, and every cell can be reached."""
+    """Make a room with these symbols in it. Its corners are open, and every cell can be reached."""
     shapes = [(w, h) for w in sides for h in sides if w * h > len(items)]
     width, height = random.choice(shapes or [(sides[-1], len(items) // sides[-1] + 1)])
     room = sorted((x, y) for x in range(1, width + 1) for y in range(1, height + 1))
@@ -85,7 +85,7 @@ def room_layout(random: Random, sides: Sequence[int], items: str) -> str:
 
 
 def corridor(random: Random) -> str:
-    """Up to a dozen dots in one row, most of them together, with a gap to the others."""
+    """Put up to a dozen dots in one row, most of them together, with a gap to the others."""
     row = "." * random.randint(1, 2) + " " * random.randint(4, 9) + "." * random.randint(8, 10)
     cells = [(x, 1) for x in range(len(row))][:: random.choice((1, -1))]
     start = cells[row.rindex(" ")]
@@ -93,7 +93,7 @@ def corridor(random: Random) -> str:
 
 
 def _carved(random: Random, width: int, height: int, kept: Cells) -> Cells:
-    """An open room, a room with pillars, or corridors. The cells stay connected."""
+    """Make an open room, a room with pillars, or corridors. The cells stay connected."""
     cells = {(x, y) for x in range(1, width + 1) for y in range(1, height + 1)}
     if min(width, height) > 1:
         walls = int(len(cells) * random.choice((0, 0.15, 0.25, 0.35)))
@@ -153,7 +153,7 @@ def smaller(maze: Maze) -> Iterator[str]:
 
 
 def cropped(maze: Maze, corners: bool) -> Iterator[str]:
-    """Bold cuts for a large maze. With `corners`, the dots are at the new corners."""
+    """Cut whole parts off a large maze. With `corners`, the dots are at the new corners."""
     width = maze.width - 2
     height = maze.height - 2
     for share in (0.3, 0.5, 0.75):
@@ -167,7 +167,10 @@ def cropped(maze: Maze, corners: bool) -> Iterator[str]:
 
 
 def _window(maze: Maze, xs: range, ys: range, corners: bool) -> str:
-    """Its outermost cells are opened, which joins the corridors that were cut."""
+    """Keep a part of the maze.
+
+    Its outermost cells are opened, which joins the corridors that were cut.
+    """
     ends = (xs[0], xs[-1]), (ys[0], ys[-1])
     cells = {
         c for c in product(xs, ys) if c not in maze.walls or c[0] in ends[0] or c[1] in ends[1]

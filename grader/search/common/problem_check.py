@@ -18,14 +18,17 @@ from grader.search.common.walks import Truth
 from grader.worlds.maze import Maze
 
 MAX_STATES = 50_000
-"""Of the reference's problem, which must fit in one reply and in a recording."""
+"""The most states of the reference's problem, which must fit in one reply and in a recording."""
 
 
 class ProblemCheck(LayoutCheck, frozen=True, kw_only=True):
     generate: GenerateMazes | None = None
 
     def own_class(self) -> str:
-        """As FILE.Name. It is empty for the food and corners problems, which the grader knows."""
+        """Name the course's class, as FILE.Name.
+
+        It is empty for the food and corners problems, which the grader knows.
+        """
         return ""
 
     def uses_reference(self) -> bool:
@@ -33,7 +36,9 @@ class ProblemCheck(LayoutCheck, frozen=True, kw_only=True):
 
     @cached_property
     def tour(self) -> Tour:
-        return Tour(self.maze, self.maze.corners if self.needs_corners() else self.maze.food)
+        if self.needs_corners():
+            return Tour(self.maze, self.maze.corners)
+        return Tour(self.maze, self.maze.food)
 
     def true_problem(self, session: Session) -> Truth:
         if not self.own_class():

@@ -38,7 +38,7 @@ class ReferenceProblem:
         return []
 
     def priced(self, table: Table, stride: int = 1) -> Table:
-        """A complete table of states, or of pairs, with this problem's costs in place of 1."""
+        """Give a complete table, of states or of pairs, this problem's costs in place of 1."""
         every = [cost for row in self._costs for cost in row.values()]
         if set(every) <= {1}:
             return table

@@ -16,7 +16,7 @@ LONG = 1100
 SCALES = (2.0**-70, 2.0**-30, 2.0**-10, 2.0**30, 2.0**200)
 """Powers of two, by which a float is multiplied exactly."""
 HARDER_RISK = RISK / 100
-"""For each input that `thorough` adds. No case has as many as 100 that are counted."""
+"""The risk of each input that `thorough` adds. No case has as many as 100 that are counted."""
 MOST_SHRUNK = 100
 """A longer run is shown as it is, as each try to shrink it would be slow."""
 
@@ -59,7 +59,7 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def harder(self, random: Random) -> Iterable["RunCheck"]:
-        """Inputs with extreme values, with counted trials and with long runs."""
+        """Make inputs with extreme values, with counted trials and with long runs."""
         return ()
 
     def observed(self, session: Session) -> Observed:
@@ -69,7 +69,7 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def drawing(self, runs: Runs) -> RunExample:
-        """What the program did, with nothing marked as wrong."""
+        """Draw what the program did, with nothing marked as wrong."""
         raise NotImplementedError
 
     def misconception(self, verdict: Verdict, session: Session) -> Diagnosis | None:
@@ -88,7 +88,7 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         return verdict
 
     def shown(self, session: Session) -> Verdict:
-        """As `judge`, but a pass has a drawing too."""
+        """Judge the case as `judge` does, but give a pass a drawing too."""
         runs, notes = self.observed(session)
         verdict = self.judged(runs)
         verdict.example = verdict.example or self.drawing(runs)
@@ -145,7 +145,7 @@ def observe(
 
 
 def only(fitting: Sequence[Diagnosis | None]) -> Diagnosis | None:
-    """A misconception is named only if no other explains the evidence, nor does right code."""
+    """Name a misconception only if no other explains the evidence, nor does right code."""
     if len(fitting) == 1:
         return fitting[0]
     return None

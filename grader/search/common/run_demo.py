@@ -69,13 +69,13 @@ class RunDemo(Demo):
 
 
 def is_queens(given: Input) -> bool:
-    """A layout of that name comes first."""
+    """Whether the input is the eight queens. A layout of that name comes first."""
     mazes = (folder / f"{QUEENS}.lay" for folder in (Path(), *given.layouts))
     return given.name.lower() == QUEENS and not any(path.is_file() for path in mazes)
 
 
 def algorithms(options: Options) -> list[str]:
-    """Those that were chosen, as keys of FUNCTIONS."""
+    """List the algorithms that were chosen, as keys of FUNCTIONS."""
     known = {function: name for name, function in FUNCTIONS.items()} | {n: n for n in FUNCTIONS}
     chosen: list[str] = []
     for word in listed(options["searches"]):
@@ -89,12 +89,16 @@ def algorithms(options: Options) -> list[str]:
 
 
 def as_written(case: RunCheck, given: Input) -> Attempt:
-    """Of a generated case, it shows the first input that fails, or else one of middle size."""
+    """Run a case as it is.
+
+    A generated one shows the first input that fails, or else one of middle size.
+    """
     inputs = [one for one in case.inputs(f"{given.seed}/{given.name}") if isinstance(one, RunCheck)]
-    if inputs:
-        usual = inputs[case.generate.count // 2 if case.generate else 0]
-    else:
-        usual = case
+    usual = case
+    if inputs and case.generate:
+        usual = inputs[case.generate.count // 2]
+    elif inputs:
+        usual = inputs[0]
     return partial(_try_inputs, case.functions()[0].partition(".")[2], inputs, usual)
 
 
@@ -117,29 +121,32 @@ def try_runs(name: str, cases: Sequence[RunCheck], session: Session) -> Trial:
         drawings = [example, *(case.drawing(case.runs(session)) for case in cases[1:])]
     except Fault as fault:
         return Trial.faulted(name, fault)
+    _add_results(example, drawings)
+    return _trial(name, cases[0], verdict, remark="")
+
+
+def _add_results(example: RunExample, drawings: Sequence[RunExample]) -> None:
+    """Give the example the averages over all the runs, and their curve if there are several."""
     on_line = bool(example.landscape)
     scores = [[_score(group, on_line) for group in one.yields if group] for one in drawings]
     scores = [run for run in scores if run]
     if on_line:
+        goal = max(example.landscape)
         end = "Value at the end"
+        success = "Ends at the top"
     else:
+        goal = 0
         end = "Attacks at the end"
+        success = "Solved"
     example.results = [
         ("Steps", f"{fmean(len(run) - 1 for run in scores):,.0f}"),
         (end, f"{fmean(run[-1] for run in scores):.3g}"),
+        (success, f"{sum(run[-1] == goal for run in scores)} of {len(drawings)}"),
     ]
-    if on_line:
-        goal = max(example.landscape)
-        title = "Ends at the top"
-    else:
-        goal = 0
-        title = "Solved"
-    example.results.append((title, f"{sum(run[-1] == goal for run in scores)} of {len(cases)}"))
-    if len(cases) > 1:
+    if len(drawings) > 1:
         last = max(map(len, scores)) - 1
         steps = sorted({last * n // POINTS for n in range(POINTS + 1)})
         example.progress = [(n, fmean(run[min(n, len(run) - 1)] for run in scores)) for n in steps]
-    return _trial(name, cases[0], verdict, remark="")
 
 
 def _trial(
@@ -183,7 +190,9 @@ class _Replay:
         return [line for band in bands for line in ("", *band)][1:]
 
     def _panel(self, name: str, example: RunExample, time: int | None) -> list[str]:
-        yields = example.yields[: None if time is None else time + 1]
+        yields = example.yields
+        if time is not None:
+            yields = yields[: time + 1]
         if example.landscape or not yields[-1]:
             return [name, *draw(replace(example, yields=yields, bad_yield=None, tallies=[]))]
         board = _best(yields[-1]).state

@@ -68,7 +68,11 @@ def watching_chance(runs: Callable[[Random], Runs], seed: int) -> WatchedRuns:
 def read_yields(
     result: object, budget: int, read: Callable[[object], Group], first: Sequence[int] | None
 ) -> tuple[Group, ...]:
-    """A list of all the yields will do too. Any other is an answer returned in their place."""
+    """Read what a function yields.
+
+    A list of all the yields will do too. Any other list is an answer that was returned in their
+    place.
+    """
     if isinstance(result, (GeneratorType, Iterator)):  # The first is far quicker to test for.
         return tuple(map(read, islice(result, budget + 1)))
     if isinstance(result, Iterable):

@@ -51,7 +51,7 @@ def judge_start(run: Sequence[Group], starts: Group) -> Violation | None:
 
 
 def judge_length(run: Sequence[Group], n: int, steps: int, noun: str) -> Violation | None:
-    """For a search that yields its start, and then takes a set number of steps."""
+    """Judge the length of a run that yields its start, and then takes a set number of steps."""
     if n == len(run) and n <= steps:
         message = f"The search stops after {n - 1} of its {count(steps, noun)}."
         return Violation("stopped_early", f"{message} Run every {noun}, and yield once after each.")

@@ -24,15 +24,17 @@ class SeededCheck(Check, frozen=True, kw_only=True):
         return 1
 
     def drawn(self, random: Random, progress: float) -> "SeededCheck":
-        """One generated input. `progress` runs from 0 to 1, so that small ones can come first."""
+        """Generate one input. `progress` runs from 0 to 1, so that small ones can come first."""
         raise NotImplementedError
 
     def generated(self, random: Random) -> Sequence[Check]:
         if self.generate:
             count = self.generate.count
             cases = [self.drawn(random, n / count) for n in range(count)]
+        elif self.seed is None:
+            cases = [self] * self.copies()
         else:
-            cases = [self] * (self.copies() if self.seed is None else 0)
+            return []
         cases = [replace(case, seed=random.randrange(SEEDS), generate=None) for case in cases]
         for case in cases:  # Not a field, as it is no key of a case file.
             case.kept["written"] = not self.generate
@@ -56,8 +58,8 @@ class SeededCheck(Check, frozen=True, kw_only=True):
             allowed = {"seed", *needed, *optional}
         for key in sorted(given - allowed):
             raise Invalid(f"`{key}` has no effect in this case. Remove it.", key)
-        for key in () if self.generate else needed:
-            if key not in given:
+        for key in needed:
+            if key not in given and not self.generate:
                 raise Invalid(f"The case has no `{key}`. Add it, or use `generate`.")
 
 

@@ -57,7 +57,7 @@ def exceeds(a: float, b: float) -> bool:
 
 
 def tabulate(world: World) -> Space:
-    """Every state that can be reached."""
+    """List every state that can be reached."""
     problem = world.problem
     key = world.key
     states = [problem.start_state()]
@@ -77,16 +77,18 @@ def tabulate(world: World) -> Space:
 
 
 def true_costs(space: Space, unit: bool = False) -> dict[Key, float]:
-    """h* for every state, infinite at dead ends. With `unit`, each action counts as 1."""
+    """Find h* for every state. It is infinite at dead ends. With `unit`, each action counts as 1."""
     into: dict[Key, list[tuple[Key, float]]] = {state: [] for state in space.moves}
     for state, row in space.moves.items():
         for target, _, cost in row:
-            into[target].append((state, 1 if unit else cost))
+            if unit:
+                cost = 1
+            into[target].append((state, cost))
     return dict.fromkeys(space.moves, math.inf) | least_costs(space.goals, into)
 
 
 def fewest_actions(space: Space) -> float:
-    """From the start to a goal, or infinity. That is quicker to find than all of `true_costs`."""
+    """Count the actions to the nearest goal. That is quicker than all of `true_costs`."""
     depths = {space.start: 0.0}
     states = [space.start]
     for state in states:
@@ -102,7 +104,7 @@ def fewest_actions(space: Space) -> float:
 def least_costs(
     sources: Iterable[Node], edges: Mapping[Node, Sequence[tuple[Node, float]]]
 ) -> dict[Node, float]:
-    """From the nearest source to each node that can be reached, cheapest first."""
+    """Find the cost from the nearest source to each node that can be reached, cheapest first."""
     costs: dict[Node, float] = {}
     heap = sorted((0.0, source) for source in sources)
     while heap:

@@ -14,11 +14,11 @@ from grader.search.common.walk_worker import Survey, Surveyed
 from grader.worlds.maze import LayoutError, Maze
 
 MAX_STATES = 1000
-"""Of a generated maze. It keeps a case quick, and its recording small."""
+"""The most states of a generated maze. It keeps a case quick, and its recording small."""
 PROBE_STATES = 4000
 PROBES = 8
 DRAWS = 12
-"""For each maze that is wanted."""
+"""How many mazes may be drawn for each one that is wanted."""
 UNSOLVABLE = 0.15
 """The largest share of mazes with no solution."""
 
@@ -40,17 +40,23 @@ class GenerateMazes(Generate, frozen=True, omit_defaults=True):
     source: str = field(default="", name="from")
 
     def given(self) -> dict[str, range]:
-        """What it says of the mazes, by key."""
-        values = {key: getattr(self, key) for key in (*ITEMS, "size")}
-        ends = {k: (v, v) if isinstance(v, int) else v for k, v in values.items() if v is not None}
-        return {key: range(min(pair), max(pair) + 1) for key, pair in ends.items()}
+        """Give the range of each key that the case states."""
+        ranges = {}
+        for key in (*ITEMS, "size"):
+            amount = getattr(self, key)
+            if isinstance(amount, int):
+                ranges[key] = range(amount, amount + 1)
+            elif amount is not None:
+                ranges[key] = range(min(amount), max(amount) + 1)
+        return ranges
 
     def check(self) -> None:
         given = self.given()
-        for key in given if self.source else ():
-            raise Invalid(f"`{key}` has no effect beside `from`. Remove it.", "generate", key)
         for key, numbers in given.items():
-            if numbers[0] < (least := int(key == "size")) or numbers[-1] > MAX_AMOUNT:
+            if self.source:
+                raise Invalid(f"`{key}` has no effect beside `from`. Remove it.", "generate", key)
+            least = int(key == "size")
+            if numbers[0] < least or numbers[-1] > MAX_AMOUNT:
                 raise Invalid(f"`{key}` must be from {least} to {MAX_AMOUNT}.", "generate", key)
         items = sum(given[key][0] for key in given if key in ITEMS)
         if items >= given.get("size", mazes.SIDES)[-1] ** 2:
@@ -87,26 +93,30 @@ class Finder:
         self._refusals = Counter[str]()
 
     def layouts(self, random: Random) -> tuple[list[str], Recipe | None]:
-        """Smallest first. Those from a function of the course have no recipe, and are not shrunk."""
+        """Find suitable mazes, smallest first.
+
+        Those from a function of the course have no recipe, and are not shrunk.
+        """
+        recipe = None
         if self._wanted.source:
-            recipe = None
+            draw = self._from_course()
         else:
             recipe = self._recipe()
-        draw: Callable[[Random], str]
-        if recipe:
             draw = recipe.draw
-        else:
-            draw = self._from_course()
         self._refusals.clear()
         count = self._wanted.count
         kept: list[str] = []
         tried: set[str] = set()
         unsolvable = 0
         for _ in range(DRAWS * count):
-            if len(kept) == count or (layout := draw(random)) in tried:
+            if len(kept) == count:
+                break
+            layout = draw(random)
+            if layout in tried:
                 continue
             tried.add(layout)
-            if not (found := self._survey(layout, MAX_STATES)).accepted:
+            found = self._survey(layout, MAX_STATES)
+            if not found.accepted:
                 continue
             unsolvable += not found.solvable
             if recipe and not found.solvable and unsolvable > UNSOLVABLE * count:
@@ -146,15 +156,16 @@ class Finder:
             base = self._first_accepted({**LIKELY, **counts})
             for symbol in [symbol for symbol in MOST if symbol not in counts]:
                 counts[symbol] = self._meant(symbol, base)
-                if base[symbol] in counts[symbol]:
-                    base[symbol] = base[symbol]
-                else:
+                if base[symbol] not in counts[symbol]:
                     base[symbol] = counts[symbol][0]
         return Recipe(counts, given.get("size", mazes.SIDES))
 
     def _probes(self, counts: dict[str, int], number: int) -> Iterator[str]:
-        """The same under every seed, so that a seed does not change what is demanded."""
-        sides = self._wanted.given().get("size", (3, 4) if sum(counts.values()) < 8 else (4, 5))
+        """Make mazes that are the same under every seed, so that no seed changes what is demanded."""
+        usual = (3, 4)
+        if sum(counts.values()) >= 8:
+            usual = (4, 5)
+        sides = self._wanted.given().get("size", usual)
         random = Random(0)
         recipe = Recipe({key: [n] for key, n in counts.items()}, sides)
         return (recipe.draw(random) for _ in range(number))
@@ -205,7 +216,10 @@ class Finder:
         return False
 
     def _survey(self, layout: str, limit: int, others: tuple[str, ...] = ()) -> Surveyed:
-        """An exception is how the reference refuses a maze, unless it can only be a mistake."""
+        """Ask the reference about a maze.
+
+        An exception is how it refuses one, unless that exception can only be a mistake.
+        """
         try:
             found = self._reference.ask(Survey(self._problem, layout, limit, others))
         except ReferenceFault as error:

@@ -15,12 +15,14 @@ def scrambled(puzzle: Puzzle, moves: int, random: Random) -> Tiles:
     for step in random.choices((-width, width, -1, 1), k=moves):
         to = blank + step
         if 0 <= to < len(board) and (abs(step) == width or to // width == blank // width):
-            board[blank], board[to], blank = board[to], 0, to
+            board[blank] = board[to]
+            board[to] = 0
+            blank = to
     return tuple(board)
 
 
 def tiles(text: str) -> Tiles:
-    """From digits, or from numbers with spaces or commas between them. Empty if it is neither."""
+    """Read digits, or numbers with spaces or commas between them. Other text gives no tiles."""
     words = text.replace(",", " ").split()
     if len(words) == 1:
         words = [*words[0]]
@@ -30,4 +32,6 @@ def tiles(text: str) -> Tiles:
 
 
 def written(board: Tiles) -> str:
-    return ("" if len(board) <= 10 else " ").join(map(str, board))
+    if len(board) <= 10:
+        return "".join(map(str, board))
+    return " ".join(map(str, board))

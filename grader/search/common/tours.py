@@ -66,7 +66,7 @@ class Tour:
 
 
 class Table(NamedTuple):
-    """States in the order of g. Goals are not expanded."""
+    """The states of a problem, in the order of g. Goals are not expanded."""
 
     g: dict[int, float]
     moves: dict[int, Moves]
@@ -77,11 +77,11 @@ class Table(NamedTuple):
     exact: bool = True
     """False for a sample, in which g is only the length of some way there."""
     costs: dict[int, dict[str, float]] | None = None
-    """Of each action at each state. Without them, every move costs 1."""
+    """The cost of each action at each state. Without them, every move costs 1."""
     usual_cost: float = 1
 
     def with_costs(self, costs: dict[int, dict[str, float]], usual_cost: float) -> "Table":
-        """For a complete table."""
+        """Give a complete table these costs in place of unit costs."""
         edges = {s: [(to, costs[s][action]) for action, to in row] for s, row in self.moves.items()}
         g = least_costs([next(iter(self.g))], edges)
         goals = sorted(self.goals, key=g.__getitem__)
@@ -94,7 +94,11 @@ class Table(NamedTuple):
         return math.inf
 
     def true_costs(self) -> dict[int, float]:
-        """h*: everywhere but at dead ends if complete, else on the cheapest plans."""
+        """Find h*.
+
+        A complete table has it everywhere but at dead ends, and any other only on the cheapest
+        plans.
+        """
         if not self.exact:
             return dict.fromkeys(self.goals, 0)
         if self.costs:
@@ -119,7 +123,7 @@ class Table(NamedTuple):
         return {s: cost for s, cost in costs.items() if self.g[s] + cost == self.cheapest}
 
     def way_to(self, state: int) -> tuple[list[str], list[int]]:
-        """The actions and the states of a way of fewest actions from the start."""
+        """Give the actions and the states of a way of fewest actions from the start."""
         actions = []
         states = [state]
         while states[-1] in self.parents:
@@ -136,7 +140,7 @@ def enumerate_states(
     enough: float,
     limit: int = MAX_STATES,
 ) -> Table:
-    """All states, or, past `enough` of them, all up to the depth of the nearest goal."""
+    """List all the states. Once there are `enough`, stop at the depth of the nearest goal."""
     table = Table({start: 0}, {}, {}, [], True)
     g = table.g
     parents = table.parents
@@ -155,21 +159,23 @@ def enumerate_states(
                 row = table.moves[state] = moves(state)
                 for _, target in row:
                     if target not in g:
-                        g[target], parents[target] = depth, state
+                        g[target] = depth
+                        parents[target] = state
                         following.append(target)
         layer = following
     return table
 
 
 def sample_states(tour: Tour, near_start: int) -> Table:
-    """For a space too large to enumerate: the first states, and those along one way to a goal."""
+    """Sample a space that is too large to list: the first states, and those on one way to a goal."""
     table = Table({tour.start: 0}, {}, {}, [], complete=False, exact=False)
 
     def expand(state: int) -> Moves:
         row = table.moves[state] = tour.moves(state)
         for _, target in row:
             if target not in table.g:
-                table.g[target], table.parents[target] = table.g[state] + 1, state
+                table.g[target] = table.g[state] + 1
+                table.parents[target] = state
         return row
 
     def progress(state: int) -> tuple[int, float]:

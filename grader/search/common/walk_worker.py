@@ -74,7 +74,7 @@ class WalkOn(Request, frozen=True):
 
 
 def _rows(submission: Submission, problem: Problem, states: list[State]) -> Iterator[Row]:
-    """`states` holds the start, and grows as others are found."""
+    """Give the moves out of each state. `states` holds the start, and grows as others are found."""
     identity = submission.identity
     is_goal = problem.is_goal
     successors = problem.successors
@@ -90,7 +90,9 @@ def _rows(submission: Submission, problem: Problem, states: list[State]) -> Iter
             if number == found:
                 states.append(child)
                 found += 1
-            row.append((action, cost if type(cost) is int and cost == 1 else _cost(cost), number))
+            if type(cost) is not int or cost != 1:  # The usual cost is spared a call.
+                cost = _cost(cost)
+            row.append((action, cost, number))
         yield row
 
 
@@ -163,6 +165,7 @@ def _whole(submission: Submission, name: str, layout: str, limit: int) -> tuple[
 
 
 def _agree(first: Walk, second: Walk) -> bool:
+    """Whether two walks have the same goals, moves and costs after every sequence of actions."""
     pairs = [(0, 0)]
     seen = {(0, 0)}
     for a, b in pairs:
@@ -178,7 +181,10 @@ def _agree(first: Walk, second: Walk) -> bool:
 
 
 def _positions(maze: Maze, walk: Walk, states: list[State]) -> list[Position]:
-    """From the part of the states that holds Pacman's cell. Without one, from the actions' names."""
+    """Find Pacman's cell in each state.
+
+    It comes from the part of the states that holds it, or else from the actions' names.
+    """
     cells = set(maze.cells)
     for n, pair in enumerate(_pairs(states[0])):
         if pair == maze.start:
@@ -190,12 +196,15 @@ def _positions(maze: Maze, walk: Walk, states: list[State]) -> list[Position]:
         x, y = places[state]
         for action, _, to in row or ():
             dx, dy = DIRECTIONS.get(action, (0, 0))
-            places.setdefault(to, (x + dx, y + dy) if (x + dx, y + dy) in cells else (x, y))
+            if (x + dx, y + dy) in cells:
+                places.setdefault(to, (x + dx, y + dy))
+            else:
+                places.setdefault(to, (x, y))
     return [*places.values()]
 
 
 def _pairs(value: object, depth: int = 3) -> Iterator[Position]:
-    """Whole numbers that stand side by side in a state."""
+    """Find the whole numbers that stand side by side in a state."""
     if isinstance(value, _SEQUENCES):
         parts = value
     else:
@@ -213,8 +222,14 @@ class ShowStates(Request, frozen=True):
     states: list[int]
 
     def answer(self, submission: Submission) -> list[str]:
-        texts = (repr(opened[0].state(number)) for number in self.states)
-        return ["" if " at 0x" in text else text[:300] for text in texts]  # An address would vary.
+        return [_shown(opened[0].state(number)) for number in self.states]
+
+
+def _shown(state: State) -> str:
+    text = repr(state)
+    if " at 0x" in text:  # An address would vary.
+        return ""
+    return text[:300]
 
 
 class _Node(Struct):

@@ -15,7 +15,7 @@ from grader.search.common.walk_worker import UnreadWalk, Walk, WalkOn, WalkProbl
 STATES_PER_CELL = 200
 """An ordered history of the corners needs 65. A state that grows with the path has no bound."""
 STATES_PER_STATE = 64
-"""Beside the reference's states. An ordered history of six dots needs 31 times those of a set."""
+"""How many states may stand for one of the reference's. An ordered history of six dots needs 31."""
 MAX_STATES = 400_000
 PAGE = 20_000
 KEPT_WALKS = 3
@@ -59,10 +59,12 @@ def compare(tour: Truth, walk: Walk) -> Comparison:
         if violation := _judge_state(tour, state, walk, theirs, expected):
             violations[pair] = violation
             return []
-        return [
-            (action, expected[action] * stride + (to if 0 <= to < size else size))
-            for action, _, to in walk[theirs] or ()
-        ]
+        row = []
+        for action, _, to in walk[theirs] or ():
+            if not 0 <= to < size:  # All the states beyond the walk count as one.
+                to = size
+            row.append((action, expected[action] * stride + to))
+        return row
 
     table = enumerate_states(tour.start * stride, moves, lambda pair: False, math.inf)
     goals = [pair for pair in table.g if tour.is_goal(pair // stride)]
@@ -142,8 +144,9 @@ def walk_of(tour: Tour) -> WalkProblem:
 def from_walk(
     case: Check, work: Callable[[Truth, Walk], T], tour: Truth, session: Session, problem: str
 ) -> T:
-    """`work(tour, walk)`. Most of a class give one of a few walks, so the case keeps the latest.
+    """Walk the submission's problem, and give `work(tour, walk)`.
 
+    Most of a class give one of a few walks, so the case keeps the latest results.
     `problem` names the submission's class, unless it is the corners problem.
     """
     if not isinstance(tour, Tour):
@@ -173,6 +176,7 @@ def _ask_in_pages(tour: ReferenceProblem, session: Session, problem: str) -> Wal
     asked = min(PAGE, limit)
     walk = session.ask(WalkProblem(str(tour.maze), asked, problem))
     while len(walk) == asked < limit:
-        walk += session.ask(WalkOn(more := min(PAGE, limit - asked)))
+        more = min(PAGE, limit - asked)
+        walk += session.ask(WalkOn(more))
         asked += more
     return walk

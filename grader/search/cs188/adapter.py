@@ -153,8 +153,7 @@ class Submission(authoring.Submission):
                 return _estimate(function, arguments[0], problem)
             if isinstance(problem, FoodProblem):
                 return self._estimate_food(function, arguments[0], problem)
-            theirs = (TheirView(one) if isinstance(one, Watched) else one for one in arguments)
-            return function(*theirs, **keywords)
+            return function(*map(_as_they_see_it, arguments), **keywords)
 
         return translated
 
@@ -176,6 +175,12 @@ class Submission(authoring.Submission):
     def identity(self, state: State) -> Hashable:
         snapshot: Hashable = frozen(state)
         return snapshot
+
+
+def _as_they_see_it(argument: object) -> object:
+    if isinstance(argument, Watched):
+        return TheirView(argument)
+    return argument
 
 
 def _plain(name: str) -> str:
@@ -234,7 +239,10 @@ def _remembering(distance: Callable[..., Any]) -> Callable[..., Any]:
         else:
             scope = state
         if scope is not latest[0]:
-            latest[:] = scope, known.setdefault(frozen(scope.data) if only_walls else scope, {})
+            key = scope
+            if only_walls:
+                key = frozen(scope.data)
+            latest[:] = scope, known.setdefault(key, {})
         answers = latest[1]
         if (a, b) in answers:
             return answers[a, b]

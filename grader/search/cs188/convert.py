@@ -31,7 +31,10 @@ COSTS = {
 
 
 def convert(test: Entries) -> Data:
-    """A strength case comes without its tiers, which depend on its question's points."""
+    """Give the keys of a case.
+
+    A strength case comes without its tiers, which depend on its question's points.
+    """
     return _choice(test, "class", CLASSES)(test)
 
 

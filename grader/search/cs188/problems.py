@@ -51,7 +51,10 @@ class TheirView:
         return [(to, action, cost) for to, action, cost in self._watched.successors(state)]
 
     def getCostOfActions(self, actions: Iterable[str] | None) -> float:
-        """It is no expansion, and searches call it for every node, so steps are remembered."""
+        """Price a plan, which is no expansion.
+
+        Searches do so for every node, so steps are remembered.
+        """
         if actions is None:
             return ILLEGAL
         if type(actions) is list:

@@ -33,7 +33,8 @@ class Entries:
                 if row is None:
                     raise CourseError.at(path, number, 'This block never ends. Close it with """.')
                 value = "\n".join(rows)
-            self.left[key], self._lines[key] = value, number
+            self.left[key] = value
+            self._lines[key] = number
 
     def take(self, key: str, default: str | None = None) -> str:
         if key not in self.left and default is None:

@@ -36,7 +36,8 @@ class GeneticDemo(RunDemo):
             return [as_written(given.case, given)]
         if not is_queens(given):
             return []
-        if "genetic" not in (algorithms(options) or ([] if options["schedules"] else ["genetic"])):
+        chosen = algorithms(options)
+        if (chosen or options["schedules"]) and "genetic" not in chosen:
             return []
         cases = [
             GeneticCheck(

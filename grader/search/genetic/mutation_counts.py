@@ -95,7 +95,7 @@ def _mixed(old: Sequence[set[str]], chance: float) -> float:
     none = math.prod(stays)
     columns = list(zip(stays, old, strict=True))
     only = (
-        math.prod(stay if row in rows else stay + chance for stay, rows in columns) - none
+        math.prod(stay + chance * (row not in rows) for stay, rows in columns) - none
         for row in ROWS
     )
     return max(1 - none - sum(only), 0)

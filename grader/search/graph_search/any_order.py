@@ -110,7 +110,10 @@ def graphs(
 
 
 def _near_misses(factor: float, informed: bool) -> list[Graph]:
-    """The direct way costs just too much, and a heuristic with too much weight prefers it."""
+    """Make graphs whose direct way costs just too much.
+
+    A heuristic with too much weight prefers that way.
+    """
     edges = Edge("S", "G", math.floor(1000 * factor) + 1), Edge("S", "A", 1), Edge("A", "G", 999)
     heuristic = {}
     if informed:

@@ -58,7 +58,7 @@ class TreeSearch(Request, frozen=True):
 
 
 def _layer(world: World, layers: list[Layer], depth: int) -> Layer:
-    """`layers` keeps those found so far."""
+    """Find the states at this depth. `layers` keeps those found so far."""
     while len(layers) <= depth:
         layer: Layer = {}
         for state, (least, most) in layers[-1].items():

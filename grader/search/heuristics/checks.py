@@ -73,13 +73,13 @@ def _paired(truth: Truth, walk: Walk) -> Subject | Mismatch:
 
 @cache
 def _repeated(size: int) -> list[int]:
-    """Which of so many states are asked again. As in any search, the start comes first."""
+    """Choose which of so many states are asked again. As in any search, the start comes first."""
     return [0, *Random(size).sample(range(1, size), min(size - 1, REPEATS))]
 
 
 @cache
 def _probe(problem: str, function: str) -> "HeuristicCheck":
-    """One for all failures, so that its table is made only once."""
+    """Make the case that diagnoses use. All failures share it, so its table is made only once."""
     return HeuristicCheck(
         kind="heuristic", problem=problem, function=function, layout=PROBES[problem]
     )
@@ -196,22 +196,25 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
                 return found
             reason = found.message
             frames = []
-        name = self.own_class() or "the corners problem"
-        message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
         if self.own_class():
+            name = self.own_class()
             rule = "needs_problem"
         else:
+            name = "the corners problem"
             rule = "needs_corners"
+        message = f"The heuristic cannot be judged, as {name} is wrong here: {reason}"
         return Verdict("skipped", message, rule, frames=frames, finding=Finding.NOT_JUDGED)
 
     def _request(self, subject: Subject, states: list[int], first: bool = True) -> Estimates:
         """The `first` request opens a food problem. Any other problem was opened by its walk."""
         if stride := subject.stride:
             return Estimates([state % stride for state in states], self.heuristic_name)
-        return Estimates(states, self.heuristic_name, OpenFood(self.layout) if first else None)
+        if first:
+            return Estimates(states, self.heuristic_name, OpenFood(self.layout))
+        return Estimates(states, self.heuristic_name)
 
     def _request_again(self, subject: Subject, states: list[int]) -> Estimates:
-        """It makes a new problem, with empty caches."""
+        """Ask about the states on a new problem, whose caches are empty."""
         request = self._request(subject, states)
         if request.food:
             return request

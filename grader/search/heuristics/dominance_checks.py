@@ -51,9 +51,8 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return self
 
     def judge(self, session: Session) -> Verdict:
-        if self.function == "dominance_witness":
-            violation = None
-        else:
+        violation = None
+        if self.function != "dominance_witness":
             violation = self._maximum(session)
         if not violation and self.function != "max_heuristic":
             violation = self._witnesses(session)
@@ -64,10 +63,12 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
 
     def _table(self, at_fault: Sequence[int]) -> figures.Table:
         names = [f"h{n}" for n in range(1, len(self.heuristics) + 1)]
-        rows: list[list[figures.Cell | str]] = [
-            [figures.Cell(state, "wrong" if state in at_fault else None), *map(number, values)]
-            for state, values in enumerate(zip(*self.heuristics, strict=True))
-        ]
+        rows: list[list[figures.Cell | str]] = []
+        for state, values in enumerate(zip(*self.heuristics, strict=True)):
+            cell = figures.Cell(state)
+            if state in at_fault:
+                cell = figures.Cell(state, "wrong")
+            rows.append([cell, *map(number, values)])
         return figures.Table(["State", *names], rows)
 
     def _maximum(self, session: Session) -> StateViolation | None:
@@ -114,10 +115,9 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
         return None
 
     def generated(self, random: Random) -> Sequence[Check]:
-        if self.generate:
-            count = self.generate.count
-        else:
-            count = 0
+        if not self.generate:
+            return ()
+        count = self.generate.count
         if self.function:
             large = count // 6
         else:
@@ -128,12 +128,15 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterator[Check]:
         tables = self.heuristics
-        for n in range(len(tables) if len(tables) > 1 else 0):
-            yield replace(self, heuristics=tables[:n] + tables[n + 1 :])
-        if half := len(tables[0]) // 2:
-            yield replace(self, heuristics=tuple(table[:half] for table in tables))
-            yield replace(self, heuristics=tuple(table[half:] for table in tables))
-        for n in range(len(tables[0]) if len(tables[0]) > 1 else 0):
+        if len(tables) > 1:
+            for n in range(len(tables)):
+                yield replace(self, heuristics=tables[:n] + tables[n + 1 :])
+        states = len(tables[0])
+        if states == 1:
+            return
+        yield replace(self, heuristics=tuple(table[: states // 2] for table in tables))
+        yield replace(self, heuristics=tuple(table[states // 2 :] for table in tables))
+        for n in range(states):
             yield replace(self, heuristics=tuple(table[:n] + table[n + 1 :] for table in tables))
 
     def complexity(self) -> tuple[float, ...]:
@@ -141,7 +144,7 @@ class DominanceCheck(Check, frozen=True, kw_only=True):
 
 
 def _tables(random: Random, states: int) -> tuple[tuple[float, ...], ...]:
-    """Near one another, so that ties, dominance and a single witness are all common."""
+    """Make heuristics near one another, so that ties, dominance and a single witness are common."""
     base = [random.randint(0, 6) for _ in range(states)]
     unit = random.choice((1, 1, 1 / 4))
     return tuple(
@@ -151,7 +154,7 @@ def _tables(random: Random, states: int) -> tuple[tuple[float, ...], ...]:
 
 
 def _large_tables(random: Random) -> tuple[tuple[float, ...], ...]:
-    """Many heuristics and states, on any scale. Each heuristic is the greatest at one state."""
+    """Make many heuristics and states, on any scale. Each heuristic is the greatest at one state."""
     unit, floor = random.choice(((1, 0), (1, 10**9), (2**-20, 0), (10**6, 0)))
     base = [random.randint(0, 6) for _ in range(random.randint(12, 40))]
     peaks = random.sample(range(len(base)), random.randint(5, 8))

@@ -103,10 +103,13 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
         """Each goal comes at two widths, which shows a table that is kept from another puzzle."""
         for n in range(0, count, 2):
             shape = SHAPES[len(SHAPES) * n // count]
-            goal = tuple(random.sample(range(size := shape[0] * shape[1]), size))
+            size = shape[0] * shape[1]
+            goal = tuple(random.sample(range(size), size))
+            moves = 10 * size
+            if n == 0:  # Next to the goal, too high a value is plainly inadmissible.
+                moves = 1
             for width in shape:
-                # The first lie next to the goal, where too high a value is plainly inadmissible.
-                board = scrambled(Puzzle(goal, width), 10 * size if n else 1, random)
+                board = scrambled(Puzzle(goal, width), moves, random)
                 keys = {"goal": written(goal), "width": width, "board": written(board)}
                 yield replace(self, generate=None, **keys)
 

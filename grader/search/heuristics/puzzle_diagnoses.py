@@ -50,7 +50,11 @@ def puzzle_mistake(puzzle: Puzzle, function: str, got: Values) -> Diagnosis | No
 def _mistaken(puzzle: Puzzle, function: str, boards: Values) -> Iterator[tuple[Diagnosis, Values]]:
     size = len(puzzle.goal)
     counting = function == "misplaced_tiles"
-    usual: Gap = (lambda r, c: r + c > 0) if counting else (lambda r, c: r + c)
+
+    def usual(rows: float, columns: float) -> float:
+        if counting:
+            return rows + columns > 0
+        return rows + columns
 
     def values(
         gap: Gap = usual,

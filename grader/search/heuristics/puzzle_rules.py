@@ -27,7 +27,7 @@ class PuzzleViolation(NamedTuple):
 
 
 def nearest(puzzle: Puzzle) -> dict[Tiles, int]:
-    """The states closest to the goal, with their true costs. Every move can be undone."""
+    """List the states closest to the goal, with their true costs. Every move can be undone."""
     costs = {puzzle.goal: 0}
     states = [puzzle.goal]
     for state in states:
@@ -39,7 +39,7 @@ def nearest(puzzle: Puzzle) -> dict[Tiles, int]:
 
 
 def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
-    """The nearest states, and then those on a random walk, which brings its edges along."""
+    """Take the nearest states, and then those on a random walk, which brings its edges along."""
     states = dict.fromkeys(nearest(puzzle))
     size = min(size, math.factorial(len(puzzle.goal)) // 2)
     previous = here = puzzle.goal
@@ -54,7 +54,7 @@ def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
 
 
 def due(puzzle: Puzzle, states: Sequence[Tiles], blank: bool = False) -> dict[str, Values]:
-    """Both heuristics at all the states, from a table of how far each tile is from home."""
+    """Work out both heuristics at all the states, from a table of how far each tile is from home."""
     cells = [divmod(cell, puzzle.width) for cell in range(len(puzzle.goal))]
     homes = {tile: home for tile, home in zip(puzzle.goal, cells, strict=True) if tile or blank}
     gaps = [{t: abs(r - row) + abs(c - col) for t, (r, c) in homes.items()} for row, col in cells]
@@ -68,7 +68,10 @@ def due(puzzle: Puzzle, states: Sequence[Tiles], blank: bool = False) -> dict[st
 def violations(
     puzzle: Puzzle, got: dict[str, Values], right: dict[str, Values]
 ) -> Iterator[PuzzleViolation]:
-    """The most telling first. The right values break no rule, so only wrong ones are examined."""
+    """List the broken rules, the most telling first.
+
+    The right values break no rule, so only wrong ones are examined.
+    """
     wrong = [(f, s) for f in got for s, h in got[f].items() if not _close(h, right[f][s])]
     costs = {}
     if wrong:
@@ -94,7 +97,9 @@ def violations(
                     f"{number(values[high])} to {number(values[low])}."
                 )
                 yield PuzzleViolation("inconsistent", message, function, (high, low))
-    for function, state in wrong if len(got) == len(MEANINGS) else ():
+    for function, state in wrong:
+        if len(got) < len(MEANINGS):  # Only one of the two heuristics is tested.
+            break
         tiles, distance = (got[name][state] for name in MEANINGS)
         if distance < tiles:
             message = (

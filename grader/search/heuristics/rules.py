@@ -93,7 +93,7 @@ def ask_along_search(table: Table, ask: Ask, h: Values) -> list[int]:
 
 
 def spot_checks(table: Table, seed: int) -> list[int]:
-    """A plan to the cheapest goal, and a sample of states with their successors."""
+    """Choose the states on a plan to the cheapest goal, and a sample with their successors."""
     plan = []
     if table.goals:
         plan = table.way_to(table.goals[0])[1]

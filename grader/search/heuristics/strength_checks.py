@@ -68,11 +68,11 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
 
     @property
     def without_heuristic(self) -> int:
-        """The strength of h = 0, for one of the built-in problems."""
+        """Count the strength of h = 0, for one of the built-in problems."""
         return self._without_heuristic(self.tour)[1]
 
     def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
-        """The least cost, and the strength of h = 0."""
+        """Give the least cost, and the strength of h = 0."""
         if isinstance(truth, Tour):
             cheapest = self.truth.table.cheapest
             costs = self.truth.table.g.values()

@@ -12,7 +12,7 @@ FAR = 2.0**39
 
 
 def random_landscape(random: Random, progress: float, starts: int) -> dict[str, Any]:
-    """The keys of a case: now and then eight queens, else hills with plateaus and shoulders."""
+    """Draw a case's keys: now and then eight queens, else hills with plateaus and shoulders."""
     if progress > 0.95:
         boards = {int("".join(random.choices("12345678", k=8))) for _ in range(starts)}
         return {"queens": 8, "starts": tuple(sorted(boards))}

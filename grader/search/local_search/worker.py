@@ -111,7 +111,10 @@ class LocalSearch(Request, frozen=True):
             return yields
 
         too_deep = isinstance(self.setting, tuple) and len(self.setting) > DEEPEST
-        allow_recursion(0 if too_deep else budget)
+        if too_deep:
+            allow_recursion(0)
+        else:
+            allow_recursion(budget)
         try:
             return counted_runs(run, self.trials, budget)
         except OverBudget:

@@ -35,7 +35,7 @@ from grader.search.problems.worker import ClosestDot
 
 
 def _if_wrong(truth: Truth, walk: Walk) -> Comparison | None:
-    """The table of a right walk is not worth keeping."""
+    """Compare the two. The table of a right walk is not worth keeping, so that gives None."""
     comparison = compare(truth, walk)
     if not comparison.violation:
         return None
@@ -65,8 +65,6 @@ class WalkCheck(ProblemCheck, frozen=True, kw_only=True):
         verdict = Verdict.failed(Violation(mismatch.rule, message), example)
         if mismatch.rule == "endless_states":
             verdict.demand = "endless_states"
-        else:
-            verdict.demand = None
         return verdict
 
 
@@ -157,7 +155,9 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         plan = session.ask(self.request())
         route = follow(self.space, plan or [])
         if not (violation := self._violation(plan, route)):
-            return Verdict(measured=Solution(plan, None if plan is None else route.cost))
+            if plan is None:
+                return Verdict(measured=Solution())
+            return Verdict(measured=Solution(plan, route.cost))
         example = RouteExample(path=[self.space.start])
         example.show_plan(plan, route)
         if self.best < math.inf:
@@ -165,9 +165,8 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         return Verdict.failed(violation, example)
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
-        if verdict.failure != (None, "not_optimal") or not isinstance(
-            verdict.example, RouteExample
-        ):
+        too_long = verdict.failure == (None, "not_optimal")
+        if not too_long or not isinstance(verdict.example, RouteExample):
             return None
         return diagnoses.too_long(self.maze, [*map(cell_of, verdict.example.path)])
 

@@ -63,8 +63,6 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
                 rounded = due > 2**53 and abs(count - due) * 10**14 < due and count % 2 == 0
                 if rounded:
                     verdict.diagnosis = ROUNDED
-                else:
-                    verdict.diagnosis = None
                 return verdict
         return Verdict()
 
@@ -74,10 +72,9 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
         return miscount(lambda w: _counts(session, CountStates([function], w))[0], KEPT[function])
 
     def generated(self, random: Random) -> Sequence[Check]:
-        if self.generate:
-            count = self.generate.count
-        else:
-            count = 0
+        if not self.generate:
+            return ()
+        count = self.generate.count
         if self.function:
             large = count // 4
         else:
@@ -118,7 +115,7 @@ def _small_world(random: Random) -> World:
 
 
 def _large_world(random: Random) -> World:
-    """Its counts have more digits than a float or a 64-bit integer holds."""
+    """Make a world whose counts have more digits than a float or a 64-bit integer holds."""
     ghosts = tuple(random.randint(2, 99_999) for _ in range(random.randint(0, 8)))
     sizes = [random.randint(*span) for span in ((100, 999_999), (1, 8), (5, 200), (3, 70))]
     return World(sizes[0], sizes[1], ghosts, sizes[2], sizes[3])

@@ -147,7 +147,10 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         return cheap.run(session).expansions > cheap.budget
 
     def _drops_parallel_edges(self, session: Session) -> bool:
-        """A closed set also fails where the two ways to C lead through states of their own."""
+        """Whether it fails on parallel edges alone.
+
+        A closed set also fails where the two ways to C lead through states of their own.
+        """
 
         def fails(*edges: Edge) -> bool:
             cases = (self._on_edges(*one, Edge("C", "G", 4)) for one in (edges, edges[::-1]))
