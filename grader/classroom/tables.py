@@ -209,7 +209,8 @@ def _unwrapped(cell: str) -> str:
 
 def to_csv(rows: Iterable[Sequence[object]], separator: str = ",", prose: bool = True) -> bytes:
     """Control characters are spelled out, except for the tabs and line breaks of `prose`."""
-    text, control = io.StringIO(), CONTROL_IN_PROSE if prose else CONTROL
+    text = io.StringIO()
+    control = CONTROL_IN_PROSE if prose else CONTROL
     cells = ([_inert(cell, control) for cell in row] for row in rows)
     csv.writer(text, delimiter=separator).writerows(cells)
     return text.getvalue().encode(errors="backslashreplace")

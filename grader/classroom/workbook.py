@@ -59,9 +59,9 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
         width = max(map(len, rows), default=0)
         if width * sum(map(bool, rows)) > MAX_CELLS:
             raise _too_large(path, f"{MAX_CELLS:,} cells")
-        sheets[sheet.title] = (
-            [row and row + [""] * (width - len(row)) for row in rows] if width else []
-        )
+        for line in filter(None, rows):
+            line += [""] * (width - len(line))
+        sheets[sheet.title] = rows
     return sheets
 
 

@@ -304,6 +304,12 @@ def test_work_that_a_sheet_lists_and_the_download_lacks_is_held(room):
     assert room.column() == {"11": "2", "12": "0", "Cy": "0", "Di": "0"}
 
 
+def test_a_submission_that_the_export_lists_and_lacks_is_held(room):
+    room.hand_in({k: v for k, v in ORDINARY["gradescope"].items() if "submission_2" not in k})
+    room.run(status=HELD)
+    assert room.column() == {"s1": "2", "s2": ""}
+
+
 def test_a_draft_is_held_until_it_is_accepted(room):
     room.hand_in(moodle("Ann", 11))
     sheet = room.file("w.csv", worksheet((11, "Ann", "Draft (not submitted)", "", ON_TIME)))

@@ -80,11 +80,11 @@ class Entry(NamedTuple):
         return total.hexdigest()
 
 
-def unusable(cause: Cause, message: str) -> Entry:
+def unusable(cause: Cause, message: str, doubts: Sequence[Hold] = ()) -> Entry:
     """Stands for files that cannot be had, and says why when it is opened."""
 
     def fail() -> list[Entry]:
-        raise Unusable(cause, message)
+        raise Unusable(cause, message, doubts)
 
     return Entry("submission", children=fail)
 
@@ -219,6 +219,11 @@ def tree_of(name: str, members: Iterable[Entry]) -> Entry:
 
 def _folder(name: str, node: dict[str, Any]) -> Entry:
     def children() -> list[Entry]:
-        return [_folder(k[:-1], v) if isinstance(v, dict) else v for k, v in node.items()]
+        entries = []
+        for key, child in node.items():
+            if isinstance(child, dict):
+                child = _folder(key.removesuffix("/"), child)
+            entries.append(child)
+        return entries
 
     return Entry(name, children=children)

@@ -64,7 +64,8 @@ def _walk(
 
 
 def _unused(name: str, found: dict[str, Entry]) -> str:
-    taken, path = set(map(_folded, found)), PurePosixPath(name)
+    taken = set(map(_folded, found))
+    path = PurePosixPath(name)
     names = (name, *(f"{path.stem} ({n}){path.suffix}" for n in range(2, len(taken) + 2)))
     return next(name for name in names if _folded(name) not in taken)
 

@@ -6,7 +6,6 @@ Nor does it get the minutes, so that a class's thousand times need only a few of
 
 import re
 import unicodedata
-from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -68,7 +67,10 @@ def parse_time(text: str, inclusive: bool = False, home: tzinfo | None = None) -
     offset = OFFSET.search(text)
     text = _without(text, offset)
     name = zones.zone_name_in(text, home)
-    time = _on_any_clock(_without(text, name), inclusive)
+    try:
+        time = _on_any_clock(_without(text, name), inclusive)
+    except OverflowError:
+        raise ValueError("a number is too large") from None
     try:
         return _in_zone(time, name, offset, home)
     except ValueError as error:
@@ -156,7 +158,7 @@ def _on_any_clock(text: str, inclusive: bool) -> datetime:
 @lru_cache(maxsize=4096)
 def _day_and_hour(text: str) -> datetime:
     text = text.strip()
-    if re.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:00)?", text):  # This spares the library's import.
+    if re.fullmatch(r"20\d\d-\d\d-\d\d( \d\d:00)?", text):  # This spares the library's import.
         return datetime.fromisoformat(text)
     readings = _readings(text)
     if not readings:
@@ -193,12 +195,11 @@ def _readings(text: str) -> dict[datetime, str]:
     """Each time that the text can mean, with the language in which it does."""
     readings = {}
     for order in _possible_orders(text):
-        with suppress(OverflowError):
-            found = _parser(order).get_date_data(text)
-            if found.date_obj and found.date_obj.tzinfo:
-                raise Unclear(zones.UNKNOWN)
-            if found.date_obj and found.date_obj.year > 1900:  # The Persian calendar's is lower.
-                readings[found.date_obj] = found.locale
+        found = _parser(order).get_date_data(text)
+        if found.date_obj and found.date_obj.tzinfo:
+            raise Unclear(zones.UNKNOWN)
+        if found.date_obj and found.date_obj.year > 1900:  # The Persian calendar's is lower.
+            readings[found.date_obj] = found.locale
     return readings
 
 

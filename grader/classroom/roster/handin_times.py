@@ -55,7 +55,7 @@ def read_times(path: Path, assignment: Collection[str], zone: tzinfo | None) -> 
     text = "" if data.startswith(b"PK\3\4") else decode(data).text.strip()
     # Canvas puts this before the JSON that it shows in a browser.
     if re.match(r'(while\(1\);)?(\[\s*[\[{\]]|\{\s*")', text):
-        return list(_from_json(path, text.replace("while(1);", ""), assignment))
+        return _from_json(path, text.replace("while(1);", ""), assignment)
     table = read_table(path, (*HEADINGS, *TIMES, *ASSIGNMENTS))
     columns = table.columns(*TIMES)
     if not columns or not table.columns(*HEADINGS):
@@ -69,16 +69,16 @@ def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
         return table
     keys = set(map(folded, wanted))
     own = [n for n, row in enumerate(table.rows) if keys & {folded(row[c]) for c in columns}]
-    names = sorted({row[columns[0]].strip() for row in table.rows} - {""})
     if own:
         return table.only(own)
-    if len(names) > (0 if wanted else 1):
-        fix = choose_from(next(iter(wanted), ""), names)
-        raise table.error(
-            "It has no row that is known to be for this assignment. If no one was late, leave the "
-            f"file out. Otherwise name the assignment with --column. {fix}"
-        )
-    return table
+    names = sorted({row[columns[0]].strip() for row in table.rows} - {""})
+    if not names or (len(names) == 1 and not wanted):
+        return table
+    fix = choose_from(next(iter(wanted), ""), names)
+    raise table.error(
+        "It has no row that is known to be for this assignment. If no one was late, leave the "
+        f"file out. Otherwise name the assignment with --column. {fix}"
+    )
 
 
 def _from_table(table: Table, columns: list[int], zone: tzinfo | None) -> Iterator[HandinTime]:
@@ -96,8 +96,11 @@ def _from_table(table: Table, columns: list[int], zone: tzinfo | None) -> Iterat
 
 def _joined(cells: list[str]) -> str:
     """The date and the time of day may have a column each."""
-    whole = has_time_of_day(cells[0]) and re.search(r"\d{4}|\d/\d", cells[0])
-    return cells[0] if whole or NO_TIME.fullmatch(cells[0]) else " ".join(cells)
+    first = cells[0]
+    has_both = has_time_of_day(first) and re.search(r"\d{4}|\d/\d", first)
+    if has_both or NO_TIME.fullmatch(first):
+        return first
+    return " ".join(cells)
 
 
 def in_one_order(texts: list[str]) -> list[str]:
@@ -106,10 +109,12 @@ def in_one_order(texts: list[str]) -> list[str]:
     if any(date and int(date[2]) > 12 for date in map(SHORT_US_DATE.search, texts)):
         texts = [SHORT_US_DATE.sub(r"\1/\2/20\3", text) for text in texts]
     dates = [date for date in map(NUMERIC_DATE.search, texts) if date]
-    days = [part for part in (1, 2) if any(int(date[part]) > 12 for date in dates)]
-    if len(days) != 1:
+    day_first = any(int(date[1]) > 12 for date in dates)
+    month_first = any(int(date[2]) > 12 for date in dates)
+    if day_first == month_first:
         return texts
-    return [NUMERIC_DATE.sub(r"\3-\2-\1" if days == [1] else r"\3-\1-\2", text) for text in texts]
+    year_first = r"\3-\2-\1" if day_first else r"\3-\1-\2"
+    return [NUMERIC_DATE.sub(year_first, text) for text in texts]
 
 
 def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
@@ -119,30 +124,37 @@ def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
         raise table.error_in(n, why_unreadable(text, error)) from None
 
 
-def _from_json(path: Path, text: str, wanted: Collection[str]) -> Iterator[HandinTime]:
-    found = []
+def _from_json(path: Path, text: str, wanted: Collection[str]) -> list[HandinTime]:
+    by_assignment: dict[str, list[HandinTime]] = {}
     for n, item in enumerate(_items(path, text), 1):
         place = f"{path}, submission {n}"
         try:
-            one = msgspec.convert(item, _Submission)
-            time = one.submitted_at and parse_time(one.submitted_at)
-        except (msgspec.ValidationError, ValueError, OverflowError) as error:
+            submission = msgspec.convert(item, _Submission)
+            if not submission.submitted_at:
+                continue
+            time = parse_time(submission.submitted_at)
+        except (msgspec.ValidationError, ValueError) as error:
             fix = "Save Canvas's list of the assignment's submissions again."
             raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None
-        if time:
-            ids = (str(one.user_id), *([f"anon_{one.anonymous_id}"] if one.anonymous_id else []))
-            own = HandinTime(Person(ids, ""), time, place, deducted=bool(one.points_deducted))
-            found.append((str(one.assignment_id), own))
-    numbers = {number for number, _ in found}
-    if len(numbers) > 1 and not numbers & {*wanted}:
-        fix = f"Give this one's number with --column. {choose_from('', sorted(numbers))}"
-        raise CourseError.at(path, None, f"It covers several assignments. {fix}")
-    yield from (time for number, time in found if len(numbers) == 1 or number in wanted)
+        ids = [str(submission.user_id)]
+        if submission.anonymous_id:
+            ids.append(f"anon_{submission.anonymous_id}")
+        deducted = bool(submission.points_deducted)
+        found = HandinTime(Person(tuple(ids), ""), time, place, deducted=deducted)
+        by_assignment.setdefault(str(submission.assignment_id), []).append(found)
+    numbers = sorted(by_assignment)
+    if len(numbers) > 1:
+        numbers = [number for number in numbers if number in wanted]
+        if not numbers:
+            fix = f"Give this one's number with --column. {choose_from('', sorted(by_assignment))}"
+            raise CourseError.at(path, None, f"It covers several assignments. {fix}")
+    return [time for number in numbers for time in by_assignment[number]]
 
 
 def _items(path: Path, text: str) -> Iterator[object]:
     """Canvas answers in pages, which may follow each other or stand in one list."""
-    decoder, position = json.JSONDecoder(), 0
+    decoder = json.JSONDecoder()
+    position = 0
     while start := re.compile(r"\S").search(text, position):
         try:
             page, position = decoder.raw_decode(text, start.start())

@@ -36,10 +36,11 @@ def remarks(entries: Sequence[Entry]) -> set[int]:
     def is_remark(ids: Sequence[str], name: str) -> bool:
         if len(ids) > 1:
             return False
-        text = ids[0] if ids else name
+        if not ids:
+            return is_label(name) or odd_name(name)
         if _is_full(ids, name):
-            return bool(COUNT.fullmatch(name[:MAX_LABEL])) or (" " in text and is_label(text))
-        return is_label(text) or (odd_id if ids else odd_name)(text)
+            return bool(COUNT.fullmatch(name[:MAX_LABEL])) or (" " in ids[0] and is_label(ids[0]))
+        return is_label(ids[0]) or odd_id(ids[0])
 
     found = {n for n, entry in enumerate(entries) if is_remark(*entry)}
     # A list of nothing but `Group 1`, `Group 2` and so on is a roster of groups.
@@ -47,7 +48,9 @@ def remarks(entries: Sequence[Entry]) -> set[int]:
 
 
 def _is_full(ids: Sequence[str], name: str) -> bool:
-    return len(ids) + any(map(str.isalpha, name)) > 1
+    """Whether the row has two cells that may name a student."""
+    has_a_name = any(map(str.isalpha, name))
+    return len(ids) + has_a_name > 1
 
 
 def is_label(text: str) -> bool:

@@ -90,11 +90,13 @@ class FolderNames:
     def __init__(self, names: Sequence[str]) -> None:
         self._total = len(names)
         self._inside: dict[tuple[str, str], dict[str, str]] = {}
+        """For the words before and after, what each name has between them."""
         for name in names:
             parts = re.split(r"([-_ ])", folded(name), maxsplit=MAX_WORDS)
             for start, end in combinations(range(0, len(parts) + 2, 2), 2):
-                around = "".join(parts[:start]), "".join(parts[end - 1 :])
-                self._inside.setdefault(around, {})[name] = "".join(parts[start : end - 1])
+                before = "".join(parts[:start])
+                after = "".join(parts[end - 1 :])
+                self._inside.setdefault((before, after), {})[name] = "".join(parts[start : end - 1])
         # `jo-ann` alone among plain names is not Ann's folder.
         self._inside = {
             around: inside
@@ -110,4 +112,7 @@ class FolderNames:
             found = sum(loose(id) in known for id in inside.values())
             if any(around) and (found > 1 or 2 * len(inside) > self._total):
                 hits[around] = found
-        return next((self._inside[around] for around, n in hits.most_common(1) if n), {})
+        if not any(hits.values()):
+            return {}
+        [(around, _)] = hits.most_common(1)
+        return self._inside[around]
