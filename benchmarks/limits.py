@@ -24,7 +24,7 @@ ENDLESS = {
 
 def confining(scratch: Path) -> float:
     """Seconds that a forked child takes to confine itself, as a worker does."""
-    from grader.runner.launch import sites
+    from grader.runner.libraries import sites
     from grader.runner.worker.confine import confine
 
     job = job_for(ROOT / "reference", open_course())

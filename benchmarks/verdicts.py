@@ -19,7 +19,7 @@ from programs import ELECTIVES, PROGRAMS
 from programs.catalog import CALLERS, MOST_CELLS, MOST_NODES, generated_examples
 
 from grader.assignment import grade
-from grader.grading.cases import CaseRun
+from grader.grading import explain
 from grader.grading.pool import cores, side_by_side
 
 
@@ -86,7 +86,7 @@ class Tally:
 
 def timed_shrinking(program, folder, seed):
     """The result on the program's own question, and the wall-clock seconds spent shrinking."""
-    shrink, spans = CaseRun._shrink, []
+    shrink, spans = explain._shrunk, []
 
     def timed(*arguments):
         start = time.perf_counter()
@@ -94,7 +94,7 @@ def timed_shrinking(program, folder, seed):
         spans.append(time.perf_counter() - start)
         return smallest
 
-    with patch.object(CaseRun, "_shrink", timed):
+    with patch.object(explain, "_shrunk", timed):
         return grade(folder, program.course, seed=seed, **program.options), sum(spans)
 
 

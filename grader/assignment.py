@@ -13,7 +13,6 @@ from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
 from grader.course.requirements import check_installed
-from grader.grading import pool
 from grader.grading.check import Check
 from grader.grading.job import Job, Solutions
 from grader.grading.selection import select
@@ -38,15 +37,21 @@ def grade(
     jobs: int = 1,
     progress: Progress | None = None,
     debug: bool = False,
+    in_process: bool = False,
 ) -> Result:
     """The full record, hidden cases included. `Result.for_student` leaves those out."""
-    job = job_for(folder, course, seed)
-    job = job._replace(timeout=timeout, require_confinement=require_confinement, debug=debug)
-    width = 1 if debug else jobs
+    if require_confinement and (in_process or debug):
+        raise ValueError("Code that runs in this process cannot be confined.")
+    job = job_for(folder, course, seed)._replace(
+        timeout=timeout, require_confinement=require_confinement, in_process=in_process, debug=debug
+    )
+    width = min(jobs, len(questions or course.questions))
     # Processes get ready on the other cores while the cases are read.
-    if (busy := min(width, len(questions or course.questions))) > 1:
-        pool.prepare(1 if cases else busy)
-        return grade_parts(job, select(course, questions, cases), width, progress)
+    if width > 1 and not (in_process or debug):
+        from grader.grading import pool
+
+        pool.prepare(1 if cases else width)
+        return grade_parts(job, select(course, questions, cases), jobs, progress)
     with job.session() as session:
         session.warm_up()
         return grade_parts(job, select(course, questions, cases), 1, progress, session)

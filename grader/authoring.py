@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from grader.runner import worker
 from grader.runner.worker.request import Call, Request, RequestFor
+from grader.runner.worker.stopwatch import off_the_clock
 from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
 from grader.runner.worker.values import (
     OverBudget,
@@ -97,6 +98,7 @@ __all__ = [
     "listed",
     "named",
     "number",
+    "off_the_clock",
     "one_line",
     "read_text",
     "replace",

@@ -157,7 +157,7 @@ def _able(demos: list[Demo], chosen: Options) -> list[Demo]:
 
 
 def _tried(attempt: Attempt, session: Session, seconds: float) -> Trial:
-    session.begin(seconds, patient=True)
+    session.begin(seconds)
     status_line("Running...")
     try:
         trial = attempt(session)

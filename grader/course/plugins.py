@@ -12,7 +12,7 @@ from types import ModuleType
 from typing import NamedTuple
 
 from grader.course.errors import Invalid
-from grader.runner.launch import sites
+from grader.runner.libraries import sites
 
 GROUP = "grader.topics"
 _loaded: dict[str, Path] = {}

@@ -6,7 +6,7 @@ from typing import Any
 
 from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.runner.launch import sites
+from grader.runner.libraries import sites
 
 
 class MissingLibrary(CourseError):

@@ -76,6 +76,13 @@ class Verdict(Struct):
         return bool(self.cause and self.cause.ends_worker)
 
     @property
+    def never_ran(self) -> bool:
+        """Whether a file did not load or a function is missing, so that no input is to blame."""
+        if self.frames:
+            return self.frames[0].function == "<module>"
+        return self.cause is Cause.NOT_WRITTEN
+
+    @property
     def faulty(self) -> bool:
         """Whether it shows the code to be wrong, and not just unwritten, unjudged or weak."""
         return (
@@ -196,10 +203,6 @@ class Check(Case, frozen=True, kw_only=True):
 
     def passes_trivially(self) -> bool:
         """Whether a constant, such as [], None or 0, passes. Such cases alone earn nothing."""
-        return False
-
-    def runs_last(self) -> bool:
-        """Whether it counts only after the question's other cases have passed."""
         return False
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:

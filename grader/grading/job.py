@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple, cast
@@ -15,10 +15,11 @@ from grader.course.model import CourseFile, Question
 from grader.course.packaged import DATA, ROOT
 from grader.course.topics import Topics
 from grader.grading.check import Check
+from grader.grading.edge_cases import EdgeCases
 from grader.grading.recorded import Answers, read_answers, read_replies, recording_path
 from grader.grading.reference import CaseReference
 from grader.grading.selection import Item
-from grader.runner.session import DEFAULT_ADAPTER, Session
+from grader.runner.session import DEFAULT_ADAPTER, Session, Setup
 
 USABLE = 0.9
 """The part of its share that a question may use. The rest covers starting and killing workers."""
@@ -47,8 +48,10 @@ class Job(NamedTuple):
     adapter: str = DEFAULT_ADAPTER
     timeout: float | None = None
     require_confinement: bool = False
+    in_process: bool = False
+    """Whether the submission and the reference run in this process."""
     debug: bool = False
-    """Run the submission in this process, once, with no limits."""
+    """Whether the submission runs in this process, with the keyboard and with no limits."""
     topics: Topics | None = None
     """By default, the built-in ones."""
     solutions: Solutions | None = None
@@ -59,23 +62,34 @@ class Job(NamedTuple):
         """A session on the folder, with the course's given files in place of its own copies."""
         with (
             with_given(self.folder, self.given, self.private) as folder,
-            self._replace(folder=folder)._new_session() as session,
+            closing(self._new_session(self.setup(folder))) as session,
         ):
             yield session
 
-    def _new_session(self) -> Session:
-        limits = msgspec.structs.asdict(self.settings.limits)
-        topics, names = self.topics or Topics(), self.settings.names
-        if self.debug:
-            from grader.runner.debugging import DebugSession
+    def setup(self, folder: Path) -> Setup:
+        return Setup(
+            folder=folder.resolve(),
+            limits=msgspec.structs.asdict(self.settings.limits),
+            adapter=self.adapter,
+            names=self.settings.names,
+            workers=(self.topics or Topics()).workers_for(self.adapter),
+            private=self.private,
+            require_confinement=self.require_confinement,
+        )
 
-            return DebugSession(self.folder, limits, adapter=self.adapter, names=names)
-        confined, workers = self.require_confinement, topics.workers_for(self.adapter)
-        return Session(self.folder, limits, self.private, self.adapter, confined, workers, names)
+    def _new_session(self, setup: Setup) -> Session:
+        # Each is imported only if it is used, as a browser has no processes.
+        if self.in_process or self.debug:
+            from grader.runner.in_process import InProcessSession
 
-    def waived(self) -> dict[str, str]:
-        waivers = (self.topics or Topics()).waivers
-        return {demand: waivers[demand] for demand in self.settings.waive}
+            return InProcessSession(setup, self.debug)
+        from grader.runner.processes import ProcessSession
+
+        return ProcessSession(setup)
+
+    def edge_cases(self, question: Question) -> EdgeCases:
+        costs = question.edge_cases | dict.fromkeys(self.settings.waive, 0.0)
+        return EdgeCases(costs, (self.topics or Topics()).waivers)
 
     def seconds(self, question: Question) -> float:
         return question.seconds or self.settings.limits.seconds

@@ -73,7 +73,7 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
     case = item.case
     if getattr(case, "generate", None) and not case.uses_reference():
         return None
-    session.begin(job.limit(question, case), patient=True)
+    session.begin(job.limit(question, case))
     try:
         if case.uses_reference():
             return _with_answers(job, question, item, session)
@@ -106,7 +106,7 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
             return Recorded(data, False, measured, warning)
         # A generator that takes things from a set makes other inputs in each run, and that is fine.
         if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
-            session.begin(job.limit(question, case), patient=True)
+            session.begin(job.limit(question, case))
             for one in old.inputs:
                 attempt(one, session)
     current = _say_the_same(fresh.answers, old) and _is_recorded(item, measured)

@@ -62,7 +62,7 @@ def _share(question: Question, outcomes: Sequence[Outcome]) -> tuple[float, floa
             gained = worth * (1 if together == 1 else alone)
         else:
             gained = worth * together
-        if gained and item.case.runs_last() and unproven:
+        if gained and item.runs_last and unproven:
             gained = 0
             _explain(result, UNPROVEN)
         if gained and not counts:

@@ -30,6 +30,14 @@ class Item(NamedTuple):
     related: tuple[Related, ...] = ()
     """The cases that decide its contract."""
 
+    @property
+    def runs_last(self) -> bool:
+        """A case with tiers rewards better work, so it counts only if the others pass."""
+        try:
+            return bool(self.case.thresholds())
+        except Exception:  # Grading meets it again, and reports it.
+            return False
+
 
 class Part(NamedTuple):
     """A question, with the cases that were chosen of it."""
@@ -179,7 +187,7 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
     if len(sizes) > 1:
         place = cache(partial(_place_in_stubs, course))
         items.sort(key=lambda item: place(share_of(question, item.case)))
-    return Part(question, sorted(items, key=_runs_last))
+    return Part(question, sorted(items, key=lambda item: item.runs_last))
 
 
 def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[str, float]:
@@ -190,10 +198,3 @@ def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[st
         if found := re.search(rb"(?m)^(?:def|class) +%b\b" % re.escape(name.encode()), stub):
             return file, found.start()
     return file, math.inf
-
-
-def _runs_last(item: Item) -> bool:
-    try:
-        return bool(item.case.runs_last())
-    except Exception:  # Grading meets it again, and reports it.
-        return False

@@ -8,7 +8,6 @@ from functools import partial
 from grader.course.model import CourseFile
 from grader.grading.check import Verdict
 from grader.grading.job import Job
-from grader.grading.pool import with_set_up
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
@@ -26,11 +25,13 @@ def grade_parts(
     session: Session | None = None,
 ) -> Result:
     """A `session` that is already open serves all the parts, so `width` must then be 1."""
-    results, protections = {}, dict[str, bool]()
+    results = {}
+    protections: dict[str, bool] = {}
     for graded in _graded(job, parts, min(width, len(parts)), session):
         results[graded.result.id] = graded.result
         for held in graded.protections:
-            protections |= {name: held[name] and protections.get(name, True) for name in held}
+            for name, holds in held.items():
+                protections[name] = holds and protections.get(name, True)
         if progress:
             progress(graded.result)
     questions = [results[part.question.id] for part in parts]
@@ -41,10 +42,15 @@ def _graded(
     job: Job, parts: Sequence[Part], width: int, session: Session | None
 ) -> Iterator[Graded]:
     order = list(range(len(parts)))
-    if width > 1:
-        # A long limit or many cases make a question slow. With those first, the cores end together.
-        order.sort(key=lambda n: (-job.seconds(parts[n].question), -len(parts[n].items)))
-    return with_set_up(partial(_grader, job, parts, session), order, width)
+    if width <= 1:
+        with _grader(job, parts, session) as grade:
+            yield from map(grade, order)
+        return
+    from grader.grading.pool import with_set_up  # A browser has no processes.
+
+    # A long limit or many cases make a question slow. With those first, the cores end together.
+    order.sort(key=lambda n: (-job.seconds(parts[n].question), -len(parts[n].items)))
+    yield from with_set_up(partial(_grader, job, parts, None), order, width)
 
 
 @contextmanager
@@ -53,6 +59,7 @@ def _grader(
 ) -> Iterator[Callable[[int], Graded]]:
     """Gives a function that grades the part of that number. All its calls share one session."""
     with nullcontext(opened) if opened else job.session() as session, _rare_collections():
+        session.warm_up()
         yield lambda n: grade_question(job, parts[n], session)
 
 

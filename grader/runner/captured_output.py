@@ -7,7 +7,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from grader.record import Frame
+from grader.runner.faults import Report
+from grader.runner.libraries import sites
+from grader.runner.session import Setup
 
 _DUMP = re.compile(
     r"Fatal Python error: |Windows fatal exception: |Timeout \(\d"
@@ -19,15 +24,43 @@ class CapturedOutput:
     """`file` is the worker's standard output and error. faulthandler's last words go there too."""
 
     def __init__(self, folder: Path, limit: int, paths: Iterable[str]) -> None:
-        self.folder, self.limit, self.paths = folder, limit, [str(folder), *paths]
+        """`paths` are left out of all that is shown."""
+        self.folder = folder
+        self.limit = limit
+        self.paths = [str(folder), *paths]
         self.file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+
+    @classmethod
+    def of(cls, setup: Setup) -> "CapturedOutput":
+        paths = [*map(str, setup.private), *sites()]
+        return cls(setup.folder, setup.limits["output_kb"] * 1000, paths)
+
+    def write(self, data: bytes) -> None:
+        """Keep a print that was made in this process, so far as there is room."""
+        if not self.is_full():
+            self.file.write(data[: self.limit + 1])
+
+    def is_full(self) -> bool:
+        return self.file.tell() > self.limit
 
     def prints(self) -> str:
         data = self._read(0, self.limit + 1)
         text, *dump = _DUMP.split(data[: self.limit].decode(errors="replace"), 1)
         if dump:
             return self.scrubbed(text.rstrip("\n"))
-        return self.scrubbed(text) + ("\n[output cut]" if len(data) > self.limit else "")
+        if len(data) > self.limit:
+            return self.scrubbed(text) + "\n[output cut]"
+        return self.scrubbed(text)
+
+    def cleaned(self, report: Report) -> Report:
+        """A worker's account of a fault, with each part bounded and only its own frames."""
+        return replace(
+            report,
+            error=report.error[:80],
+            text=self.scrubbed(report.text),
+            frames=self.own(report.frames),
+            classes=[name[:200] for name in report.classes[:50]],
+        )
 
     def forget(self) -> None:
         if self.file.seek(0, os.SEEK_END):
@@ -73,15 +106,14 @@ class CapturedOutput:
 
 def _file_within(folder: Path, dumped: str) -> Path | None:
     """The file that faulthandler means. On Windows, `\\u1234` may be a letter or a folder."""
-    if dumped.startswith(_escaped(f"{folder}{os.sep}")):
-        with suppress(OSError):
-            for entry in folder.iterdir():
-                if (
-                    found := entry
-                    if _escaped(str(entry)) == dumped
-                    else _file_within(entry, dumped)
-                ):
-                    return found
+    if not dumped.startswith(_escaped(f"{folder}{os.sep}")):
+        return None
+    with suppress(OSError):
+        for entry in folder.iterdir():
+            if _escaped(str(entry)) == dumped:
+                return entry
+            if found := _file_within(entry, dumped):
+                return found
     return None
 
 

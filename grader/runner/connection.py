@@ -7,13 +7,16 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from typing import Any
 
 import msgspec
 
 from grader.runner.cleaner import scratch_folder
-from grader.runner.launch import Process, Spawned, fork, sites
-from grader.runner.watchdog import MAX_FILES, Clock, Watchdog
+from grader.runner.clock import Clock
+from grader.runner.faults import MAX_FILES
+from grader.runner.launch import Process, Spawned, fork
+from grader.runner.libraries import sites
+from grader.runner.session import Setup
+from grader.runner.watchdog import Watchdog
 
 
 class Hello(msgspec.Struct):
@@ -26,22 +29,23 @@ class Hello(msgspec.Struct):
 class Template:
     """Starts workers. Where there is no fork, it starts only one, as a new interpreter."""
 
-    def __init__(self, setup: dict[str, Any], prints: int) -> None:
-        self.limits, self._prints = setup["limits"], prints
+    def __init__(self, setup: Setup, prints: int) -> None:
+        self.limits = setup.limits
         self.forks = hasattr(os, "fork")
+        self.used = False
+        self.closed = False
+        self._prints = prints
+        self._process: Process | None = None
         # If the grader is killed, its fork server cleans up. Without one, another process must.
         within = None if self.forks else scratch_folder()
         self.scratch = os.path.realpath(tempfile.mkdtemp(prefix="grader-", dir=within))
-        # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
-        self.setup = json.dumps({**setup, "scratch": self.scratch, "sites": sites()}).encode()
-        self.used = self.closed = False
-        self._process: Process | None = None
+        self.setup = _as_json(setup, self.scratch)
         if self.forks:
             self._control, theirs = socket.socketpair()
             self._replies = self._control.makefile("rb")
             with theirs:
                 files = [theirs.fileno(), prints, prints]
-                self._process = fork(files, setup["adapter"], setup["workers"], self.scratch)
+                self._process = fork(files, setup.adapter, dict(setup.workers), self.scratch)
             with suppress(OSError):
                 self._control.sendall(self.setup + b"\n")
 
@@ -70,7 +74,9 @@ class Template:
         return status
 
     def close(self) -> int | None:
-        process, self._process, self.closed = self._process, None, True
+        process = self._process
+        self._process = None
+        self.closed = True
         status = process.end() if process else None
         if self.forks:
             self._replies.close()
@@ -78,16 +84,34 @@ class Template:
         return status
 
 
+def _as_json(setup: Setup, scratch: str) -> bytes:
+    data = {
+        "folder": str(setup.folder),
+        "limits": setup.limits,
+        "adapter": setup.adapter,
+        "names": dict(setup.names),
+        "workers": dict(setup.workers),
+        "private": [str(path) for path in setup.private],
+        "scratch": scratch,
+        "sites": sites(),
+    }
+    # A path need not be UTF-8, and msgspec refuses the escapes that stand for its bytes.
+    return json.dumps(data).encode()
+
+
 class Connection:
     """Starts a worker. `greet` waits until it has confined itself."""
 
     def __init__(self, template: Template) -> None:
-        self._template, self._limits = template, template.limits
+        self._template = template
+        self._limits = template.limits
         self.longest = self._limits["evidence_mb"] * 10**6
         self.watchdog: Watchdog | None = None
         self._closing = ExitStack()
-        (their_in, our_out), (our_in, their_out) = os.pipe(), os.pipe()
-        self._requests, self._replies = open(our_out, "wb"), open(our_in, "rb")  # noqa: SIM115
+        their_in, our_out = os.pipe()
+        our_in, their_out = os.pipe()
+        self._requests = open(our_out, "wb")  # noqa: SIM115
+        self._replies = open(our_in, "rb")  # noqa: SIM115
         try:
             template.start_worker(their_in, their_out)
         finally:
@@ -105,7 +129,8 @@ class Connection:
         """
         if not (line := self.receive()):
             return None
-        hello, limits = msgspec.json.decode(line, type=Hello), self._limits
+        hello = msgspec.json.decode(line, type=Hello)
+        limits = self._limits
         if sys.platform == "win32":
             from grader.runner.windows import JobObject
             from grader.runner.worker.confine import STACK_BYTES

@@ -1,6 +1,5 @@
 """What went wrong in a submission, put into words. A worker's account of it is not trusted."""
 
-import signal
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any, Literal
@@ -8,8 +7,14 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from grader.record import Frame, Status
-from grader.runner.watchdog import MAX_FILES, MAX_THREADS, Clock
+from grader.runner.clock import Clock
 
+MAX_THREADS = 64
+MAX_FILES = 1000
+INVALID_REPLY = (
+    "The grader got no valid result. Either your code returned the wrong kind of value, or it "
+    "wrote to the channel that the grader uses."
+)
 ADVICE = {
     "SystemExit": "Your code calls exit, which ends the program. Return a result instead.",
     "EOFError": "There is no keyboard input while your code is graded. Remove the call of input().",
@@ -56,7 +61,15 @@ class Report(Struct):
     """A fault as the worker tells it."""
 
     cause: Literal[
-        "exception", "missing", "stub", "wrong_result", "debugger", "memory", "time", "asleep"
+        "exception",
+        "missing",
+        "stub",
+        "stub_left",
+        "wrong_result",
+        "debugger",
+        "memory",
+        "time",
+        "asleep",
     ]
     error: str = ""
     text: str = ""
@@ -66,6 +79,8 @@ class Report(Struct):
     """The one that an object lacks."""
     attributes: list[str] = []
     """Those that it has."""
+    hidden_file: str = ""
+    """A file of the submission that cannot be imported, as a library has the same name."""
 
 
 class Fault(Exception):
@@ -100,15 +115,32 @@ def explain(report: Report) -> Fault:
         return Fault("not_implemented", "missing", report.text, cause=Cause.NOT_WRITTEN)
     if report.cause == "wrong_result":
         return Fault("failed", "wrong_result", report.text, cause=Cause.WRONG_RESULT)
-    if report.cause == "stub":
+    if report.cause == "stub_left" and report.frames:
+        message = (
+            f"Delete line {report.frames[-1].line}. It raises NotImplementedError, which stops "
+            f"{report.text or 'your function'} before it gives a result. If your code has no "
+            "result yet when it gets there, return one in place of that line."
+        )
+        return Fault("failed", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
+    if report.cause in ("stub", "stub_left"):
         message = f"{report.text or 'It'} is not written yet."
         return Fault("not_implemented", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
     if report.cause == "debugger":
         return Fault("crashed", "debugger", DEBUGGER, report.frames, classes=report.classes)
     message = f"{report.error}: {report.text}" if report.text else report.error
-    if advice := _attributes(report) or ADVICE.get(report.error):
+    if advice := _hidden_file(report) or _attributes(report) or ADVICE.get(report.error):
         message = f"{message.rstrip('.')}. {advice}"
     return Fault("crashed", report.error, message, report.frames, classes=report.classes)
+
+
+def _hidden_file(report: Report) -> str:
+    if not (file := report.hidden_file[:80]):
+        return ""
+    return (
+        f"Your file {file} has the same name as a module of Python or of a library, so your import "
+        f"gets that module and not your file. Rename the file, for example to my_{file}, and use "
+        "the new name where you import it."
+    )
 
 
 def _attributes(report: Report) -> str:
@@ -126,22 +158,25 @@ def _attributes(report: Report) -> str:
 
 
 def ended(status: int | None, frames: list[Frame]) -> Fault:
-    if status is None or status == -9:
-        how = "closed its channel to the grader, or was killed"
-    elif status >> 16 == 0xC000:  # Windows gives the code of the error as the exit status.
-        how = f"crashed with {WINDOWS_CRASHES.get(status, 'an error')} (code 0x{status:X})"
-    elif status == WINDOWS_ABORT and frames:  # os._exit leaves no stack.
-        how = "crashed with a fatal error (abort)"
-    elif status >= 0:
-        how = f"ended its process with exit status {status}, as os._exit does"
-    else:
-        names = {number.value: number.name for number in signal.Signals}
-        name = names.get(-status, str(-status))
-        how = f"crashed with signal {name}" + (
-            " (a segmentation fault)" if name == "SIGSEGV" else ""
-        )
-    message = f"Your code {how}, so it gave no result."
+    message = f"Your code {_how_it_ended(status, frames)}, so it gave no result."
     return Fault("crashed", "ended", message, frames, cause=Cause.ENDED)
+
+
+def _how_it_ended(status: int | None, frames: list[Frame]) -> str:
+    import signal  # A grader that starts no process has no need of it.
+
+    if status is None or status == -9:
+        return "closed its channel to the grader, or was killed"
+    if status >> 16 == 0xC000:  # Windows gives the code of the error as the exit status.
+        return f"crashed with {WINDOWS_CRASHES.get(status, 'an error')} (code 0x{status:X})"
+    if status == WINDOWS_ABORT and frames:  # os._exit leaves no stack.
+        return "crashed with a fatal error (abort)"
+    if status >= 0:
+        return f"ended its process with exit status {status}, as os._exit does"
+    if -status == signal.SIGSEGV:
+        return "crashed with signal SIGSEGV (a segmentation fault)"
+    names = {number.value: number.name for number in signal.Signals}
+    return f"crashed with signal {names.get(-status, -status)}"
 
 
 def over_limit(limit: str, limits: dict[str, Any], clock: Clock, frames: list[Frame]) -> Fault:

@@ -1,18 +1,17 @@
 """Start a worker's process, and end it with all that it started."""
 
-import importlib.util
 import json
 import os
 import selectors
 import shutil
-import site
 import socket
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from functools import cache
 from typing import Protocol
+
+from grader.runner.libraries import sites
 
 ROOT = os.path.dirname(os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
 # The grader's own folder is on the path only while its package is found.
@@ -33,18 +32,6 @@ ADDR_NO_RANDOMIZE = 0x40000
 class Process(Protocol):
     def end(self) -> int | None:
         """Kill it and its descendants, remove its scratch folder, and return its exit status."""
-
-
-@cache
-def sites() -> list[str]:
-    """The folders of installed libraries."""
-    found = site.getsitepackages() + ([site.getusersitepackages()] if site.ENABLE_USER_SITE else [])
-    # The worker's own libraries may be elsewhere, as after `pip install --target`.
-    spec = importlib.util.find_spec("timeout_decorator")
-    if spec and spec.origin:
-        found.append(os.path.dirname(os.path.dirname(spec.origin)))
-    libraries = [path for path in found if path not in (sys.prefix, sys.base_prefix)]
-    return [path for path in dict.fromkeys(libraries) if os.path.isdir(path)]
 
 
 def start_python(

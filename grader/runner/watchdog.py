@@ -8,8 +8,8 @@ import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
-
+from grader.runner.clock import GRACE, Clock
+from grader.runner.faults import MAX_THREADS
 from grader.runner.worker import STACK_WANTED
 
 if TYPE_CHECKING:
@@ -17,21 +17,6 @@ if TYPE_CHECKING:
 
 TICK = 0.1
 FIRST_TICK = 0.2
-GRACE = 0.3
-"""How long the worker's own timers get to report first."""
-MAX_THREADS = 64
-MAX_FILES = 1000
-
-
-class Clock(Struct):
-    """Time allowed and time spent. Waiting for a busy processor counts as neither kind."""
-
-    cpu_limit: float
-    sleep_limit: float
-    cpu: float = 0
-    asleep: float = 0
-    waiting: bool = False
-    """Whether the worker owes a reply. Only then is its sleep its own."""
 
 
 class Watchdog(threading.Thread):
@@ -107,7 +92,7 @@ class Watchdog(threading.Thread):
         excesses = {
             # Its children could keep the channel open for ever.
             "ended": len(family) > 1 and family[0].status() == psutil.STATUS_ZOMBIE,
-            "time": clock.cpu > clock.cpu_limit + GRACE,
+            "time": clock.is_far_over,
             "asleep": clock.asleep > clock.sleep_limit + GRACE,
             "memory": memory > self._memory,
             "processes": len(family) > (self._processes or 1) or threads > MAX_THREADS,

@@ -1,14 +1,11 @@
 """The cache on disk saves time, and never changes a result."""
 
 import os
-import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from support import ROOT, run, run_json, small_course, submission, with_bytecode, write
-
-from grader.assignment import open_course
+from support import run, run_json, small_course, submission, write
 
 DOTS = "kind: closest_dot\ngenerate: {count: 6}\n"
 CASES = {
@@ -51,59 +48,11 @@ def test_a_second_run_parses_nothing_and_replaces_no_entry(tmp_path, course, gra
     plain = graded(folder, cache="")
     assert plain["score"] == 3 and graded(folder) == plain
     stored = {path: path.stat().st_ino for path in cache.iterdir()}
-    assert sum(path.name.startswith("Pass") for path in stored) >= 3
     assert graded(folder) == plain
     env = {"GRADER_CACHE": str(cache), "PYTHONPROFILEIMPORTTIME": "1"}
     imports = run("grade", folder, "--course", course, env=env).err.split()
     assert "click" in imports and not {"yaml", "charset_normalizer"} & {*imports}
     assert {path: path.stat().st_ino for path in stored} == stored
-
-
-@pytest.mark.parametrize(
-    "does", ["return []", "raise KeyError", "__import__('os')._exit(0)", "while True: pass"]
-)
-def test_a_mistake_on_the_last_input_is_found_after_a_pass(tmp_path, graded, does):
-    flags = "-q", "dots", "--timeout", 0.4
-    assert graded(submission(tmp_path / "right"), *flags)["score"] == 1
-    folder = wrong(tmp_path / "s", "len(calls) == 6", does)
-    result = graded(folder, *flags)
-    assert result["score"] == 0 and result == graded(folder, *flags, cache="")
-
-
-def test_a_replay_in_one_go_finds_a_wrong_value_on_the_last_layout(tmp_path, course, graded):
-    last = open_course(course).case(course / "food" / "some.yaml").inputs("1/food/some")[-1]
-    too_high = f"""
-        def food_heuristic(state, problem, right=food_heuristic):
-            return right(state, problem) + 99 * (str(problem.maze) == {str(last.maze)!r})
-    """
-    assert graded(submission(tmp_path / "right"), "-q", "food")["score"] == 1
-    folder = submission(tmp_path / "s", heuristics=too_high)
-    result = graded(folder, "-q", "food")
-    assert result["score"] == 0 and result == graded(folder, "-q", "food", cache="")
-
-
-def test_other_right_answers_pass_too(tmp_path, graded):
-    assert graded(submission(tmp_path / "first"))["score"] == 3
-    other = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
-    assert graded(other) == graded(other, cache="")
-
-
-def test_a_written_case_keeps_its_points_its_message_and_its_prints(tmp_path):
-    chatty = """
-        def food_heuristic(state, problem, quiet=food_heuristic):
-            print("asked")
-            return quiet(state, problem)
-    """
-    folders = [submission(tmp_path / "quiet"), submission(tmp_path / "s", heuristics=chatty)]
-    for folder in folders:
-        plain, cold, warm = (
-            run_json(folder, "-t", "food_heuristic/strength", env={"GRADER_CACHE": str(cache)})[1]
-            for cache in ("", tmp_path / "cache", tmp_path / "cache")
-        )
-        [case] = warm["questions"][0]["cases"]
-        assert plain == cold == warm and "The reference needs" in case["message"]
-        assert ("asked" in case.get("output", "")) == (folder.name == "s")
-    assert len([*(tmp_path / "cache").glob("Pass*")]) == 1
 
 
 def test_a_tilde_in_the_variable_is_the_home_folder(tmp_path, course):
@@ -119,29 +68,12 @@ def test_an_edited_case_is_judged_anew(tmp_path, course, graded):
     assert graded(folder, "-q", "dots")["score"] == 0
 
 
-def test_another_seed_is_judged_anew(tmp_path, course, graded):
-    case = open_course(course).case(course / "dots" / "some.yaml")
-    known = [str(one.maze) for one in case.inputs("1/dots/some")]
-    folder = wrong(tmp_path / "s", f"calls[-1] not in {known}")
-    assert graded(folder, "-q", "dots")["score"] == 1
-    assert graded(folder, "-q", "dots", "--seed", 2)["score"] == 0
-
-
-def test_an_edited_judge_judges_anew(tmp_path, graded):
-    copy, folder = tmp_path / "copy", submission(tmp_path / "s")
-    shutil.copytree(ROOT / "grader", copy / "grader", ignore=shutil.ignore_patterns("__pycache__"))
-    assert graded(folder, "-q", "dots", cwd=with_bytecode(copy))["score"] == 1
-    judge = copy / "grader" / "search" / "problems" / "checks.py"
-    judge.write_text(judge.read_text().replace("len(plan) > self.best", "len(plan) >= self.best"))
-    assert graded(folder, "-q", "dots", cwd=copy)["score"] == 0
-
-
 @pytest.mark.parametrize(
     "damage",
     [
         lambda data: b"",
         lambda data: data[:-9],
-        lambda data: data.replace(b"Passed on", b"Failed on"),
+        lambda data: data.replace(b"closest_dot", b"farthest_dt"),
     ],
     ids=["emptied", "cut", "changed"],
 )

@@ -11,14 +11,13 @@ from typing import NamedTuple
 
 from grader.course.errors import CourseError
 from grader.course.model import Question
-from grader.grading.cases import CaseRun
-from grader.grading.check import Finding
+from grader.grading import judging
+from grader.grading.cases import run_case
+from grader.grading.check import Finding, Verdict
 from grader.grading.job import Job
 from grader.grading.mutants.solutions import Mutant, definitions, reach
 from grader.grading.pool import side_by_side
-from grader.grading.questions import run_case
 from grader.grading.selection import Item, Part
-from grader.grading.topic_faults import as_grader_error
 from grader.runner.session import SLEEP_FACTOR, Session
 
 SLOWDOWN, SPARE_SECONDS = 10, 0.25
@@ -98,19 +97,21 @@ def _limits(course: bytes) -> Iterator[tuple[str, Limit]]:
     with job.session() as session:
         for name, (question, item) in cases.items():
             seconds = job.limit(question, item.case)
-            run = _run(job, session, question, item, seconds)
-            if run.verdict.status != "passed":
+            verdict, spent = _verdict(job, session, question, item, seconds)
+            if verdict.status != "passed":
                 message = "The solutions must pass before their mutants can be tried."
-                raise CourseError.at(item.path, None, f"{message} {run.verdict.message}")
-            seconds = min(seconds, SLOWDOWN * run.spent + SPARE_SECONDS)
-            yield name, Limit(seconds, run.verdict.earned or 0)
+                raise CourseError.at(item.path, None, f"{message} {verdict.message}")
+            seconds = min(seconds, SLOWDOWN * spent + SPARE_SECONDS)
+            yield name, Limit(seconds, verdict.earned or 0)
 
 
-def _run(job: Job, session: Session, question: Question, item: Item, seconds: float) -> CaseRun:
-    run = CaseRun(session, job.waived(), explain=False)
-    with as_grader_error(run, job.topics):
-        run_case(run, job, question, item, seconds, SLEEP_FACTOR * seconds)
-    return run
+def _verdict(
+    job: Job, session: Session, question: Question, item: Item, seconds: float
+) -> tuple[Verdict, float]:
+    """The verdict on the case, and the seconds that it took."""
+    limit = judging.Limit(seconds, SLEEP_FACTOR * seconds)
+    outcome = run_case(job, question, item, session, limit, explain=False)
+    return outcome.verdict, outcome.spent
 
 
 def _try_group(group: Group) -> list[Outcome]:
@@ -119,14 +120,14 @@ def _try_group(group: Group) -> list[Outcome]:
     catches = Counter[str]()
 
     def priority(name: str) -> tuple[bool, int, bool]:
-        case = cases[name][1].case
-        return case.runs_last(), -catches[name], bool(getattr(case, "generate", None))
+        _, item = cases[name]
+        return item.runs_last, -catches[name], bool(getattr(item.case, "generate", None))
 
     def outcome(mutant: Mutant, session: Session) -> Outcome:
         for name in sorted(group.limits, key=priority):
             limit = group.limits[name]
             try:
-                verdict = _run(job, session, *cases[name], limit.seconds).verdict
+                verdict, _ = _verdict(job, session, *cases[name], limit.seconds)
             except CourseError as error:
                 return Outcome(mutant, questions, fault=str(error))
             if verdict.status == "grader_error":

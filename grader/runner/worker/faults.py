@@ -7,6 +7,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, NoReturn
 
+from grader.runner.worker import source
 from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongResult, source_lines
 
 Fault = dict[str, Any]
@@ -41,8 +42,13 @@ def raised(submission: Submission, error: BaseException) -> Fault:
     cause, text = _cause(error)
     classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
     fault = {"cause": cause, "error": type(error).__name__, "text": text[:1000]}
+    paths = [os.path.join(submission.folder, frame["file"]) for frame in frames]
     if cause == "stub":
         fault["text"] = _stub_name(submission, error)
+        if frames and source.is_written(paths[-1], frames[-1]["line"]):
+            fault["cause"] = "stub_left"
+    elif isinstance(error, ImportError | AttributeError | TypeError | NameError):
+        fault["hidden_file"] = source.hidden_file(submission, paths)
     return {**fault, "frames": frames, "classes": classes, **_attributes(submission, error)}
 
 
@@ -107,11 +113,16 @@ def _release(error: BaseException) -> None:
 
 
 def _frames(submission: Submission, stack: Iterable[tuple[FrameType, int]]) -> list[Fault]:
-    own = [(f.f_code, line) for f, line in stack if submission.owns(f.f_code.co_filename)]
-    return [
-        _frame(submission, code.co_filename, line or code.co_firstlineno, code.co_name)
-        for code, line in own[-MAX_FRAMES:]
-    ]
+    own = [(frame, line) for frame, line in stack if submission.owns(frame.f_code.co_filename)]
+    described = []
+    for frame, line in own[-MAX_FRAMES:]:
+        code = frame.f_code
+        name = code.co_name
+        # A fault at "<module>" means that a file did not load. A script's fault depends on its input.
+        if name == "<module>" and frame.f_globals.get("__name__") == "__main__":
+            name = "<script>"
+        described.append(_frame(submission, code.co_filename, line or code.co_firstlineno, name))
+    return described
 
 
 def _frame(submission: Submission, path: str, line: int, function: str) -> Fault:

@@ -56,10 +56,8 @@ class Order(Struct):
     reload: bool
     seconds: float
     wall: float | None
-    new_case: bool = False
-    """The worker has served another case. It refuses this one if that left anything behind."""
-    provisional: bool = False
-    """A failure will be tried again. So replies may be held back, though a crash then loses them."""
+    provisional: bool
+    """The worker has served earlier work, so a fault will be tried again in a new one."""
 
     def unpacked(self) -> list[Request]:
         return _decoder(self.module, self.name).decode(self.requests)

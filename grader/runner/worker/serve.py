@@ -8,7 +8,6 @@ import gc
 import importlib
 import json
 import os
-import random
 import signal
 import site
 import sys
@@ -16,7 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from time import monotonic, process_time
+from time import monotonic
 from traceback import format_exc
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
@@ -25,11 +24,12 @@ import msgspec
 import timeout_decorator
 
 import grader
-from grader.runner.worker import faults
+from grader.runner.worker import faults, randomness
 from grader.runner.worker.confine import confine, confine_worker
 from grader.runner.worker.leftovers import Leftovers
 from grader.runner.worker.request import Order, Request, encode
 from grader.runner.worker.scratch import Scratch
+from grader.runner.worker.stopwatch import STOPWATCH
 from grader.runner.worker.streams import Streams
 from grader.runner.worker.submission import Submission
 from grader.runner.worker.topics import load_workers
@@ -103,7 +103,9 @@ class Worker:
         for line in self.requests:
             order = ORDERS.decode(line)
             self.number = order.number
-            self.cpu_end, self.wall = process_time() + order.seconds, order.wall
+            self.seconds = order.seconds
+            self.wall = order.wall
+            STOPWATCH.reset()
             try:
                 self._answer(order)
             except BaseException as error:
@@ -111,12 +113,18 @@ class Worker:
                     self.reserve = b""
                 self.report(faults.raised(self.submission, error))
 
+    def seconds_left(self) -> float:
+        """The CPU time that the submission may still use on this order."""
+        return self.seconds - STOPWATCH.read()
+
     def reply(self, reply: dict[str, object], hold: bool = False) -> None:
         self._send(encode({"number": self.number, **reply}) + b"\n", hold)
 
     def report(self, fault: faults.Fault) -> None:
         # An error's text may hold lone surrogates, which msgspec refuses.
-        text = json.dumps({"number": self.number, "fault": fault}, ensure_ascii=False)
+        text = json.dumps(
+            {"number": self.number, "seconds": STOPWATCH.read(), "fault": fault}, ensure_ascii=False
+        )
         self._send(text.encode(errors="replace") + b"\n")
 
     def _send(self, line: bytes, hold: bool = False) -> None:
@@ -148,27 +156,30 @@ class Worker:
         if order.reload and self.has_run:
             self._reload()
         self.has_run = True
-        if order.new_case and self.leftovers.found():
+        if order.provisional and order.reload and self.leftovers.found():
             os._exit(0)
         requests = order.unpacked()
         for n, request in enumerate(requests, 1):
             self.number += 1
             self.streams.begin_call(forget=n > 1)
-            # So a program that shuffles does the same when its failure is rerun alone.
-            random.seed(0)
+            randomness.seed()
             evidence = self._timed(partial(self._call, request))
-            self.reply({"evidence": evidence}, hold=order.provisional and n < len(requests))
+            reply = {"seconds": STOPWATCH.read(), "evidence": evidence}
+            # A crash loses the replies that were held back, but then all is tried again anyway.
+            self.reply(reply, hold=order.provisional and n < len(requests))
 
     def _call(self, request: Request) -> object:
+        STOPWATCH.start()
         try:
             return request.answer(self.submission)
         finally:
+            STOPWATCH.stop()
             self.streams.flush()
 
     def _timed(self, call: Callable[[], object]) -> object:
-        seconds, start = max(self.cpu_end - process_time(), 0.001), monotonic()
+        start = monotonic()
         wall = None if self.wall is None else max(self.wall, 0.001)
-        signal.setitimer(signal.ITIMER_PROF, seconds)
+        signal.setitimer(signal.ITIMER_PROF, max(self.seconds_left(), 0.001))
         try:
             if wall is None:
                 return call()
@@ -178,6 +189,9 @@ class Worker:
             self.wall = wall and wall - (monotonic() - start)
 
     def _out_of_time(self, signal_number: int, frame: FrameType | None) -> None:
+        if (left := self.seconds_left()) > 0:  # Some of the time was spent off the clock.
+            signal.setitimer(signal.ITIMER_PROF, max(left, 0.01))
+            return
         # Replying from the handler leaves the submission no exception to swallow.
         self.report(faults.interrupted(self.submission, frame))
         os._exit(0)

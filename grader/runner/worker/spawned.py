@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
-from time import monotonic, process_time, sleep
+from time import monotonic, sleep
 
 import psutil
 
@@ -64,13 +64,13 @@ class MonitoredWorker(serve.Worker):
         with suppress(OSError, psutil.Error):
             if self._process.memory_info().rss > self._memory:
                 return "memory"
-        if process_time() > self.cpu_end:
+        if self.seconds_left() < 0:
             return "time"
         return "asleep" if monotonic() > wall_end else None
 
     def _postpone_dump(self) -> None:
         """One long C call stops the monitor too. The supervisor then kills, and reads this stack."""
-        seconds = max(self.cpu_end - process_time(), 0) + 3 * TICK
+        seconds = max(self.seconds_left(), 0) + 3 * TICK
         faulthandler.dump_traceback_later(seconds, file=self.streams.file)
 
 

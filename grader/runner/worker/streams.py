@@ -3,7 +3,8 @@
 import io
 import os
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TextIO
 
 
 class Streams:
@@ -14,15 +15,13 @@ class Streams:
     """
 
     def __init__(self, limit: int) -> None:
-        self.file, self._limit, self.room = os.dup(2), limit, 0
+        self.file = os.dup(2)
+        self.room = 0
+        self._limit = limit
 
     def install(self) -> None:
-        sys.stdout, sys.stderr = (
-            io.TextIOWrapper(
-                _Stream(self, n), "utf-8", "backslashreplace", "\n", write_through=True
-            )
-            for n in (1, 2)
-        )
+        sys.stdout = text_stream(self.write, 1)
+        sys.stderr = text_stream(self.write, 2)
         vars(sys).update(__stdout__=sys.stdout, __stderr__=sys.stderr)
 
     def begin_call(self, forget: bool) -> None:
@@ -50,11 +49,18 @@ class Streams:
             self.room -= os.write(self.file, bytes(data[: self.room]))
 
 
+def text_stream(write: Callable[[bytes], None], number: int) -> TextIO:
+    """Standard output (1) or standard error (2), with each print passed to `write` at once."""
+    raw = _Stream(write, number)
+    return io.TextIOWrapper(raw, "utf-8", "backslashreplace", "\n", write_through=True)
+
+
 class _Stream(io.RawIOBase):
     mode = "wb"
 
-    def __init__(self, streams: Streams, number: int) -> None:
-        self._streams, self._number = streams, number
+    def __init__(self, write: Callable[[bytes], None], number: int) -> None:
+        self._write = write
+        self._number = number
         self.name = "<stdout>" if number == 1 else "<stderr>"
 
     @property
@@ -68,7 +74,7 @@ class _Stream(io.RawIOBase):
         return self._number
 
     def write(self, data: Any) -> int:
-        self._streams.write(data)
+        self._write(data)
         return len(data)
 
     def close(self) -> None:

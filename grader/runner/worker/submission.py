@@ -7,11 +7,13 @@ import io
 import os
 import sys
 from collections.abc import Callable, Hashable, Mapping
+from contextlib import nullcontext
 from functools import cache
 from types import CodeType, ModuleType
 from typing import Any
 
 from grader.decoding import decode_source
+from grader.runner.worker import randomness
 
 PACKAGE = "student"
 
@@ -41,11 +43,34 @@ def compiled(path: str) -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
 
 
+def forget_sources() -> None:
+    source_lines.cache_clear()
+    compiled.cache_clear()
+
+
 class _SourceOnly(machinery.SourceFileLoader):
     """Bytecode on disk may be stale or forged, so the source is what gets graded."""
 
     def get_code(self, fullname: str) -> CodeType:
         return compiled(self.path)
+
+    def exec_module(self, module: ModuleType) -> None:
+        _run_file(self.path, module)
+
+
+_importing: list[str] = []
+"""The files of the submission whose import is under way."""
+
+
+def _run_file(path: str, module: ModuleType) -> None:
+    """Only the first request imports, so an import must leave the random state as it found it."""
+    is_outermost = not _importing
+    _importing.append(path)
+    try:
+        with randomness.set_aside() if is_outermost else nullcontext():
+            exec(compiled(path), vars(module))
+    finally:
+        _importing.pop()
 
 
 class Submission:
@@ -55,7 +80,9 @@ class Submission:
     """The course's `names`. Only another interface has a use for them."""
 
     def __init__(self, folder: str) -> None:
-        self.folder, self._libraries = folder, dict[str, object]()
+        self.folder = folder
+        self._libraries: dict[str, object] = {}
+        sys.meta_path.insert(0, randomness.NumpySeeder)
         sys.path_hooks.insert(0, self._finder)
         sys.path_importer_cache.pop(folder, None)
         sys.path.append(folder)
@@ -89,6 +116,18 @@ class Submission:
         self.require(module)
         self._load_package()
         return importlib.import_module(f"{PACKAGE}.{module}")
+
+    def path(self, module: str) -> str:
+        """The full path of the file `module`.py. Raises `Missing` if there is none."""
+        self.require(module)
+        return os.path.join(self.folder, f"{module}.py")
+
+    def run_script(self, module: str) -> dict[str, Any]:
+        """Run `module`.py as Python runs a script, and return its variables. It is run each time."""
+        path = self.path(module)
+        variables = {"__name__": "__main__", "__file__": path}
+        exec(compiled(path), variables)
+        return variables
 
     def has(self, module: str) -> bool:
         """Letter case counts, as it does for an import, even where the file system ignores it."""
@@ -128,7 +167,7 @@ class Submission:
         package = sys.modules[PACKAGE] = importlib.util.module_from_spec(spec)
         if self.has("__init__"):
             package.__file__ = path = os.path.join(self.folder, "__init__.py")
-            exec(compiled(path), vars(package))
+            _run_file(path, package)
 
     def _finder(self, path: str) -> machinery.FileFinder:
         if not self.owns(path):

@@ -49,9 +49,6 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
     def passes_trivially(self) -> bool:
         return False
 
-    def runs_last(self) -> bool:
-        return True
-
     def needs_shrinking(self, verdict: Verdict) -> bool:
         return verdict.rule != "trivial" and not self.own_class()
 

@@ -1,0 +1,288 @@
+"""The session that runs a submission in confined processes."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cache
+from time import monotonic
+from typing import Annotated, Any, Generic, cast
+
+import msgspec
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from grader.runner.captured_output import CapturedOutput
+from grader.runner.clock import Clock
+from grader.runner.connection import Connection, Template
+from grader.runner.disk import require_room
+from grader.runner.faults import INVALID_REPLY, Report, ended, explain, junk, over_limit
+from grader.runner.session import SLEEP_FACTOR, A, Reference, Setup, T, Unconfined, evidence_of
+from grader.runner.worker.request import Order, Request, RequestFor
+
+QUICK_SECONDS = 0.5
+"""What work may take in a used worker, or 5% of its limit if that is more."""
+
+
+class Reply(Struct, Generic[T]):
+    number: int
+    seconds: Annotated[float, Meta(ge=0, le=1e6)] = 0
+    """The submission's CPU time since the order came."""
+    evidence: T | UnsetType = UNSET
+    fault: Report | None = None
+
+
+class Starved(Exception):
+    """The wall clock ran out while the worker waited for a processor. That is no one's fault."""
+
+
+class ProcessSession:
+    """A `Session` with one worker at a time. A worker starts when a request needs one."""
+
+    reference: Reference
+
+    def __init__(self, setup: Setup) -> None:
+        self.protections: dict[str, bool] = {}
+        self._setup = setup
+        self._captured = CapturedOutput.of(setup)
+        self._template: Template | None = None
+        self._worker: Connection | None = None
+        self._owed: deque[object] = deque()
+        """The requests that the worker has been sent, and whose replies have not been read."""
+        self._replies_read = 0
+        self._sent_at = 0.0
+        self._clock_when_sent = Clock(0, 0)
+        self._must_reload = False
+        self._has_wall_timer = False
+        self._is_used = False
+        """Whether the worker served earlier work, so that no fault in it is final."""
+        self._may_reuse = False
+        self._reuse_has_misled = False
+        self.begin(setup.limits["seconds"])
+
+    def run(self, work: Callable[[], A], seconds: float, sleep: float) -> A:
+        """A new worker costs more than most cases do, so the last one is tried first."""
+        tried = self._reuse_worker(seconds)
+        if tried:
+            result = work()
+            if not result.found_fault:
+                return result
+        result = self._run_in_new_worker(work, seconds, sleep)
+        if result.found_fault:
+            require_room()
+        elif tried:  # The code is slow or leaves something behind, and will do so again.
+            self._reuse_has_misled = True
+        self._may_reuse = not self._reuse_has_misled
+        return result
+
+    def _reuse_worker(self, seconds: float) -> bool:
+        if not self._may_reuse or self._owed or not (self._worker and self._worker.watchdog):
+            return False
+        quick = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
+        self._clock = self._worker.watchdog.clock = Clock(quick, quick)
+        self._has_wall_timer = False
+        self._is_used = True
+        self.reload()
+        return True
+
+    def _run_in_new_worker(self, work: Callable[[], A], seconds: float, sleep: float) -> A:
+        self._start_afresh(Clock(seconds, sleep), wall_timer=True)
+        try:
+            return work()
+        except Starved:
+            self._start_afresh(Clock(seconds, sleep), wall_timer=False)
+            return work()
+
+    def begin(self, seconds: float, sleep: float | None = None) -> None:
+        self._start_afresh(Clock(seconds, sleep or SLEEP_FACTOR * seconds), wall_timer=False)
+        self._reuse_has_misled = False
+
+    def _start_afresh(self, clock: Clock, wall_timer: bool) -> None:
+        """Without a timer on the wall clock, only the watchdog ends a worker that sleeps."""
+        self._end_worker()
+        self.forget_output()
+        self._clock = clock
+        self._has_wall_timer = wall_timer
+        self._is_used = False
+        self._may_reuse = False
+
+    def spent(self) -> float:
+        return self._clock.charged + self._clock.asleep
+
+    def reload(self) -> None:
+        if self._owed:
+            self._end_worker()
+        self._must_reload = True
+        self.forget_output()
+
+    def output(self) -> str:
+        if self._owed:  # The worker has gone on, so the prints are those of a later request.
+            return ""
+        return self._captured.prints()
+
+    def forget_output(self) -> None:
+        if not self._owed:  # A worker that runs ahead forgets by itself.
+            self._captured.forget()
+
+    def warm_up(self) -> None:
+        if hasattr(os, "fork"):
+            self._open_template()
+
+    def close(self) -> None:
+        try:
+            self._end_worker()
+        finally:
+            if self._template:
+                self._template.close()
+            self._captured.file.close()
+
+    def expect(self, requests: Sequence[RequestFor[object]]) -> None:
+        kind = type(requests[0])
+        if kind.__module__ not in (*self._setup.workers, Request.__module__):
+            raise TypeError(f"Define the request {kind.__name__} in its topic's worker.py.")
+        worker = self._ready_worker()
+        clock = self._clock
+        order = Order(
+            module=kind.__module__,
+            name=kind.__name__,
+            requests=msgspec.Raw(msgspec.json.encode(requests)),
+            number=self._replies_read,
+            reload=self._must_reload,
+            seconds=clock.cpu_limit - clock.charged,
+            wall=clock.sleep_limit - clock.asleep if self._has_wall_timer else None,
+            provisional=self._is_used,
+        )
+        self._sent_at = monotonic()
+        self._clock_when_sent = msgspec.structs.replace(clock)
+        clock.bytes_sent += len(order.requests)
+        # A worker that does not take its order is asleep too, or sending could block for ever.
+        with clock.wait():
+            worker.send(order)
+        self._must_reload = False
+        self._owed.extend(requests)
+
+    def ask(self, request: RequestFor[T]) -> T:
+        if not self._owed:
+            self.expect([request])
+        if self._owed.popleft() != request:
+            raise RuntimeError(f"This {type(request).__name__} is not the request that was sent.")
+        reply = self._next_reply(type(request))
+        if reply.fault:
+            self._owed.clear()  # The worker gives up on the rest of the order.
+            raise self._fault(reply.fault)
+        if not self._owed and self._clock.is_over:
+            raise self._fault(Report("time"))
+        return cast(T, reply.evidence)
+
+    def _next_reply(self, kind: type) -> Reply[Any]:
+        worker = self._ready_worker()
+        with self._clock.wait():
+            line = worker.receive()
+        self._replies_read += 1
+        if not line.endswith(b"\n"):
+            raise self._why_no_reply(worker, line)
+        reply = _decoded(line, kind)
+        if not reply or reply.number != self._replies_read:
+            self._end_worker()
+            raise junk(INVALID_REPLY)
+        self._clock.bytes_received += len(line)
+        self._clock.reported = self._clock_when_sent.reported + reply.seconds
+        return reply
+
+    def _why_no_reply(self, worker: Connection, partial_line: bytes) -> Exception:
+        status = self._end_worker()
+        if len(partial_line) == worker.longest:
+            return over_limit("evidence", self._setup.limits, self._clock, [])
+        frames = self._captured.last_frames()
+        if worker.watchdog and worker.watchdog.verdict:
+            return over_limit(worker.watchdog.verdict, self._setup.limits, self._clock, frames)
+        return ended(status, frames)
+
+    def _fault(self, report: Report) -> Exception:
+        report = self._captured.cleaned(report)
+        if report.error == "OSError":  # A failed write may have freed its space again.
+            require_room(self._setup.limits["file_mb"])
+        if report.cause == "asleep" and self._was_starved():
+            return Starved()
+        limit = report.cause
+        if limit not in ("time", "asleep", "memory"):
+            if not self._clock.is_over:
+                return explain(report)
+            limit = "time"
+        self._end_worker()
+        return over_limit(limit, self._setup.limits, self._clock, report.frames)
+
+    def _was_starved(self) -> bool:
+        """By the grader's own measurements, as the worker's word must not buy a second run."""
+        clock = self._clock
+        allowed = clock.sleep_limit - self._clock_when_sent.asleep
+        slept = clock.asleep - self._clock_when_sent.asleep
+        ran_out = self._has_wall_timer and monotonic() - self._sent_at >= allowed
+        return ran_out and slept < allowed / 2 and not clock.is_far_over
+
+    def _open_template(self) -> Template:
+        if not self._template or self._template.closed:
+            self._template = Template(self._setup, self._captured.file.fileno())
+            self._captured.paths.append(self._template.scratch)
+        return self._template
+
+    def _ready_worker(self) -> Connection:
+        if self._worker:
+            return self._worker
+        template = self._open_template()
+        was_used = template.used
+        self._worker = Connection(template)
+        held = self._worker.greet(self._clock)
+        if held is None:
+            self._end_worker()
+            template.close()
+            if was_used:  # The last worker may have spoiled it. A new template has met none.
+                return self._ready_worker()
+            require_room()
+            raise OSError(f"The worker did not start. {self.output()}")
+        self._note_protections(held)
+        return self._worker
+
+    def _note_protections(self, held: dict[str, bool]) -> None:
+        for name, holds in held.items():
+            self.protections[name] = holds and self.protections.get(name, True)
+        missing = [name for name, holds in held.items() if not holds]
+        if missing and self._setup.require_confinement:
+            self._end_worker()
+            raise Unconfined(
+                f"This system does not offer: {', '.join(missing)}. Nothing was run. Grade on "
+                "Linux 5.13 or later with libseccomp, or leave out --require-confinement."
+            )
+
+    def _end_worker(self) -> int | None:
+        """Return its exit status."""
+        worker = self._worker
+        self._worker = None
+        self._owed.clear()
+        if worker:
+            return worker.close()
+        return None
+
+
+def missing_protections(setup: Setup) -> list[str]:
+    """The means of confinement that this system lacks. It starts a worker, and asks it nothing."""
+    session = ProcessSession(setup._replace(require_confinement=False))
+    try:
+        session._ready_worker()
+    finally:
+        session.close()
+    return [name for name, holds in session.protections.items() if not holds]
+
+
+def _decoded(line: bytes, request: type) -> Reply[Any] | None:
+    try:
+        reply = _decoder(request).decode(line)
+    except (msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        return None
+    if reply.evidence is UNSET and not reply.fault:
+        return None
+    return reply
+
+
+@cache
+def _decoder(request: type) -> "msgspec.json.Decoder[Reply[Any]]":
+    evidence: Any = evidence_of(request)
+    return msgspec.json.Decoder(Reply[evidence])
