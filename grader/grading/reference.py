@@ -85,7 +85,7 @@ class CaseReference:
 
     def _begin(self, seconds: float) -> None:
         if self.session:
-            self.session.begin(SLACK * seconds, patient=True)
+            self.session.begin(SLACK * seconds)
 
     def without_answers(self) -> "CaseReference":
         """The same reference, but one that has been asked nothing yet."""

@@ -3,6 +3,7 @@
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import cache
 from time import monotonic
 from typing import Annotated, Any, Generic, cast
@@ -262,14 +263,10 @@ class ProcessSession:
         return None
 
 
-def missing_protections(setup: Setup) -> list[str]:
-    """The means of confinement that this system lacks. It starts a worker, and asks it nothing."""
-    session = ProcessSession(setup._replace(require_confinement=False))
-    try:
+def require_confinement(setup: Setup) -> None:
+    """Raise `Unconfined` unless this system can confine a worker. No submission is run."""
+    with closing(ProcessSession(setup._replace(require_confinement=True))) as session:
         session._ready_worker()
-    finally:
-        session.close()
-    return [name for name, holds in session.protections.items() if not holds]
 
 
 def _decoded(line: bytes, request: type) -> Reply[Any] | None:

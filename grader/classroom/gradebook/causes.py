@@ -26,7 +26,8 @@ def causes(result: Result) -> Causes:
     if len(lines) > LISTED:
         lines[LISTED:] = ["The result file has more causes."]
     stubs = [q.id for q in result.questions if any(map(_is_stub, q.cases))]
-    untouched = bool(stubs) and not result.score
+    has_wrong_code = any(case.status == "failed" for case in result.cases)
+    untouched = bool(stubs) and not result.score and not has_wrong_code
     if untouched and all(q.id in stubs or is_unwritten(q) for q in result.questions):
         lines.append("The stubs are untouched: no question is written yet.")
     elif stubs:

@@ -13,6 +13,7 @@ from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.pool import isolated
+from grader.runner.processes import require_confinement
 from grader.runner.session import Unconfined
 
 
@@ -20,9 +21,7 @@ def check_confinement(course: Course[Check]) -> None:
     """Raise `Unconfined` if this machine cannot confine a submission."""
     # If no worker starts at all, each task says so, and none runs unconfined.
     with suppress(OSError), TemporaryDirectory(ignore_cleanup_errors=True) as empty:
-        job = job_for(empty, course)._replace(require_confinement=True)
-        with job.session() as session:
-            session._ready()
+        require_confinement(job_for(empty, course).setup(Path(empty)))
 
 
 def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Task]) -> Outcomes:

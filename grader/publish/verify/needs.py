@@ -38,7 +38,7 @@ from grader.publish.handout.answers import judges_of, with_recordings
 from grader.publish.handout.project import libraries
 from grader.publish.handout.text import assignment_text
 from grader.publish.stubs import as_folder
-from grader.runner.launch import sites
+from grader.runner.libraries import sites
 
 
 def lacking(

@@ -39,7 +39,7 @@ def _varies(job: Job, question: Question, item: Item) -> bool:
             if backwards:
                 inputs.reverse()
             session.reference = reference
-            session.begin(seconds, patient=True)
+            session.begin(seconds)
             verdicts = [attempt(one, session) for one in inputs]
             return all(verdict.status == "passed" for verdict in verdicts)
 

@@ -13,10 +13,12 @@ from typing import Any
 
 SEED = 0
 NUMPY = "numpy.random"
+# A submission may replace `random.seed`, and a request may do so to see who calls it.
+_seed_python = random.seed
 
 
 def seed() -> None:
-    random.seed(SEED)
+    _seed_python(SEED)
     if numpy := _numpy():
         numpy.seed(SEED)
 
