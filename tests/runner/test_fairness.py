@@ -192,3 +192,13 @@ def test_only_the_graders_own_measurement_shows_a_full_disk(tmp_path, monkeypatc
     result = grade(folder, open_course(small_course(tmp_path / "c")))
     assert [case.status for case in result.cases] == [status, "passed"]
     assert ("temporary folder is full" in result.cases[0].message) == (free == 0)
+
+
+def test_a_binary_search_is_not_charged_for_its_long_lists(tmp_path):
+    code = "from bisect import bisect\ndef f(xs, x): return bisect(xs, x)"
+    case = "kind: function\nfunction: m.f\nseconds: 0.1\ngenerate: {count: 3, from: inputs.f}"
+    inputs = "def f(random): return list(range(50_000)), random.randrange(50_000)"
+    files = {"reference/m.py": code, "inputs.py": inputs}
+    course = open_course(write(small_course(tmp_path / "c", {"q/a": case}), files))
+    [case] = grade(write(tmp_path / "s", {"m.py": code}), course).cases
+    assert case.status == "passed", case.message

@@ -19,6 +19,7 @@ from grader.authoring import (
     WrongResult,
     allow_recursion,
     describe,
+    off_the_clock,
 )
 from grader.values import effects
 from grader.values.packing import packed, unpacked
@@ -52,7 +53,8 @@ class CallFunction(Request, frozen=True):
 
     def answer(self, submission: Submission) -> Outcome:
         before = {str(n): data for n, data in enumerate(self.arguments)} | self.keywords
-        given = {name: unpacked(data) for name, data in before.items()}
+        with off_the_clock():
+            given = {name: unpacked(data) for name, data in before.items()}
         ordered = list(given.values())[: len(self.arguments)]
         keywords = {name: given[name] for name in self.keywords}
         allow_recursion(RECURSION)
@@ -63,11 +65,12 @@ class CallFunction(Request, frozen=True):
                 outcome = self.run(lambda: function(*ordered, **keywords), submission)
             outcome.printed = effects.printed()
         outcome.files = files
-        outcome.value = _packed_result(outcome.value)
-        for name, value in given.items():
-            after = _packed_argument(value)
-            if after != before[name]:
-                outcome.changed[name] = after
+        with off_the_clock():
+            outcome.value = _packed_result(outcome.value)
+            for name, value in given.items():
+                after = _packed_argument(value)
+                if after != before[name]:
+                    outcome.changed[name] = after
         return outcome
 
     def run(self, call: Callable[[], object], submission: Submission) -> Outcome:
