@@ -22,7 +22,8 @@ def work_out_answers(job: Job, part: Part) -> bytes:
     for item, solving in _answered_by_a_solution(job, part):
         if type(item.case).ask_ahead is Check.ask_ahead:
             # Only its judge knows what it asks, so the solution is graded as a submission.
-            grade_question(solving, part._replace(items=[item]))
+            with solving.session() as session:
+                grade_question(solving, part._replace(items=[item]), session)
         try:
             by_case[item.id] = _ask_ahead(job, part, item)
         except CourseError as error:

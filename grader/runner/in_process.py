@@ -45,6 +45,7 @@ class InProcessSession:
     reference: Reference
 
     def __init__(self, setup: Setup, debug: bool = False) -> None:
+        self.folder = setup.folder
         self.protections: dict[str, bool] = {}
         self._setup = setup
         self._debug = debug

@@ -41,6 +41,7 @@ class ProcessSession:
     reference: Reference
 
     def __init__(self, setup: Setup) -> None:
+        self.folder = setup.folder
         self.protections: dict[str, bool] = {}
         self._setup = setup
         self._captured = CapturedOutput.of(setup)

@@ -64,6 +64,8 @@ class Reference(Protocol):
 class Session(Protocol):
     """A conversation with one submission. A judge needs only `ask`."""
 
+    folder: Path
+    """Where the submission's files are."""
     reference: Reference
     """It is there while a case that uses the reference is graded."""
     protections: dict[str, bool]
