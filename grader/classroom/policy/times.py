@@ -37,7 +37,7 @@ OFFSET = re.compile(
 """A dash straight after the date starts no offset: 2026-10-04-05:00 is early in the morning."""
 RESPELLINGS = (
     (r"[\u2010-\u2015\u2212]", "-"),
-    (r"^(\d{4})(\d\d)(\d\d)(?=T|$)", r"\1-\2-\3"),
+    (r"^(\d{4})(\d\d)(\d\d)(?=[T ]|$)", r"\1-\2-\3"),
     (r"(?<=\dT)(\d\d)(\d\d)(\d\d)", r"\1:\2:\3"),
     (r"(?<=\dT)(\d\d)(\d\d)", r"\1:\2"),
     (r"(?<=\d)[T_](?=\d)", " "),
@@ -45,6 +45,7 @@ RESPELLINGS = (
     (r"(?i)(?:\b12(?::00)? ?)?\bnoon\b", "12:00 pm"),
     (r"(?i)(?<![\d:.])(\d\d?) ?(?=[AP]\.?M\b)", r"\1:00 "),
     (r"(?i)(?<![^\W\d])([AP])\.M\b\.?", r"\1M"),
+    (r"(?i)\b(wed|thu)(?:s|rs?)\b", r"\1"),
     (r"(?i)\b(?:the|time|de|gada)\b", ""),  # The last two are in Galician and Latvian dates.
     (r"\(e\)\w+|(?<=a)ren\b", ""),  # These are the endings in Basque dates.
 )
