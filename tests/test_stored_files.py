@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 from batch_support import HALF, SOLVED, Class
@@ -90,3 +91,26 @@ def test_a_packaged_course_is_told_from_the_results(tmp_path):
     (room.out / "settings.json").unlink()
     done = run("batch", room.input, "--out", room.out)
     assert "own settings: --course cs188 --seed 3" in done.out
+
+
+def test_a_batch_folder_of_the_second_release_opens_whole(tmp_path):
+    folder = shutil.copytree(V1.with_name("v2"), tmp_path / "v2")
+    room = Class(folder, folder / "course")
+    room.out = folder / "batch"
+    rows, before = room.rows, room.written()
+    assert "0 rose, 0 fell" in run("batch", room.out, "--dry-run").out
+    assert room.written() == before
+
+    assert run("batch", room.out, "-j", 1).status == 0
+    assert holds(room.rows, rows)
+    settings = json.loads((room.out / "settings.json").read_bytes())
+    assert holds(settings, json.loads(before[Path("settings.json")]))
+    assert (settings["seed"], room.result("a")["seed"]) == (None, 1)
+    assert "The last part is missing." in room.feedback("b")
+    after = room.written()
+    for path, data in before.items():
+        assert data in (after.get(path), after.get("history/replaced/1" / path)), path
+
+    (folder / "submissions/b").rename(tmp_path / "b")
+    assert run("batch", room.out).status == 4
+    assert room.column("status") == {"a": "graded", "b": "held", "c": "missing"}
