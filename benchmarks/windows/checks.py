@@ -155,7 +155,8 @@ def function_and_verify(machine: Machine) -> None:
 def batch(machine: Machine) -> None:
     submission(machine, "class/a")
     submission(machine, "class/b", "os._exit(0)")
-    done = machine.grader("batch", "work/Übung/class", "--out", "work/out", "-q", "ucs", "-j", "2")
+    flags = ["--out", "work/out", "-q", "ucs", "-j", "2", "--unconfined"]
+    done = machine.grader("batch", "work/Übung/class", *flags)
     assert done.returncode == 0, done.stdout + done.stderr
     a, b = (json.loads((machine.home / f"work/out/results/{id}.json").read_bytes()) for id in "ab")
     assert (a["score"], b["score"]) == (a["max_score"], 0)

@@ -7,7 +7,7 @@ import sys
 import time
 
 import pytest
-from batch_support import HALF, SOLVED, Class
+from batch_support import HALF, SOLVED, Class, table
 from runner.test_confinement import OLD_KERNEL
 from support import DETOUR, Run, invoke, small_course, write
 
@@ -148,6 +148,7 @@ def test_one_students_vanished_work_holds_their_score_until_it_is_settled(room):
     assert "feedback/a.html" not in page + (room.out / "staff/a.staff.html").read_text("utf-8")
 
     room.run("--forget", "submissions")
+    assert {row["cause"] for row in table(room.out / "changes.csv")} == {"hold settled"}
     assert "Held" not in room.run().out
     assert (room.rows["a"]["status"], room.rows["a"]["score"]) == ("missing", "0")
 

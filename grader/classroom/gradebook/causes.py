@@ -20,7 +20,9 @@ def causes(result: Result) -> Causes:
     questions: dict[str, list[str]] = {}
     for question in result.questions:
         if case := next(filter(_is_fault, question.cases), None):
-            message = case.message[:LENGTH] + (" ..." if len(case.message) > LENGTH else "")
+            message = case.message
+            if len(message) > LENGTH:
+                message = f"{message[:LENGTH]} ..."
             questions.setdefault(message, []).append(question.id)
     lines = [f"{text.rstrip('.')} (seen in {', '.join(ids)})." for text, ids in questions.items()]
     if len(lines) > LISTED:

@@ -16,7 +16,7 @@ from grader.classroom.gradebook.rows import Row
 from grader.classroom.running.fingerprints import causes_of
 from grader.classroom.store import Stamp, Store
 from grader.classroom.tables import as_written, to_csv
-from grader.record import Result, points
+from grader.record import QuestionResult, Result, points
 
 LEDGER = "history/ledger.json"
 VERSION = 2
@@ -53,30 +53,42 @@ class Change(NamedTuple):
 
 
 def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
-    student, late, scores = row.student, row.student.lateness, {}
-    shared = {"group": student.work_id, "run failed": str(row.status == "regrade")}
-    for question in result.questions:
-        own = [a.points for a in student.adjustments if a.question == question.id]
-        basis = {"adjustment": str(own), "policy: dropped": str(question.id in student.dropped)}
-        if question.manual:
-            basis |= {"mark": f"{question.marked} {question.score}"}
-            basis |= {"points changed": str(question.max_score)}
-            basis |= {"new upload": str(row.status == "missing")}
-        else:
-            basis |= {"new upload": stamp.fingerprint[:16] or stamp.status}
-            basis |= causes_of(stamp.fingerprints.get(question.id, ""))
-        scores[question.id] = Score(row.counted[question.id], shared | basis)
-    account, override = student.slip_account, student.override
+    """A student's points, each with all that it depends on."""
+    scores = {
+        question.id: Score(row.counted[question.id], _basis(row, question, stamp))
+        for question in result.questions
+    }
+    student = row.student
+    late = student.lateness
     basis = {
         "adjustment": str([a.points for a in student.adjustments if not a.question]),
-        "policy: override": str(override and override.score),
+        "policy: override": str(student.override and student.override.score),
         "policy: dropped": str(sorted(student.dropped)),
         "penalty": str(late.percent),
         "hand-in time": f"{late.submitted and late.submitted.timestamp()} {student.handin.late}",
         "policy: deadline or extension": str(late.due and late.due.timestamp()),
-        "policy: slip days": short_digest(account and account.left),
+        "policy: slip days": short_digest(student.slip_account and student.slip_account.left),
     }
     return scores | {FINAL: Score(row.score, basis)}
+
+
+def _basis(row: Row, question: QuestionResult, stamp: Stamp) -> dict[str, str]:
+    student = row.student
+    basis = {
+        "group": student.work_id,
+        "run failed": str(row.status == "regrade"),
+        "held": str(bool(row.holds)),
+        "adjustment": str([a.points for a in student.adjustments if a.question == question.id]),
+        "policy: dropped": str(question.id in student.dropped),
+    }
+    if question.manual:
+        basis["mark"] = f"{question.marked} {question.score}"
+        basis["points changed"] = str(question.max_score)
+        basis["new upload"] = str(row.status == "missing")
+    else:
+        basis["new upload"] = stamp.fingerprint[:16] or stamp.status
+        basis |= causes_of(stamp.fingerprints.get(question.id, ""))
+    return basis
 
 
 def read_ledger(store: Store) -> Ledger | None:
@@ -88,52 +100,70 @@ def read_ledger(store: Store) -> Ledger | None:
 
 
 def changes(earlier: Ledger | None, now: Mapping[str, Standing]) -> list[Change]:
+    """The rows of changes.csv."""
     if not earlier:
         return []
-    found, current = list[Change](), {as_written(id): id for id in now}
+    found: list[Change] = []
+    current = {as_written(id): id for id in now}
     for key in sorted({*earlier.students, *current}):
-        id = current.get(key, key)
-        before, after = earlier.students.get(key), now[id] if key in current else None
-        if before and after:
-            found += _compared(id, before, after)
-        elif after:
-            found.append(Change(id, FINAL, None, after[FINAL].points, _arrival(key, after)))
-        elif before:
+        before = earlier.students.get(key, {})
+        id = current.get(key)
+        if id is None:
             found.append(Change(key, FINAL, _points(before, FINAL), None, "no longer in the class"))
+        elif before:
+            found += _compared(id, before, now[id])
+        else:
+            found.append(Change(id, FINAL, None, now[id][FINAL].points, _arrival(key, now[id])))
     return found
 
 
 def _arrival(id: str, standing: Standing) -> str:
+    """Why a student has a row who had none."""
     basis = next(iter(standing.values())).basis
     if basis.get("new upload") in ("missing", "True"):
         return "new in the roster"
-    return "new upload" if as_written(basis.get("group", id)) == id else "group"
+    if as_written(basis.get("group", id)) == id:
+        return "new upload"
+    return "group"
 
 
 def _compared(id: str, before: Standing, after: Standing) -> Iterator[Change]:
     causes: list[str] = []
     for question in dict.fromkeys([*after, *before]):
-        old, new = _points(before, question), _points(after, question)
+        old = _points(before, question)
+        new = _points(after, question)
         if question != FINAL and old != new:
             own = _causes(before.get(question), after.get(question))
             causes += own
             yield Change(id, question, old, new, "; ".join(own))
-    if (old := _points(before, FINAL)) != (new := _points(after, FINAL)):
+    old = _points(before, FINAL)
+    new = _points(after, FINAL)
+    if old != new:
         causes += _final_causes(before[FINAL], after[FINAL])
         yield Change(id, FINAL, old, new, "; ".join(dict.fromkeys(causes)) or "graded again")
 
 
 def _causes(before: Score | None, after: Score | None) -> list[str]:
-    if not before or not after:
-        return ["question added" if after else "question removed"]
+    """Why a question's points changed."""
+    if not before:
+        return ["question added"]
+    if not after:
+        return ["question removed"]
+    if after.basis["held"] == "True":
+        return ["held"]
     if not before.basis:
         return [UNRECORDED]
     differing = _differing(before, after)
     # Each of these explains the others.
-    for cause in ("policy: dropped", "run failed", "group"):
+    if "held" in differing:
+        return ["hold settled"]
+    if "policy: dropped" in differing:
+        return ["policy: dropped"]
+    if before.basis.get("run failed") == "True":
+        return ["graded again"]
+    for cause in ("run failed", "group"):
         if cause in differing:
-            mended = cause == "run failed" and before.basis[cause] == "True"
-            return ["graded again" if mended else cause]
+            return [cause]
     if "mark" in differing and {"new upload", "points changed"} & {*differing}:
         differing.remove("mark")
     return differing or ["graded again"]
@@ -156,8 +186,10 @@ def _differing(before: Score, after: Score) -> list[str]:
 
 
 def _points(standing: Standing, question: str) -> float | None:
-    value = standing[question].points if question in standing else None
-    return None if value is None else points(value)
+    value = standing.get(question, Score(None)).points
+    if value is None:
+        return None
+    return points(value)
 
 
 def summed_up(found: Sequence[Change]) -> str:
@@ -176,7 +208,7 @@ def write_grades(store: Store, grades: bytes, found: Sequence[Change]) -> None:
     table = to_csv([Change._fields, *found], prose=False)
     folders = [path for path in store.folder.glob("history/*") if path.name.isdecimal()]
     numbers = sorted((int(p.name) for p in folders if (p / "grades.csv").exists()), reverse=True)
-    last = numbers[0] if numbers else 0
+    last = max(numbers, default=0)
 
     def kept(number: int) -> bytes | None:
         return store.read(f"history/{number:03}/grades.csv")

@@ -30,12 +30,15 @@ def course_data(course: Course[Check], part: Part) -> dict[str, bytes]:
     if home.reference and home.reference.parent == folder.parent:  # It is a project's test_cases.
         beside = (path for path in folder.parent.iterdir() if path != folder)
         unread |= {f"../{path.name}": path for path in beside if _may_be_data(path, home)}
+    plugins = {plugin.path for plugin in course.topics.plugins}
     files: dict[str, bytes] = {}
     while named := [name for name, path in unread.items() if _is_named(path, names)]:
         for name in named:
-            new = _read(name, unread.pop(name))
-            names |= _names_in(code for path, code in new.items() if path.endswith(".py"))
-            files |= new
+            path = unread.pop(name)
+            new = _read(name, path)
+            names |= _names_in(code for file, code in new.items() if file.endswith(".py"))
+            if path not in plugins:  # A plug-in's own files are copied by rules of their own.
+                files |= new
     return files
 
 
