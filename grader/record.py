@@ -58,6 +58,8 @@ class CaseResult(Struct, kw_only=True):
     counterexample: Example | None = None
     case_file: str | UnsetType = UNSET
     """For a case that is no part of the course, its path as the user gave it."""
+    replay: str | UnsetType = UNSET
+    """What `grader grade --replay` takes, to run the failing input in a student's own copy."""
 
 
 class Share(Struct, frozen=True):

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from msgspec import UNSET
 
 from grader import cache
 from grader.assignment import grade, open_course
@@ -41,6 +42,7 @@ NOT_THE_GRADE = (
     multiple=True,
     help="Choose only this case. Give its id, a pattern such as 'QUESTION/*word*', or a case file.",
 )
+@click.option("--replay", metavar="WORD", help="Run the input from a line of your graded feedback.")
 @options.course
 @options.seed
 @options.timeout
@@ -56,6 +58,7 @@ def command(
     submission: Path | None,
     questions: tuple[str, ...],
     cases: tuple[str, ...],
+    replay: str | None,
     course_name: str,
     seed: int | None,
     timeout: float | None,
@@ -79,6 +82,8 @@ def command(
     with _course_faults_reported(files, rerun), _shown_progress(not debug) as progress:
         course = open_course(course_name)
         folder = options.submission_folder(submission, course)
+        if replay:
+            cases = (_replayed_case(course, replay, alone=not (cases or questions)),)
         if debug:
             _check_debug(course, questions, cases, require_confinement)
         result = grade(
@@ -93,6 +98,10 @@ def command(
             progress=progress,
             debug=debug,
         )
+    if replay:
+        for case in result.cases:
+            case.case_file = UNSET
+            case.replay = "".join(replay.split())
     if not show_hidden:
         result = result.for_student()
     notes = practice_notes(folder) if result.score else []
@@ -103,6 +112,15 @@ def command(
         say(report)
     files.write(result, rerun, notes)
     raise click.exceptions.Exit(result.exit_status)
+
+
+def _replayed_case(course: Course[Check], word: str, alone: bool) -> str:
+    """The path of a case file with that input. It lasts until the command ends."""
+    from grader.replay import as_case_file  # Most runs are spared its libraries.
+
+    if not alone:
+        raise click.UsageError("--replay runs one input, so leave out -q and -t.")
+    return str(click.get_current_context().with_resource(as_case_file(course, word)))
 
 
 def practice_notes(folder: Path) -> list[str]:

@@ -144,7 +144,7 @@ class Job(NamedTuple):
 
     def _recorded(self, question: Question, item: Item) -> Answers | None:
         assert self.solutions
-        if self.is_listed(question, item):
+        if self.is_listed(question, item) or recording_path(item.path).is_file():
             return read_answers(item.path, item.case)
         files = self.solutions.cases[question.id]
         replies = {k: v for file in files for k, v in read_replies(file.path).items()}

@@ -20,11 +20,6 @@ T = TypeVar("T")
 SLACK = 4
 """How many times the case's limit the reference may take, as it also answers while shrinking."""
 MAX_KEPT = 20_000
-NOT_IN_A_HANDOUT = (
-    "A student's copy of the course has no solutions, so it may be unable to run this input as a "
-    "case file. With that copy, try your code on the input yourself, and compare the result with "
-    "this report."
-)
 
 
 class ReferenceFault(CourseError):
@@ -46,9 +41,8 @@ class NotRecorded(CourseError):
         super().__init__(
             "This case needs the reference's answers, and none are recorded for its input. A "
             "hand-out has them only for the inputs of its own cases. If this input comes from "
-            "your graded feedback, try your code on it yourself, and compare the result with "
-            "that feedback. If this is your course, put the solutions in the folder `reference` "
-            "beside the course file."
+            "your graded feedback, run the line with --replay that the feedback gives. If this is "
+            "your course, put the solutions in the folder `reference` beside the course file."
         )
 
 
@@ -81,6 +75,7 @@ class CaseReference:
         self.session = session
         self._related = related
         self._seconds = seconds
+        self._asked: set[str] = set()
         self._begin(seconds)
 
     def _begin(self, seconds: float) -> None:
@@ -103,6 +98,7 @@ class CaseReference:
         kind: type = type(request)
         text = msgspec.json.encode([kind.__name__, request], order="deterministic")
         key = hashlib.sha256(text).hexdigest()[:20]
+        self._asked.add(key)
         replies = self.answers.replies
         answer = replies.get(key) or self._answer(request)
         # A limit that was passed says more about this run than about the input.
@@ -114,6 +110,12 @@ class CaseReference:
             raise ReferenceFault(answer.failure.as_fault())
         evidence: Any = evidence_of(kind)
         return cast(T, msgspec.json.decode(answer.evidence, type=evidence))
+
+    def replies_to(self, case: Check) -> dict[str, Answer]:
+        """The replies that the judge needs for this one input."""
+        self._asked.clear()
+        case.ask_ahead(self)
+        return {key: reply for key, reply in self.answers.replies.items() if key in self._asked}
 
     def _answer(self, request: RequestFor[object]) -> Answer:
         if not self.session:
@@ -176,9 +178,7 @@ class CaseReference:
 
     def remark(self, seed: int, failed: bool) -> list[str]:
         """What a student must know about the limits of a recording."""
-        if self.session:
-            return [NOT_IN_A_HANDOUT] if failed else []
-        if not self.answers.inputs:
+        if self.session or not self.answers.inputs:
             return []
         notes = []
         if seed != self.answers.seed:

@@ -40,8 +40,8 @@ def case_file(question: str, data: Mapping[str, object]) -> str:
 
 
 def offered_file(case: CaseResult) -> str:
-    """Empty unless the input was generated, and is small."""
+    """Empty unless the input was generated, is small, and has no line that replays it."""
     example = case.counterexample
-    if not example or not example.generated or example.size > MAX_SIZE:
+    if case.replay or not example or not example.generated or example.size > MAX_SIZE:
         return ""
     return case_file(case.id.partition("/")[0], example.case_keys())

@@ -39,7 +39,9 @@ def explain_loading(failure: LoadFailure) -> str:
 
 
 def rerun(case: CaseResult, command: str) -> str:
-    """The command that grades only this case."""
+    """The command that grades only this case, or only its failing input."""
+    if case.replay:
+        return f"{command} --replay {case.replay}"
     return f"{command} -t {quoted(one_line(case.case_file or case.id))}"
 
 

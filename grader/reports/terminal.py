@@ -110,9 +110,11 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
         others = f" and {repeats[case.message] - 1} more" if repeats[case.message] > 1 else ""
         message = shorten(one_line(case.message)[:1000], 2 * WIDTH, placeholder=" ...")
         lines += [f"{_heading(case)}{others}", *(f"  {line}" for line in wrapped(message))]
+        if case.replay:
+            lines.append(f"  To see the details, run: {rerun(case, command)}")
     if rest := sum(repeats[case.message] for case in distinct[LISTED:]):
         lines.append(f"{count(rest, 'more case')} did not pass either.")
-    if not also and not distinct[0].hidden:
+    if not (also or distinct[0].hidden or distinct[0].replay):
         lines.append(f"  To see the details, run: {rerun(distinct[0], command)}")
     return "\n".join(lines)
 

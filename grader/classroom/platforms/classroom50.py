@@ -13,6 +13,7 @@ from grader.course.errors import CourseError
 from grader.course.packaged import ROOT
 from grader.files import replace_file
 from grader.grading.pool import cores
+from grader.replay import add_replays
 from grader.reports import classroom50, github, terminal
 
 IN_DOUBT = (
@@ -30,6 +31,7 @@ def run(checkout: Path) -> int:
             return 4
         if folder:
             result = grade(folder, course, jobs=min(cores(), 4)).for_student()
+            add_replays(result, folder, course)
         else:
             result = ungraded(course, notes[0])
     print(github.inert("\n".join([*notes, terminal.render(result)])))

@@ -12,6 +12,7 @@ from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.submissions import blank
 from grader.record import Result
+from grader.replay import add_replays
 
 NOT_GRADED = "Not graded: the run was stopped before this question was done."
 
@@ -55,6 +56,7 @@ def _attempt(folder: Path, course: Course[Check], question: str, seconds: float)
         result: Result = limited(folder, course, questions=[question])
     except OutOfTime:
         return None
+    add_replays(result, folder, course)
     return result
 
 

@@ -22,6 +22,7 @@ from grader.grading.selection import select
 from grader.grading.shared_answers import take_answers
 from grader.publish.handout.answers import with_solutions
 from grader.publish.handout.course import home_folder
+from grader.replay import add_replays
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
 
@@ -100,6 +101,7 @@ def grade_here(course: Path, scratch: str, settings: Settings, task: Task) -> by
             timeout=settings.timeout,
             require_confinement=settings.require_confinement,
         )
+        add_replays(result, folder, opened.course)
     return to_json(result)
 
 

@@ -43,8 +43,13 @@ class ProblemCheck(LayoutCheck, frozen=True, kw_only=True):
     def true_problem(self, session: Session) -> Truth:
         if not self.own_class():
             return self.tour
-        request = Tabulate(self.own_class(), self.layout, MAX_STATES)
-        return ReferenceProblem(self.maze, session.reference.ask(request))
+        return ReferenceProblem(self.maze, session.reference.ask(self._whole_problem()))
+
+    def ask_ahead(self, reference: Reference) -> None:
+        reference.ask(self._whole_problem())
+
+    def _whole_problem(self) -> Tabulate:
+        return Tabulate(self.own_class(), self.layout, MAX_STATES)
 
     def is_fair(self) -> bool:
         return bool(self.own_class()) or LayoutCheck.is_fair(self)
