@@ -143,8 +143,7 @@ class CaseReference:
             return self._recorded_contract(case)
         related = self._related or [Related(Path(), case, self._seconds)]
         kept = related[0].case.kept  # There, each of the related cases finds it.
-        key = f"contract of {self.session.folder}"
-        if key not in kept:
+        if "contract" not in kept:
             # Its replies stay out of this case's recording, as they may be those of hidden cases.
             other = self.without_answers()
             inputs: list[Check] = []
@@ -152,9 +151,9 @@ class CaseReference:
                 self._begin(max(one.seconds, self._seconds))
                 inputs += samples(one.case, other)
             self._begin(MAX_ROUNDS * sum(max(one.seconds, self._seconds) for one in related))
-            kept[key] = as_json(case.decide_contract(other, inputs))
+            kept["contract"] = as_json(case.decide_contract(other, inputs))
             self._begin(self._seconds)
-        return kept[key]
+        return kept["contract"]
 
     def _recorded_contract(self, case: Check) -> object:
         """For a saved counterexample, or for a recording that is older than contracts."""
