@@ -229,6 +229,7 @@ def test_one_contract_serves_every_case_seed_and_copy(tmp_path):
         case = outcome(tmp_path, open_course(folder), MOVES, cases=["q/case0"], seed=seed)
         assert case.status == "passed"
     assert invoke("handout", tmp_path / "out", "--course", folder).status == 0
+    assert "It may change its arguments." in (tmp_path / "out/student/m.py").read_text()
     handout = open_course(tmp_path / "out/test_cases/course.yaml")
     assert outcome(tmp_path, handout, MOVES).status == "passed"
 
