@@ -12,7 +12,7 @@ from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
-from grader.course.requirements import check_installed
+from grader.course.requirements import check_installed, modules_of, requirements_of
 from grader.grading.check import Check
 from grader.grading.job import Job, Solutions
 from grader.grading.selection import select
@@ -80,7 +80,8 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     }
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
-    return job._replace(topics=course.topics, solutions=solutions, given=given_by(course))
+    job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
+    return job._replace(topics=course.topics, solutions=solutions)
 
 
 def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:

@@ -27,6 +27,35 @@ def check_installed(course: Course[Any]) -> None:
 
 
 @cache
+def modules_of(*requirements: str) -> tuple[str, ...]:
+    """The top-level modules that installing these requirements brings, directly or not."""
+    if not requirements:
+        return ()
+    from importlib import metadata
+
+    from packaging.requirements import InvalidRequirement, Requirement
+
+    modules: set[str] = set()
+    seen = set()
+    waiting = [(line, "") for line in requirements]
+    while waiting:
+        line, needed_by_extra = waiting.pop()
+        try:
+            requirement = Requirement(line)
+            distribution = metadata.distribution(requirement.name)
+        except (InvalidRequirement, metadata.PackageNotFoundError):
+            continue
+        if requirement.marker and not requirement.marker.evaluate({"extra": needed_by_extra}):
+            continue
+        for extra in ("", *requirement.extras):
+            if (requirement.name, extra) not in seen:
+                seen.add((requirement.name, extra))
+                waiting += [(other, extra) for other in distribution.requires or ()]
+                modules.update(path.parts[0].partition(".")[0] for path in distribution.files or ())
+    return tuple(sorted(filter(str.isidentifier, modules)))
+
+
+@cache
 def _fault_in(line: str) -> str | None:
     # These are slow to import, and most courses need no library.
     from importlib import metadata

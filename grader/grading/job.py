@@ -56,6 +56,8 @@ class Job(NamedTuple):
     """By default, the built-in ones."""
     solutions: Solutions | None = None
     given: Given = Given()
+    libraries: tuple[str, ...] = ()
+    """The top-level modules that the course's `requirements` provide."""
 
     @contextmanager
     def session(self) -> Iterator[Session]:
@@ -75,6 +77,7 @@ class Job(NamedTuple):
             workers=(self.topics or Topics()).workers_for(self.adapter),
             private=self.private,
             require_confinement=self.require_confinement,
+            libraries=self.libraries,
         )
 
     def _new_session(self, setup: Setup) -> Session:

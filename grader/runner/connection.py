@@ -92,6 +92,7 @@ def _as_json(setup: Setup, scratch: str) -> bytes:
         "names": dict(setup.names),
         "workers": dict(setup.workers),
         "private": [str(path) for path in setup.private],
+        "libraries": list(setup.libraries),
         "scratch": scratch,
         "sites": sites(),
     }

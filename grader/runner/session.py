@@ -29,6 +29,8 @@ class Setup(NamedTuple):
     private: Sequence[Path]
     """The paths that the submission must not read."""
     require_confinement: bool
+    libraries: Sequence[str] = ()
+    """The top-level modules of the course's `requirements`. Importing them is not charged."""
 
 
 class Attempted(Protocol):

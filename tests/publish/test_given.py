@@ -50,10 +50,11 @@ def course(tmp_path_factory):
     return course_of(tmp_path_factory.mktemp("given"), SOLUTION, settings, GIVEN)
 
 
+@pytest.mark.parametrize("debug", [False, True])
 @pytest.mark.parametrize("files", [{"work.py": SOLUTION}, OUTDATED], ids=["alone", "outdated"])
-def test_the_courses_copy_is_used_and_the_students_folder_stays(course, tmp_path, files):
+def test_the_courses_copy_is_used_and_the_students_folder_stays(course, tmp_path, files, debug):
     before = contents(write(tmp_path, files))
-    assert grade(tmp_path, open_course(course)).score == 2
+    assert grade(tmp_path, open_course(course), debug=debug).score == 2
     assert contents(tmp_path) == before
 
 
@@ -153,24 +154,32 @@ def test_a_fault_in_either_key_stops_the_run(tmp_path, settings, says):
     assert not (tmp_path / "out/grades.csv").exists()
 
 
-def test_libraries_run_under_the_default_limits_and_reach_each_copy(tmp_path):
+def test_numpy_and_pandas_run_confined_and_their_import_is_not_charged(tmp_path):
     solution = """
         import numpy as np
-        import pandas as pd
+        from pandas import DataFrame
 
         def f(n):
-            frame = pd.DataFrame({"key": ["a", "b", "a"], "value": np.arange(3) * n})
+            frame = DataFrame({"key": ["a", "b", "a"], "value": np.arange(3) * n})
             inverse = np.linalg.inv(np.eye(200) @ np.eye(200))
             return int(frame.groupby("key")["value"].sum()["a"]), float(inverse.trace())
     """
-    course = course_of(tmp_path, solution, "requirements: [pandas>=2, 'a-library; os_name==\"x\"']")
-    done = verify(course)  # numpy comes with pandas.
+    files = {"q/generated.yaml": "kind: function\nfunction: work.f\ncalls: ['3']\nseconds: 0.2"}
+    course = course_of(tmp_path, solution, "requirements: [pandas]", files)
+    result = grade(course / "reference", open_course(course))
+    assert result.score == 2, result.cases[0].message
+
+
+def test_libraries_reach_the_hand_out_and_the_packages(tmp_path):
+    settings = "requirements: [pytest>=7, 'a-library; os_name==\"x\"']"
+    course = course_of(tmp_path, "import iniconfig\n" + TWICE, settings)  # It comes with pytest.
+    done = verify(course)
     assert done.status == 0, done.out
     succeeds("handout", tmp_path / "out", "--course", course)
-    assert '"pandas>=2"' in (tmp_path / "out/pyproject.toml").read_text()
-    root = unpacked_package(course, tmp_path / "root")
-    assert "pandas>=2" in (root / "source/requirements.txt").read_text().splitlines()
-    assert on_gradescope(root, {"work.py": solution})[1]["score"] == 2
+    assert '"pytest>=7"' in (tmp_path / "out/pyproject.toml").read_text()
+    succeeds("package", "classroom50", "--course", course, "--out", tmp_path / "bundle")
+    for package in (tmp_path / "bundle", unpacked_package(course, tmp_path / "root") / "source"):
+        assert "pytest>=7" in (package / "requirements.txt").read_text().splitlines()
 
 
 def test_a_platform_that_lacks_a_library_gives_no_score(tmp_path):

@@ -31,7 +31,7 @@ UNSOUND = {
         {"reference/util.py": "class Box:\n    def __init__(self, n):\n        self.size = n\n"},
         "without util.py",
     ),
-    "a library": ("import networkx\n" + TWICE, {}, "List networkx under `requirements`"),
+    "a library": ("import iniconfig\n" + TWICE, {}, "List iniconfig under `requirements`"),
     "a constant": (TAXED.format("With the tax."), {}, "the constant RATE"),
     "a file of the judge": (
         TWICE,

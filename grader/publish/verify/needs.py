@@ -11,9 +11,6 @@ from importlib import metadata
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from packaging.requirements import InvalidRequirement, Requirement
-from packaging.utils import canonicalize_name
-
 from grader.assignment import grade, open_course
 from grader.course import source
 from grader.course.errors import CourseError
@@ -21,6 +18,7 @@ from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.modules import imports_in, with_imports
 from grader.course.outline import constants
+from grader.course.requirements import modules_of
 from grader.course.solutions import (
     all_tested,
     asks_for_ours,
@@ -78,7 +76,8 @@ def _files(
     except CourseError as error:
         yield (
             "A student's copy of the course cannot judge the solution. Of the files beside the "
-            f"course file, it has only the judge and the code that the judge uses. {error}"
+            f"course file, it has only the judge and the code that the judge names. So put any "
+            f"data that the judge needs into that code. {error}"
         )
         return
     for case in failed:
@@ -143,7 +142,7 @@ def _libraries(
     imported = {module: file for file in code for module in imports_in(code[file]) - free}
     if not imported:
         return
-    declared = _modules_of(libraries(course))
+    declared = modules_of(*libraries(course))
     for module, file in sorted(imported.items()):
         # If it is not installed here either, grading the solutions shows whether that matters.
         if module not in declared and PathFinder.find_spec(module, sites()):
@@ -162,25 +161,3 @@ def _solution_files(course: Course[Check], folder: Path, parts: Sequence[Part]) 
             return sorted(folder.glob("*.py"))
         modules += [f"{module}.{name}" for module, name in names]
     return with_imports(folder, modules)
-
-
-def _modules_of(lines: Sequence[str]) -> set[str]:
-    """The top-level modules that installing these requirements brings, directly or not."""
-    modules = set()
-    seen = set()
-    waiting = [(line, "") for line in lines]
-    while waiting:
-        line, extra = waiting.pop()
-        try:
-            requirement = Requirement(line)
-            distribution = metadata.distribution(requirement.name)
-        except (InvalidRequirement, metadata.PackageNotFoundError):
-            continue
-        if requirement.marker and not requirement.marker.evaluate({"extra": extra}):
-            continue
-        for chosen in ("", *requirement.extras):
-            if (key := (canonicalize_name(requirement.name), chosen)) not in seen:
-                seen.add(key)
-                waiting += [(other, chosen) for other in distribution.requires or ()]
-                modules |= {path.parts[0].partition(".")[0] for path in distribution.files or ()}
-    return modules

@@ -27,6 +27,7 @@ import grader
 from grader.runner.worker import faults, randomness
 from grader.runner.worker.confine import confine, confine_worker
 from grader.runner.worker.leftovers import Leftovers
+from grader.runner.worker.libraries import import_libraries
 from grader.runner.worker.request import Order, Request, encode
 from grader.runner.worker.scratch import Scratch
 from grader.runner.worker.stopwatch import STOPWATCH
@@ -70,6 +71,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     # Where access to files cannot be restricted, at least a plain import finds no answers.
     sys.modules["reference"] = None  # type: ignore[assignment]
     grader.__path__.clear()
+    import_libraries(setup["folder"], setup["libraries"])
     faulthandler.enable(streams.file)
     if HAS_TIMERS:
         faulthandler.register(signal.SIGUSR1, streams.file)
