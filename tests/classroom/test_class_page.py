@@ -26,6 +26,7 @@ POLICY = """
 overrides: {away: {score: 2, reason: Ill}, half: {score: 9, reason: Appeal won}}
 adjustments: {raises: [{points: 0.25, reason: Unclear}, {points: 0.25, reason: "Late key."}]}
 groups: [[half, partner]]
+accept: [stranger0, stranger1, stranger2, stranger3, stranger4, stranger5, stranger6, stranger7]
 """
 PEOPLE = [
     ("right", "Student Á", "North"),
@@ -49,7 +50,7 @@ def room(tmp_path_factory):
     with (folder / "roster.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows([("id", "name", "Section"), *PEOPLE])
     flags = "--roster", folder / "roster.csv", "--policy", room.file("policy.yaml", POLICY)
-    room.said = room.run(*flags).out
+    room.said = room.run(*flags, status=4).out
     return room
 
 

@@ -164,6 +164,16 @@ def test_no_one_gets_0_while_a_submission_has_no_owner(room):
         assert room.column() == {"3": "0", "5513": "2", "5514": "2"}
 
 
+def test_ownerless_work_is_held_if_its_owner_may_have_an_extension(room):
+    room.hand_in({"jo-ann/search.py": SOLVED})
+    policy = DAILY + "submitted: {jo-ann: 2026-10-05 08:15}\nextensions: {joan: 1 day}"
+    with_policy(room, policy, "--roster", room.file("r.csv", "id\njoan\n"), status=HELD)
+    assert held(room) == {"jo-ann", "joan"}
+    room.file("r.csv", "id,username\njoan,jo-ann\n")
+    room.run()
+    assert room.column() == {"jo-ann": "2"}
+
+
 def test_the_worksheets_address_tells_the_owner_of_a_misread_name(room):
     room.hand_in(moodle("Иван Петров", 11))
     roster = room.file("r.csv", "email,name\ns11@example.edu,Иван Петров\n".encode("cp1251"))

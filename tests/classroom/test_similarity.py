@@ -177,7 +177,7 @@ def test_a_gradescope_group_is_not_a_pair(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("flag", "text"), [("--policy", "groups: [[a, b]]"), ("--roster", "id,group\na,X\nb,X\nc,Y\n")]
+    ("flag", "text"), [("--policy", "groups: [[a, b]]"), ("--roster", "id,team\na,X\nb,X\nc,Y\n")]
 )
 def test_a_listed_group_is_not_a_pair(tmp_path, flag, text):
     file = write(tmp_path, {"groups": text}) / "groups"

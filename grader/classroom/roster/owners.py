@@ -55,11 +55,12 @@ def unsure_owners(
         if not student.handin.entries:
             if listed:
                 absent.append(n)
-        elif student.accepted:
-            continue
         elif not listed:
             strangers.append(n)
-            ownerless.append(student.handin)
+            if not student.accepted:
+                ownerless.append(student.handin)
+        elif student.accepted:
+            continue
         elif system == "canvas":
             if _is_of_an_unknown_group(student, canvas_names):
                 ownerless.append(student.handin)
@@ -81,7 +82,7 @@ def with_holds(
         held = list(unsure.absent)
         # If the owner has an extension or the like, the work's own score is unknown too.
         if any(n in in_policy for n in unsure.absent):
-            held += unsure.strangers
+            held += [n for n in unsure.strangers if not students[n].accepted]
         for n in held:
             result[n] = result[n].held(unsure.hold)
     elif unsure.strangers:
