@@ -31,8 +31,9 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.course.topics import Topic
     from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
-    from grader.grading.check import Check, Finding, Generate, Verdict, Violation
+    from grader.grading.check import Check, Generate, ReferenceCheck
     from grader.grading.reference import NotRecorded, ReferenceFault
+    from grader.grading.verdict import Finding, Verdict, Violation
     from grader.record import Diagnosis, Frame, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
@@ -71,6 +72,7 @@ __all__ = [
     "PlainNumber",
     "Points",
     "Reference",
+    "ReferenceCheck",
     "ReferenceFault",
     "Request",
     "RequestFor",

@@ -1,6 +1,7 @@
 """grader verify"""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 
 import click
@@ -102,31 +103,31 @@ def _check_solutions(
         "Recorded results are current, and every tier can be reached",
         _recording_faults(course, parts, record),
     )
-    # Cases that prescribe the reference's order cannot be graded without its recording.
-    if report.faults and any(i.case.needs_recording() for part in parts for i in part.items):
-        return
-    for seed in range(course.settings.seed, course.settings.seed + seeds):
-        lost: list[str] = []
-        for folder, group in solved.items():
-            lost += full_marks(grade_parts(job_for(folder, course, seed), group, cores()))
-        report.check(f"The reference gets full marks under seed {seed}", lost)
+    with _needing_recordings(report):
+        for seed in range(course.settings.seed, course.settings.seed + seeds):
+            lost: list[str] = []
+            for folder, group in solved.items():
+                lost += full_marks(grade_parts(job_for(folder, course, seed), group, cores()))
+            report.check(f"The reference gets full marks under seed {seed}", lost)
+
+
+def _needing_recordings(report: Report) -> AbstractContextManager[None]:
+    """Some cases cannot be graded without their recording, and a missing one has been reported."""
+    if report.faults:
+        return suppress(CourseError)
+    return nullcontext()
 
 
 def _recording_faults(course: Course[Check], parts: Sequence[Part], record: bool) -> list[str]:
     faults: list[str] = []
     for folder, group in _by_solutions(course, _not_taken(course, parts)).items():
-        # A judge warns of what would fail right code, so a warning is a fault too.
-        for fault in recordings(job_for(folder, course), group, record, faults.append):
-            faults.append(fault)
+        faults += recordings(job_for(folder, course), group, record)
     return faults
 
 
 def _check_stubs(
     report: Report, course: Course[Check], parts: Sequence[Part], stubs: Path | None
 ) -> None:
-    can_grade = not report.faults or not any(
-        item.case.needs_recording() for part in parts for item in part.items
-    )
     solutions_pass = not report.faults
     written = stubs or own_folder(course.path, "student")
     if not written and all(is_ours(course, id) for id in course.files):
@@ -135,17 +136,16 @@ def _check_stubs(
         folders = [*filter(None, [course.reference]), *_by_solutions(course, select(course))]
         unlike = signatures(written, folders, given_by(course))
         report.check("The stubs and the reference have the same signatures", unlike)
-    if not can_grade:
-        return
     try:
         files = stub_sources(course, stubs)
     except CourseError as error:
         report.check("Every question has a stub", [str(error)])
         return
-    report.check("The stubs get no marks", no_marks(course, parts, files))
     own = [part for part in parts if not is_ours(course, part.question.id)]
-    if own:
-        report.check("A body that does nothing fails", passed_by_nothing(course, own, files))
+    with _needing_recordings(report):
+        report.check("The stubs get no marks", no_marks(course, parts, files))
+        if own:
+            report.check("A body that does nothing fails", passed_by_nothing(course, own, files))
     if not solutions_pass:
         return
     report.check("A hand-out can be written", refusals(course, stubs))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from grader.grading.check import Check, Verdict
+from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
+from grader.grading.verdict import Verdict
 from grader.runner.faults import Fault
 from grader.runner.session import Session
 

@@ -7,7 +7,7 @@ from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.course.plugins import account_of
 from grader.grading.attempts import Failure
-from grader.grading.check import Check, Verdict
+from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
 from grader.grading.explain import explained
 from grader.grading.job import Job
@@ -15,6 +15,7 @@ from grader.grading.judging import Limit, Outcome, judge_inputs
 from grader.grading.recorded import read_recording
 from grader.grading.reference import CaseReference
 from grader.grading.selection import Item
+from grader.grading.verdict import Verdict
 from grader.runner.session import Session, Unconfined
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.grading.check import Check
+from grader.grading.check import Check, ReferenceCheck
 from grader.runner.session import Reference
 
 ENOUGH_INPUTS = 200
@@ -29,7 +29,7 @@ class Related(NamedTuple):
 
 def related_cases(course: Course[Check], question: str, case: Check) -> tuple[Related, ...]:
     """All the course's cases of the same kind and function, be they hidden or not chosen."""
-    if not case.CONTRACT:
+    if not (isinstance(case, ReferenceCheck) and case.CONTRACT):
         return ()
     found = {}
     for other in course.questions:

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from grader.grading.check import Check, Finding, Verdict
+from grader.grading.check import Check
+from grader.grading.verdict import Finding, Verdict
 
 WAIVED_INPUTS = 25
 """How many of a case's waived inputs are tried. They can only lead to a note."""

@@ -3,10 +3,11 @@
 from contextlib import suppress
 
 from grader.grading.attempts import Failure
-from grader.grading.check import STATE_KEPT, Check, Finding
+from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
 from grader.grading.reference import NotRecorded
-from grader.grading.shrink import smallest_failure
+from grader.grading.shrink import STATE_KEPT, smallest_failure
+from grader.grading.verdict import Finding
 from grader.runner.faults import Fault
 from grader.runner.session import Session
 

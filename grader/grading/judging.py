@@ -8,9 +8,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from grader.grading.attempts import Attempts, Failure, attempt, attempt_all
-from grader.grading.check import Check, Finding, Verdict
+from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
 from grader.grading.explain import EXTRA_SECONDS
+from grader.grading.verdict import Finding, Verdict
 from grader.runner.faults import Cause
 from grader.runner.session import Session
 

@@ -8,12 +8,14 @@ import msgspec
 
 from grader.course.model import Question
 from grader.grading.cases import grader_error, run_case
-from grader.grading.check import STATE_KEPT, Check, Verdict
+from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
 from grader.grading.scoring import score, shows_work
 from grader.grading.selection import Item, Part, functions_of, share_of
+from grader.grading.shrink import STATE_KEPT
+from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
 from grader.runner.session import SLEEP_FACTOR, Session

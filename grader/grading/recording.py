@@ -1,7 +1,7 @@
 """Run the reference on each case, to make its recording or to see whether that is still current."""
 
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,13 +38,10 @@ class Recorded(NamedTuple):
     """The file that belongs beside the case."""
     current: bool
     """Whether the file that is there says the same."""
-    measured: object
     warning: str = ""
 
 
-def recordings(
-    job: Job, parts: Sequence[Part], rewrite: bool, warn: Callable[[str], None] | None = None
-) -> Iterator[str]:
+def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
     """The faults found: recorded results are what the reference gives today, and it is right."""
     with job.session() as session:
         for question, items in parts:
@@ -52,16 +49,14 @@ def recordings(
                 try:
                     if not (recorded := record(job, question, item, session)):
                         continue
-                    faults = [*item.case.course_faults(recorded.measured)]
                 except (CourseError, Unconfined):
                     raise
                 except (Exception, SystemExit) as error:
                     sources = [plugin.path for plugin in (job.topics or Topics()).topics]
                     yield f"{item.id}: its topic failed. {account_of(error, sources)}"
                     continue
-                yield from (f"{item.id}: {fault}" for fault in faults)
-                if warn and recorded.warning:
-                    warn(f"{item.id}: {recorded.warning}")
+                if recorded.warning:
+                    yield f"{item.id}: {recorded.warning}"
                 if not recorded.current and rewrite:
                     replace_file(recording_path(item.path), recorded.data)
                 elif not recorded.current:
@@ -77,12 +72,13 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
     try:
         if case.uses_reference():
             return _with_answers(job, question, item, session)
-        measured = attempt(case, session).measured
+        verdict = attempt(case, session)
     except CourseError as error:
         raise CourseError.at(item.path, None, str(error)) from None
-    if measured is None:
+    if verdict.measured is None:
         return None
-    return Recorded(to_recording(case, measured), _is_recorded(item, measured), measured)
+    data = to_recording(case, verdict.measured)
+    return Recorded(data, _is_recorded(item, verdict.measured), verdict.warning)
 
 
 def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
@@ -103,14 +99,14 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
         warning = next((verdict.warning for verdict in verdicts if verdict.warning), "")
         data = to_recording(case, measured, fresh.answers, sources)
         if not old:
-            return Recorded(data, False, measured, warning)
+            return Recorded(data, False, warning)
         # A generator that takes things from a set makes other inputs in each run, and that is fine.
         if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
             session.begin(job.limit(question, case))
             for one in old.inputs:
                 attempt(one, session)
     current = _say_the_same(fresh.answers, old) and _is_recorded(item, measured)
-    return Recorded(data, current, measured, warning)
+    return Recorded(data, current, warning)
 
 
 def _checksum_of_sources(folder: Path, case: Check) -> str:

@@ -9,7 +9,7 @@ import msgspec
 
 from grader.course.errors import CourseError
 from grader.course.modules import course_function
-from grader.grading.check import Check
+from grader.grading.check import Check, ReferenceCheck
 from grader.grading.contracts import MAX_ROUNDS, Related, samples
 from grader.grading.recorded import Answer, Answers, Failure, as_json, read_answers
 from grader.runner.faults import Fault
@@ -129,7 +129,7 @@ class CaseReference:
         """`name` is that of the case's file. Without a worker, the seed cannot be changed."""
         if not self.session and self.answers.seed is None and getattr(case, "generate", None):
             raise NotRecorded
-        if case.CONTRACT and self.answers.contract is None:
+        if isinstance(case, ReferenceCheck) and case.CONTRACT and self.answers.contract is None:
             self.answers.contract = self._contract_of(case)
         if self.session and self.answers.seed != seed:
             if self.answers.seed is not None:  # Else they were worked out for this seed elsewhere.
@@ -138,7 +138,7 @@ class CaseReference:
             self.answers.seed = seed
         return self.answers.inputs
 
-    def _contract_of(self, case: Check) -> object:
+    def _contract_of(self, case: ReferenceCheck) -> object:
         if not self.session:
             return self._recorded_contract(case)
         related = self._related or [Related(Path(), case, self._seconds)]
@@ -155,7 +155,7 @@ class CaseReference:
             self._begin(self._seconds)
         return kept["contract"]
 
-    def _recorded_contract(self, case: Check) -> object:
+    def _recorded_contract(self, case: ReferenceCheck) -> object:
         """For a saved counterexample, or for a recording that is older than contracts."""
         contract = None
         old = Answers()

@@ -24,11 +24,15 @@ class _Result(msgspec.Struct):
 
 def from_json(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:
     """`kinds` are a course's. By default, they are the built-in ones."""
-    result, kinds = msgspec.json.decode(data, type=Result), kinds or Topics()
+    kinds = kinds or Topics()
+    result = msgspec.json.decode(data, type=Result)
     questions = msgspec.json.decode(data, type=_Result).questions
-    stored = (case.counterexample for question in questions for case in question.cases)
+    stored = [case.counterexample for question in questions for case in question.cases]
     for case, keys in zip(result.cases, stored, strict=True):
         # Without its topic, a counterexample keeps only the general keys, decoded above.
-        if keys and case.kind in kinds and issubclass(kind := kinds[case.kind], Check):
+        if not keys or case.kind not in kinds:
+            continue
+        kind = kinds[case.kind]
+        if issubclass(kind, Check):
             case.counterexample = msgspec.convert(keys, kind.EXAMPLE)
     return result

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from grader.course.model import Question
-from grader.grading.check import Finding, Verdict
 from grader.grading.selection import Item, Part, share_of
+from grader.grading.verdict import Finding, Verdict
 from grader.record import CaseResult, QuestionResult, Share, points
 
 ONLY_TRIVIAL = (

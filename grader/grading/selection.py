@@ -145,20 +145,29 @@ def _from_file(course: Course[Check], path: Path, named: list[str]) -> tuple[str
             if file.path == path.resolve():
                 return question, file
     case = course.case(path)
-    guesses = (
-        case.question,
-        *named[:1],
-        case.usual_question(),
-        path.resolve().parent.name,
-    )
-    known = [guess for guess in guesses if guess in course.files]
-    if not case.question and not known:
-        message = (
-            f"Add a line that says what it tests, such as `question: {course.questions[0].id}`."
-        )
-        raise CourseError.at(path, None, message)
-    question = course.question(case.question or known[0]).id
+    question = course.question(_question_of(course, case, path, named)).id
     return question, CaseFile(f"{question}/{path.stem}", path)
+
+
+def _question_of(course: Course[Check], case: Check, path: Path, named: list[str]) -> str:
+    """The question of a case file that the course does not list."""
+    if case.question:
+        return case.question
+    if named:
+        return named[0]
+    folder = path.resolve().parent.name
+    fitting = [id for id in course.files if _tests_the_same(course, id, case)]
+    if folder in (fitting or course.files):
+        return folder
+    if fitting:
+        return fitting[0]
+    example = f"`question: {course.questions[0].id}`"
+    raise CourseError.at(path, None, f"Add a line that says what it tests, such as {example}.")
+
+
+def _tests_the_same(course: Course[Check], question: str, case: Check) -> bool:
+    tested = (functions_of(course.case(file.path)) for file in course.files[question])
+    return bool(functions_of(case)) and functions_of(case) in tested
 
 
 def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> Part:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import msgspec
 
 from grader.course.errors import CourseError
-from grader.grading.check import Check
+from grader.grading.check import Check, ReferenceCheck
 from grader.grading.job import Job
 from grader.grading.questions import grade_question
 from grader.grading.recorded import Answers
@@ -20,7 +20,7 @@ def work_out_answers(job: Job, part: Part) -> bytes:
     """
     by_case = {}
     for item, solving in _answered_by_a_solution(job, part):
-        if type(item.case).ask_ahead is Check.ask_ahead:
+        if not _can_ask_ahead(item.case):
             # Only its judge knows what it asks, so the solution is graded as a submission.
             with solving.session() as session:
                 grade_question(solving, part._replace(items=[item]), session)
@@ -45,10 +45,15 @@ def take_answers(job: Job, part: Part, packed: bytes) -> None:
                 reference.answers.contract = answers.contract
 
 
+def _can_ask_ahead(case: Check) -> bool:
+    return isinstance(case, ReferenceCheck) and type(case).ask_ahead is not ReferenceCheck.ask_ahead
+
+
 def _ask_ahead(job: Job, part: Part, item: Item) -> Answers:
     with job.reference(part.question, item) as reference:
         for one in reference.inputs(item.case, job.seed, item.path.stem) or [item.case]:
-            one.ask_ahead(reference)
+            if isinstance(one, ReferenceCheck):
+                one.ask_ahead(reference)
         return Answers(replies=reference.answers.replies, contract=reference.answers.contract)
 
 

@@ -4,12 +4,20 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from grader.grading.attempts import Failure, attempt
-from grader.grading.check import STATE_KEPT, Check, Verdict
+from grader.grading.check import Check
 from grader.grading.reference import NotRecorded, ReferenceFault
+from grader.grading.verdict import Verdict
+from grader.record import Diagnosis
 from grader.runner.session import Session
 
 STEPS = 600
 """A trial costs one step, and one more for each dozen of its size."""
+STATE_KEPT = Diagnosis(
+    "state_kept",
+    "Your code passes this input when it is the first one, but fails it after other inputs. So "
+    "something is kept from one call to the next. Look for a global variable, a class attribute or "
+    "a default argument that your code changes.",
+)
 
 
 class StopShrinking(Exception):
@@ -65,6 +73,7 @@ def shrink(case: Check, still_fails: Callable[[Check], bool], steps: int = STEPS
                 return case
             tried.add(repr(candidate))
             if still_fails(candidate):
-                case, improved = candidate, True
+                case = candidate
+                improved = True
                 break
     return case

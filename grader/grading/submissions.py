@@ -6,11 +6,11 @@ from contextlib import contextmanager, nullcontext
 from functools import partial
 
 from grader.course.model import CourseFile
-from grader.grading.check import Verdict
 from grader.grading.job import Job
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
 from grader.grading.selection import Part
+from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult, Result, Status
 from grader.runner.session import Session
 

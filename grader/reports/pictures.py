@@ -1,5 +1,7 @@
 """Draw a counterexample in plain ASCII."""
 
+from collections.abc import Iterator
+
 from grader.counterexample import Counterexample, Facts
 from grader.reports.tables import aligned
 from grader.reports.text import around
@@ -13,7 +15,16 @@ def draw(example: Counterexample) -> list[str]:
         lines += ["", *draw_figure(figure)] if lines else draw_figure(figure)
     facts = example.details() + (example.facts or ([] if lines else _settings(example)))
     gap = [""] if lines and facts else []
-    return lines + gap + aligned([(f"{name}:", value) for name, value in facts], gap=1)
+    return lines + gap + aligned(_rows(facts), gap=1)
+
+
+def _rows(facts: Facts) -> Iterator[tuple[str, str]]:
+    """A value of several lines keeps them, each below the one before."""
+    for name, value in facts:
+        first, *others = value.split("\n")
+        yield f"{name}:", first
+        for line in others:
+            yield "", line
 
 
 def _settings(example: Counterexample) -> Facts:

@@ -56,7 +56,7 @@ class Reference(Protocol):
         """
 
     def contract(self, kind: type[T]) -> T:
-        """What `Check.decide_contract` returned for this function. `kind` is its type."""
+        """What `decide_contract` returned for this function. `kind` is its type."""
         ...
 
     def function(self, name: str) -> Callable[..., object]:

@@ -10,6 +10,7 @@ import pytest
 from support import ROOT, run, run_json, small_course, write
 
 from grader.assignment import grade, open_course
+from grader.authoring import draw
 from grader.course.errors import CourseError
 from grader.grading.results import from_json
 from grader.reports.html.report import to_html
@@ -187,7 +188,7 @@ FAULTS = [
     *(f"{name} = lambda *_: 1 / 0" for name in EXPLAINING.split()),
     *(
         f"Double.{name} = lambda *_: 1 / 0"
-        for name in ("judge", "generated", "functions", "runs_last")
+        for name in ("judge", "generated", "functions", "thresholds")
     ),
     "Double.judge = lambda *_: None",
     "Double.judge = lambda *_: exit()",
@@ -211,11 +212,11 @@ def test_a_fault_of_the_topic_is_never_the_students(tmp_path, line):
 
 
 def test_verify_reports_a_fault_of_the_topic(tmp_path):
-    lines = "Double.judge = lambda *_: Verdict(measured=1)\nDouble.course_faults = lambda *_: 1 / 0"
+    lines = "Double.judge = lambda *_: Verdict(measured=object())"
     folder, work = course(tmp_path, {"twice.py": MODULE + lines}), tmp_path / "work"
     options = ["--reference", work, "--stubs", work, "--seeds", 1, "-q", "one"]
     done = run("verify", "--course", folder, *options)
-    assert done.status == 1 and "its topic failed. ZeroDivisionError" in done.out
+    assert done.status == 1 and "its topic failed. TypeError" in done.out
 
 
 def test_processes_that_are_spawned_load_the_plugin(tmp_path):
@@ -275,3 +276,52 @@ def test_a_topic_can_be_deleted(tmp_path, topic, question):
         os.path.realpath(tmp_path)
     )
     assert run("grade", ROOT / "reference", *arguments, cwd=tmp_path).status == 0
+
+
+SCRIPT = {
+    "echo/__init__.py": """
+        from grader.authoring import *
+        from .worker import RunScript
+
+        class Echo(Check, frozen=True, kw_only=True):
+            lines: list[str] = []
+
+            def judge(self, session):
+                typed = "".join(line + "\\n" for line in self.lines)
+                example = Counterexample(facts=[("Typed", typed.strip())])
+                try:
+                    session.ask(RunScript(typed))
+                except Fault as fault:
+                    return Verdict.faulted(fault, example)
+                return Verdict()
+
+            def generated(self, random):
+                return [] if self.lines else [replace(self, lines=["a", "b", "c", "d"])]
+
+            def smaller(self):
+                return [replace(self, lines=self.lines[1:])]
+
+        TOPIC = Topic(kinds={"echo": Echo})
+    """,
+    "echo/worker.py": """
+        import io, sys
+        from grader.authoring import Request
+
+        class RunScript(Request, frozen=True):
+            typed: str
+
+            def answer(self, submission) -> None:
+                sys.stdin = io.StringIO(self.typed)
+                submission.run_script("echo")
+    """,
+}
+
+
+@pytest.mark.parametrize("in_process", [False, True])
+def test_a_small_kind_runs_a_script_and_shrinks_its_crash(tmp_path, in_process):
+    folder = write(small_course(tmp_path / "c", {"q/a": "kind: echo"}, "plugins: [echo]"), SCRIPT)
+    code = "import sys\nif __name__ == '__main__':\n    assert len(sys.stdin.readlines()) < 2"
+    work = write(tmp_path / "work", {"echo.py": code})
+    [case] = grade(work, open_course(folder), in_process=in_process).cases
+    assert (case.rule, case.counterexample.input["lines"]) == ("AssertionError", ["c", "d"])
+    assert draw(case.counterexample) == ["Typed: c", "       d"]

@@ -5,12 +5,14 @@ import os
 import subprocess
 import sys
 
+import msgspec
 import pytest
 from programs import PROGRAMS
 from runner.test_containment import as_ucs
 from support import DETOUR, ROOT, small_course, submission, write
 
 from grader.assignment import grade, open_course
+from grader.grading.results import from_json
 
 GENERATED = {"ucs/some": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}"}
 
@@ -28,6 +30,7 @@ def test_it_shrinks_and_diagnoses_as_the_processes_do(tmp_path, question):
     confined = grade(folder, program.course, timeout=60, questions=[question])
     assert here.questions == confined.questions
     assert program.complaints(here) == []
+    assert from_json(msgspec.json.encode(here)) == here
 
 
 def test_it_keeps_prints_and_leaves_this_process_as_it_was(tmp_path, capsys):

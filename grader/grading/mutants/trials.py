@@ -13,11 +13,11 @@ from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.grading import judging
 from grader.grading.cases import run_case
-from grader.grading.check import Finding, Verdict
 from grader.grading.job import Job
 from grader.grading.mutants.solutions import Mutant, definitions, reach
 from grader.grading.pool import side_by_side
 from grader.grading.selection import Item, Part
+from grader.grading.verdict import Finding, Verdict
 from grader.runner.session import SLEEP_FACTOR, Session
 
 SLOWDOWN, SPARE_SECONDS = 10, 0.25

@@ -17,6 +17,7 @@ from grader.authoring import (
     Fault,
     Invalid,
     Reference,
+    ReferenceCheck,
     ReferenceFault,
     Session,
     Verdict,
@@ -47,7 +48,7 @@ class GenerateCalls(Struct, frozen=True):
     source: str = field(name="from")
 
 
-class FunctionCheck(Check, frozen=True, kw_only=True):
+class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     """A case of the kind `function`. docs/kinds.md describes its keys."""
 
     function: str
@@ -100,9 +101,6 @@ class FunctionCheck(Check, frozen=True, kw_only=True):
 
     def functions(self) -> Sequence[str]:
         return [self.function]
-
-    def uses_reference(self) -> bool:
-        return True
 
     def course_functions(self) -> Mapping[str, bool]:
         used = {}

@@ -12,7 +12,7 @@ from grader.course.outline import Sentences, is_unwritten
 from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
 from grader.files import folder_files
-from grader.grading.check import Check
+from grader.grading.check import Check, ReferenceCheck
 from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.stubs import as_folder, origins, stub_sources
@@ -47,9 +47,10 @@ def _sentences(course: Course[Check], stubs: Path | None) -> Sentences:
             functions = item.case.functions()
             if not functions or name_of(functions[0]) not in made:
                 continue
+            if not isinstance(item.case, ReferenceCheck):
+                continue
             with job.reference(question, item) as reference:
-                if item.case.uses_reference():
-                    reference.inputs(item.case, job.seed, item.path.stem)
+                reference.inputs(item.case, job.seed, item.path.stem)
                 new = item.case.stub_sentences(reference)
             known = sentences.setdefault(functions[0], [])
             known += [sentence for sentence in new if sentence not in known]

@@ -47,11 +47,6 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
     def functions(self) -> Sequence[str]:
         return [self.function or f"search.{SEARCHES[self.order]}"]
 
-    def usual_question(self) -> str:
-        if self.function:
-            return ""
-        return self.order
-
     def request(self) -> Search:
         call = self.function, self.informed, self.arguments, self.any_heuristic_call
         return Search(self.order, self.spec, self.budget, len(self.space.moves), *call)
@@ -100,9 +95,6 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
         return example
-
-    def needs_recording(self) -> bool:
-        return self.exact_order
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
         if not self.exact_order:

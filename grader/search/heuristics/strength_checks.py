@@ -85,9 +85,10 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         cheapest, without_heuristic = self._without_heuristic(subject.truth)
         measured = Solution(cost=cheapest, strength=strength)
         message = f"A* must expand {strength:,} states with this heuristic"
+        warning = self._unreachable(strength)
         if strength >= without_heuristic:
             message += ", as many as with none. A trivial heuristic earns nothing."
-            return Verdict("failed", message, "trivial", measured=measured)
+            return Verdict("failed", message, "trivial", measured=measured, warning=warning)
         met = [tier for tier in self.tiers if strength <= tier.at_most]
         earned = None
         if met:
@@ -96,8 +97,24 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
             return Verdict(message=message + ".", earned=earned, measured=measured)
         message += f". The next tier is at most {self.tiers[len(met)].at_most:,}."
         return Verdict(
-            "failed", message, "weak", earned=earned, measured=measured, finding=Finding.WEAK
+            "failed",
+            message,
+            "weak",
+            earned=earned,
+            measured=measured,
+            warning=warning,
+            finding=Finding.WEAK,
         )
+
+    def _unreachable(self, strength: int) -> str:
+        """Give the course's fault, if this is the strength of its own solution."""
+        for tier in self.tiers:
+            if tier.at_most < strength:
+                return (
+                    f"the tier of {tier.at_most:,} cannot be reached, as the reference needs "
+                    f"{strength:,}. Raise it, and any stricter one."
+                )
+        return ""
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
         if isinstance(reference, Solution) and verdict.measured:
@@ -106,14 +123,3 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
 
     def thresholds(self) -> Sequence[str]:
         return [f"{tier.at_most:,}" for tier in self.tiers]
-
-    def course_faults(self, measured: object) -> Iterator[str]:
-        needed = None
-        if isinstance(measured, Solution):
-            needed = measured.strength
-        for tier in self.tiers:
-            if needed and tier.at_most < needed:
-                yield (
-                    f"the tier of {tier.at_most:,} cannot be reached, as the reference needs "
-                    f"{needed:,}. Raise it."
-                )
