@@ -114,7 +114,8 @@ class CaseReference:
     def replies_to(self, case: Check) -> dict[str, Answer]:
         """The replies that the judge needs for this one input."""
         self._asked.clear()
-        case.ask_ahead(self)
+        if isinstance(case, ReferenceCheck):
+            case.ask_ahead(self)
         return {key: reply for key, reply in self.answers.replies.items() if key in self._asked}
 
     def _answer(self, request: RequestFor[object]) -> Answer:

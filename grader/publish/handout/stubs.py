@@ -47,7 +47,7 @@ def _sentences(course: Course[Check], stubs: Path | None) -> Sentences:
             functions = item.case.functions()
             if not functions or name_of(functions[0]) not in made:
                 continue
-            if not isinstance(item.case, ReferenceCheck):
+            if not (isinstance(item.case, ReferenceCheck) and item.case.uses_reference()):
                 continue
             with job.reference(question, item) as reference:
                 reference.inputs(item.case, job.seed, item.path.stem)

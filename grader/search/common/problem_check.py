@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from grader.authoring import Check, Invalid, Reference, Session, check_name
+from grader.authoring import Check, Invalid, Reference, ReferenceCheck, Session, check_name
 from grader.search.common import mazes
 from grader.search.common.layout_check import LayoutCheck
 from grader.search.common.reference_problem import ReferenceProblem
@@ -21,7 +21,7 @@ MAX_STATES = 50_000
 """The most states of the reference's problem, which must fit in one reply and in a recording."""
 
 
-class ProblemCheck(LayoutCheck, frozen=True, kw_only=True):
+class ProblemCheck(LayoutCheck, ReferenceCheck, frozen=True, kw_only=True):
     generate: GenerateMazes | None = None
 
     def own_class(self) -> str:
