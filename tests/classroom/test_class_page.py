@@ -183,7 +183,8 @@ def test_the_failing_line_is_marked(tab):
 
 def test_everyone_to_look_at_is_linked_and_no_text_is_cut_off(tab, room):
     links = tab.locator("#look a .id").all_text_contents()
-    assert {"broken", "two", "half", *(f"stranger{n}" for n in range(8))} <= set(links)
+    assert {"broken", "half", *(f"stranger{n}" for n in range(8))} <= set(links)
+    assert tab.locator("#held a .id").all_text_contents() == ["two"]
     assert "stranger6, stranger7." in room.said
     for link in tab.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
         assert link.startswith("#") or (room.out / unquote(link)).is_file()
