@@ -56,8 +56,7 @@ def main() -> None:
             folder = program.submit(Path(scratch, "submission"))
             confined = grade(folder, program.course, **program.options)
             faults = program.complaints(confined)
-            data = msgspec.json.encode(confined)
-            if msgspec.json.encode(from_json(data)) != data:
+            if from_json(msgspec.json.encode(confined)) != confined:
                 faults.append("its result is not read back whole")
             if not meets_a_limit(confined):
                 here = grade(folder, program.course, in_process=True, **program.options)

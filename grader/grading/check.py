@@ -71,7 +71,7 @@ class Check(Case, frozen=True, kw_only=True):
         """
         keys = self.as_data()
         del keys["kind"]
-        magnitudes = list(_magnitudes(list(keys.values())))
+        magnitudes = [part for value in keys.values() for part in _magnitudes(value)]
         return len(magnitudes), sum(magnitudes)
 
     def needs_shrinking(self, verdict: Verdict) -> bool:
@@ -198,10 +198,11 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
 
 
 def _magnitudes(data: object) -> Iterator[float]:
-    """How large each number and each text in some plain data is. An empty list counts too."""
+    """A number for each part of some plain data, which says how large that part is by itself."""
     if isinstance(data, dict):
         data = list(data.values())
-    if isinstance(data, list) and data:
+    if isinstance(data, list):
+        yield 0
         for item in data:
             yield from _magnitudes(item)
     elif isinstance(data, str):
