@@ -104,7 +104,9 @@ def parts(value: object) -> Iterator[object]:
     yield value
     if isinstance(value, dict):
         value = [part for pair in value.items() for part in pair]
-    if not isinstance(value, list | tuple | set | frozenset):
+    if isinstance(value, set | frozenset):  # Their own order differs from run to run.
+        value = sorted(value, key=literal)
+    if not isinstance(value, list | tuple):
         return
     if {int, float, str}.issuperset(map(type, value)):
         yield from value

@@ -11,6 +11,7 @@ from grader.values.literals import Arguments, literal, parse
 from grader.values.outputs import text_difference
 from grader.values.packing import packed, unpacked
 from grader.values.showing import explained
+from grader.values.variety import varied
 
 ATOMS = [
     None,
@@ -110,3 +111,16 @@ def test_output_differs_only_where_a_reader_can_see_it(got, expected, words):
     found = text_difference(got, expected, CLOSE)
     assert found.startswith(words)
     assert bool(found) == bool(words)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_rare_tie_is_among_the_inputs_of_any_seed(seed):
+    """One draw in 150 is a search for the only item, so 200 plain draws often lack it."""
+    random = Random(seed)
+
+    def draw():
+        return random.randint(-9, 9), [random.randint(-8, 8) for _ in range(random.randint(0, 7))]
+
+    inputs = varied(draw, 200, lambda one: one)
+    assert len(inputs) == 200
+    assert any(items == [item] for item, items in inputs)

@@ -33,6 +33,7 @@ from grader.kinds.function.worker import CallFunction, RepeatRaisingCall
 from grader.values.generating import Generator, Origin
 from grader.values.literals import Arguments, parse, parts
 from grader.values.packing import copied, packed
+from grader.values.variety import varied
 
 COMPARISONS = {
     "close": Compare(),
@@ -164,16 +165,19 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         if not self.generate:
             return self.generated(random)
         name = self.generate.source
-        generator = Generator(name, reference.function(name), _as_call)
+        generator = Generator(name, reference.function(name), _as_arguments)
         found: dict[str, FunctionCheck] = {}
-        for _ in range(self.generate.count):
-            call, origin = generator.draw(random)
+        drawn = varied(
+            lambda: generator.draw(random), self.generate.count, lambda one: one[0].ordered
+        )
+        for arguments, origin in drawn:
+            call = str(arguments)
             found.setdefault(call, self._on(call, origin))
         made = sorted(found.values(), key=FunctionCheck.complexity)
         _refuse_only_exceptions(made, reference)
         return [*made, *self.generated(random)]
 
-    def _on(self, call: str, origin: Origin[str] | None = None) -> "FunctionCheck":
+    def _on(self, call: str, origin: Origin[Arguments] | None = None) -> "FunctionCheck":
         case = replace(self, calls=(call,), generate=None)
         case.kept["origin"] = origin
         return case
@@ -181,8 +185,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     def smaller(self) -> Iterator[Check]:
         origin = self.kept.get("origin")
         if isinstance(origin, Origin):
-            for call, its_origin in origin.simpler():
-                yield self._on(call, its_origin)
+            for arguments, its_origin in origin.simpler():
+                yield self._on(str(arguments), its_origin)
 
     def complexity(self) -> tuple[float, ...]:
         return self._complexity
@@ -210,14 +214,14 @@ def _declared_by(cases: Sequence[FunctionCheck]) -> Contract:
     return declared
 
 
-def _as_call(made: object) -> str:
-    """What a generator returned, as it would be written under `calls`."""
+def _as_arguments(made: object) -> Arguments:
+    """What a generator returned, as a worker would be given it."""
     if not isinstance(made, tuple):
         raise WrongResult(
             f"it returned {describe(made)}, but it must return a tuple of arguments. For one "
             "argument, write `return (value,)`"
         )
-    return str(Arguments(tuple(map(copied, made)), {}))
+    return Arguments(tuple(map(copied, made)), {})
 
 
 def _refuse_only_exceptions(cases: Sequence[FunctionCheck], reference: Reference) -> None:
