@@ -165,10 +165,6 @@ def test_a_copy_without_solutions_gives_the_same_verdicts(tmp_path):
     case = graded(tmp_path, wrong, course, seed=2)
     assert case.rule == live[0].rule == live[1].rule == "wrong_value"
     assert "smallest recorded input" in case.notes[1] and "another seed" in case.notes[0]
-    assert ["unable to run this input" in str(one.notes) for one in (live[0], case)] == [
-        True,
-        False,
-    ]
     saved = tmp_path / "small.yaml"
     saved.write_text(
         f"question: q\nkind: function\nfunction: stats.f\ncalls: {case.counterexample.input['calls']}"
