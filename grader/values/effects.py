@@ -8,15 +8,17 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from types import FrameType
 from typing import Any, TextIO
 
 from msgspec import Struct
 
-from grader.authoring import Submission
+from grader.authoring import OverBudget, Submission
 
 MAX_BYTES = 1_000_000
 """Of the prints, and of each file. One byte more is sent, to show that the limit was passed."""
 MAX_BYTES_OF_FILES = 4_000_000
+MAX_STEPS = 200_000
 DATABASE = b"SQLite format 3\0"
 WRITING = os.O_WRONLY | os.O_RDWR
 EVENTS = {"open", "os.remove", "os.rename", "os.truncate", "os.mkdir", "sqlite3.connect"}
@@ -203,6 +205,26 @@ def watching_files() -> Iterator[Files]:
         yield files
     finally:
         files.update(_CHANGES.finish())
+
+
+@contextmanager
+def limited_steps() -> Iterator[None]:
+    """Raise `OverBudget` in code that runs on, as a solution may on an input that is not for it."""
+    steps = 0
+
+    def count(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal steps
+        steps += 1
+        if steps > MAX_STEPS:
+            raise OverBudget
+        return count
+
+    tracer = sys.gettrace()
+    sys.settrace(count)
+    try:
+        yield
+    finally:
+        sys.settrace(tracer)
 
 
 def is_raised_on_purpose(error: BaseException, submission: Submission) -> bool:

@@ -26,6 +26,15 @@ def required_exception(
     return None
 
 
+def advice_on_slip(exception: str) -> str:
+    """What to tell an instructor whose solution raised this exception by accident."""
+    return (
+        " That exception comes from no `raise` of the solution's, so it is not taken for the "
+        "right answer. Correct the solution or the input. If students must raise it too, add "
+        f"`raises: [{exception}]` to the case."
+    )
+
+
 def counts_as(classes: Sequence[str], required: str) -> bool:
     """Whether a submission's exception is of the required class, or of a subclass."""
     names = [_bare(name) for name in classes]

@@ -3,8 +3,9 @@
 import re
 from itertools import zip_longest
 
+from grader.authoring import CourseError
 from grader.values.comparing import EXACT, Difference, Tolerance, same
-from grader.values.effects import File
+from grader.values.effects import DATABASE, MAX_BYTES, File
 from grader.values.showing import explained, in_texts, shown
 
 FLOAT = re.compile(r"((?<![\w.])-?\d+(?:\.\d+(?:e[-+]\d+)?|e[-+]\d+)(?!\w|\.\d))")
@@ -16,17 +17,42 @@ def text_difference(got: str, expected: str, tolerance: Tolerance, strict: bool 
     Unless it is `strict`, what a reader cannot see does not count: spaces at the end of a line,
     the kind of line end, and whether the last line has one.
     """
-    if got == expected:
+    found = first_wrong_line(got, expected, tolerance, strict)
+    if not found:
         return ""
+    number, theirs, ours = found
+    if theirs is None:
+        return f"Line {number:,} is missing. It must be {shown(ours, 80)}."
+    if ours is None:
+        return f"Line {number:,}, {shown(theirs, 80)}, is one too many."
+    return f"Line {number:,} is wrong. {in_texts(theirs, ours)}"
+
+
+def first_wrong_line(
+    got: str, expected: str, tolerance: Tolerance, strict: bool = False
+) -> tuple[int, str | None, str | None] | None:
+    """Its number from 1, and the line in each text. A text that has ended has None there."""
+    if got == expected:
+        return None
     pairs = zip_longest(_lines(got, strict), _lines(expected, strict))
     for number, (theirs, ours) in enumerate(pairs, 1):
-        if theirs is None:
-            return f"Line {number:,} is missing. It must be {shown(ours, 80)}."
-        if ours is None:
-            return f"Line {number:,}, {shown(theirs, 80)}, is one too many."
-        if not _same_line(theirs, ours, tolerance):
-            return f"Line {number:,} is wrong. {in_texts(theirs, ours)}"
-    return ""
+        if theirs is None or ours is None or not _same_line(theirs, ours, tolerance):
+            return number, theirs, ours
+    return None
+
+
+def sorted_lines(text: str) -> str:
+    """The text with its lines sorted, for a case in which any order will do."""
+    return "".join(sorted(f"{line}\n" for line in text.splitlines()))
+
+
+def shown_file(file: File | None) -> str:
+    """The start of a file, for a counterexample."""
+    if not file:
+        return "(not written)"
+    if file.content is None:
+        return "(deleted)"
+    return shown(file.content[:400].decode(errors="backslashreplace"))
 
 
 def fault_in_file(
@@ -59,6 +85,20 @@ def _in_contents(got: bytes, expected: bytes, tolerance: Tolerance, strict: bool
     if _is_text(got) and _is_text(expected):
         return text_difference(got.decode(), expected.decode(), tolerance, strict)
     return explained(Difference(got, expected))
+
+
+def check_comparable(call: object, what: str, content: bytes) -> None:
+    """Refuse an output of the solution's that right code could fail on, or wrong code pass."""
+    if content.startswith(DATABASE):
+        raise CourseError(
+            f"On {call}, the reference's {what} is a database, whose bytes differ between right "
+            "programs. Let the code return or print the rows, and keep the database in `:memory:`."
+        )
+    if len(content) > MAX_BYTES:
+        raise CourseError(
+            f"On {call}, the reference's {what} has more than {MAX_BYTES:,} bytes, which is the "
+            "most that can be compared. Use smaller inputs."
+        )
 
 
 def floats_in(text: str) -> list[float]:

@@ -4,10 +4,9 @@ from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from grader.authoring import CourseError, Fault, NotRecorded, Reference, ReferenceFault, junk
+from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, junk
 from grader.kinds.function.worker import CallFunction, Outcome, RepeatRaisingCall, TryCall
-from grader.values.effects import DATABASE, MAX_BYTES
-from grader.values.exceptions import required_exception
+from grader.values.exceptions import advice_on_slip, required_exception
 from grader.values.literals import Arguments
 from grader.values.packing import packed, unpacked
 from grader.values.showing import shortened
@@ -67,11 +66,7 @@ def _before_raising(call: Call, reference: Reference) -> Outcome:
 def _advice_on(exception: str) -> str:
     if exception == "EOFError":
         return " Give the function what it needs as arguments."
-    return (
-        " That exception comes from no `raise` of the solution's, so it is not taken for the "
-        "right answer. Correct the solution or the input. If students must raise it too, add "
-        f"`raises: [{exception}]` to the case."
-    )
+    return advice_on_slip(exception)
 
 
 def try_solving(call: Call, reference: Reference) -> Outcome:
@@ -98,17 +93,3 @@ def is_raised_by_the_call(fault: Fault) -> bool:
     if fault.frames:
         return fault.frames[0].function != "<module>"
     return "builtins.TypeError" not in fault.classes
-
-
-def check_comparable(call: Call, what: str, content: bytes) -> None:
-    """Refuse an output of the solution's that right code could fail on, or wrong code pass."""
-    if content.startswith(DATABASE):
-        raise CourseError(
-            f"On {call}, the reference's {what} is a database, whose bytes differ between right "
-            "programs. Let the function return the rows, and keep the database in `:memory:`."
-        )
-    if len(content) > MAX_BYTES:
-        raise CourseError(
-            f"On {call}, the reference's {what} has more than {MAX_BYTES:,} bytes, which is the "
-            "most that can be compared. Use smaller inputs."
-        )

@@ -5,14 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from random import Random
-from typing import Literal, cast
+from typing import cast
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from grader.authoring import (
     Check,
-    Count,
     CourseError,
     Fault,
     Invalid,
@@ -28,25 +26,21 @@ from grader.authoring import (
 from grader.kinds.function import contract
 from grader.kinds.function.calls import Call, is_raised_by_the_call, read, solve
 from grader.kinds.function.contract import Contract
-from grader.kinds.function.judging import Compare, Judgement
+from grader.kinds.function.judging import Judgement
 from grader.kinds.function.worker import CallFunction, RepeatRaisingCall
 from grader.values.generating import Generator, Origin
+from grader.values.keys import (
+    Compare,
+    CompareKey,
+    GenerateFrom,
+    check_keys,
+    comparison_of,
+    float_sentences,
+    functions_in,
+)
 from grader.values.literals import Arguments, parse, parts
 from grader.values.packing import copied, packed
 from grader.values.variety import varied
-
-COMPARISONS = {
-    "close": Compare(),
-    "exact": Compare(tolerance=0),
-    "unordered": Compare(unordered=True),
-}
-
-
-class GenerateCalls(Struct, frozen=True):
-    """A case's `generate`."""
-
-    count: Count
-    source: str = field(name="from")
 
 
 class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
@@ -54,8 +48,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     function: str
     calls: tuple[str, ...] = ()
-    generate: GenerateCalls | None = None
-    compare: Literal["close", "exact", "unordered"] | Compare = "close"
+    generate: GenerateFrom | None = None
+    compare: CompareKey = "close"
     in_place: bool = False
     may_change_arguments: bool = False
     prints: bool = False
@@ -68,14 +62,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         if not (self.calls or self.generate):
             raise Invalid("Give the case `calls`, `generate` or both.")
         check_name(self.function, "function")
-        if self.generate:
-            check_name(self.generate.source, "generate", "from")
-        if self.comparison.function:
-            check_name(self.comparison.function, "compare", "with")
-        for n, name in enumerate(self.raises):
-            if not all(word.isidentifier() for word in name.split(".")):
-                fix = "Write it as in `raises: [IndexError, KeyError]`."
-                raise Invalid(f"'{name}' is not the name of an exception. {fix}", "raises", n)
+        check_keys(self.generate, self.comparison, self.raises)
         for n, call in enumerate(self.calls):
             try:
                 packed(parse(call).by_name())
@@ -86,9 +73,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     @property
     def comparison(self) -> Compare:
-        if isinstance(self.compare, Compare):
-            return self.compare
-        return COMPARISONS[self.compare]
+        return comparison_of(self.compare)
 
     @cached_property
     def call(self) -> Call:
@@ -104,12 +89,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         return [self.function]
 
     def course_functions(self) -> Mapping[str, bool]:
-        used = {}
-        if self.generate:
-            used[self.generate.source] = False
-        if self.comparison.function:
-            used[self.comparison.function] = True
-        return used
+        return functions_in(self.generate, self.comparison)
 
     def request(self) -> CallFunction:
         return self.call.request(CallFunction)
@@ -148,12 +128,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     def stub_sentences(self, reference: Reference) -> Sequence[str]:
         agreed = reference.contract(Contract)
-        sentences = agreed.sentences()
-        if self.comparison.function or not agreed.has_floats:
-            return sentences
-        if self.comparison.tolerance == 0:
-            return [*sentences, "Some cases allow no rounding error in a float."]
-        return [*sentences, "A small rounding error in a float is allowed."]
+        return agreed.sentences() + float_sentences(self.comparison, agreed.has_floats)
 
     def generated(self, random: Random) -> Sequence[Check]:
         if not self.generate and len(self.calls) < 2:

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any
-
-from msgspec import Meta, Struct, field
+from typing import Any
 
 from grader.authoring import Cause, Counterexample, Fault, Reference, Verdict, Violation, figures
 from grader.kinds.function.calls import (
     Call,
     Expected,
-    check_comparable,
     is_raised_by_the_call,
     try_solving,
 )
@@ -19,23 +16,21 @@ from grader.kinds.function.contract import Contract
 from grader.kinds.function.worker import Outcome
 from grader.values import comparing, rounding
 from grader.values.comparing import CLOSE, EXACT, Difference, Tolerance
-from grader.values.effects import File
 from grader.values.exceptions import counts_as
 from grader.values.judges import Judge
+from grader.values.keys import Compare
 from grader.values.literals import Arguments, parts
-from grader.values.outputs import fault_in_file, floats_in, text_difference
+from grader.values.outputs import (
+    check_comparable,
+    fault_in_file,
+    floats_in,
+    shown_file,
+    sorted_lines,
+    text_difference,
+)
 from grader.values.showing import TYPE_NAMES, explained, item_table, shown
 
 Fact = tuple[str, str]
-
-
-class Compare(Struct, frozen=True, omit_defaults=True):
-    """A case's `compare`."""
-
-    tolerance: Annotated[float, Meta(ge=0)] | None = None
-    """With None, floats may differ by rounding. With 0, nothing may differ, not even a space."""
-    unordered: bool = False
-    function: str = field(default="", name="with")
 
 
 @dataclass
@@ -196,8 +191,8 @@ class Judgement:
         theirs = got.printed
         ours = wanted
         if self.compare.unordered and not self.contract.returns_value:
-            theirs = "".join(sorted(f"{line}\n" for line in theirs.splitlines()))
-            ours = "".join(sorted(f"{line}\n" for line in ours.splitlines()))
+            theirs = sorted_lines(theirs)
+            ours = sorted_lines(ours)
             message += " Any order will do, so its lines were sorted."
         where = text_difference(theirs, ours, self.tolerance, self.compare.tolerance == 0)
         if not where:
@@ -212,7 +207,7 @@ class Judgement:
             check_comparable(self.call, f"file {path}", ours.content or b"")
             theirs = got.files.get(path)
             if fault := fault_in_file(path, theirs, ours, self.tolerance, strict):
-                facts = [(f"Your {path}", _file(theirs)), ("Expected", _file(ours))]
+                facts = [(f"Your {path}", shown_file(theirs)), ("Expected", shown_file(ours))]
                 return self._failed("wrong_file", f"{self.call.name} {fault}", *facts)
         for path, file in got.files.items():
             if path not in wanted and not file.is_unchanged and self._is_file_of_the_task(path):
@@ -263,11 +258,3 @@ def _argument(key: str) -> str:
     if key.isdecimal():
         return f"argument {int(key) + 1}"
     return f"the argument {key}"
-
-
-def _file(file: File | None) -> str:
-    if not file:
-        return "(not written)"
-    if file.content is None:
-        return "(deleted)"
-    return shown(file.content[:400].decode(errors="backslashreplace"))

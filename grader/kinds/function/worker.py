@@ -3,12 +3,9 @@
 A recording finds an answer by the request's name and fields, so those must stay as they are.
 """
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from types import FrameType
-from typing import Any
 
 from msgspec import Struct
 
@@ -26,7 +23,6 @@ from grader.values.packing import packed, unpacked
 
 MAX_YIELDS = 100_000
 RECURSION = 2_000
-MAX_STEPS = 200_000
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -99,22 +95,8 @@ class TryCall(CallFunction, frozen=True):
     """Call the solution on an input that it was not written for, so it may raise or never end."""
 
     def run(self, call: Callable[[], object], submission: Submission) -> Outcome:
-        steps = 0
-
-        def count(frame: FrameType, event: str, argument: object) -> Any:
-            nonlocal steps
-            steps += 1
-            if steps > MAX_STEPS:
-                raise OverBudget
-            return count
-
-        tracer = sys.gettrace()
-        sys.settrace(count)
-        try:
-            with suppress(Exception, OverBudget):
-                return super().run(call, submission)
-        finally:
-            sys.settrace(tracer)
+        with effects.limited_steps(), suppress(Exception, OverBudget):
+            return super().run(call, submission)
         return Outcome()
 
 

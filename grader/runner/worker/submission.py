@@ -122,10 +122,16 @@ class Submission:
         self.require(module)
         return os.path.join(self.folder, f"{module}.py")
 
-    def run_script(self, module: str) -> dict[str, Any]:
-        """Run `module`.py as Python runs a script, and return its variables. It is run each time."""
+    def run_script(self, module: str, variables: dict[str, Any] | None = None) -> dict[str, Any]:
+        """Run `module`.py as Python runs a script, and return its variables. It is run each time.
+
+        A caller who needs them after an exception too gives the dict to run it in.
+        """
         path = self.path(module)
-        variables = {"__name__": "__main__", "__file__": path}
+        if variables is None:
+            variables = {}
+        variables["__name__"] = "__main__"
+        variables.setdefault("__file__", path)
         exec(compiled(path), variables)
         return variables
 
