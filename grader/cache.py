@@ -1,4 +1,4 @@
-"""A cache on disk. A stale, damaged or unwritable entry costs time, and changes no result.
+"""A cache of parsed files. A stale, damaged or unwritable entry costs time, and changes no result.
 
 It is in the folder that GRADER_CACHE names. Without that variable, nothing is cached.
 """
@@ -33,7 +33,9 @@ def turn_on() -> None:
 
 def folder() -> Path | None:
     name = os.environ.get(VARIABLE)
-    return Path(os.path.expanduser(name)).absolute() if name else None
+    if not name:
+        return None
+    return Path(os.path.expanduser(name)).absolute()
 
 
 class Entry(Generic[T]):
@@ -44,15 +46,19 @@ class Entry(Generic[T]):
 
     def __init__(self, kind: type[T], source: Path, key: bytes) -> None:
         name = f"{kind.__name__}-{zlib.crc32(os.fsencode(source.absolute())):08x}{SUFFIX}"
-        self._kind, self._key = kind, key
-        self._path = (within := folder()) and within / name
+        self._kind = kind
+        self._key = key
+        within = folder()
+        self._path = within and within / name
 
     def load(self) -> T | None:
         if not self._path:
             return None
         with suppress(OSError, MsgspecError):
-            data, head = memoryview(self._path.read_bytes()), self._head()
-            checksum, value = data[:4], data[4 + len(head) :]
+            data = memoryview(self._path.read_bytes())
+            head = self._head()
+            checksum = data[:4]
+            value = data[4 + len(head) :]
             if data[4 : 4 + len(head)] == head and checksum == _checksum(value):
                 return msgpack.decode(value, type=self._kind)
         return None
@@ -66,7 +72,8 @@ class Entry(Generic[T]):
 
     def load_or(self, compute: Callable[[], T]) -> T:
         if (value := self.load()) is None:
-            self.store(value := compute())
+            value = compute()
+            self.store(value)
         return value
 
     def _head(self) -> bytes:
@@ -80,7 +87,8 @@ def _checksum(data: bytes | memoryview) -> bytes:
 @cache
 def _code_version() -> bytes:
     """It changes with Python, and with the size or the date of any of the grader's modules."""
-    stamps, folders = [sys.version], [os.path.dirname(__file__)]
+    stamps = [sys.version]
+    folders = [os.path.dirname(__file__)]
     for parent in folders:
         for entry in os.scandir(parent):
             if entry.name.endswith(".py"):

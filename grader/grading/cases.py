@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.course.plugins import account_of
+from grader.course.topics import Topics
 from grader.grading.attempts import Failure
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
@@ -73,7 +74,9 @@ def _generated(job: Job, item: Item, reference: CaseReference | None) -> Sequenc
 def _sum_up(outcome: Outcome, generated: Sequence[Check], edge_cases: EdgeCases) -> None:
     """What happened on the last of many inputs says nothing about the case."""
     required = sum(not edge_cases.waived_in(case) for case in generated)
-    outcome.verdict.message = f"Passed on {required} inputs." if required > 1 else ""
+    outcome.verdict.message = ""
+    if required > 1:
+        outcome.verdict.message = f"Passed on {required} inputs."
     outcome.verdict.measured = None
     outcome.output = ""
 
@@ -87,8 +90,9 @@ def _compared(case: Check, verdict: Verdict, recorded: object) -> Verdict:
 
 def grader_error(job: Job, error: BaseException, before: Verdict) -> Verdict:
     """The verdict that replaces `before` when the grader itself, or a topic, has failed."""
-    plugins = job.topics.topics if job.topics else ()
+    plugins = (job.topics or Topics()).topics
     account = account_of(error, [plugin.path for plugin in plugins])
-    when = " while it explained a failure" if before.faulty else ""
-    message = f"The grader failed{when}, through no fault of the submission. {account}"
-    return Verdict("grader_error", message)
+    failed = "The grader failed"
+    if before.faulty:
+        failed += " while it explained a failure"
+    return Verdict("grader_error", f"{failed}, through no fault of the submission. {account}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from grader.course.model import Question
 from grader.grading.selection import Part, share_of
 from grader.record import maximum, points
 
@@ -10,16 +11,13 @@ SLIVER = 1 / 3
 
 
 def point_lines(parts: Sequence[Part]) -> Iterator[str]:
-    extra = points(sum(q.worth for q, _ in parts if q.extra_credit))
-    more = f", and {extra} of extra credit" if extra else ""
-    if by_hand := points(sum(q.worth for q, _ in parts if q.manual and not q.extra_credit)):
-        more += f", and {by_hand} more that are marked by hand"
-    yield f"Points: {maximum(q for q, _ in parts)} in all{more}"
+    yield _total([question for question, _ in parts])
     width = max(len(question.id) for question, _ in parts)
     for part in parts:
         yield f"       {part.question.id:{width}}  {_division(part)}"
     for part in parts:
-        question, tiers = part.question, _in_tiers(part)
+        question = part.question
+        tiers = _in_tiers(part)
         if 0 < tiers < SLIVER * question.worth:
             yield (
                 f"Warning: the tiers of {question.id} hold only {points(tiers)} of its "
@@ -29,27 +27,51 @@ def point_lines(parts: Sequence[Part]) -> Iterator[str]:
             )
 
 
+def _total(questions: Sequence[Question]) -> str:
+    text = f"Points: {maximum(questions)} in all"
+    if extra := points(sum(q.worth for q in questions if q.extra_credit)):
+        text += f", and {extra} of extra credit"
+    if by_hand := points(sum(q.worth for q in questions if q.manual and not q.extra_credit)):
+        text += f", and {by_hand} more that are marked by hand"
+    return text
+
+
 def _in_tiers(part: Part) -> float:
     tiered = (item.case.points or 0 for item in part.items if item.case.thresholds())
     return part.question.scaled(sum(tiered))
 
 
 def _division(part: Part) -> str:
+    question = part.question
+    text = "0"
+    if terms := [f"{points(n)} {name}" for name, n in _amounts(part).items() if points(n)]:
+        text = f"{points(question.worth)} = {' + '.join(terms)}"
+    if question.worth != question.points:
+        text += f", scaled from {points(question.points)}"
+    if costs := [f"{demand} {100 * cost:g}%" for demand, cost in question.edge_cases.items()]:
+        text += f", less for edge cases ({', '.join(costs)})"
+    if question.extra_credit:
+        text += ", as extra credit"
+    return text
+
+
+def _amounts(part: Part) -> dict[str, float]:
     question, items = part
+    if question.manual:
+        return {"marked by hand": question.worth}
     own = sum(item.case.points or 0 for item in items if not item.case.thresholds())
-    manner = "in equal parts" if question.partial_credit else "all or nothing"
-    shares = {share_of(question, item.case) for item in items if item.case.points is None}
-    if len(shares) > 1:
-        manner = f"by function, in {len(shares)} equal shares"
-    amounts = {
-        f"shared ({manner})": question.scaled(sum(item.share for item in items)),
+    return {
+        f"shared ({_manner(part)})": question.scaled(sum(item.share for item in items)),
         "in cases with their own points": question.scaled(own),
         "in tiers": _in_tiers(part),
-        "marked by hand": question.worth if question.manual else 0,
     }
-    terms = [f"{points(amount)} {name}" for name, amount in amounts.items() if points(amount)]
-    text = f"{points(question.worth)} = {' + '.join(terms)}" if terms else "0"
-    text += f", scaled from {points(question.points)}" if question.worth != question.points else ""
-    costs = [f"{demand} {100 * cost:g}%" for demand, cost in question.edge_cases.items()]
-    text += f", less for edge cases ({', '.join(costs)})" if costs else ""
-    return f"{text}, as extra credit" if question.extra_credit else text
+
+
+def _manner(part: Part) -> str:
+    question, items = part
+    shares = {share_of(question, item.case) for item in items if item.case.points is None}
+    if len(shares) > 1:
+        return f"by function, in {len(shares)} equal shares"
+    if question.partial_credit:
+        return "in equal parts"
+    return "all or nothing"

@@ -41,6 +41,8 @@ class Solutions(NamedTuple):
 
 
 class Job(NamedTuple):
+    """One submission's folder, and the settings with which it is graded."""
+
     folder: Path
     settings: CourseFile
     seed: int
@@ -117,13 +119,16 @@ class Job(NamedTuple):
     def for_solutions(self, item: Item) -> "Job | None":
         """The job that runs the solutions of a case. None if only a recording can answer for them."""
         assert self.solutions
-        _, own, adapter, *_ = self.solutions.of(item)
-        installed, packaged = ROOT / "reference", item.path.is_relative_to(DATA / "test_cases")
+        own = self.solutions.of(item).own
+        adapter = self.solutions.of(item).adapter
+        installed = ROOT / "reference"
+        packaged = item.path.is_relative_to(DATA / "test_cases")
         # A hand-out's recording may be of other solutions than those that are installed.
         if not (own or packaged) and recording_path(item.path).is_file():
             return None
         if _has_files(installed, item.case) and (packaged or not _has_files(own, item.case)):
-            own, adapter = installed, DEFAULT_ADAPTER
+            own = installed
+            adapter = DEFAULT_ADAPTER
         if not own:
             return None
         private = tuple(path for path in self.private if path != own)
@@ -151,11 +156,9 @@ class Job(NamedTuple):
             return read_answers(item.path, item.case)
         files = self.solutions.cases[question.id]
         replies = {k: v for file in files for k, v in read_replies(file.path).items()}
-        return (
-            Answers(replies=replies)
-            if replies and not getattr(item.case, "generate", None)
-            else None
-        )
+        if not replies or getattr(item.case, "generate", None):
+            return None
+        return Answers(replies=replies)
 
 
 def _has_files(folder: Path | None, case: Check) -> bool:

@@ -106,7 +106,9 @@ def _failed_on_edge_cases(
         causes.setdefault(cause, failure)
     first = next(iter(causes.values()))
     first.verdict.edge_cases = tuple(causes)
-    first.verdict.finding = Finding.ORDINARY_PASSED if passed_ordinary else None
+    first.verdict.finding = None
+    if passed_ordinary:
+        first.verdict.finding = Finding.ORDINARY_PASSED
     return _failed(first, required.spent + session.spent())
 
 

@@ -32,8 +32,9 @@ _function: Callable[[], Callable[[Any], Any]]
 
 
 def cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
+    if affinity := getattr(os, "sched_getaffinity", None):
+        return len(affinity(0))
+    return os.cpu_count() or 1
 
 
 def prepare(width: int) -> None:
@@ -63,8 +64,10 @@ def with_set_up(set_up: SetUp[T, R], jobs: Iterable[T], width: int) -> Iterator[
         with set_up() as function:
             yield from map(function, jobs)
         return
-    with (_in_file if sys.platform == "win32" else _as_it_is)(set_up) as passed:
-        pool = _pool(width, None, partial(_receive, passed))
+    with ExitStack() as stack:
+        if sys.platform == "win32":
+            set_up = stack.enter_context(_in_file(set_up))
+        pool = _pool(width, None, partial(_receive, set_up))
         with closing(_run(_call, iter(jobs), 2 * width, lambda: pool, (BaseException,))) as done:
             yield from (future.result() for _, future in done)
 
@@ -75,7 +78,8 @@ def _in_file(set_up: SetUp[T, R]) -> Iterator[SetUp[T, R]]:
     import pickle
 
     with TemporaryDirectory(dir=scratch_folder(), ignore_cleanup_errors=True) as folder:
-        (path := Path(folder, "set-up")).write_bytes(pickle.dumps(set_up))
+        path = Path(folder, "set-up")
+        path.write_bytes(pickle.dumps(set_up))
         yield partial(_from_file, path)
 
 

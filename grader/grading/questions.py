@@ -172,7 +172,9 @@ def hint_on(case: Check, verdict: Verdict | CaseResult) -> str:
     if verdict.status != "failed" or verdict.rule == "stub" or verdict.diagnosis == STATE_KEPT:
         return ""
     # A diagnosis says more than the rule, which many mistakes can break.
-    mistake = verdict.diagnosis.id if verdict.diagnosis else verdict.rule
+    mistake = verdict.rule
+    if verdict.diagnosis:
+        mistake = verdict.diagnosis.id
     if case.hint_for and mistake not in case.hint_for:
         return ""
     return case.hint.strip()

@@ -15,7 +15,6 @@ from msgspec.structs import replace
 
 from grader.course.document import read_text
 from grader.course.errors import CourseError
-from grader.files import replace_file
 from grader.grading.check import Check
 from grader.record import Frame, Status
 from grader.runner.faults import Cause, Fault
@@ -151,10 +150,6 @@ def to_recording(
 def as_json(value: object) -> object:
     """The value as it comes back from a recording: only lists, dicts, texts and numbers."""
     return msgspec.json.decode(msgspec.json.encode(value))
-
-
-def write_recording(case_path: Path, case: Check, result: object) -> None:
-    replace_file(recording_path(case_path), to_recording(case, result))
 
 
 @contextmanager

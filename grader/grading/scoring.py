@@ -1,6 +1,6 @@
 """Turn verdicts into points."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.course.model import Question
@@ -15,7 +15,9 @@ ONLY_TRIVIAL = (
 UNPROVEN = "You earn the points of this case only when the other cases of this question pass too."
 
 
-class Outcome(NamedTuple):
+class Scored(NamedTuple):
+    """A case, its verdict, and the result that gets its points."""
+
     item: Item
     verdict: Verdict
     result: CaseResult
@@ -23,66 +25,86 @@ class Outcome(NamedTuple):
 
 def score(part: Part, verdicts: Sequence[Verdict], results: list[CaseResult]) -> QuestionResult:
     """A case earns its own points. The rest share what is left, by default all or nothing."""
-    question, groups = part.question, dict[tuple[str, ...], list[Outcome]]()
+    question = part.question
+    groups: dict[tuple[str, ...], list[Scored]] = {}
     for item, verdict, result in zip(part.items, verdicts, results, strict=True):
-        groups.setdefault(share_of(question, item.case), []).append(Outcome(item, verdict, result))
-    totals = {functions: _share(question, outcomes) for functions, outcomes in groups.items()}
-    earned, possible = (sum(total[n] for total in totals.values()) for n in (0, 1))
-    shares = [Share([*names], points(got), points(most)) for names, (got, most) in totals.items()]
+        groups.setdefault(share_of(question, item.case), []).append(Scored(item, verdict, result))
+    earned = 0.0
+    possible = 0.0
+    shares = []
+    for functions, cases in groups.items():
+        got, most = _score_share(question, cases)
+        earned += got
+        possible += most
+        shares.append(Share([*functions], points(got), points(most)))
+    if question.manual:
+        possible = question.worth
+    if not any(groups):  # The question is scored whole.
+        shares = []
     return QuestionResult(
         id=question.id,
         title=question.title,
         score=points(earned),
-        max_score=points(question.worth if question.manual else possible),
+        max_score=points(possible),
         manual=question.manual,
         extra_credit=question.extra_credit,
         cases=results,
-        shares=shares if any(totals) else [],
+        shares=shares,
     )
 
 
-def _share(question: Question, outcomes: Sequence[Outcome]) -> tuple[float, float]:
+def _score_share(question: Question, cases: Sequence[Scored]) -> tuple[float, float]:
     """The points earned and possible for one function, or for a question that is scored whole."""
-    verdicts = [verdict for _, verdict, _ in outcomes]
-    counts = all(v.status == "passed" for v in verdicts) or any(
-        shows_work(item, verdict) for item, verdict, _ in outcomes
-    )
-    sharers = [verdict for item, verdict, _ in outcomes if item.case.points is None]
-    judged = [v for v in sharers if v.finding is not Finding.NOT_JUDGED]
+    sharers = [case.verdict for case in cases if case.item.case.points is None]
+    together = _kept(question, [v for v in sharers if v.finding is not Finding.NOT_JUDGED])
+    all_passed = all(case.verdict.status == "passed" for case in cases)
+    has_work = all_passed or any(shows_work(case.item, case.verdict) for case in cases)
     # Raising NotImplementedError on an input that would show a fault must not hide the fault.
-    unproven = any(v.faulty or v.status == "not_implemented" for v in verdicts)
-    together = _kept(question, judged) if any(map(_passed_ordinary, judged)) else 0
-    earned = possible = 0.0
-    for item, verdict, result in outcomes:
-        worth = item.case.points or item.share
-        alone = _kept(question, [verdict]) if _passed_ordinary(verdict) else 0
-        if item.case.points is not None:
-            gained = worth * alone if verdict.earned is None else verdict.earned
-        elif question.partial_credit:
-            gained = worth * (1 if together == 1 else alone)
-        else:
-            gained = worth * together
+    unproven = any(
+        case.verdict.faulty or case.verdict.status == "not_implemented" for case in cases
+    )
+    earned = 0.0
+    possible = 0.0
+    for item, verdict, result in cases:
+        gained = question.scaled(_gained(question, item, verdict, together))
+        worth = question.scaled(item.case.points or item.share)
         if gained and item.runs_last and unproven:
             gained = 0
             _explain(result, UNPROVEN)
-        if gained and not counts:
+        elif gained and not has_work:
             gained = 0
             _explain(result, ONLY_TRIVIAL)
-        gained, worth = question.scaled(gained), question.scaled(worth)
-        earned, possible = earned + gained, possible + worth
+        earned += gained
+        possible += worth
         if item.case.points is not None or question.partial_credit:
-            result.score, result.max_score = points(gained), points(worth)
+            result.score = points(gained)
+            result.max_score = points(worth)
     return earned, possible
+
+
+def _gained(question: Question, item: Item, verdict: Verdict, together: float) -> float:
+    """`together` is the part that the cases without points of their own keep as a group."""
+    if item.case.points is not None:
+        if verdict.earned is not None:
+            return verdict.earned
+        return item.case.points * _kept(question, [verdict])
+    if question.partial_credit and together < 1:
+        return item.share * _kept(question, [verdict])
+    return item.share * together
 
 
 def _explain(result: CaseResult, note: str) -> None:
     """Reports leave minor notes out, and the reason for lost points must be seen."""
-    result.notes = [note] if result.minor_notes else [*result.notes, note]
+    if result.minor_notes:
+        result.notes = []
+    result.notes = [*result.notes, note]
     result.minor_notes = False
 
 
-def _kept(question: Question, verdicts: Iterable[Verdict]) -> float:
+def _kept(question: Question, verdicts: Sequence[Verdict]) -> float:
     """The part of their points that these cases earn together. Each edge case is charged once."""
+    if not any(map(_passed_ordinary, verdicts)):
+        return 0
     failures = [verdict for verdict in verdicts if verdict.status != "passed"]
     if not all(verdict.edge_cases for verdict in failures):
         return 0
@@ -95,6 +117,7 @@ def _passed_ordinary(verdict: Verdict) -> bool:
 
 
 def shows_work(item: Item, verdict: Verdict) -> bool:
+    """Whether the verdict is one that a stub or a constant could not have got."""
     if verdict.earned is not None:
         return True
     waived = verdict.finding is Finding.WAIVED

@@ -64,9 +64,10 @@ def select(
         bare |= not question or _is_pattern(question) or name.lower().endswith(SUFFIXES)
         for question, file in _find(course, name, named):
             chosen.setdefault(question, []).append(file)
-    # With -q, a bare case name picks from those questions.
-    if not bare:
-        chosen = (named or ({} if cases else course.files)) | chosen
+    if not (questions or cases):
+        chosen = course.files
+    elif not bare:  # With -q, a bare case name picks from those questions.
+        chosen = named | chosen
     return [_part(course, q, chosen[q.id]) for q in course.questions if q.id in chosen]
 
 
@@ -79,7 +80,9 @@ def functions_of(case: Check) -> tuple[str, ...]:
 
 def share_of(question: Question, case: Check) -> tuple[str, ...]:
     """Cases for which this is the same earn their shared points together."""
-    return functions_of(case) if question.by_function and not question.partial_credit else ()
+    if question.by_function and not question.partial_credit:
+        return functions_of(case)
+    return ()
 
 
 def _named(course: Course[Check], name: str) -> Chosen:
@@ -91,11 +94,13 @@ def _named(course: Course[Check], name: str) -> Chosen:
     known = dict.fromkeys(course.files)
     for question, files in course.files.items():
         for file in files:
-            functions = functions_of(case := course.case(file.path))
+            case = course.case(file.path)
+            functions = functions_of(case)
             bare = [function.partition(".")[2] or function for function in functions]
             if name.lower() in map(str.lower, (*functions, *bare)):
                 chosen.setdefault(question, []).append(file)
-            known |= dict.fromkeys([] if case.hidden else bare)
+            if not case.hidden:
+                known |= dict.fromkeys(bare)
     if not chosen:
         fix = f"{choose_from(name, known)} `grader list` shows all the questions and functions."
         raise CourseError(f"The course has no question '{name}', and no such function. {fix}")
@@ -123,9 +128,10 @@ def _find(course: Course[Check], name: str, named: Chosen) -> list[tuple[str, Ca
         question = course.question(question).id
         within = {question: course.files[question]}
     files = [(q, file) for q in within for file in within[q]]
+    if not within:
+        raise CourseError(f"There is no case '{name}', as no question has such a name.")
     if not files:
-        reason = "that question is marked by hand" if within else "no question has such a name"
-        raise CourseError(f"There is no case '{name}', as {reason}.")
+        raise CourseError(f"There is no case '{name}', as that question is marked by hand.")
     found = [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]
     if found and not _is_pattern(question):
         return found
@@ -134,8 +140,9 @@ def _find(course: Course[Check], name: str, named: Chosen) -> list[tuple[str, Ca
     found = [(q, file) for q, file in visible if fnmatchcase(file.path.stem.lower(), stem.lower())]
     if found and _is_pattern(name):
         return found
-    ids = [file.id for _, file in visible]
-    fix = choose_from(name, ids) if ids else "The cases there are hidden. Choose them with -q."
+    fix = "The cases there are hidden. Choose them with -q."
+    if visible:
+        fix = choose_from(name, [file.id for _, file in visible])
     raise CourseError(f"There is no case '{name}'. {fix}")
 
 
@@ -189,8 +196,11 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
     items = []
     for file in dict.fromkeys(files):
         case = course.case(file.path)
-        parts = len(sizes) * sizes[share_of(question, case)] or sharers or 1
-        share = max(shared, 0) / parts if case.points is None else 0
+        share = 0.0
+        if case.points is None:
+            parts = len(sizes) * sizes[share_of(question, case)]
+            # A saved case may test a function that no listed case does.
+            share = max(shared, 0) / (parts or sharers or 1)
         related = related_cases(course, question.id, case)
         items.append(Item(file.id, file.path, case, share, related))
     if len(sizes) > 1:
@@ -201,7 +211,9 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
 
 def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[str, float]:
     """The file and the line of the first one, so that cases come in the order of the work."""
-    file, _, name = functions[0].partition(".") if functions else ("", "", "")
+    if not functions:
+        return "", math.inf
+    file, _, name = functions[0].partition(".")
     with suppress(OSError):
         stub = (beside(course.path, "student") / f"{file}.py").read_bytes()
         if found := re.search(rb"(?m)^(?:def|class) +%b\b" % re.escape(name.encode()), stub):

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from grader.course.model import CourseFile
@@ -58,7 +58,8 @@ def _grader(
     job: Job, parts: Sequence[Part], opened: Session | None
 ) -> Iterator[Callable[[int], Graded]]:
     """Gives a function that grades the part of that number. All its calls share one session."""
-    with nullcontext(opened) if opened else job.session() as session, _rare_collections():
+    with ExitStack() as stack, _rare_collections():
+        session = opened or stack.enter_context(job.session())
         session.warm_up()
         yield lambda n: grade_question(job, parts[n], session)
 

@@ -91,7 +91,9 @@ class CapturedOutput:
 
     def scrubbed(self, text: str) -> str:
         """Without this machine's paths and addresses, which would differ from run to run."""
-        for path in self.paths if text else ():
+        if not text:
+            return ""
+        for path in self.paths:
             text = text.replace(path + os.sep, "").replace(path, ".")
             # The text of an OSError quotes a path, which doubles its backslashes.
             text = text.replace(repr(path + os.sep)[1:-1], "").replace(repr(path)[1:-1], ".")

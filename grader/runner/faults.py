@@ -103,7 +103,10 @@ class Fault(Exception):
         self.message = message
         self.classes = classes
         """For an exception, its class and that class's bases, each as MODULE.NAME."""
-        self.status, self.rule, self.frames, self.cause = status, rule, frames or [], cause
+        self.status = status
+        self.rule = rule
+        self.frames = frames or []
+        self.cause = cause
         if self.frames:
             message += f" ({self.frames[-1].file}, line {self.frames[-1].line})"
         super().__init__(message)
@@ -127,7 +130,9 @@ def explain(report: Report) -> Fault:
         return Fault("not_implemented", "stub", message, report.frames, cause=Cause.NOT_WRITTEN)
     if report.cause == "debugger":
         return Fault("crashed", "debugger", DEBUGGER, report.frames, classes=report.classes)
-    message = f"{report.error}: {report.text}" if report.text else report.error
+    message = report.error
+    if report.text:
+        message += f": {report.text}"
     if advice := _hidden_file(report) or _attributes(report) or ADVICE.get(report.error):
         message = f"{message.rstrip('.')}. {advice}"
     return Fault("crashed", report.error, message, report.frames, classes=report.classes)
@@ -152,9 +157,11 @@ def _attributes(report: Report) -> str:
     # difflib's own cutoff suggests words that only share some letters.
     close = get_close_matches(report.attribute[:100], bare, n=1, cutoff=0.75)
     listed = ", ".join(names[:LISTED_ATTRIBUTES])
-    more = ", and more" if len(names) > LISTED_ATTRIBUTES else ""
-    guess = f"Did you mean {bare[close[0]]}? " if close else ""
-    return f"{guess}This object has these attributes: {listed}{more}."
+    if len(names) > LISTED_ATTRIBUTES:
+        listed += ", and more"
+    if close:
+        return f"Did you mean {bare[close[0]]}? This object has these attributes: {listed}."
+    return f"This object has these attributes: {listed}."
 
 
 def ended(status: int | None, frames: list[Frame]) -> Fault:

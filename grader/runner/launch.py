@@ -42,10 +42,12 @@ def start_python(
     environment: Mapping[str, str] | None = None,
 ) -> "subprocess.Popen[bytes]":
     """A new interpreter, which Ctrl+C does not reach."""
-    python, flags = sys.executable, 0
+    python = sys.executable
+    flags = 0
     if sys.platform == "win32":
         # An environment's python.exe only starts the real one, which would then open a console.
-        python, flags = getattr(sys, "_base_executable", python), subprocess.DETACHED_PROCESS
+        python = getattr(sys, "_base_executable", python)
+        flags = subprocess.DETACHED_PROCESS
     return subprocess.Popen(
         [python, *arguments],
         stdin=stdin,
@@ -131,7 +133,8 @@ class Spawned:
     """A fresh interpreter for each worker."""
 
     def __init__(self, files: list[int], scratch: str) -> None:
-        self._process, self._scratch = _python("spawned", *files), scratch
+        self._process = _python("spawned", *files)
+        self._scratch = scratch
 
     def end(self) -> int | None:
         import psutil

@@ -20,6 +20,8 @@ FIRST_TICK = 0.2
 
 
 class Watchdog(threading.Thread):
+    """After a kill, `verdict` names the limit. `processes` is 0 for a worker that cannot fork."""
+
     def __init__(
         self,
         pid: int,
@@ -33,9 +35,13 @@ class Watchdog(threading.Thread):
         super().__init__(daemon=True)
         self.clock = clock
         self.verdict: str | None = None
-        self._pid, self._scratch = pid, scratch
-        self._memory, self._processes, self._disk = memory, processes, disk
-        self._files, self._cpu = files, 0.0
+        self._pid = pid
+        self._scratch = scratch
+        self._memory = memory
+        self._processes = processes
+        self._disk = disk
+        self._files = files
+        self._cpu = 0.0
         self._done = threading.Event()
 
     def forgive_start_up(self) -> None:
@@ -60,7 +66,8 @@ class Watchdog(threading.Thread):
             while not self._done.is_set():
                 family = self._family(process)
                 if verdict := self._measure(family):
-                    self.verdict = None if verdict == "ended" else verdict
+                    if verdict != "ended":
+                        self.verdict = verdict
                     self._kill(family)
                     return
                 self._done.wait(TICK)
@@ -69,14 +76,18 @@ class Watchdog(threading.Thread):
         if not self._processes:  # It cannot fork.
             return [process]
         parent = process.parent()
-        # Its template adopts the orphans.
-        root = parent if parent and hasattr(os, "fork") and parent.pid != 1 else process
+        root = process
+        if parent and hasattr(os, "fork") and parent.pid != 1:
+            root = parent  # The template adopts the orphans.
         return [process, *(child for child in root.children(recursive=True) if child != process)]
 
     def _measure(self, family: "list[psutil.Process]") -> str | None:
         import psutil
 
-        cpu, memory, threads, running = 0.0, 0, 0, False
+        cpu = 0.0
+        memory = 0
+        threads = 0
+        running = False
         for member in family:
             with suppress(psutil.Error), member.oneshot():
                 cpu += sum(member.cpu_times()[:4])
@@ -84,10 +95,13 @@ class Watchdog(threading.Thread):
                 threads += member.num_threads()
                 running |= sys.platform == "linux" and _is_runnable(member.pid)
         clock = self.clock
-        spent, self._cpu = max(cpu - self._cpu, 0), cpu
+        spent = max(cpu - self._cpu, 0)
+        self._cpu = cpu
         clock.cpu += spent
         # Only Linux tells a process that waits for a processor from one that sleeps.
-        if clock.waiting and not (running if sys.platform == "linux" else spent):
+        if sys.platform != "linux":
+            running = spent > 0
+        if clock.waiting and not running:
             clock.asleep += TICK
         excesses = {
             # Its children could keep the channel open for ever.
@@ -101,7 +115,9 @@ class Watchdog(threading.Thread):
         return next((name for name, exceeded in excesses.items() if exceeded), None)
 
     def _scratch_is_full(self) -> bool:
-        folders, entries, size = [self._scratch], 0, 0
+        folders = [self._scratch]
+        entries = 0
+        size = 0
         while folders and entries <= self._files:
             with suppress(OSError), os.scandir(folders.pop()) as listing:
                 for entry in listing:

@@ -77,7 +77,7 @@ def test_with_no_time_limit_the_code_is_not_watched(tmp_path):
 
 def test_it_imports_nothing_that_a_browser_lacks(tmp_path):
     script = (
-        "import os, sys\n"
+        "import msgspec, os, sys\n"  # On Python 3.10, msgspec itself imports subprocess.
         "sys.modules.update(dict.fromkeys(['psutil', 'signal', 'subprocess', 'socket']))\n"
         "vars(os).pop('fork', None)\n"
         "from grader.assignment import grade, open_course\n"

@@ -37,7 +37,8 @@ def read_marks(solutions: Path) -> dict[Key, int]:
     """The line of each mark in the file."""
     if not (path := solutions / FILE).exists():
         return {}
-    document, lines = Document(path), {}
+    document = Document(path)
+    lines = {}
     for n, mark in enumerate(document.convert(Marks).right):
         line = lines[key(mark)] = document.line(("right", n))
         if not mark.reason.strip():

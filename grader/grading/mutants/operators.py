@@ -184,6 +184,7 @@ def _calls(node: ast.Call, source: Source) -> Iterator[Edit]:
         yield source.replace(node.args[0], f"{source.text(node.args[0])} - 1")
     if name not in SYMMETRIC:
         for a, b in pairwise(node.args):
-            (start, after), (before, end) = source.span(a), source.span(b)
+            (start, after) = source.span(a)
+            (before, end) = source.span(b)
             comma = source.data[after:before].decode()
             yield Edit(start, end, source.text(b) + comma + source.text(a))

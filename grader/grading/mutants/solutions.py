@@ -47,9 +47,11 @@ class Definition(NamedTuple):
 def mutants(folder: str | Path) -> Iterator[Mutant]:
     """Every mutant of the Python files in a folder, always in the same order."""
     for file, text, tree in _files(Path(folder)):
-        source, counts = Source(text), Counter[tuple[str, str, str]]()
+        source = Source(text)
+        counts = Counter[tuple[str, str, str]]()
         for node in tree.body:
-            function, seen = next(iter(_bound(node)), ""), {text}
+            function = next(iter(_bound(node)), "")
+            seen = {text}
             for edit in sorted(edits(node, source)):
                 changed = source.edited(edit)
                 if changed not in seen and _compiles(changed):
@@ -155,7 +157,9 @@ def _compiles(text: str) -> bool:
 
 
 def _lines(source: Source, edit: Edit) -> tuple[int, str, str]:
-    before, after = source.data[: edit.start], source.data[edit.end :].partition(b"\n")[0]
+    before = source.data[: edit.start]
+    after = source.data[edit.end :].partition(b"\n")[0]
     start = before.rpartition(b"\n")[2]
-    old, new = source.data[edit.start : edit.end], edit.text.encode()
+    old = source.data[edit.start : edit.end]
+    new = edit.text.encode()
     return before.count(b"\n") + 1, (start + old + after).decode(), (start + new + after).decode()

@@ -20,7 +20,8 @@ from grader.grading.selection import Item, Part
 from grader.grading.verdict import Finding, Verdict
 from grader.runner.session import SLEEP_FACTOR, Session
 
-SLOWDOWN, SPARE_SECONDS = 10, 0.25
+SLOWDOWN = 10
+SPARE_SECONDS = 0.25
 """A mutant may take this many times as long as the solutions on a case, and this much more."""
 GROUP = 16
 """How many mutants of one function share what is learnt of which cases catch them."""
@@ -64,7 +65,8 @@ def try_mutants(
     assert job.solutions
     # Whatever is judged against the reference must ask the solutions, and never a mutant.
     job = job._replace(solutions=job.solutions._replace(own=job.folder, adapter=job.adapter))
-    course, code = pickle.dumps((job, parts)), definitions(job.folder)
+    course = pickle.dumps((job, parts))
+    code = definitions(job.folder)
     job, cases = _load(course)
     reached = {name: reach(code, item.case.functions()) for name, (_, item) in cases.items()}
     limits = dict(_limits(course))

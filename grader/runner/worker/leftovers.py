@@ -14,8 +14,10 @@ class Leftovers:
     """
 
     def __init__(self, scratch: Scratch) -> None:
-        self._scratch, self._environment = scratch, dict(os.environ)
-        self._folder, self._threads = os.getcwd(), len(sys._current_frames())
+        self._scratch = scratch
+        self._environment = dict(os.environ)
+        self._folder = os.getcwd()
+        self._threads = len(sys._current_frames())
         modules = [vars(m) for m in sys.modules.values() if isinstance(m, ModuleType)]
         self._sizes = [(names, len(names)) for names in modules]
 

@@ -14,7 +14,8 @@ class Scratch:
     """Copies, not links, so that writing to a relative path never reaches the submission."""
 
     def __init__(self, path: str, submission: str, private: Iterable[str]) -> None:
-        self._path, self._submission = path, submission
+        self._path = path
+        self._submission = submission
         self._private = {path, *map(os.path.realpath, private)}
         self._fill()
 
@@ -64,12 +65,14 @@ class Scratch:
             return
         with open(entry.path, "rb") as source, open(copy, "wb") as target:
             shutil.copyfileobj(source, target)
-        self.entries, self.size = self.entries + 1, self.size + status.st_size
+        self.entries = self.entries + 1
+        self.size = self.size + status.st_size
         # With the original's date, even a write in this very tick of the clock shows as a change.
         os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))
 
     def _listing(self) -> dict[str, tuple[int, ...]]:
-        found, folders = dict[str, tuple[int, ...]](), [self._path]
+        found = dict[str, tuple[int, ...]]()
+        folders = [self._path]
         while folders and len(found) <= MAX_ENTRIES:
             for entry in list(os.scandir(folders.pop())):
                 s = entry.stat(follow_symlinks=False)

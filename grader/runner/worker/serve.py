@@ -82,15 +82,21 @@ class Worker:
     """On the pipe `loaded`, if there is one, it tells its template what is worth preloading."""
 
     def __init__(self, prepared: Prepared, requests: int, replies: int, loaded: int | None) -> None:
-        self.requests, self.replies = open(requests, "rb"), open(replies, "wb", 2**16)  # noqa: SIM115
-        self.streams, self.number, self.has_run = prepared.streams, 0, False
-        self.loaded, self.modules_told, self.sent_at = loaded, len(sys.modules), 0.0
+        self.requests = open(requests, "rb")  # noqa: SIM115
+        self.replies = open(replies, "wb", 2**16)  # noqa: SIM115
+        self.streams = prepared.streams
+        self.number = 0
+        self.has_run = False
+        self.loaded = loaded
+        self.modules_told = len(sys.modules)
+        self.sent_at = 0.0
         protections = confine_worker(prepared.setup["limits"], prepared.protections)
         if HAS_TIMERS:
             signal.signal(signal.SIGPROF, self._out_of_time)
         self.submission = prepared.adapter(prepared.setup["folder"])
         self.submission.names = prepared.setup.get("names", {})
-        self.leftovers, self.depth = Leftovers(prepared.scratch), sys.getrecursionlimit()
+        self.leftovers = Leftovers(prepared.scratch)
+        self.depth = sys.getrecursionlimit()
         # Held back, so that there is room to report that memory ran out. That ends the worker.
         self.reserve = bytes(2**22)
         hello = {
@@ -124,9 +130,8 @@ class Worker:
 
     def report(self, fault: faults.Fault) -> None:
         # An error's text may hold lone surrogates, which msgspec refuses.
-        text = json.dumps(
-            {"number": self.number, "seconds": STOPWATCH.read(), "fault": fault}, ensure_ascii=False
-        )
+        reply = {"number": self.number, "seconds": STOPWATCH.read(), "fault": fault}
+        text = json.dumps(reply, ensure_ascii=False)
         self._send(text.encode(errors="replace") + b"\n")
 
     def _send(self, line: bytes, hold: bool = False) -> None:
@@ -179,16 +184,19 @@ class Worker:
             self.streams.flush()
 
     def _timed(self, call: Callable[[], object]) -> object:
-        start = monotonic()
-        wall = None if self.wall is None else max(self.wall, 0.001)
         signal.setitimer(signal.ITIMER_PROF, max(self.seconds_left(), 0.001))
+        start = monotonic()
         try:
-            if wall is None:
+            if self.wall is None:
                 return call()
-            return timeout_decorator.timeout(wall, timeout_exception=faults.Asleep)(call)()
+            limit = timeout_decorator.timeout(
+                max(self.wall, 0.001), timeout_exception=faults.Asleep
+            )
+            return limit(call)()
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-            self.wall = wall and wall - (monotonic() - start)
+            if self.wall is not None:
+                self.wall -= monotonic() - start
 
     def _out_of_time(self, signal_number: int, frame: FrameType | None) -> None:
         if (left := self.seconds_left()) > 0:  # Some of the time was spent off the clock.

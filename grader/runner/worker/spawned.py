@@ -26,8 +26,10 @@ class MonitoredWorker(serve.Worker):
     def __init__(self, prepared: serve.Prepared, requests: int, replies: int) -> None:
         self._memory = prepared.setup["limits"]["memory_mb"] * 2**20
         self._wanted = os.path.join(prepared.setup["scratch"], STACK_WANTED)
-        self._process, self._thread = psutil.Process(), threading.get_ident()
-        self._lock, self._has_begun = threading.Lock(), False
+        self._process = psutil.Process()
+        self._thread = threading.get_ident()
+        self._lock = threading.Lock()
+        self._has_begun = False
         self._wall_end: float | None = None  # None between calls.
         threading.Thread(target=self._monitor, daemon=True).start()
         super().__init__(prepared, requests, replies, None)
@@ -36,13 +38,17 @@ class MonitoredWorker(serve.Worker):
         if not self._has_begun:
             self._postpone_dump()
             self._has_begun = True
-        self._wall_end = end = monotonic() + (inf if self.wall is None else self.wall)
+        end = inf
+        if self.wall is not None:
+            end = monotonic() + self.wall
+        self._wall_end = end
         try:
             return call()
         finally:
             with self._lock:  # Only one of the two threads may reply.
                 self._wall_end = None
-            self.wall = None if self.wall is None else end - monotonic()
+            if self.wall is not None:
+                self.wall = end - monotonic()
 
     def _monitor(self) -> None:
         while True:
@@ -86,7 +92,8 @@ def main() -> None:
 
 def _serve() -> None:
     threading.stack_size(THREAD_STACK_BYTES)
-    requests, replies = os.dup(0), os.dup(1)
+    requests = os.dup(0)
+    replies = os.dup(1)
     # The grader sends nothing more until it is greeted, so this reads no request by mistake.
     with open(requests, "rb", closefd=False) as lines:
         setup = json.loads(lines.readline())

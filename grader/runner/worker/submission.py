@@ -143,7 +143,8 @@ class Submission:
     def require(self, module: str) -> None:
         if self.has(module):
             return
-        name, fix = f"{module}.py", "Add that file."
+        name = f"{module}.py"
+        fix = "Add that file."
         for other in sorted(os.listdir(self.folder)):
             if other != name and other.lower() == name.lower():
                 fix = f"Rename {other} to {name}: capital and small letters count as different."

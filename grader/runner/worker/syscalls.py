@@ -38,7 +38,9 @@ ALLOWED = """
 """
 TEMPLATE_ONLY = ("prctl", "utimensat", "utimensat_time64")
 AF_UNIX = SOCK_STREAM = 1
-PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS, SECCOMP_MODE_FILTER = 22, 38, 2
+PR_SET_SECCOMP = 22
+PR_SET_NO_NEW_PRIVS = 38
+SECCOMP_MODE_FILTER = 2
 OWN_PID = 0x7EADBEEF
 """Stands for the worker's id in the compiled filter."""
 CLONE_THREAD = 0x10000
@@ -52,7 +54,8 @@ def filter_template() -> bool:
 
 
 def filter_worker(may_fork: bool) -> bool:
-    stand_in, pid = struct.pack("I", OWN_PID), struct.pack("I", os.getpid())
+    stand_in = struct.pack("I", OWN_PID)
+    pid = struct.pack("I", os.getpid())
     return _load(_WORKER[may_fork].replace(stand_in, pid))
 
 

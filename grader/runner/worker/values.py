@@ -21,6 +21,7 @@ class OverBudget(BaseException):
 
 
 def allow_recursion(depth: int) -> None:
+    """Let the submission recurse through an input that is this many levels deep."""
     # A recursive program may spend a few frames on each level of its input.
     sys.setrecursionlimit(2000 + 4 * depth)
 
@@ -32,10 +33,14 @@ def named(function: Function) -> Function:
 
 
 def describe(value: object) -> str:
-    return "None" if value is None else f"{_repr.repr(value)} (of type {type(value).__name__})"
+    """The value and its type, cut short, for a message to the student."""
+    if value is None:
+        return "None"
+    return f"{_repr.repr(value)} (of type {type(value).__name__})"
 
 
 def as_number(value: Any, what: str) -> PlainNumber:
+    """Raises `WrongResult` if it is no number. `what` begins that message, as "The value" does."""
     if (type(value) is int or type(value) is float) and -1e9 < value < 1e9:
         return value
     # Anything with __float__ will do: Fraction, Decimal and NumPy's scalars are numbers too.
@@ -47,4 +52,6 @@ def as_number(value: Any, what: str) -> PlainNumber:
         number = math.inf if value > 0 else -math.inf
     if math.isfinite(number):
         return number
-    return "nan" if math.isnan(number) else "inf" if number > 0 else "-inf"
+    if math.isnan(number):
+        return "nan"
+    return "inf" if number > 0 else "-inf"
