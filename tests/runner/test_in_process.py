@@ -9,7 +9,7 @@ import msgspec
 import pytest
 from programs import PROGRAMS
 from runner.test_containment import as_ucs
-from support import DETOUR, ROOT, small_course, submission, write
+from support import DETOUR, ROOT, default_course, small_course, submission, write
 
 from grader.assignment import grade, open_course
 from grader.grading.results import from_json
@@ -31,6 +31,13 @@ def test_it_shrinks_and_diagnoses_as_the_processes_do(tmp_path, question):
     assert here.questions == confined.questions
     assert program.complaints(here) == []
     assert from_json(msgspec.json.encode(here)) == here
+
+
+def test_the_reference_gets_full_marks_in_it():
+    questions = ["astar", "corners", "agents", "dominance", "beam"]
+    options = {"questions": questions, "in_process": True, "timeout": math.inf}
+    result = grade(ROOT / "reference", default_course(), **options)
+    assert result.score == result.max_score > 0
 
 
 def test_it_keeps_prints_and_leaves_this_process_as_it_was(tmp_path, capsys):

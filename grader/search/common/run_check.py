@@ -82,9 +82,7 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         runs, notes = self.observed(session)
         verdict = self.judged(runs)
         verdict.notes = notes
-        counted = isinstance(verdict.example, RunExample) and verdict.example.tallies
-        if counted and SEEDS_RANDOM in notes and len(runs) == 1:
-            verdict.diagnosis = SEEDED
+        verdict.evidence = runs
         return verdict
 
     def shown(self, session: Session) -> Verdict:
@@ -96,6 +94,10 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         return verdict
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
+        counted = isinstance(verdict.example, RunExample) and verdict.example.tallies
+        all_alike = isinstance(verdict.evidence, list) and len(verdict.evidence) == 1
+        if counted and all_alike and SEEDS_RANDOM in verdict.notes:
+            return SEEDED
         if verdict.rule == "TypeError" and "operand type(s) for ^" in verdict.message:
             return POWER
         # Draws that never vary would fit misconceptions that the program does not have.

@@ -60,15 +60,17 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
                 message = f"{function} gives {count:,}, but this world has {due:,} such states."
                 facts = [(part, str(size)) for part, size in world.items()]
                 verdict = Verdict.failed(Violation(function, message), Counterexample(facts=facts))
-                rounded = due > 2**53 and abs(count - due) * 10**14 < due and count % 2 == 0
-                if rounded:
-                    verdict.diagnosis = ROUNDED
+                verdict.evidence = (count, due)
                 return verdict
         return Verdict()
 
     def diagnose(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         if verdict.status != "failed" or (function := verdict.rule or "") not in KEPT:
             return None
+        if isinstance(verdict.evidence, tuple):
+            count, due = verdict.evidence
+            if due > 2**53 and abs(count - due) * 10**14 < due and count % 2 == 0:
+                return ROUNDED
         return miscount(lambda w: _counts(session, CountStates([function], w))[0], KEPT[function])
 
     def generated(self, random: Random) -> Sequence[Check]:
