@@ -325,3 +325,12 @@ def test_a_small_kind_runs_a_script_and_shrinks_its_crash(tmp_path, in_process):
     [case] = grade(work, open_course(folder), in_process=in_process).cases
     assert (case.rule, case.counterexample.input["lines"]) == ("AssertionError", ["c", "d"])
     assert draw(case.counterexample) == ["Typed: c", "       d"]
+
+
+@pytest.mark.parametrize(
+    ("code", "start"), [("", "echo.py is not written yet."), ("print(input())", "Delete line 1.")]
+)
+def test_the_stub_of_a_script_is_told_from_code_beside_it(tmp_path, code, start):
+    folder = write(small_course(tmp_path / "c", {"q/a": "kind: echo"}, "plugins: [echo]"), SCRIPT)
+    work = write(tmp_path / "work", {"echo.py": f"raise NotImplementedError\n{code}"})
+    assert grade(work, open_course(folder)).cases[0].message.startswith(start)

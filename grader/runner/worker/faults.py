@@ -56,8 +56,13 @@ def _stub_name(submission: Submission, error: BaseException) -> str:
     """A method is named with its class. Python 3.10 does not know that, and names it alone."""
     codes = [frame.f_code for frame, _ in walk_tb(error.__traceback__)]
     own = [code for code in codes if submission.owns(code.co_filename)]
-    names = [getattr(code, "co_qualname", code.co_name) for code in own]
-    return names[-1].rpartition("<locals>.")[2][:200] if names else ""
+    if not own:
+        return ""
+    code = own[-1]
+    if code.co_name == "<module>":
+        return os.path.basename(code.co_filename)
+    name: str = getattr(code, "co_qualname", code.co_name)
+    return name.rpartition("<locals>.")[2][:200]
 
 
 def _attributes(submission: Submission, error: BaseException) -> Fault:

@@ -12,12 +12,12 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def is_written(path: str, line: int) -> bool:
-    """Whether the function that raises NotImplementedError on this line has code beside that."""
-    functions = [node for node in _nodes(path) if isinstance(node, Function) and _holds(node, line)]
-    if not functions:
-        return False
-    innermost = max(functions, key=lambda function: function.lineno)
-    return not all(_may_be_given(statement, line) for statement in innermost.body)
+    """Whether the function or script that raises NotImplementedError here has code beside that."""
+    body: list[ast.stmt] = []
+    for node in _nodes(path):  # The outer ones come first.
+        if isinstance(node, ast.Module) or (isinstance(node, Function) and _holds(node, line)):
+            body = node.body
+    return not all(_may_be_given(statement, line) for statement in body)
 
 
 def _may_be_given(statement: ast.stmt, line: int) -> bool:
@@ -31,7 +31,7 @@ def _may_be_given(statement: ast.stmt, line: int) -> bool:
         return is_variable and statement.lineno < line
     if isinstance(statement, ast.AnnAssign):
         return isinstance(statement.target, ast.Name) and statement.lineno < line
-    return isinstance(statement, ast.Pass | ast.Import | ast.ImportFrom)
+    return isinstance(statement, ast.Pass | ast.Import | ast.ImportFrom | Function)
 
 
 def _holds(node: ast.stmt, line: int) -> bool:
@@ -72,5 +72,5 @@ def _nodes(path: str) -> list[ast.AST]:
 
 @cache
 def _parsed(source: str) -> list[ast.AST]:
-    kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Import, ast.ImportFrom)
+    kinds = (ast.Module, ast.FunctionDef, ast.AsyncFunctionDef, ast.Import, ast.ImportFrom)
     return [node for node in ast.walk(ast.parse(source)) if isinstance(node, kinds)]
