@@ -28,7 +28,10 @@ def check_mutants(
 ) -> None:
     """`whole` says that all the questions were chosen."""
     path, marked = job.folder / marks.FILE, marks.read_marks(job.folder)
-    every = [mutant for mutant in mutants(job.folder) if not job.given.replaces(mutant.file)]
+    tested = {name for part in parts for item in part.items for name in item.case.functions()}
+    every = [
+        mutant for mutant in mutants(job.folder, tested) if not job.given.replaces(mutant.file)
+    ]
     unmarked = [mutant for mutant in every if marks.key(mutant) not in marked]
     with progress_display() as progress:
         outcomes = try_mutants(job, parts, unmarked, cores(), progress)

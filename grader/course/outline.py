@@ -33,7 +33,24 @@ def outline(
     for module in {module for module, _ in asked} & bare.keys():
         roots.update((module, name) for name in _imported_from(given, bare[module]))
         roots.update((module, name) for name in _constants_in_docstrings(bare[module], asked))
-    return source.extract(bare, roots)
+    stubs = source.extract(bare, roots)
+    for module, name in asked:
+        if not name and module in stubs:
+            stubs[module] = _as_script(stubs[module], sentences.get(module, ()))
+    return stubs
+
+
+def _as_script(blocks: list[Block], sentences: Sequence[str]) -> list[Block]:
+    """The stub of a file that is run as a program. Its docstring states what is judged."""
+    head = source.docstring(blocks)
+    about = ast.get_docstring(ast.Module([block.node for block in head], []))
+    paragraphs = "\n\n".join(filter(None, [about, textwrap.fill(" ".join(sentences), WIDTH)]))
+    script = blocks[len(head) :]
+    if paragraphs:
+        script.insert(0, source.docstring_block(paragraphs + "\n"))
+    if "main" not in source.names_in(blocks):
+        script += source.parse(b"def main():\n    raise NotImplementedError\n")
+    return script + source.parse(b'if __name__ == "__main__":\n    main()\n')
 
 
 def is_unwritten(node: ast.stmt) -> bool:

@@ -162,5 +162,5 @@ class Job(NamedTuple):
 
 
 def _has_files(folder: Path | None, case: Check) -> bool:
-    names = [f"{name.rpartition('.')[0]}.py" for name in case.functions()]
+    names = [f"{name.partition('.')[0]}.py" for name in case.functions()]
     return bool(folder and folder.is_dir() and all((folder / name).is_file() for name in names))

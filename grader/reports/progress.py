@@ -169,7 +169,7 @@ def to_write(result: Result) -> list[tuple[str, CaseResult]]:
 
 
 def _file(case: CaseResult) -> str:
-    named = case.functions[0].rpartition(".")[0] + ".py" if case.functions else ""
+    named = case.functions[0].partition(".")[0] + ".py" if case.functions else ""
     return case.file or named
 
 

@@ -8,7 +8,7 @@ import ast
 import re
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 OPERATORS: dict[type, tuple[str, ...]] = {
     # The operator as it is written, and then what replaces it.
@@ -53,7 +53,9 @@ class Edit(NamedTuple):
 
 
 class Source:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, is_script: bool = False) -> None:
+        self.is_script = is_script
+        """Whether it is graded as a program, so that what it prints is its result."""
         self.data = text.encode()
         self._starts = [0, *accumulate(map(len, self.data.splitlines(keepends=True)))]
 
@@ -79,7 +81,11 @@ class Source:
 
 def edits(node: ast.AST, source: Source) -> Iterator[Edit]:
     """Every edit of this node and of those inside it. Some may not compile."""
-    if _is_remark(node):
+    if source.is_script and _is_main_block(node):
+        for statement in node.body:
+            yield from edits(statement, source)
+        return
+    if _is_remark(node) and not (source.is_script and _is_output(node)):
         return
     if isinstance(node, ast.stmt):
         yield from _statements(node, source)
@@ -95,6 +101,19 @@ def edits(node: ast.AST, source: Source) -> Iterator[Edit]:
             for child in value if isinstance(value, list) else [value]:
                 if isinstance(child, ast.AST):
                     yield from edits(child, source)
+
+
+def _is_main_block(node: ast.AST) -> TypeGuard[ast.If]:
+    return isinstance(node, ast.If) and ast.unparse(node.test).startswith("__name__ ==")
+
+
+def _is_output(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("print"), keywords=keywords)):
+            return all("stderr" not in ast.unparse(keyword) for keyword in keywords)
+        case ast.JoinedStr():  # Before Python 3.12, places are right only within a single line.
+            return node.lineno == node.end_lineno
+    return False
 
 
 def _is_remark(node: ast.AST) -> bool:

@@ -5,7 +5,7 @@ import shutil
 import sys
 import warnings
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from importlib.util import decode_source
 from io import BytesIO
 from pathlib import Path
@@ -44,10 +44,13 @@ class Definition(NamedTuple):
     node: ast.stmt
 
 
-def mutants(folder: str | Path) -> Iterator[Mutant]:
-    """Every mutant of the Python files in a folder, always in the same order."""
+def mutants(folder: str | Path, scripts: Collection[str] = ()) -> Iterator[Mutant]:
+    """Every mutant of the Python files in a folder, always in the same order.
+
+    `scripts` names the files, without .py, that are graded as programs.
+    """
     for file, text, tree in _files(Path(folder)):
-        source = Source(text)
+        source = Source(text, file.removesuffix(".py") in scripts)
         counts = Counter[tuple[str, str, str]]()
         for node in tree.body:
             function = next(iter(_bound(node)), "")
@@ -87,7 +90,9 @@ def reach(code: Sequence[Definition], functions: Sequence[str]) -> set[tuple[str
     wanted = {(f"{name.split('.')[0]}.py", name.partition(".")[2]) for name in functions}
     known = {(one.file, name) for one in code for name in one.names}
     waiting = [one for one in code if any((one.file, name) in wanted for name in one.names)]
-    if not wanted or not wanted <= known:
+    scripts = {(one.file, "") for one in code} & wanted
+    waiting += [one for one in code if (one.file, "") in scripts]
+    if not wanted or not wanted <= known | scripts:
         waiting = [*code]
     reached = set(waiting)
     while waiting:

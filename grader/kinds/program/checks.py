@@ -27,6 +27,7 @@ from grader.kinds.program.worker import RepeatRaisingRun, RunProgram
 from grader.values import keys
 from grader.values.generating import Generator, Origin
 from grader.values.keys import Compare, CompareKey, GenerateFrom
+from grader.values.variety import varied
 
 CHARACTERS_PER_STEP = 4
 """Shrinking charges for an input by its size, and a line of text is cheap to run."""
@@ -136,8 +137,8 @@ class ProgramCheck(ReferenceCheck, frozen=True, kw_only=True):
         name = self.generate.source
         generator = Generator(name, reference.function(name), partial(generated_run, self.file))
         found: dict[str, ProgramCheck] = {}
-        for _ in range(self.generate.count):
-            run, origin = generator.draw(random)
+        drawn = varied(partial(generator.draw, random), self.generate.count, lambda one: one[0][1:])
+        for run, origin in drawn:
             found.setdefault(repr(run), self._on(run, origin))
         return [*sorted(found.values(), key=ProgramCheck.complexity), *self.generated(random)]
 

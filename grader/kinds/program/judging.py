@@ -77,7 +77,9 @@ class Judgement:
 
     def _check_more_input(self, got: Outcome, raised: Fault | None) -> Verdict | None:
         ours = self.expected.outcome.events
-        ran_out = got.runaway == "reading" or bool(raised and raised.rule == "EOFError")
+        ran_out = got.runaway == "reading"
+        if raised and raised.rule == "EOFError" and has(got.events, "unanswered"):
+            ran_out = True
         if self.expected.exception == "EOFError" and got.runaway != "reading":
             return None
         if has(ours, "end") or has(ours, "unanswered"):

@@ -58,6 +58,8 @@ def _idle(course: Course[Check], stubs: Files) -> Files:
             statements = [node for node, _ in source.parse(files.get(path, b""))]
         except (SyntaxError, ValueError):  # That the stubs crash is reported as such.
             continue
+        if not name:  # The stub of a script may raise at its top level.
+            statements = [one for one in statements if not isinstance(one, ast.Raise)]
         for statement in statements:
             if name and name not in source.bound(statement):
                 continue
