@@ -22,6 +22,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
     writes: tuple[str, ...] = ()
     """Some of the files that the solution writes."""
     reads: bool = False
+    draws: bool = False
     has_floats: bool = False
 
     @classmethod
@@ -34,6 +35,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
             statuses=tuple(sorted(statuses - {0})),
             writes=each_once(name for one in outcomes for name in one.files)[:MAX_NAMES],
             reads=any(has(one.events, "typed") for one in outcomes),
+            draws=any(one.draws for one in outcomes),
             has_floats=any(map(floats_of, outcomes)),
         )
 
@@ -44,6 +46,10 @@ class Contract(Struct, frozen=True, omit_defaults=True):
         ]
         if self.reads:
             sentences.append("It must ask for all the input that the task needs, and for no more.")
+        if self.draws:
+            sentences.append(
+                "Each run starts `random` from the same seed, so draw just as the task says."
+            )
         if self.writes:
             sentences.append("The files that it writes are checked.")
         if self.statuses:

@@ -3,6 +3,7 @@
 A recording finds an answer by the request's name and fields, so those must stay as they are.
 """
 
+import random
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,6 +25,8 @@ class Outcome(Struct, omit_defaults=True):
     status: int = 0
     files: effects.Files = {}
     runaway: Runaway = ""
+    draws: bool = False
+    """Whether it used the module `random`."""
     on_purpose: bool = False
     """Whether it ended in an exception that has a `raise` of its own."""
 
@@ -40,6 +43,7 @@ class RunProgram(Request, frozen=True):
         console = Console(self.typed.encode(), submission)
         argv = [f"{self.module}.py", *self.arguments]
         allow_recursion(RECURSION)
+        chance = random.getstate()
         with (
             afresh.given_files(self.files),
             effects.watching_files() as files,
@@ -64,6 +68,7 @@ class RunProgram(Request, frozen=True):
                 afresh.flush_open_files()
                 outcome.events = console.finish()
         outcome.files = files
+        outcome.draws = random.getstate() != chance
         outcome.runaway = console.runaway
         return outcome
 
