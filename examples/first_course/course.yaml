@@ -1,0 +1,4 @@
+version: 1
+title: A first course in Python
+questions:
+  - {id: tickets, title: A ticket machine, points: 2}
