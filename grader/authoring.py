@@ -23,12 +23,14 @@ from grader.runner.worker.values import (
 if TYPE_CHECKING or not worker.is_worker:
     from grader import figures
     from grader.counterexample import CaseKeys, Counterexample, Facts, Scene
+    from grader.course import source
     from grader.course.document import Document, read_text
     from grader.course.errors import CourseError, Invalid, check_name, choose_from
     from grader.course.model import Case, Count, Points
     from grader.course.modules import failed_in
     from grader.course.offers import DataFiles, Imported, Interface
-    from grader.course.topics import Topic
+    from grader.course.solutions import read_module
+    from grader.course.topics import CourseCode, Topic
     from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
     from grader.grading.check import Check, Generate, ReferenceCheck
@@ -51,6 +53,7 @@ __all__ = [
     "Check",
     "Count",
     "Counterexample",
+    "CourseCode",
     "CourseError",
     "DataFiles",
     "Demo",
@@ -102,9 +105,11 @@ __all__ = [
     "number",
     "off_the_clock",
     "one_line",
+    "read_module",
     "read_text",
     "replace",
     "side_by_side",
+    "source",
     "source_lines",
     "window",
     "wrapped",

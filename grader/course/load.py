@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Mapping
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePath
 from typing import Generic, NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
@@ -11,10 +12,11 @@ from msgspec.structs import replace
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid, choose_from
 from grader.course.model import Case, CourseFile, Question
+from grader.course.modules import course_function
 from grader.course.packaged import DATA, own_folder
 from grader.course.plugins import account_of
 from grader.course.taken import Entry, take_entries, widened
-from grader.course.topics import Topics
+from grader.course.topics import CourseCode, Topics
 
 C = TypeVar("C", bound=Case)
 SUFFIXES = (".yaml", ".yml")
@@ -114,7 +116,7 @@ class Course(Generic[C]):
     def case(self, path: Path) -> C:
         if path not in self._cases:
             case = self.read_case(path, self.case_home(self._taken.get(path, "")).layouts)
-            self._implied[path] = self.home(self._taken.get(path, ""))._implied_by_code(case)
+            self._implied[path] = self._implied_by_code(case, path)
             if self._implied[path]:
                 case = replace(case, **self._implied[path])
             self._cases[path] = case
@@ -125,12 +127,21 @@ class Course(Generic[C]):
         self.case(path)
         return self._implied[path]
 
-    def _implied_by_code(self, case: C) -> dict[str, object]:
-        implied_keys = self.topics.topic_of(case.kind).implied_keys
+    def _implied_by_code(self, case: C, path: Path) -> dict[str, object]:
+        question = self._taken.get(path, "")
+        home = self.home(question)
+        implied_keys = home.topics.topic_of(case.kind).implied_keys
         # An installed course states all its keys, and its `student` folder holds a student's work.
-        if not implied_keys or self.path.parent == DATA / "test_cases":
+        if not implied_keys or home.path.parent == DATA / "test_cases":
             return {}
-        return implied_keys(case, self.reference, own_folder(self.path, "student"))
+        function = partial(course_function, self.case_home(question).path.parent)
+        given = tuple(PurePath(name).as_posix() for name in home.settings.given)
+        code = CourseCode(home.reference, own_folder(home.path, "student"), given, function)
+        try:
+            return implied_keys(case, code)
+        except Invalid:
+            with Document(path).blamed():
+                raise
 
     def read_case(self, path: Path, layouts: Path) -> C:
         document = Document(path)

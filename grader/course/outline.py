@@ -203,6 +203,10 @@ class _Outliner(ast.NodeTransformer):
                 return inner
         if isinstance(value := getattr(node, "value", None), ast.Lambda):
             return ast.parse(f"def {name}({ast.unparse(value.args)}): ...").body[0]
+        if name in _constants_in_docstrings(self.original, [("", one) for one in self.asked]):
+            return node
+        if name in constants(self.original):  # Its value may be the answer.
+            return ast.parse(f"{name} = ...").body[0]
         return None
 
     def visit_FunctionDef(self, node: Function) -> ast.AST:
@@ -231,10 +235,9 @@ class _Outliner(ast.NodeTransformer):
         members: list[ast.stmt] = [
             member
             for member in node.body
-            if isinstance(member, Function) and (member.name == "__init__" or member.name[0] != "_")
+            if isinstance(member, Function) and source.is_public(member.name)
         ]
-        if any("dataclass" in ast.unparse(decorator) for decorator in node.decorator_list):
-            members[:0] = filter(_is_parameter, node.body)
+        members[:0] = source.fields_of(node)
         for base in list(node.bases):
             name = ast.unparse(base)
             if name in self.classes and name not in self.asked and name != node.name:
@@ -256,13 +259,6 @@ class _Outliner(ast.NodeTransformer):
         if source.used(node) & self.own:
             return ast.Constant(...)
         return node
-
-
-def _is_parameter(member: ast.stmt) -> bool:
-    """Whether a line of a dataclass is a parameter of its `__init__`."""
-    text = ast.unparse(member)
-    hidden = text.startswith("_") or "ClassVar" in text or "init=False" in text
-    return isinstance(member, ast.AnnAssign) and not hidden
 
 
 def _imports_from(node: ast.stmt, modules: Collection[str]) -> bool:

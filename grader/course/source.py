@@ -16,6 +16,8 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
 Import = ast.Import | ast.ImportFrom
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+INTERNAL_METHODS = {"__new__", "__post_init__", "__init_subclass__", "__del__"}
+"""The special methods that say only how a class is built, and not what it can do."""
 
 
 class Block(NamedTuple):
@@ -95,6 +97,26 @@ def is_text(node: ast.stmt) -> bool:
 
 def is_future(node: ast.stmt) -> bool:
     return isinstance(node, ast.ImportFrom) and node.module == "__future__"
+
+
+def is_public(name: str) -> bool:
+    """Whether other code may rely on this name. It may on a special method such as `__len__`."""
+    is_special = name.startswith("__") and name.endswith("__") and name not in INTERNAL_METHODS
+    return is_special or not name.startswith("_")
+
+
+def fields_of(node: ast.ClassDef) -> list[ast.stmt]:
+    """The lines of a dataclass or a named tuple that are public parameters of the class."""
+    marks = " ".join(map(ast.unparse, [*node.decorator_list, *node.bases]))
+    if "dataclass" not in marks and "NamedTuple" not in marks:
+        return []
+    return list(filter(_is_parameter, node.body))
+
+
+def _is_parameter(member: ast.stmt) -> bool:
+    text = ast.unparse(member)
+    hidden = text.startswith("_") or "ClassVar" in text or "init=False" in text
+    return isinstance(member, ast.AnnAssign) and not hidden
 
 
 def bound(node: ast.AST) -> set[str]:

@@ -18,6 +18,17 @@ BUILT_IN = ("kinds", "search")
 """The grader's folders of topics. Each package in them is loaded as a plug-in of every course."""
 
 
+class CourseCode(NamedTuple):
+    """The code of the course that a case belongs to."""
+
+    solutions: Path | None
+    stubs: Path | None
+    given: tuple[str, ...]
+    """The files and folders that the course provides."""
+    function: Callable[[str], Callable[..., object]]
+    """Finds a function, as FILE.NAME, in a file beside the course file."""
+
+
 class Topic(NamedTuple):
     """All that one subject adds to the grader. A plug-in names its own `TOPIC`.
 
@@ -36,9 +47,9 @@ class Topic(NamedTuple):
     """Another form of submission that a course may accept."""
     data_files: DataFiles | None = None
     """How its cases name files, so that a hand-out can carry those."""
-    implied_keys: Callable[[Any, Path | None, Path | None], dict[str, object]] | None = None
-    """Given a case, and the folders of a course's own solutions and stubs, the keys that follow
-    from that code. A hand-out has no solutions, so its copy of the case states them."""
+    implied_keys: Callable[[Any, CourseCode], dict[str, object]] | None = None
+    """Given a case and its course's code, the keys that follow from that code. A hand-out has no
+    solutions, so its copy of the case states them. A fault of the case raises `Invalid`."""
 
 
 def imported(given: Any) -> Any:

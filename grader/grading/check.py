@@ -37,6 +37,8 @@ class Check(Case, frozen=True, kw_only=True):
     """The type of `Verdict.measured`."""
     UNRECORDED: ClassVar[tuple[str, ...]] = ()
     """The keys that can be edited without making a recording stale."""
+    IMPLIED: ClassVar[tuple[str, ...]] = ()
+    """The keys that are read from the solution. A recording's inputs keep their own."""
     MINOR_NOTES: ClassVar[bool] = False
     """Whether its notes only say how it was checked."""
 

@@ -162,5 +162,6 @@ def _blamed(path: Path) -> Iterator[None]:
 
 
 def _checksum(case: Check) -> str:
-    data = {key: value for key, value in case.as_data().items() if key not in case.UNRECORDED}
+    left_out = (*case.UNRECORDED, *case.IMPLIED)
+    data = {key: value for key, value in case.as_data().items() if key not in left_out}
     return f"{zlib.crc32(msgspec.json.encode(data, order='sorted')):08x}"

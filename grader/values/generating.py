@@ -142,7 +142,7 @@ class Origin(Generic[T]):
                 replayed = self._replay(_with(draws, n, value - 1), budget)
                 if replayed and len(replayed[1]) < len(draws):
                     yield from _fewer_items(draws, n, len(draws) - len(replayed[1]))
-        for size in _halves(len(draws)):
+        for size in halves(len(draws)):
             yield from (draws[:n] + draws[n + size :] for n in range(0, len(draws), size))
         for value in dict.fromkeys(draws):
             if draws.count(value) > 1:  # Equal numbers may have to stay equal.
@@ -154,7 +154,7 @@ class Origin(Generic[T]):
 
 def _fewer_items(draws: Draws, n: int, each: int) -> Iterator[Draws]:
     """Draw `n` is a number of items, and each item takes `each` of the later draws."""
-    for items in _halves(int(draws[n])):
+    for items in halves(int(draws[n])):
         lowered = _with(draws, n, draws[n] - items)
         size = items * each
         step = size
@@ -169,7 +169,8 @@ def _with(draws: Draws, n: int, value: float) -> Draws:
     return (*draws[:n], value, *draws[n + 1 :])
 
 
-def _halves(number: int) -> list[int]:
+def halves(number: int) -> list[int]:
+    """The number, its half, the half of that, and so on down to 1."""
     return [number >> n for n in range(number.bit_length())]
 
 
@@ -177,7 +178,7 @@ def _simpler_numbers(value: float) -> Sequence[float]:
     nearer: list[float]
     if isinstance(value, int):
         sign = (value > 0) - (value < 0)
-        nearer = [0, 1, abs(value), *(value - sign * step for step in _halves(abs(value)))]
+        nearer = [0, 1, abs(value), *(value - sign * step for step in halves(abs(value)))]
     else:
         nearer = [0.0, 1.0, 0.5, float(int(value / 2)), *(round(value, n) for n in (0, 1, 2))]
     return [other for other in dict.fromkeys(nearer) if other != value]

@@ -7,6 +7,7 @@ None, booleans, lists and most numbers and texts are JSON as they are. Any other
 import math
 import numbers
 from collections.abc import Callable, Iterable, Mapping, Set
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from grader.authoring import WrongResult, describe
@@ -16,6 +17,16 @@ LARGEST_INT = 2**63 - 1
 KINDS = "a number, a text, None, or a tuple, list, set or dict of such values"
 
 Convert = Callable[[Any], Any]
+
+
+@dataclass(frozen=True)
+class Described:
+    """Stands for an object of which nothing is compared but this text, such as its repr."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 class Type(NamedTuple):
@@ -40,6 +51,7 @@ def _pairs(pairs: Iterable[Any], convert: Convert) -> list[list[Any]]:
 
 
 TYPES = (
+    Type("described", Described, lambda value, _: value.text, lambda data, _: Described(str(data))),
     Type("tuple", tuple, _items, lambda data, part: tuple(map(part, data))),
     Type("frozenset", frozenset, _members, lambda data, part: frozenset(map(part, data))),
     Type("set", Set, _members, lambda data, part: set(map(part, data))),

@@ -1,9 +1,8 @@
 """Depth-first, breadth-first, uniform-cost, greedy and A* search, tree search, and the electives."""
 
-from pathlib import Path
 from typing import Any
 
-from grader.authoring import Topic
+from grader.authoring import CourseCode, Topic
 
 ELECTIVES = {
     "ids": f"{__name__}.electives.rounds:DeepeningCheck",
@@ -14,13 +13,13 @@ ELECTIVES = {
 }
 
 
-def _implied_keys(case: Any, solutions: Path | None, stubs: Path | None) -> dict[str, object]:
+def _implied_keys(case: Any, code: CourseCode) -> dict[str, object]:
     if case.kind == "tree_search" or not case.gives_heuristic or case.any_heuristic_call:
         return {}
     from grader.search.graph_search.stated_call import states_another_form
 
     [function] = case.functions()
-    if states_another_form(function, solutions, stubs):
+    if states_another_form(function, code.solutions, code.stubs):
         return {"any_heuristic_call": True}
     return {}
 
