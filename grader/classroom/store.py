@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.classroom.written import Written, digest_of_file
+from grader.classroom.written import Written, digest_of_data, digest_of_file
 from grader.course.errors import CourseError
 from grader.files import replace_file
 from grader.grading.results import from_json
@@ -75,7 +75,7 @@ class Store:
         data = self.read(name)
         if not data:
             return None
-        if self._written.knows(name) and not self._written.holds(name, _digest(data)):
+        if self._written.knows(name) and not self._written.holds(name, digest_of_data(data)):
             return None
         try:
             return Stored(decoded(data, kinds), msgspec.json.decode(data, type=Stamp))
@@ -108,7 +108,7 @@ class Store:
             self.copy(name, [data])
             return
         with self._writing(name):
-            self._written.add(name, _digest(data))
+            self._written.add(name, digest_of_data(data))
 
     def copy(self, name: str, chunks: Iterable[bytes]) -> None:
         """As `write`, for what may be too large to hold in memory."""
@@ -116,7 +116,7 @@ class Store:
             return
         with self._writing(name) as path:
             self._rescue(name)
-            replace_file(path, self._recorded(name, chunks), draft_folder=self.folder)
+            replace_file(path, self._written.adding(name, chunks), draft_folder=self.folder)
 
     def remove(self, name: str) -> None:
         if self.read_only:
@@ -159,14 +159,6 @@ class Store:
             self.rescued.append(name)
         self.move_to_history(name)
 
-    def _recorded(self, name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
-        """The same chunks. Their digest is recorded before they replace the file."""
-        total = hashlib.sha256()
-        for chunk in chunks:
-            total.update(chunk)
-            yield chunk
-        self._written.add(name, total.hexdigest())
-
     @contextmanager
     def _writing(self, name: str) -> Iterator[Path]:
         path = self.folder / name
@@ -191,10 +183,6 @@ def stamped(result: bytes, stamp: Stamp) -> bytes:
     """A result file with the batch's own keys."""
     keys = msgspec.json.decode(result, type=dict[str, msgspec.Raw])
     return msgspec.json.encode({**keys, **msgspec.structs.asdict(stamp)}) + b"\n"
-
-
-def _digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 def decoded(data: bytes, kinds: Mapping[str, type] | None = None) -> Result:

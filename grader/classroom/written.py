@@ -2,12 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from grader.files import replace_file
 
 FILE = ".written"
+LENGTH = 24
 
 
 class Written:
@@ -19,14 +21,14 @@ class Written:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._digests: dict[str, set[str]] = {}
+        self._digests: dict[str, tuple[str, ...]] = {}
         lines = []
         with suppress(OSError):
             lines = (folder / FILE).read_bytes().splitlines()
         for line in lines:
             with suppress(ValueError, TypeError):  # A kill can leave half a line.
                 name, digest = json.loads(line)
-                self._digests.setdefault(str(name), set()).add(str(digest))
+                self._remember(str(name), str(digest))
 
     def knows(self, name: str) -> bool:
         """Whether we have ever written a file of this name."""
@@ -41,27 +43,45 @@ class Written:
             return
         with (self._folder / FILE).open("ab") as file:
             file.write(b"\n" + _line(name, digest))
-        self._digests.setdefault(name, set()).add(digest)
+        self._remember(name, digest)
+
+    def adding(self, name: str, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """The same chunks. Their digest is added after the last, before they replace the file."""
+        total = hashlib.sha256()
+        for chunk in chunks:
+            total.update(chunk)
+            yield chunk
+        self.add(name, total.hexdigest()[:LENGTH])
+
+    def _remember(self, name: str, digest: str) -> None:
+        self._digests[name] = (*self._digests.get(name, ()), digest)
 
     def tidy(self) -> None:
         """Forget the files that are gone, and the earlier contents of the others."""
-        lines = []
-        for name, digests in sorted(self._digests.items()):
+        replace_file(self._folder / FILE, self._current_lines())
+
+    def _current_lines(self) -> Iterator[bytes]:
+        for name in sorted(self._digests):
             path = self._folder / name
             if not path.is_file():
                 continue
-            if len(digests) > 1:
-                digests = digests & {digest_of_file(path)} or digests
-            lines += [_line(name, digest) + b"\n" for digest in sorted(digests)]
-        replace_file(self._folder / FILE, lines)
+            digests = self._digests[name]
+            if len(digests) > 1 and (current := digest_of_file(path)) in digests:
+                digests = (current,)
+            for digest in digests:
+                yield _line(name, digest) + b"\n"
+
+
+def digest_of_data(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:LENGTH]
 
 
 def digest_of_file(path: Path) -> str:
     total = hashlib.sha256()
     with path.open("rb") as file:
-        while chunk := file.read(2**20):
+        while chunk := file.read(2**16):
             total.update(chunk)
-    return total.hexdigest()
+    return total.hexdigest()[:LENGTH]
 
 
 def _line(name: str, digest: str) -> bytes:

@@ -5,6 +5,7 @@ The ledger is written last. So a run that is stopped anywhere leaves the next to
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -227,6 +228,9 @@ def write_ledger(
     store: Store, now: Mapping[str, Standing], marking: Record, uploads: dict[str, str]
 ) -> None:
     students = {as_written(id): standing for id, standing in now.items()}
-    data = msgspec.to_builtins(Ledger(students=students, marking=marking, uploads=uploads))
+    ledger = Ledger(students=students, marking=marking, uploads=uploads)
     # The standard library's encoder, as an id need not be UTF-8.
-    store.write(LEDGER, json.dumps(data, separators=(",", ":"), sort_keys=True).encode() + b"\n")
+    encoder = json.JSONEncoder(
+        separators=(",", ":"), sort_keys=True, default=msgspec.structs.asdict
+    )
+    store.copy(LEDGER, (chunk.encode() for chunk in chain(encoder.iterencode(ledger), "\n")))

@@ -4,13 +4,13 @@ It is made from whole objects, with their wording taken out. So a new key of a c
 a course counts without any change here.
 """
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
 from pathlib import Path
 
 from msgspec.structs import replace
-from packaging.requirements import Requirement
 
 from grader.classroom.digests import Files, digest, short_digest
 from grader.classroom.running.course_data import course_data
@@ -56,7 +56,8 @@ def fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
     return ".".join(map(short_digest, parts))
 
 
-def causes_of(fingerprint: str) -> dict[str, str]:
+@cache  # A class has few, and its ledger need not hold a copy for each student.
+def causes_of(fingerprint: str) -> Mapping[str, str]:
     """Its parts, each under the cause that a change in it stands for."""
     parts = fingerprint.split(".")
     if len(parts) != len(CAUSES):
@@ -90,6 +91,8 @@ def _contents(path: Path) -> Files:
 
 @cache
 def _version(requirement: str) -> str:
+    from packaging.requirements import Requirement  # It is slow to import, and seldom needed.
+
     with suppress(metadata.PackageNotFoundError):  # Its marker may leave it out on this system.
         return metadata.version(Requirement(requirement).name)
     return ""
