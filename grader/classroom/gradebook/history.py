@@ -5,7 +5,6 @@ The ledger is written last. So a run that is stopped anywhere leaves the next to
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import msgspec
@@ -230,7 +229,5 @@ def write_ledger(
     students = {as_written(id): standing for id, standing in now.items()}
     ledger = Ledger(students=students, marking=marking, uploads=uploads)
     # The standard library's encoder, as an id need not be UTF-8.
-    encoder = json.JSONEncoder(
-        separators=(",", ":"), sort_keys=True, default=msgspec.structs.asdict
-    )
-    store.copy(LEDGER, (chunk.encode() for chunk in chain(encoder.iterencode(ledger), "\n")))
+    text = json.dumps(ledger, separators=(",", ":"), sort_keys=True, default=msgspec.structs.asdict)
+    store.write(LEDGER, text.encode() + b"\n")

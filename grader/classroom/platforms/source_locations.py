@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from grader.classroom.intake.wanted import plain
@@ -20,7 +21,6 @@ class SourceLocations:
         """Takes a folder, or its files by name."""
         if isinstance(folder, Path):
             folder = {path.name: _read(path) for path in folder.glob("*.py")}
-        self._markers = [interface.marker for interface in Topics().interfaces.values()]
         self._defined: dict[str, list[Location]] = {}
         for name in sorted(name for name in folder if "/" not in name):
             for n, line in enumerate(folder[name][:MAX_BYTES].splitlines(), 1):
@@ -32,7 +32,7 @@ class SourceLocations:
             return case.file, case.line
         if case.status == "not_implemented":  # With no line, there is no definition either.
             return None
-        files = {*self._markers, *(f"{name.partition('.')[0]}.py" for name in case.functions)}
+        files = {*_markers(), *(f"{name.partition('.')[0]}.py" for name in case.functions)}
         for wanted in map(plain, _names(case)):
             near = [name for name in self._defined if wanted in name]
             if near:
@@ -45,6 +45,11 @@ class SourceLocations:
 def _names(case: CaseResult) -> list[str]:
     """What the code under test is called, the surest guess first."""
     return [*(function.rpartition(".")[2] for function in case.functions), case.kind]
+
+
+@cache
+def _markers() -> list[str]:
+    return [interface.marker for interface in Topics().interfaces.values()]
 
 
 def _read(path: Path) -> bytes:

@@ -63,5 +63,6 @@ def _joined(paths: tuple[Path, ...], suffix: str) -> Markup:
     return Markup("\n".join(texts))
 
 
+@cache
 def _hash(text: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
