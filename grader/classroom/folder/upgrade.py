@@ -30,10 +30,10 @@ def upgrade(store: Store, left_out: Collection[str]) -> None:
     `left_out` are the flags that this run takes from the folder. A lost ledger or a lost
     settings.json is made anew in the same way as one that was never written.
     """
-    ledger = _json(store, LEDGER)
-    if ledger.get("version") != VERSION:  # The ledger is written last, so it vouches for the rest.
+    # The ledger is written last, so it vouches for the rest. Its keys are sorted.
+    if not store.ends_with(LEDGER, f'"version":{VERSION}}}\n'.encode()):
         _upgrade_results(store)
-        if ledger := _upgraded_ledger(ledger) or _ledger_from_grades(store):
+        if ledger := _upgraded_ledger(_json(store, LEDGER)) or _ledger_from_grades(store):
             store.upgraded[LEDGER] = json.dumps(ledger).encode()
     if not store.read(settings.FILE) and (result := _typical_result(store)):
         store.upgraded[settings.FILE] = json.dumps(_settings(store, result, left_out)).encode()
@@ -62,6 +62,8 @@ def _upgrade_results(store: Store) -> None:
 
 def _upgraded_ledger(ledger: Json) -> Json:
     """Version 1 had no `uploads`, and made two of its digests in another way."""
+    if ledger.get("version") == VERSION:  # An editor or git has changed only its spacing.
+        return ledger
     uploads = {}
     try:
         for id, standing in ledger["students"].items():
