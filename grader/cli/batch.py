@@ -18,8 +18,9 @@ from grader.classroom.folder.upgrade import upgrade
 from grader.classroom.gradebook import history
 from grader.classroom.intake.systems import SYSTEMS
 from grader.classroom.running.cluster import cluster
+from grader.classroom.running.course_data import pack
 from grader.classroom.running.local import check_confinement, run_locally
-from grader.classroom.running.tasks import Runner, pack
+from grader.classroom.running.tasks import Runner
 from grader.classroom.store import REPLACED, Store
 from grader.classroom.writing import Report
 from grader.cli import options

@@ -10,7 +10,8 @@ import pytest
 from support import invoke, run, with_bytecode, write
 
 from grader.assignment import open_course
-from grader.classroom.running.tasks import Settings, Task, grade_remotely, grader_digest, pack
+from grader.classroom.running.course_data import pack
+from grader.classroom.running.tasks import Settings, Task, grade_remotely, grader_digest
 
 CASE = "kind: function\nfunction: stats.low\ngenerate: {count: 40, from: %s}\n"
 COURSE = {

@@ -6,7 +6,7 @@ import pytest
 from support import ROOT, invoke, run, run_json, scores, small_course, with_bytecode, write
 
 from grader.assignment import grade, open_course
-from grader.classroom.running.tasks import pack
+from grader.classroom.running.course_data import pack
 from grader.course.errors import CourseError
 from grader.course.expected import definitions
 from grader.publish.handout.project import handout_files

@@ -14,7 +14,7 @@ from grader.assignment import open_course
 from grader.classroom.intake.archives import on_disk
 from grader.classroom.intake.sources import collect
 from grader.classroom.intake.staging import Wanted
-from grader.classroom.running.tasks import pack
+from grader.classroom.running.course_data import pack
 from grader.course.errors import CourseError
 from grader.publish.handout.plugins import refuse_solutions
 

@@ -9,7 +9,8 @@ from batch_support import Class
 from support import invoke, write
 
 from grader.assignment import job_for, open_course
-from grader.classroom.running.tasks import Settings, Task, grade_remotely, grader_digest, pack
+from grader.classroom.running.course_data import pack
+from grader.classroom.running.tasks import Settings, Task, grade_remotely, grader_digest
 from grader.grading.selection import select
 from grader.grading.shared_answers import work_out_answers
 

@@ -9,8 +9,9 @@ from batch_support import SOLVED, Class
 from support import DETOUR, run, write
 
 from grader.assignment import open_course
+from grader.classroom.running.course_data import pack
 from grader.classroom.running.fingerprints import fingerprint
-from grader.classroom.running.tasks import Settings, Task, grade_here, pack
+from grader.classroom.running.tasks import Settings, Task, grade_here
 from grader.grading.selection import select
 
 COURSE = {

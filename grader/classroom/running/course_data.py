@@ -5,6 +5,7 @@ a file or a folder counts if the code imports it, or has a string that may name 
 """
 
 import ast
+import posixpath
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -13,7 +14,20 @@ from pathlib import Path
 from grader.course.load import Course
 from grader.files import folder_files
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.selection import Part, select
+from grader.publish.handout.answers import with_solutions
+from grader.publish.handout.course import home_folder
+
+
+def pack(course: Course[Check]) -> dict[str, bytes]:
+    """The course as one folder's files, wherever its cases, data and plug-ins lie."""
+    parts = select(course)
+    data = {}
+    for part in parts:
+        folder = home_folder(course, part) or "test_cases"
+        for name, content in course_data(course, part).items():
+            data[posixpath.normpath(f"{folder}/{name}")] = content
+    return data | with_solutions(course, parts)
 
 
 def course_data(course: Course[Check], part: Part) -> dict[str, bytes]:

@@ -1,6 +1,5 @@
 """Grade one submission from bytes alone, in a process of a pool or on another machine."""
 
-import posixpath
 import sys
 import tempfile
 import threading
@@ -13,15 +12,12 @@ from typing import NamedTuple
 from grader.assignment import grade, job_for, open_course
 from grader.classroom.digests import Files, digest
 from grader.classroom.intake.staging import write_files
-from grader.classroom.running.course_data import course_data
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.shared_answers import take_answers
-from grader.publish.handout.answers import with_solutions
-from grader.publish.handout.course import home_folder
 from grader.replay import add_replays
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
@@ -69,17 +65,6 @@ def grader_digest() -> str:
         if not name.startswith(("cli/", "classroom/", "publish/", "reports/", "packaged/")):
             code[name] = path.read_bytes().replace(b"\r\n", b"\n")  # Checkouts differ in this.
     return digest(code)
-
-
-def pack(course: Course[Check]) -> dict[str, bytes]:
-    """The course as one folder's files, wherever its cases, data and plug-ins lie."""
-    parts = select(course)
-    data = {}
-    for part in parts:
-        folder = home_folder(course, part) or "test_cases"
-        for name, content in course_data(course, part).items():
-            data[posixpath.normpath(f"{folder}/{name}")] = content
-    return data | with_solutions(course, parts)
 
 
 def grade_here(course: Path, scratch: str, settings: Settings, task: Task) -> bytes:
