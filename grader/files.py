@@ -1,7 +1,7 @@
 """Read a folder's files, and write a file so that it is never seen half written."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -43,3 +43,16 @@ def replace_file(
         with suppress(OSError):
             draft.unlink()
         raise
+
+
+def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write a submission's or a course's files into a new folder."""
+    folder.mkdir(exist_ok=True)
+    for name, data in files.items():
+        # An archive can hold names that no file can have here. No code could have opened those.
+        unwritable = any(len(os.fsencode(part)) > 255 for part in name.split("/"))
+        if unwritable or len(name) > 800 or (os.name == "nt" and set(name) & set('<>:"|?*')):
+            continue
+        with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(data)

@@ -1,7 +1,7 @@
 """Work out the solutions' answers once, and hand them to each process that grades."""
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
@@ -11,6 +11,19 @@ from grader.grading.job import Job
 from grader.grading.questions import grade_question
 from grader.grading.recorded import Answers
 from grader.grading.selection import Item, Part
+
+
+def check_new_inputs(job: Job, parts: Sequence[Part]) -> None:
+    """Stop if a case could give only its recorded inputs, whose answers students have."""
+    for item in (item for part in parts for item in part.items):
+        is_generated = item.case.uses_reference() and getattr(item.case, "generate", None)
+        if is_generated and not job.for_solutions(item):
+            message = (
+                "The course has no solution for this case, so it cannot make inputs that students "
+                "have not seen. Give --course your own course, with its `reference`. To grade on "
+                f"the recorded inputs, give --seed {job.settings.seed}."
+            )
+            raise CourseError.at(item.path, None, message)
 
 
 def work_out_answers(job: Job, part: Part) -> bytes:

@@ -91,3 +91,13 @@ def test_a_batch_works_the_answers_out_once_and_sends_them_with_each_task(room, 
     room.hand_in({f"{id}/sums.py": f"def half({id}): return {id} / 2" for id in "abc"})
     room.run("-j", 2)
     assert room.column() == dict.fromkeys("abc", "1")
+
+
+def test_a_course_with_only_recordings_cannot_grade_on_unseen_inputs(room):
+    invoke("verify", "--course", room.course, "--record", "--seeds", 1)
+    shutil.rmtree(room.course / "reference")
+    room.hand_in({"a/sums.py": "def half(n): return n * 0.5"})
+    assert "give --seed 1." in room.run(status=2).err
+    assert not room.out.exists()
+    room.run("--seed", 1)
+    assert room.column() == {"a": "1"}

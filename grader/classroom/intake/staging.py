@@ -1,10 +1,7 @@
 """The files of one folder, as a worker gets them: regular files only, and only the student's."""
 
-import os
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from grader.classroom.holds import Hold
@@ -128,15 +125,3 @@ def some(names: list[str]) -> str:
 
 def python_files(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {name: data for name, data in files.items() if name.endswith(".py")}
-
-
-def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
-    folder.mkdir(exist_ok=True)
-    for name, data in files.items():
-        # An archive can hold names that no file can have here. No code could have opened those.
-        unwritable = any(len(os.fsencode(part)) > 255 for part in name.split("/"))
-        if unwritable or len(name) > 800 or (os.name == "nt" and set(name) & set('<>:"|?*')):
-            continue
-        with suppress(FileExistsError, IsADirectoryError, NotADirectoryError):
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(data)

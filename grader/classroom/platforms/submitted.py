@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from grader.classroom.intake.archives import Unusable, on_disk
 from grader.classroom.intake.sources import collect
-from grader.classroom.intake.staging import write_files
 from grader.classroom.intake.wanted import Wanted
 from grader.course.load import Course
+from grader.files import write_files
 from grader.grading.check import Check
 
 

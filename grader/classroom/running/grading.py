@@ -17,7 +17,7 @@ from grader.classroom.store import Stamp, Store, decoded
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import Part
-from grader.grading.shared_answers import work_out_answers
+from grader.grading.shared_answers import check_new_inputs, work_out_answers
 from grader.grading.submissions import blank
 from grader.record import Result, Status
 from grader.reports.text import one_line
@@ -74,6 +74,12 @@ class Grading:
         self._store = store
         self._wanted = wanted
         self._reuse = Reuse(course, settings, parts, asked)
+        self._job = job_for(course.reference or course.path.parent, course, settings.seed)
+        # --timeout is meant for submissions, so it may only lengthen the solution's time.
+        if (settings.timeout or 0) > course.settings.limits.seconds:
+            self._job = self._job._replace(timeout=settings.timeout)
+        if settings.seed != course.settings.seed:
+            check_new_inputs(self._job, parts)
 
     def results(
         self, students: Sequence[Student], runner: Runner, progress: Progress
@@ -140,13 +146,8 @@ class Grading:
                     break
 
     def _answers(self, questions: Collection[str]) -> dict[str, bytes]:
-        course = self._course
-        job = job_for(course.reference or course.path.parent, course, self._settings.seed)
-        # --timeout is meant for submissions, so it may only lengthen the solution's time.
-        if (self._settings.timeout or 0) > course.settings.limits.seconds:
-            job = job._replace(timeout=self._settings.timeout)
         parts = [part for part in self._parts if part.question.id in questions]
-        return {part.question.id: work_out_answers(job, part) for part in parts}
+        return {part.question.id: work_out_answers(self._job, part) for part in parts}
 
     def _share(
         self, alike: Sequence[_Submission], outcome: bytes | Failed, code: Files

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from grader.assignment import grade, job_for, open_course
 from grader.classroom.digests import Files, digest
-from grader.classroom.intake.staging import write_files
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.packaged import PACKAGE
+from grader.files import write_files
 from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.shared_answers import take_answers
