@@ -13,7 +13,7 @@ from support import ROOT, invoke, run, run_json, with_bytecode, write
 from grader.assignment import open_course
 from grader.classroom.intake.archives import on_disk
 from grader.classroom.intake.sources import collect
-from grader.classroom.intake.staging import Wanted
+from grader.classroom.intake.wanted import Wanted
 from grader.classroom.running.course_data import pack
 from grader.course.errors import CourseError
 from grader.publish.handout.plugins import refuse_solutions
@@ -42,7 +42,7 @@ def test_intake_finds_the_courses_own_file(tmp_path):
     course = copied_example(tmp_path / "course")
     files = {"hw/Games (1).py": RIGHT, "pong/games.py": "def bounce(): return 1", "search.py": ""}
     entries = on_disk(write(tmp_path / "in", files)).listing()
-    found = collect(entries, Wanted.by(course / "course.yaml", "default"))
+    found = collect(entries, Wanted.of(open_course(course)))
     assert found.files == {"games.py": RIGHT.encode()}
     done = invoke("batch", course / "reference", "--out", tmp_path / "out", "--course", course)
     assert (done.status, "This is one submission" in done.err) == (2, True)
