@@ -10,6 +10,7 @@ from grader import cache
 from grader.course.expected import expected
 from grader.course.given import given_by
 from grader.course.load import Course
+from grader.course.notebooks import notebooks_in
 from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
 from grader.course.requirements import check_installed, modules_of, requirements_of
@@ -81,6 +82,8 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
     job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
+    if notebooks_in(folder):  # This reads every case.
+        job = job._replace(modules=tuple(name.removesuffix(".py") for name in expected(course)))
     return job._replace(topics=course.topics, solutions=solutions)
 
 

@@ -20,6 +20,19 @@ class Frame(Struct, frozen=True):
     line: int
     function: str = ""
     source: str = ""
+    in_notebook: str | UnsetType = UNSET
+    """Such as "m.ipynb, cell 3, line 2". `file` and `line` are then those of the notebook's code."""
+
+    @property
+    def place(self) -> str:
+        """Where it is, as a student would look for it."""
+        if self.in_notebook is UNSET:
+            return f"{self.file}, line {self.line}"
+        return self.in_notebook
+
+    def in_cell(self, place: str) -> "Frame":
+        """The same line, with its place in a notebook if it has one."""
+        return msgspec.structs.replace(self, in_notebook=place or UNSET)
 
 
 class Diagnosis(Struct, frozen=True):

@@ -130,7 +130,7 @@ submission = click.argument("submission", required=False, type=click.Path(path_t
 def submission_folder(given: Path | None, course: Course[Check] | None = None) -> Path:
     """The folder to grade. A whole project stands for its `student`, and a file for its folder."""
     folder = given or Path("student")
-    if folder.is_file() and folder.suffix == ".py":
+    if folder.is_file() and folder.suffix in (".py", ".ipynb"):
         return folder.parent
     if folder.is_dir() and not (folder / "student").is_dir():
         return folder
@@ -139,7 +139,8 @@ def submission_folder(given: Path | None, course: Course[Check] | None = None) -
     plugins = {plugin.path for plugin in course.topics.plugins}
 
     def holds(place: Path, files: list[str]) -> bool:
-        paths = (place.resolve() / name for name in files)
+        paths = [place.resolve() / name for name in files]
+        paths += [path.with_suffix(".ipynb") for path in paths]
         return any(path.is_file() and path not in plugins for path in paths)
 
     if folder.is_dir():

@@ -175,7 +175,7 @@ def _stamps(folder: Path) -> Iterator[tuple[str, tuple[int, ...]]]:
             folders.clear()
         folders[:] = [name for name in folders if not name.startswith(".")]
         for name in files:
-            if name.endswith(".py") and not name.startswith("."):
+            if name.endswith((".py", ".ipynb")) and not name.startswith("."):
                 with suppress(OSError):  # An editor may be renaming it just now.
                     stat = os.stat(path := os.path.join(parent, name))
                     yield path, (stat.st_mtime_ns, stat.st_size, stat.st_ino)

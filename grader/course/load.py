@@ -15,6 +15,7 @@ from grader.course.model import Case, CourseFile, Question
 from grader.course.modules import course_function
 from grader.course.packaged import DATA, own_folder
 from grader.course.plugins import account_of
+from grader.course.rules import check_rules
 from grader.course.taken import Entry, take_entries, widened
 from grader.course.topics import CourseCode, Topics
 
@@ -59,6 +60,7 @@ class Course(Generic[C]):
             own = cast(Mapping[str, type[C]], self.topics)
             self.kinds = own if kinds is None else kinds
             _check_questions(self.questions)
+            check_rules(self.settings, (other.settings for other in self._sources.values()))
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
         self._taken = {file.path: id for id in self._sources for file in self.files[id]}
         """The question of each case file, if that question comes from another course."""

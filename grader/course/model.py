@@ -42,6 +42,10 @@ class Question(Struct, frozen=True):
     """Whether each function earns an equal share by itself. `partial_credit` overrides it."""
     edge_cases: dict[str, Fraction] = {}
     """Demands, each with the part of a function's points that is lost if it is not met."""
+    forbid: tuple[str, ...] = ()
+    """What the code that its functions can reach may not use, such as `for` or `sorted`."""
+    require: tuple[str, ...] = ()
+    """What that code must use, such as `recursion`."""
 
     @property
     def unmarked(self) -> bool:

@@ -33,6 +33,8 @@ class Interface:
     """A second file that they write in, which only this project has."""
     replaces: Collection[str]
     """The files of ours for which such a project can stand in."""
+    library: Collection[str] = ()
+    """The files that come complete with it. Rules of method do not apply to them."""
     workers: Mapping[str, str]
     """The file of each module that its adapters need in a worker, by the module's name."""
 
@@ -47,6 +49,10 @@ class Interface:
     def given_files(self, files: Mapping[str, bytes]) -> Collection[str]:
         """Name the project's own library files, if this submission was made from the project."""
         raise NotImplementedError
+
+    def own_names(self, function: str, names: Mapping[str, str]) -> Collection[str]:
+        """What such a project may call a FILE.NAME of ours. `names` are the course's."""
+        return [function]
 
     def import_course(self, folder: Path) -> Imported:
         """Turn the project's tests into a course, for `grader import-NAME`."""

@@ -110,14 +110,19 @@ def _imported_from(modules: Collection[str], blocks: list[Block]) -> set[str]:
     return source.names_in(block for block in imports if imports_of(block.node) & set(modules))
 
 
+def with_sentences(docstring: str | None, sentences: Sequence[str], indentation: str) -> str:
+    """The text of a docstring with these sentences as its last paragraph."""
+    added = textwrap.fill(" ".join(sentences), WIDTH - len(indentation))
+    paragraphs = "\n\n".join(filter(None, [docstring, added]))
+    return textwrap.indent(paragraphs, indentation).lstrip() + "\n" + indentation
+
+
 def _with_sentences(block: Block, module: str, sentences: Sentences) -> Block:
     """The block, with what the course says of its function at the end of the docstring."""
     node = block.node
     if not isinstance(node, Definition) or not sentences.get(f"{module}.{node.name}"):
         return block
-    added = textwrap.fill(" ".join(sentences[f"{module}.{node.name}"]), WIDTH - len(INDENT))
-    paragraphs = "\n\n".join(filter(None, [ast.get_docstring(node), added]))
-    text = textwrap.indent(paragraphs, INDENT).lstrip() + "\n" + INDENT
+    text = with_sentences(ast.get_docstring(node), sentences[f"{module}.{node.name}"], INDENT)
     node.body[: len(_about(node))] = [ast.Expr(ast.Constant(text))]
     return source.block_of(node)
 

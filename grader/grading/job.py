@@ -60,12 +60,25 @@ class Job(NamedTuple):
     given: Given = Given()
     libraries: tuple[str, ...] = ()
     """The top-level modules that the course's `requirements` provide."""
+    modules: tuple[str, ...] = ()
+    """Those that the course asks for, if the folder has a notebook that could be one."""
+
+    def scripts(self) -> dict[str, bytes]:
+        """The code of the folder's notebooks, under the names of the files that they stand for."""
+        if not self.modules:
+            return {}
+        from grader.course.notebooks import scripts_in
+
+        found = scripts_in(self.folder, self.modules)
+        return {name: found[name] for name in found if not self.given.replaces(name)}
 
     @contextmanager
     def session(self) -> Iterator[Session]:
         """A session on the folder, with the course's given files in place of its own copies."""
+        scripts = self.scripts()
+        put_in = Given((*self.given.names, *scripts), {**self.given.files, **scripts})
         with (
-            with_given(self.folder, self.given, self.private) as folder,
+            with_given(self.folder, put_in, self.private) as folder,
             closing(self._new_session(self.setup(folder))) as session,
         ):
             yield session

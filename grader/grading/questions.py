@@ -19,6 +19,7 @@ from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
 from grader.runner.session import SLEEP_FACTOR, Session
+from grader.runner.worker.source import PLACEHOLDER
 
 MAX_TIMEOUTS = 2
 WRONG = ("failed", "crashed", "timed_out")
@@ -55,6 +56,12 @@ def grade_question(job: Job, part: Part, session: Session) -> Graded:
     visible.begin(left)  # No question meets what another has left behind.
     for share in shares.values():
         _show_unwritten(share)
+        _show_unfinished(share)
+    if part.items and part.items[0].ruled:
+        from grader.grading.method.verdicts import apply_rules  # Few questions have any.
+
+        apply_rules(job, part, outcomes)
+    for share in shares.values():
         _note_edge_cases(share, job.edge_cases(part.question))
     results = _results(job, part, outcomes)
     verdicts = [outcome.verdict for outcome in outcomes]
@@ -126,6 +133,27 @@ def _show_unwritten(share: Share) -> None:
             outcome.verdict = outcome.waived
 
 
+def _show_unfinished(share: Share) -> None:
+    """Starter code may answer some inputs by itself, which earns nothing until the rest is written."""
+    unfinished = {
+        functions_of(item.case): outcome.verdict
+        for item, outcome in share
+        if _stops_at_placeholder(item, outcome.verdict)
+    }
+    for item, outcome in share:
+        stop = unfinished.get(functions_of(item.case))
+        if stop and outcome.verdict.status == "passed":
+            outcome.verdict = Verdict(stop.status, stop.message, stop.rule, frames=stop.frames)
+
+
+def _stops_at_placeholder(item: Item, verdict: Verdict) -> bool:
+    if verdict.status != "not_implemented" or not verdict.frames or item.case.hidden:
+        return False
+    last = verdict.frames[-1]
+    tested = [name.partition(".")[2] or "<script>" for name in functions_of(item.case)]
+    return last.source == PLACEHOLDER and last.function in tested
+
+
 def _note_edge_cases(share: Share, edge_cases: EdgeCases) -> None:
     """Say what each costs, unless a greater mistake has cost the function all its points."""
     if not any(shows_work(item, outcome.verdict) for item, outcome in share):
@@ -169,7 +197,9 @@ def _blame_broken_helper(case: Check, result: CaseResult, broken: set[str]) -> N
 
 def hint_on(case: Check, verdict: Verdict | CaseResult) -> str:
     """The case's hint, if it is about this outcome."""
-    if verdict.status != "failed" or verdict.rule == "stub" or verdict.diagnosis == STATE_KEPT:
+    if verdict.status != "failed" or verdict.diagnosis == STATE_KEPT:
+        return ""
+    if verdict.rule in ("stub", "method"):
         return ""
     # A diagnosis says more than the rule, which many mistakes can break.
     mistake = verdict.rule

@@ -29,6 +29,8 @@ class Item(NamedTuple):
     """Its part of the points that the question's cases without points of their own share."""
     related: tuple[Related, ...] = ()
     """The cases that decide its contract."""
+    ruled: tuple[tuple[str, ...], ...] = ()
+    """If its question has rules of method, what each of that question's cases tests."""
 
     @property
     def runs_last(self) -> bool:
@@ -193,6 +195,7 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
         )
     every = (course.case(file.path) for file in course.files[question.id])
     sizes = Counter(share_of(question, case) for case in every if case.points is None)
+    ruled = _ruled(course, question, files)
     items = []
     for file in dict.fromkeys(files):
         case = course.case(file.path)
@@ -202,11 +205,27 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
             # A saved case may test a function that no listed case does.
             share = max(shared, 0) / (parts or sharers or 1)
         related = related_cases(course, question.id, case)
-        items.append(Item(file.id, file.path, case, share, related))
+        items.append(Item(file.id, file.path, case, share, related, ruled))
     if len(sizes) > 1:
         place = cache(partial(_place_in_stubs, course))
         items.sort(key=lambda item: place(share_of(question, item.case)))
     return Part(question, sorted(items, key=lambda item: item.runs_last))
+
+
+def _ruled(
+    course: Course[Check], question: Question, chosen: list[CaseFile]
+) -> tuple[tuple[str, ...], ...]:
+    if not (question.forbid or question.require):
+        return ()
+    files = [*course.files[question.id], *chosen]
+    tested = tuple(dict.fromkeys(functions_of(course.case(file.path)) for file in files))
+    if not all(tested):
+        message = (
+            f"'{question.id}' has `forbid` or `require`, but one of its cases does not say what it "
+            "tests. Give that kind of case a method `functions`."
+        )
+        raise CourseError.at(course.path, course.line_of(question), message)
+    return tested
 
 
 def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[str, float]:

@@ -3,7 +3,8 @@
 A stub that someone wrote is used as it is. Any other is made from the solution.
 """
 
-from collections.abc import Iterator, Mapping
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,9 +14,13 @@ from grader.course import source
 from grader.course.errors import CourseError
 from grader.course.given import Given, given_by
 from grader.course.load import Course
-from grader.course.outline import Sentences, outline
+from grader.course.markers import has_markers
+from grader.course.modules import with_imports
+from grader.course.outline import WIDTH, Sentences, outline
 from grader.course.packaged import own_folder
+from grader.course.rules import rule_sentences
 from grader.course.solutions import (
+    all_tested,
     defines,
     read_module,
     read_modules,
@@ -23,9 +28,10 @@ from grader.course.solutions import (
     stub_folders,
     tested,
 )
-from grader.course.source import Name
+from grader.course.source import Modules, Name
 from grader.grading.check import Check
-from grader.publish.trimming import trimmed
+from grader.publish.starter import starter_code
+from grader.publish.trimming import tested_nearby, trimmed
 
 
 class Origins(NamedTuple):
@@ -49,12 +55,13 @@ def stub_sources(
     """
     given = given_by(course)
     found = origins(course, stubs)
+    told = _with_rules(course, sentences or {})
     files: dict[str, bytes] = {}
     for folder, names in found.written.items():
         written = trimmed(folder, names, course, keep_all=folder in found.whole)
         _merge(files, written, folder)
     for folder, names in found.solved.items():
-        _merge(files, _from_solutions(folder, names, given, sentences or {}), folder)
+        _merge(files, _from_solutions(course, folder, names, given, told), folder)
     kept = {name: data for name, data in files.items() if not given.replaces(name)}
     return kept | dict(given.files)
 
@@ -99,7 +106,7 @@ def _whole_folder(course: Course[Check], question: str, folders: list[Path]) -> 
 
 
 def _from_solutions(
-    folder: Path, names: list[Name], given: Given, sentences: Sentences
+    course: Course[Check], folder: Path, names: list[Name], given: Given, sentences: Sentences
 ) -> dict[str, bytes]:
     for module, _ in names:
         read_module(folder / f"{module}.py")  # This reports a syntax error, with its line.
@@ -107,7 +114,49 @@ def _from_solutions(
     solutions = {name: modules[name] for name in modules if not given.replaces(f"{name}.py")}
     given_modules = {name.removesuffix(".py").partition("/")[0] for name in given.names}
     made = outline(solutions, names, given_modules, sentences)
-    return {f"{module}.py": source.render(blocks) for module, blocks in made.items()}
+    files = {f"{module}.py": source.render(blocks) for module, blocks in made.items()}
+    marked = _marked_modules(folder, names, solutions)
+    tested_anywhere = set(names)
+    if marked:  # This reads many cases.
+        tested_anywhere |= tested_nearby(course) | set(all_tested(course))
+    for module in marked:
+        asked = [name for owner, name in names if owner == module]
+        secret = [name for owner, name in tested_anywhere if owner == module]
+        path = folder / f"{module}.py"
+        files[path.name] = starter_code(path, solutions, asked, secret, sentences)
+    for module, name in names:
+        if not name and sentences.get(module) and f"{module}.py" in files:
+            files[f"{module}.py"] = _with_note(files[f"{module}.py"], sentences[module])
+    return files
+
+
+def _marked_modules(folder: Path, names: list[Name], solutions: Modules) -> list[str]:
+    """The tested modules, and those that they import, that have lines marked as the solution."""
+    paths = with_imports(folder, [f"{module}.{name}" for module, name in names])
+    return [path.stem for path in paths if path.stem in solutions and has_markers(path)]
+
+
+def _with_note(script: bytes, sentences: Sequence[str]) -> bytes:
+    """A script has no function whose docstring could say this, so a comment does."""
+    text = " ".join(script.decode().split())
+    new = " ".join(sentence for sentence in sentences if sentence not in text)
+    comment = "".join(f"# {line}\n" for line in textwrap.wrap(new, WIDTH - 2))
+    if not comment:
+        return script
+    return f"{comment}\n".encode() + script
+
+
+def _with_rules(course: Course[Check], sentences: Sentences) -> Sentences:
+    """The sentences, with each question's rules of method for all that it tests."""
+    told = {name: list(sentences[name]) for name in sentences}
+    for question in course.questions:
+        rules = rule_sentences(question)
+        if not rules:
+            continue
+        for name in tested(course, question.id) or ():
+            known = told.setdefault(".".join(filter(None, name)), [])
+            known += [rule for rule in rules if rule not in known]
+    return told
 
 
 def _merge(files: dict[str, bytes], more: Mapping[str, bytes], folder: Path) -> None:

@@ -53,7 +53,7 @@ def quoted(argument: str) -> str:
 def _traceback(case: CaseResult) -> list[str]:
     lines = []
     for frame, _ in groupby(case.traceback):  # Recursion repeats a frame.
-        lines.append(f"  {frame.file}, line {frame.line}, in {frame.function}")
+        lines.append(f"  {frame.place}, in {frame.function}")
         if frame.source:
             lines.append(f"    | {frame.source}")
     return [one_line(line) for line in lines]

@@ -85,7 +85,8 @@ class LoadFailure(NamedTuple):
 
 def unloaded_file(case: CaseResult) -> str:
     """The file that failed while Python was loading it, if that is how this case failed."""
-    files = [frame.file for frame in case.traceback if frame.function == "<module>"]
+    loading = [frame for frame in case.traceback if frame.function == "<module>"]
+    files = [frame.place.rsplit(", line ", 1)[0] for frame in loading]  # It may name a cell.
     return one_line(files[-1]) if files and case.status != "not_implemented" else ""
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from grader.notebook import notebook_name, place_in_notebook
 from grader.record import Frame
 from grader.runner.faults import Report
 from grader.runner.libraries import sites
@@ -81,13 +82,23 @@ class CapturedOutput:
 
     def own(self, frames: list[Frame]) -> list[Frame]:
         """The last few frames that lie in files of the submission."""
-        return [
+        found = [
             Frame(frame.file, frame.line, frame.function[:80], frame.source[:200])
             for frame in frames[-100:]
             if 0 < frame.line < 10**9
             and not (os.path.isabs(frame.file) or ".." in re.split(r"[\\/]", frame.file))
             and os.path.isfile(self.folder / frame.file)
-        ][-8:]
+        ]
+        return [self._placed(frame) for frame in found[-8:]]
+
+    def _placed(self, frame: Frame) -> Frame:
+        """The frame with its cell, if its file is the script of a notebook."""
+        with suppress(OSError), (self.folder / frame.file).open("rb") as file:
+            title = file.readline(1000)
+            if notebook_name([title.decode(errors="replace")]):
+                script = (title + file.read()).decode(errors="replace").split("\n")
+                return frame.in_cell(place_in_notebook(script, frame.line))
+        return frame
 
     def scrubbed(self, text: str) -> str:
         """Without this machine's paths and addresses, which would differ from run to run."""

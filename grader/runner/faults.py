@@ -108,7 +108,7 @@ class Fault(Exception):
         self.frames = frames or []
         self.cause = cause
         if self.frames:
-            message += f" ({self.frames[-1].file}, line {self.frames[-1].line})"
+            message += f" ({self.frames[-1].place})"
         super().__init__(message)
 
 
@@ -119,8 +119,9 @@ def explain(report: Report) -> Fault:
     if report.cause == "wrong_result":
         return Fault("failed", "wrong_result", report.text, cause=Cause.WRONG_RESULT)
     if report.cause == "stub_left" and report.frames:
+        line = report.frames[-1].place.rpartition(", ")[2]
         message = (
-            f"Delete line {report.frames[-1].line}. It raises NotImplementedError, which stops "
+            f"Delete {line}. It raises NotImplementedError, which stops "
             f"{report.text or 'your function'} before it gives a result. If your code has no "
             "result yet when it gets there, return one in place of that line."
         )

@@ -215,11 +215,11 @@ def _module(name: str, wanted: Wanted) -> str:
     for marker in wanted.markers:
         if COPY.sub(".py", name.lower()) == marker.lower():
             return marker
-    return wanted.file_for(name) or name.lower()
+    return wanted.file_for(name) or name.lower().replace(".ipynb", ".py")
 
 
 def _python_files(entry: Entry, unpacker: Unpacker, depth: int, nesting: int) -> Iterator[Entry]:
-    if entry.open and entry.name.lower().endswith(".py"):
+    if entry.open and entry.name.lower().endswith((".py", ".ipynb")):
         yield entry
     nesting += entry.is_archive
     if depth >= MAX_DEPTH or nesting > MAX_NESTING or entry.name in NOT_THEIRS:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader import notebook
 from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import MAX_DEPTH, MAX_NESTING, Entry, Unpacker, Unusable
 from grader.classroom.intake.staging import (
@@ -51,7 +52,7 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
             raise search.faults[0]
         sources = _one_version(best, wanted)
         _tell_of_other_folders(sources, best, search.found)
-        _doubt_misnamed_work(sources, wanted)
+        _doubt_misnamed_work(sources, best[0].entries, wanted)
         sources.notes.extend(str(fault) for fault in search.faults[:3])
         if not best[0].worked_on:
             sources.doubts.extend(search.unopened())
@@ -79,9 +80,26 @@ def _tell_of_other_folders(sources: Sources, best: list[Candidate], found: list[
     sources.notes.append(f"Graded {_shown(best[0].place)}, not {passed}.")
 
 
-def _doubt_misnamed_work(sources: Sources, wanted: Wanted) -> None:
+def _may_be_code(entry: Entry) -> bool:
+    if entry.open and notebook.is_notebook(entry.name):
+        return entry.size <= notebook.MAX_MB * 10**6
+    is_named_so = ".py" in entry.name.lower() or notebook.SUFFIX in entry.name.lower()
+    return bool(entry.open) and is_named_so and entry.size <= MAX_MISNAMED_BYTES
+
+
+def _name_for(misnamed: str, wanted: str) -> str:
+    """The name under which a file would be graded as the wanted one."""
+    if notebook.SUFFIX in misnamed.lower():
+        return wanted.removesuffix(".py") + notebook.SUFFIX
+    return wanted
+
+
+def _doubt_misnamed_work(sources: Sources, entries: list[Entry], wanted: Wanted) -> None:
     """Work may have been saved under another name, beside the stub that would be graded."""
     code = python_files(sources.files)
+    if any(wanted.is_stub(code[name]) for name in wanted.names.values() if name in code):
+        notebooks = [e for e in entries if notebook.is_notebook(e.name) and not wanted.name_of(e)]
+        code |= {entry.name: source(entry) for entry in filter(_may_be_code, notebooks)}
     others = [path for path in code if path not in wanted.names.values()]
     for stub in wanted.names.values():
         if stub not in code or not others or not wanted.is_stub(code[stub]):
@@ -91,7 +109,8 @@ def _doubt_misnamed_work(sources: Sources, wanted: Wanted) -> None:
             if functions & wanted.defined_in(code[path]) and not wanted.is_stub(code[path]):
                 cause = f"{stub} is an untouched stub, but {path} defines its functions."
                 sources.notes.append(f"{cause} Only {stub} was graded.")
-                sources.doubts.append(Hold(cause, f"In the download, rename {path} to {stub}."))
+                fix = f"In the download, rename {path} to {_name_for(path, stub)}."
+                sources.doubts.append(Hold(cause, fix))
                 break
 
 
@@ -144,14 +163,13 @@ class _Search:
 
     def _misnamed(self) -> list[Hold]:
         for entry in self.others:
-            if not entry.open or ".py" not in entry.name.lower() or entry.size > MAX_MISNAMED_BYTES:
+            if not _may_be_code(entry):
                 continue
             code = source(entry)
             if self.wanted.defined_in(code) and not self.wanted.is_stub(code):
                 cause = f"{entry.name} defines the assignment's functions, but has another name."
-                return [
-                    Hold(cause, f"Rename it in the download, for example to {self.wanted.main}.")
-                ]
+                name = _name_for(entry.name, self.wanted.main)
+                return [Hold(cause, f"Rename it in the download, for example to {name}.")]
         return []
 
     def _enter(self, place: Place, folder: Entry, nesting: int) -> None:

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from grader import notebook
 from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.wanted import Wanted
+from grader.course.notebooks import adds_to
 from grader.decoding import decode_source
 
 MAX_STAGED_MB = 20
@@ -40,6 +42,9 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     for name, entry in code.items():
         if name not in renamed:
             sources.files[name] = source(entry)
+    for name in modules:
+        _refuse_broken_notebook(code[name])
+    renamed |= _add_imported_notebooks(sources, entries)
     rest = {}
     for path, entry in _files(entries, wanted):
         is_document = path.lower().endswith(tuple(wanted.documents))
@@ -55,9 +60,51 @@ def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
         return copies[0]
     copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
     copies = [entry for entry in copies if entry.name == name] or copies
-    if len({source(entry) for entry in copies}) > 1:
+    copies = [entry for entry in copies if not _is_spare_notebook(entry, copies)] or copies
+    copies = [entry for entry in copies if entry.name == f"{name[:-3]}.ipynb"] or copies
+    if len({_code_of(entry) for entry in copies}) > 1:
         raise ambiguous([entry.name for entry in copies])
     return copies[0]
+
+
+def _code_of(entry: Entry) -> bytes:
+    """A notebook's script starts with its name, in which two copies differ."""
+    if notebook.is_notebook(entry.name):
+        return source(entry).partition(b"\n")[2]
+    return source(entry)
+
+
+def _is_spare_notebook(entry: Entry, copies: list[Entry]) -> bool:
+    """Whether it is a notebook whose work is all in a Python file among the copies."""
+    if not notebook.is_notebook(entry.name):
+        return False
+    python = [copy for copy in copies if not notebook.is_notebook(copy.name)]
+    return any(not adds_to(source(entry).decode(), source(copy).decode()) for copy in python)
+
+
+def _refuse_broken_notebook(entry: Entry) -> None:
+    if not notebook.is_notebook(entry.name):
+        return
+    try:
+        notebook.script_of(entry.name, entry.read())
+    except notebook.BadNotebook as error:
+        raise Unusable("corrupt", str(error)) from None
+
+
+def _add_imported_notebooks(sources: Sources, entries: list[Entry]) -> set[str]:
+    """Add the scripts of the notebooks that the code imports, and name those notebooks."""
+    unread = {e.name: e for e in entries if e.open and notebook.is_notebook(e.name)}
+    added: set[str] = set()
+    waiting = list(sources.files.values())
+    while waiting and unread:
+        for word in sorted(imported_words(waiting.pop())):
+            entry = unread.pop(f"{word}.ipynb", None)
+            if entry and f"{word}.py" not in sources.files:
+                check_size([entry])
+                sources.files[f"{word}.py"] = source(entry)
+                waiting.append(sources.files[f"{word}.py"])
+                added.add(entry.name)
+    return added
 
 
 def _tell_of_choice(
@@ -66,11 +113,14 @@ def _tell_of_choice(
     if chosen.name != name:
         sources.notes.append(f"Graded {chosen.name} as {name}.")
     for copy in copies:
-        if copy is chosen or source(copy) == source(chosen) or wanted.is_stub(source(copy)):
+        if copy is chosen or _code_of(copy) == _code_of(chosen) or wanted.is_stub(source(copy)):
             continue
-        sources.notes.append(f"Graded {name}, not {copy.name}.")
-        cause = f"There are two versions, {name} and {copy.name}."
-        sources.doubts.append(Hold(cause, f"To grade the second, delete {name} from the download."))
+        if _is_spare_notebook(copy, [chosen]):
+            continue
+        sources.notes.append(f"Graded {chosen.name}, not {copy.name}.")
+        cause = f"There are two versions, {chosen.name} and {copy.name}."
+        fix = f"To grade the second, delete {chosen.name} from the download."
+        sources.doubts.append(Hold(cause, fix))
 
 
 def _add_what_fits(sources: Sources, rest: dict[str, Entry]) -> None:
@@ -101,6 +151,8 @@ def _files(entries: list[Entry], wanted: Wanted, prefix: str = "") -> Iterator[t
 
 def source(entry: Entry) -> bytes:
     """In UTF-8, as the text that a worker would read from the file itself."""
+    if notebook.is_notebook(entry.name):
+        return notebook.script_or_error(entry.name, entry.read()).encode()
     return decode_source(entry.read()).encode().replace(b"\r\n", b"\n")
 
 
@@ -110,6 +162,12 @@ def imported_words(code: bytes) -> set[str]:
 
 
 def check_size(entries: list[Entry]) -> None:
+    """A notebook has a limit of its own, as its outputs are dropped."""
+    for entry in entries:
+        if notebook.is_notebook(entry.name) and entry.size > notebook.MAX_MB * 10**6:
+            limit = f"the limit of {notebook.MAX_MB} MB"
+            raise Unusable("oversized", f"{entry.name} is past {limit}. Clear its outputs.")
+    entries = [entry for entry in entries if not notebook.is_notebook(entry.name)]
     if sum(e.size for e in entries) > MAX_STAGED_MB * 10**6 or len(entries) > MAX_STAGED_FILES:
         limit = f"{MAX_STAGED_MB} MB or {MAX_STAGED_FILES:,} files"
         raise Unusable("oversized", f"Its Python code is past the limit of {limit}.")

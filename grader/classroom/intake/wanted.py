@@ -85,8 +85,9 @@ class Wanted(NamedTuple):
         return self.file_for(entry.name) if entry.open else None
 
     def file_for(self, name: str) -> str | None:
-        """The wanted file that a file of this name is, or is a copy of."""
-        if not (name := name.lower()).endswith(".py"):
+        """The wanted file that a file of this name is, or is a copy or a notebook of."""
+        name = re.sub(r"\.ipynb$", ".py", name.lower())
+        if not name.endswith(".py"):
             return None
         # A course may ask for a part_1.py, which is then no copy of part.py.
         bare = re.sub(r"(?:[-_ ]+copy)?(?: ?\(\d+\)|[- ]+\d+)?\.py$", "", name)

@@ -14,7 +14,9 @@ def annotations(result: Result, folder: Path, command: str) -> list[str]:
 
     def location(case: CaseResult) -> tuple[str, int] | None:
         found = locations.of(case)
-        if not found or not folder.is_relative_to(workspace):
+        # A line of a notebook's cell is no line of its file. The message names the cell.
+        in_notebook = any(frame.in_notebook for frame in case.traceback[-1:])
+        if not found or in_notebook or not folder.is_relative_to(workspace):
             return None
         return (folder.relative_to(workspace) / found[0]).as_posix(), found[1]
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import job_for
+from grader.course.given import given_by
 from grader.course.load import Course
+from grader.course.markers import refuse_marked
 from grader.course.modules import with_imports
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
@@ -16,6 +18,7 @@ from grader.grading.selection import Item, Part
 from grader.publish.handout import Files
 from grader.publish.handout.course import case_folder, course_files, home_folder
 from grader.publish.handout.judges import judge_files
+from grader.publish.handout.plugins import plugin_files
 
 
 def with_solutions(course: Course[Check], parts: Sequence[Part]) -> Files:
@@ -43,6 +46,7 @@ def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
     """A copy with no solutions. The recordings are made now, so that none can be out of date."""
     # A judge may lie in a plug-in, which is copied whole.
     files = judges_of(course, parts) | course_files(course, parts)
+    refuse_marked_files(course)
     job = job_for(course.reference or course.path.parent, course)
     for part in parts:
         for item in _asking(part):
@@ -54,6 +58,16 @@ def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
             assert recorded
             files[f"{case_folder(course, part)}/{recording_path(item.path).name}"] = recorded.data
     return files
+
+
+def refuse_marked_files(course: Course[Check]) -> None:
+    """Stop if a file that students get whole, or that their code can read, marks a solution."""
+    for name, data in given_by(course).files.items():
+        why = "`given` hands it out whole. Take it off that list, or take the solution out."
+        refuse_marked(Path(name), data, why)
+    for name, data in plugin_files(course).items():
+        why = "students get the whole plug-in. Move the solution to `reference`."
+        refuse_marked(course.path.parent / name, data, why)
 
 
 def judges_of(course: Course[Check], parts: Sequence[Part]) -> Files:

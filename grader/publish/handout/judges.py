@@ -6,6 +6,7 @@ from pathlib import Path
 
 from grader.course import source
 from grader.course.errors import CourseError
+from grader.course.markers import has_markers, lines_of, marked_ranges
 from grader.course.modules import imports_in
 from grader.course.solutions import name_of, read_modules
 from grader.course.source import Block, Modules, Name
@@ -23,7 +24,9 @@ def judge_files(folder: Path, judges: Iterable[str]) -> dict[str, bytes]:
         names = {name for owner, name in needed if owner == module}
         if not names:
             continue
-        code = source.render(source.block_of(node) for node in _statements_for(names, blocks))
+        statements = _statements_for(names, blocks)
+        _refuse_marked(folder / f"{module}.py", statements)
+        code = source.render(map(source.block_of, statements))
         if "reference" in imports_in(code):
             message = (
                 "Students get the function that judges a case, with all that it uses. So that "
@@ -32,6 +35,23 @@ def judge_files(folder: Path, judges: Iterable[str]) -> dict[str, bytes]:
             raise CourseError.at(folder / f"{module}.py", None, message)
         files[f"{module}.py"] = code
     return files
+
+
+def _refuse_marked(path: Path, statements: list[ast.stmt]) -> None:
+    if not has_markers(path):
+        return
+    lines = lines_of(path.read_bytes())
+    marked = marked_ranges(path, lines)
+    kept = {name for statement in statements for name in source.bound(statement)}
+    texts = set(map(ast.dump, statements))
+    for node in ast.parse("\n".join(lines)).body:
+        is_marked = any(node.lineno < p.stop and p.start < (node.end_lineno or 0) for p in marked)
+        if is_marked and (source.bound(node) & kept or ast.dump(node) in texts):
+            message = (
+                "A judge uses these lines, which are marked as a solution, and students get the "
+                "judge with all that it uses. Judge with rules of its own."
+            )
+            raise CourseError.at(path, node.lineno, message)
 
 
 def _without_script(blocks: list[Block]) -> list[Block]:

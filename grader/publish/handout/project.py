@@ -10,6 +10,7 @@ from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
 from grader.course.requirements import requirements_of
+from grader.course.rules import rule_sentences
 from grader.course.solutions import is_ours
 from grader.grading.check import Check
 from grader.grading.selection import Part
@@ -68,6 +69,9 @@ def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> b
         "| Question | Points | Tiers: at most |\n|---|---|---|",
         *(f"| `{q.id}` | {_worth(q)} | {tiers.get(q.id, '')} |" for q in course.questions),
     ]
+    for question in course.questions:
+        if rules := rule_sentences(question):
+            table.append(f"\nRules for `{question.id}`: {' '.join(rules)}")
     # A hand-out can be made from a hand-out, whose page has the table already.
     first, *rest = page.replace(b"\r\n", b"\n").split(b"\n## ")
     rest = [section for section in rest if not section.startswith(b"Points in this course")]

@@ -8,6 +8,7 @@ from grader.assignment import grade, job_for
 from grader.course.errors import CourseError
 from grader.course.given import given_by
 from grader.course.load import Course
+from grader.course.markers import refuse_marked
 from grader.course.outline import Sentences, is_unwritten
 from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
@@ -31,6 +32,10 @@ def stub_files(course: Course[Check], stubs: Path | None = None) -> Files:
         _refuse_copies(folder_files(place), beside(home.path, "reference"), place)
     found = origins(course, stubs)
     for folder in found.written:
+        for name, data in folder_files(folder).items():
+            if name in files:
+                why = "it would be handed out as it is. Keep the marked file in `reference` only."
+                refuse_marked(folder / name, data, why)
         _refuse_strays(course, folder, is_whole=folder in found.whole)
     with as_folder(files) as folder:
         _refuse_solved(course, folder, place)

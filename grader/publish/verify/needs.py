@@ -16,6 +16,7 @@ from grader.course import source
 from grader.course.errors import CourseError
 from grader.course.given import given_by
 from grader.course.load import Course
+from grader.course.markers import has_markers
 from grader.course.modules import imports_in, with_imports
 from grader.course.outline import constants
 from grader.course.requirements import modules_of
@@ -94,6 +95,9 @@ def _students_work(course: Course[Check], stubs: Files) -> set[str]:
     if any(tested(course, question) is None for question in course.files):
         return set(stubs)
     work = {f"{module}.py" for module, _ in all_tested(course)}
+    for home in course.homes():
+        paths = (home.reference / name for name in stubs if home.reference)
+        work.update(path.name for path in paths if path.is_file() and has_markers(path))
     for question in course.files:
         for folder in stub_folders(course, question):
             work.update(path.name for path in folder.glob("*.py") if path.name in stubs)

@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from markupsafe import Markup, escape
 
+from grader.notebook import notebook_name, place_in_notebook
 from grader.record import CaseResult, Result
 from grader.reports.html.page import HERE, page
 from grader.reports.html.report import Wrapper, drawing_of
@@ -121,7 +122,7 @@ def code_page(
         room -= len(lines) if whole else 0
         near = {n for mark in marks for n in range(mark - CONTEXT, mark + CONTEXT + 1)}
         numbered = [(n, line) for n, line in enumerate(lines, 1) if whole or n in near]
-        shown.append((name, whole, _excerpts(numbered, marks)))
+        shown.append((notebook_name(_lines(data)) or name, whole, _excerpts(numbered, marks)))
     marked = {m for _, _, excerpts in shown for excerpt in excerpts for m in excerpt.mistakes}
     return page(
         "staff_code.html",
@@ -130,9 +131,17 @@ def code_page(
         member=member,
         files=shown,
         found=found,
-        places={mistake: places[mistake] for mistake in marked},
+        places={m: _named(files, *place) for m in marked if (place := places[m])},
         url=url,
     )
+
+
+def _lines(code: bytes) -> list[str]:
+    return code.decode(errors="replace").split("\n")
+
+
+def _named(files: Mapping[str, bytes], name: str, line: int) -> str:
+    return place_in_notebook(_lines(files[name]), line) or f"{name}, line {line}"
 
 
 def _excerpts(

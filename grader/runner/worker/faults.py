@@ -7,7 +7,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, NoReturn
 
-from grader.runner.worker import source
+from grader.runner.worker import cells, source
 from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongResult, source_lines
 
 Fault = dict[str, Any]
@@ -40,6 +40,8 @@ def raised(submission: Submission, error: BaseException) -> Fault:
     if isinstance(error, SyntaxError) and submission.owns(error.filename):
         frames.append(_frame(submission, str(error.filename), error.lineno or 1, "<module>"))
     cause, text = _cause(error)
+    if failure := cells.cause_of(error):
+        text += f". {failure}"
     classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
     fault = {"cause": cause, "error": type(error).__name__, "text": text[:1000]}
     paths = [os.path.join(submission.folder, frame["file"]) for frame in frames]

@@ -13,7 +13,8 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from grader.decoding import decode_source
-from grader.runner.worker import randomness
+from grader.notebook import notebook_name
+from grader.runner.worker import cells, randomness
 
 PACKAGE = "student"
 
@@ -43,6 +44,13 @@ def compiled(path: str) -> CodeType:
     return compile(source, path, "exec", dont_inherit=True)
 
 
+def _execute(path: str, variables: dict[str, Any], as_program: bool = False) -> None:
+    if notebook_name(source_lines(path)):
+        cells.run_cells(path, source_lines(path), variables, as_program)
+    else:
+        exec(compiled(path), variables)
+
+
 def forget_sources() -> None:
     source_lines.cache_clear()
     compiled.cache_clear()
@@ -68,7 +76,7 @@ def _run_file(path: str, module: ModuleType) -> None:
     _importing.append(path)
     try:
         with randomness.set_aside() if is_outermost else nullcontext():
-            exec(compiled(path), vars(module))
+            _execute(path, vars(module))
     finally:
         _importing.pop()
 
@@ -105,10 +113,16 @@ class Submission:
         """The function or class `name` of the file `module`.py."""
         loaded = self.load(module)
         if not callable(getattr(loaded, name, None)):
-            raise Missing(
-                f"{module}.py does not define {name}. Add it, as in the file that you were given."
-            )
+            raise self._why_missing(module, name, cells.failed_cells(vars(loaded)))
         return getattr(loaded, name)
+
+    def _why_missing(self, module: str, name: str, failures: list[cells.Failure]) -> BaseException:
+        for failure in reversed(failures):
+            if failure.would_define(name):
+                return failure.error
+        file = notebook_name(source_lines(self.path(module))) or f"{module}.py"
+        message = f"{file} does not define {name}. Add it, as in the file that you were given."
+        return Missing(" ".join([message, *map(str, failures[:3])]))
 
     def load(self, module: str) -> ModuleType:
         if loaded := sys.modules.get(f"{PACKAGE}.{module}"):
@@ -132,7 +146,7 @@ class Submission:
             variables = {}
         variables["__name__"] = "__main__"
         variables.setdefault("__file__", path)
-        exec(compiled(path), variables)
+        _execute(path, variables, as_program=True)
         return variables
 
     def has(self, module: str) -> bool:

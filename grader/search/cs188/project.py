@@ -26,6 +26,7 @@ class Project(Interface):
     main = "search.py"
     marker = "searchAgents.py"
     replaces = ("search.py", "problems.py", "heuristics.py", "electives.py")
+    library = LIBRARY
 
     def __init__(self) -> None:
         self.workers = {f"{PACKAGE}.{module}": _file_of(module) for module in IN_A_WORKER}
@@ -56,6 +57,18 @@ class Project(Interface):
                 f"{folder} holds several CS188 projects: {listed}. Name the one to grade."
             )
         return found[0]
+
+    def own_names(self, function: str, names: Mapping[str, str]) -> Collection[str]:
+        from grader.search.cs188.adapter import AGENTS, ELECTIVES, FUNCTIONS
+
+        module, _, name = function.partition(".")
+        if name in AGENTS:
+            return [f"searchAgents.{AGENTS[name]}"]
+        if name in ELECTIVES:
+            spellings = [names.get(name, name), *ELECTIVES[name]]
+            files = ("electives", "search", "searchAgents")
+            return [f"{file}.{spelling}" for file in files for spelling in spellings]
+        return [f"{module}.{names.get(name) or FUNCTIONS.get(name, name)}"]
 
     def is_blank(self, code: bytes) -> bool:
         return len(re.findall(BLANK, code)) >= 4

@@ -1,0 +1,40 @@
+"""Make a broken rule of method cost its question's points."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from grader.grading.job import Job
+from grader.grading.judging import Outcome
+from grader.grading.method.judging import Sources, broken_rules
+from grader.grading.selection import Part
+from grader.grading.verdict import Verdict
+from grader.runner.session import DEFAULT_ADAPTER
+
+
+def apply_rules(job: Job, part: Part, outcomes: Sequence[Outcome]) -> None:
+    """No case passes if a rule is broken. One that fails anyway keeps its own reason."""
+    broken = _broken(job, part)
+    if not broken:
+        return
+    for outcome in outcomes:
+        verdict = outcome.verdict
+        if verdict.status == "passed" or verdict.edge_cases or verdict.earned:
+            outcome.verdict = replace(broken, notes=[])
+            continue
+        verdict.finding = None
+        if verdict.faulty and not verdict.never_ran:
+            verdict.notes = [*verdict.notes, broken.message]
+
+
+def _broken(job: Job, part: Part) -> Verdict | None:
+    tested: Sequence[Sequence[str]] = part.items[0].ruled
+    given = job.given
+    interface = job.topics and job.topics.interfaces.get(job.settings.interface)
+    if interface and job.adapter != DEFAULT_ADAPTER:
+        given = given._replace(names=(*given.names, *interface.library))
+        tested = [
+            [own for name in names for own in interface.own_names(name, job.settings.names)]
+            for names in tested
+        ]
+    return broken_rules(part.question, tested, Sources(job.folder, given, job.scripts()))
