@@ -230,6 +230,21 @@ def test_a_failure_is_shrunk_and_shows_the_dialogue(tmp_path, course):
     assert not case.output
 
 
+@pytest.mark.parametrize("prompt", ["'Number?', end=' '", "'A number, please.'"])
+def test_a_printed_prompt_is_not_blamed_for_a_wrong_result(tmp_path, course, prompt):
+    case = graded(tmp_path, course, "double", f"print({prompt})\nprint('$', input())")
+    assert "yours has '$ 1'" in case.message
+
+
+def test_a_script_reads_a_given_file_and_imports_a_given_module(tmp_path):
+    solution = "import table\nprint(open('data.bin', 'rb').read()[table.PLACE])"
+    course = course_with(tmp_path, {"m": solution}, {"m": "runs: [{}]"})
+    files = {"reference/data.bin": b"\0\xff", "reference/table.py": "PLACE = 1"}
+    files["course.yaml"] = "given: [data.bin, table.py]\nquestions: [{id: m, points: 1}]"
+    course = open_course(write(course, files))
+    assert graded(tmp_path, course, "m", solution, {"table.py": "PLACE = 0"}).status == "passed"
+
+
 def test_each_run_starts_afresh(tmp_path):
     code = """
         import atexit, dataclasses, decimal, logging, os, pickle, sys, threading, helper
@@ -268,6 +283,10 @@ def test_each_run_starts_afresh(tmp_path):
         ),
         ("print('Due: 5'); input('Coin: ')", "", "input('Due: 5\\nInsert: ')", None),
         ("print('Due: 5'); input('Coin: ')", "", "input('Due: 6\\nInsert: ')", "wrong_output"),
+        ("exit('Too few')", "", "print('Usage: m.py FILE'); exit(1)", None),
+        ("exit('Too few')", "errors: true", "print('Usage: m.py FILE'); exit(1)", "wrong_error"),
+        ("print(1); exit('Too few')", "", "print(2); exit(1)", "wrong_output"),
+        ("exit(1)", "", "print('Usage: m.py FILE'); exit(1)", "wrong_output"),
         ("raise KeyError", "", "raise ValueError", "wrong_exception"),
         ("int(input())", "raises: [ValueError]", "input(); raise ValueError", None),
     ],

@@ -113,7 +113,10 @@ class Wanted(NamedTuple):
         bare = _without_text(code)
         if b"raise NotImplementedError" not in bare:
             return False
-        return not re.search(rb"return|yield|\n\w+ =", bare) or _squeezed(bare) in self.made_stubs()
+        return (
+            not re.search(rb"return|yield|print\(|\.write|\n\w+ =", bare)
+            or _squeezed(bare) in self.made_stubs()
+        )
 
 
 def _made_stubs(course: Course[Check]) -> set[bytes]:

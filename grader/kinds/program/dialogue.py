@@ -46,7 +46,7 @@ def tidied(events: Sequence[Event]) -> list[Event]:
 
 
 def readings(outcome: Outcome) -> Iterator[str]:
-    """The texts that can count as the output when prompts are free, with the usual one first.
+    """The texts that can count as the output when prompts are free.
 
     Right programs can put the same screen together in different ways. Each of these texts has all
     that the program printed, so two programs agree if any two of their texts do.
@@ -55,34 +55,57 @@ def readings(outcome: Outcome) -> Iterator[str]:
     yield text_of(events, "output")
     yield text_of(outcome.events, "output")
     yield text_of(events, "output", "prompt")
-    yield text_of([_above_prompt(event) for event in events], "output")
+    yield text_of(with_results_in_prompts(events), "output")
     if outcome.status:  # `sys.exit("No.")` looks just like `print("No.")` and `sys.exit(1)`.
         yield text_of(events, "output", "error")
 
 
-def _above_prompt(event: Event) -> Event:
+def with_results_in_prompts(events: Sequence[Event]) -> list[Event]:
     """A prompt of several lines can show a result above its question."""
-    kind, text = event
-    if kind == "prompt":
-        return "output", text[: text.rstrip("\n").rfind("\n") + 1]
-    return event
+    result: list[Event] = []
+    for kind, text in events:
+        if kind == "prompt":
+            result += _split(text, _start_of_last_line(text), "prompt")
+        else:
+            result.append((kind, text))
+    return result
 
 
-def without_printed_prompts(outcome: Outcome) -> Iterator[str]:
-    """The output of a program that prints its prompts, and then calls a bare input()."""
-    events = tidied(outcome.events)
+def with_printed_prompts(events: Sequence[Event]) -> Iterator[list[Event]]:
+    """The dialogue of a program that prints its prompts, and then calls a bare input()."""
     reads = [n for n, (kind, _) in enumerate(events) if kind in READS]
-    printed = [n - 1 for n in reads if n and events[n - 1][0] == "output"]
-    unfinished = list(events)
-    whole_lines = list(events)
-    for n in printed:
-        text = events[n][1]
-        unfinished[n] = ("output", text[: text.rfind("\n") + 1])
-        whole_lines[n] = _above_prompt(("prompt", text))
-    yield text_of(unfinished, "output")
+    printed = {n - 1 for n in reads if n and events[n - 1][0] == "output"}
+    if not printed:
+        return
+    unfinished: list[Event] = []
+    whole_lines: list[Event] = []
+    for n, (kind, text) in enumerate(events):
+        if n in printed:
+            unfinished += _split(text, text.rfind("\n") + 1, "prompt")
+            whole_lines += _split(text, _start_of_last_line(text), "prompt")
+        else:
+            unfinished.append((kind, text))
+            whole_lines.append((kind, text))
+    yield unfinished
     # A whole line is taken for a prompt only if one stands before every line that is read.
-    if len(printed) >= lines_read(events):
-        yield text_of(whole_lines, "output")
+    if len(printed) >= lines_read(events) > 0:
+        yield whole_lines
+
+
+def with_printed_error(events: Sequence[Event]) -> list[Event]:
+    """The dialogue of a program whose last printed line is its error message."""
+    if not events or events[-1][0] != "output" or has(events, "error"):
+        return list(events)
+    _, text = events[-1]
+    return [*events[:-1], *_split(text, _start_of_last_line(text), "error")]
+
+
+def _start_of_last_line(text: str) -> int:
+    return text.rstrip("\n").rfind("\n") + 1
+
+
+def _split(text: str, place: int, kind_of_rest: Kind) -> list[Event]:
+    return [("output", text[:place]), (kind_of_rest, text[place:])]
 
 
 class Mark(NamedTuple):
@@ -112,14 +135,22 @@ def screen(events: Sequence[Event], ending: str, mark: Mark | None = None) -> st
     return "\n".join(lines)
 
 
+def _with_end_shown(events: Sequence[Event]) -> Iterator[Event]:
+    for n, (kind, text) in enumerate(events):
+        if kind != "unanswered":
+            yield kind, text
+        elif list(events[n + 1 : n + 2]) == [("prompt", "\n")]:
+            yield kind, "[end of input]"
+        else:
+            yield kind, "[end of input]\n"
+
+
 def _rows(events: Sequence[Event], mark: Mark | None) -> tuple[list[str], int]:
     """The rows of the screen, and the index of the marked one. That may be past the last row."""
     rows = [""]
     marked = None
     line = 1
-    for kind, text in events:
-        if kind == "unanswered":
-            text = "[end of input]"
+    for kind, text in _with_end_shown(events):
         counts = mark is not None and kind in mark.kinds
         for n, piece in enumerate(text.split("\n")):
             if n:

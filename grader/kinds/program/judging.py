@@ -14,10 +14,10 @@ from grader.authoring import (
     count,
 )
 from grader.kinds.program import dialogue
-from grader.kinds.program.console_worker import Kind
 from grader.kinds.program.contract import Contract
-from grader.kinds.program.dialogue import Mark, has, lines_read, screen, text_of
+from grader.kinds.program.dialogue import Mark, has, lines_read, screen
 from grader.kinds.program.floats import default_tolerance
+from grader.kinds.program.printing import Printing
 from grader.kinds.program.runs import Expected, Run
 from grader.kinds.program.worker import Outcome
 from grader.values import outputs
@@ -71,6 +71,10 @@ class Judgement:
             return Tolerance(given, given, given)
         return default_tolerance(self.run, self.expected.outcome, self.reference)
 
+    @cached_property
+    def printing(self) -> Printing:
+        return Printing(self.expected.outcome, self.compare, self.tolerance, self.prompts)
+
     @property
     def _is_strict(self) -> bool:
         return self.compare.tolerance == 0
@@ -118,7 +122,7 @@ class Judgement:
         if lines_read(got.events) >= lines_read(ours):
             return None
         # A solution that takes in the whole stream does not show how much of it is needed.
-        if has(ours, "end") and self._has_right_output(got):
+        if has(ours, "end") and self.printing.is_right(got):
             return None
         message = (
             f"{self.run.file} asks for less input than it should. It ends after it has read "
@@ -134,7 +138,7 @@ class Judgement:
             f"{self.run.file} printed more than {MAX_BYTES:,} bytes, so it was stopped. Look for "
             "a loop that never ends."
         )
-        mark = self._first_difference(got)
+        mark = self.printing.first_difference(got.events)
         return self._failed("endless_output", message, screen(got.events, "stopped", mark))
 
     def _check_exception(self, got: Outcome, raised: Fault | None) -> Verdict | None:
@@ -170,62 +174,21 @@ class Judgement:
         message = f"{self.run.file} does not print what it must."
         if self.compare.function:
             return self._ask_judge(message, got)
-        if self._has_right_output(got):
+        if self.printing.is_right(got):
             return None
-        mark = None
-        if self.compare.unordered:
-            message += " Any order will do, so its lines were sorted."
-        else:
-            mark = self._first_difference(got)
-        message += " " + self._difference(self._output(got), self._output(self.expected.outcome))
-        ours = self.expected.outcome
-        if mark and not self.prompts and (has(got.events, "prompt") or has(ours.events, "prompt")):
-            message += " Prompts and what is typed do not count as lines."
-        if ours.status and has(ours.events, "error") and not has(got.events, "error"):
-            message += ' Write the error message to standard error, as sys.exit("a message") does.'
-        seen = screen(got.events, _ending(got), mark)
-        return self._failed("wrong_output", message, seen, mark)
-
-    def _has_right_output(self, got: Outcome) -> bool:
-        ours = self.expected.outcome
-        if not self._difference(self._output(got), self._output(ours)):
-            return True
-        if self.prompts:
-            return False
-        theirs = set(dialogue.readings(got))
-        if has(ours.events, "prompt"):
-            theirs.update(dialogue.without_printed_prompts(got))
-        wanted = set(dialogue.readings(ours))
-        return any(not self._difference(one, other) for one in theirs for other in wanted)
-
-    @property
-    def _compared_kinds(self) -> tuple[Kind, ...]:
-        if self.prompts:
-            return ("output", "prompt")
-        return ("output",)
-
-    def _output(self, outcome: Outcome) -> str:
-        return text_of(dialogue.tidied(outcome.events), *self._compared_kinds)
-
-    def _difference(self, got: str, expected: str) -> str:
-        if self.compare.unordered:
-            got = outputs.sorted_lines(got)
-            expected = outputs.sorted_lines(expected)
-        return outputs.text_difference(got, expected, self.tolerance, self._is_strict)
-
-    def _first_difference(self, got: Outcome) -> Mark | None:
-        wanted = self._output(self.expected.outcome)
-        found = outputs.first_wrong_line(self._output(got), wanted, self.tolerance, self._is_strict)
-        if not found:
-            return None
-        return Mark(found[0], self._compared_kinds)
+        events = self.printing.nearest(got)
+        mark = self.printing.first_difference(events)
+        message = f"{message} {self.printing.explained(events)}"
+        return self._failed("wrong_output", message, screen(events, _ending(got), mark), mark)
 
     def _ask_judge(self, message: str, got: Outcome) -> Verdict | None:
         name = self.compare.function
         run = self.run
         given = {"input": list(run.lines), "arguments": list(run.arguments), "files": run.files}
         judge = Judge(name, self.reference.function(name), str(run), (given,))
-        ruling = judge.rule_on(self._output(got), self._output(self.expected.outcome))
+        ruling = judge.rule_on(
+            self.printing.output(self.printing.nearest(got)), self.printing.wanted
+        )
         if ruling.is_right:
             return None
         message = f"{message} {ruling.words}".rstrip()
@@ -234,13 +197,8 @@ class Judgement:
     def _check_errors(self, got: Outcome) -> Verdict | None:
         if not self.errors:
             return None
-        ours = self.expected.outcome.events
-        theirs = text_of(got.events, "error")
-        where = self._difference(theirs, text_of(ours, "error"))
-        is_same_screen = not self._difference(
-            text_of(got.events, "output", "error"), text_of(ours, "output", "error")
-        )
-        if not where or (got.status and is_same_screen):
+        where = self.printing.fault_in_errors(got)
+        if not where:
             return None
         message = f"{self.run.file} does not give the error message that it must. {where}"
         return self._failed("wrong_error", message, screen(got.events, _ending(got)))
