@@ -194,8 +194,11 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
     def ask_ahead(self, reference: Reference) -> None:
         """Ask the reference what `judge` will ask of it, so that many submissions can share that."""
 
-    def stub_sentences(self, reference: Reference) -> Sequence[str]:
-        """What it demands, in full sentences, for the generated stub of its first function."""
+    def stub_sentences(self, reference: Reference) -> Sequence[str] | Mapping[str, Sequence[str]]:
+        """What it demands, in full sentences, for the generated stub of its first function.
+
+        A case that tests several may give the sentences of each, by FILE.NAME.
+        """
         return ()
 
 

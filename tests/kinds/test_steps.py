@@ -172,6 +172,11 @@ RULES = {
         runs("fold(add)"),
         {"def fold(f): return f(2, 1)": None},
     ),
+    "steps that import the file": (
+        VECTOR,
+        runs("from m import V\nV(1)"),
+        {VECTOR: None, VECTOR.replace('f"V(', 'f"W('): "wrong_value"},
+    ),
     "files": (
         "def save(n):\n    with open('out.txt', 'a') as file: file.write(f'{n}\\n')",
         runs("save(1)\nsave(2)"),

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.authoring import CourseError, Fault, NotRecorded, Reference, ReferenceFault, junk
-from grader.kinds.steps.objects_worker import FUNCTION, ITERATOR, OBJECT
+from grader.kinds.steps.objects_worker import DEFAULT_REPR, FUNCTION, ITERATOR
 from grader.kinds.steps.parsing import usage_of
 from grader.kinds.steps.worker import Outcome, RaiseAgain, Raised, Result, Run, RunSteps, TrySteps
 from grader.values.exceptions import advice_on_slip, required_exception
@@ -17,8 +17,8 @@ from grader.values.packing import Described, unpacked
 from grader.values.rounding import has_floats
 from grader.values.showing import shortened
 
-ALWAYS_MEANT = ("StopIteration",)
-"""A generator that has ended raises it with no `raise`."""
+ADVANCES = {"next", "__next__", "send"}
+"""On a generator that has ended, these raise StopIteration with no `raise` of the solution's."""
 
 
 class Expected(NamedTuple):
@@ -42,11 +42,11 @@ class Contract(Struct, frozen=True, omit_defaults=True):
         """The contract in plain words, for the stub."""
         sentences = []
         if self.printing:
-            sentences.append("Where it must print, what it prints is checked.")
+            sentences.append("In some steps that test it, what is printed is checked.")
         if self.writes:
-            sentences.append("The files that it writes are checked.")
+            sentences.append("The files that are written are checked.")
         if self.raised:
-            sentences.append(f"On some inputs it must raise {' or '.join(self.raised)}.")
+            sentences.append(f"Some steps that test it must raise {' or '.join(self.raised)}.")
         return sentences
 
 
@@ -75,14 +75,31 @@ def solve(run: Run, reference: Reference, raises: Collection[str]) -> Expected:
         raise
     exceptions: list[str | None] = []
     for number, result in enumerate(outcome.results):
-        check_comparable(listed(run, number), "output", result.printed.encode())
         required = None
         if raised := result.raised:
-            meant = [*raises, *ALWAYS_MEANT]
-            required = required_exception(raised.classes, raised.on_purpose, meant)
+            required = _required(raised, run.steps[number], raises)
             if not required:
                 raise _slip(run, number, raised, reference)
         exceptions.append(required)
+    try:
+        _check_comparable(outcome, run)
+    except CourseError as error:  # Shrinking passes over a run that raises ReferenceFault.
+        refusal = ReferenceFault(Fault("failed", "wrong_result", str(error)))
+        refusal.args = error.args
+        raise refusal from None
+    return Expected(outcome, exceptions)
+
+
+def _required(raised: Raised, step: str, raises: Collection[str]) -> str | None:
+    if ADVANCES.intersection(usage_of(step).calls.split()):
+        raises = [*raises, "StopIteration"]
+    return required_exception(raised.classes, raised.on_purpose, raises)
+
+
+def _check_comparable(outcome: Outcome, run: Run) -> None:
+    for number, result in enumerate(outcome.results):
+        if result.printed:
+            check_comparable(listed(run, number), "output", result.printed.encode())
     for path, file in outcome.files.items():
         check_comparable(listed(run), f"file {path}", file.content or b"")
     for name in outcome.unlisted:
@@ -91,7 +108,16 @@ def solve(run: Run, reference: Reference, raises: Collection[str]) -> Expected:
             f"step names. If students must write that class, add `names: [{name}]` to the case. "
             f"If it is only a helper, rename it to _{name}."
         )
-    return Expected(outcome, exceptions)
+
+
+def does_the_same_twice(run: Run, reference: Reference) -> bool:
+    """Whether the solution repeats itself when the run follows itself, and does so quickly."""
+    once = reference.ask(RunSteps(run, fresh=True))
+    try:
+        twice = reference.ask(TrySteps(replace(run, steps=run.steps * 2), fresh=True))
+    except ReferenceFault:
+        return False
+    return twice.results == once.results * 2
 
 
 def _slip(run: Run, number: int, raised: Raised, reference: Reference) -> ReferenceFault:
@@ -151,10 +177,14 @@ def shows_something(outcome: Outcome) -> bool:
 def _shows_something(result: Result) -> bool:
     if result.printed or result.raised:
         return True
-    is_hollow = [
-        isinstance(v, Described) and v in (FUNCTION, ITERATOR, OBJECT) for v in result.values
-    ]
-    return not all(is_hollow)
+    return not all(map(_is_hollow, result.values))
+
+
+def _is_hollow(value: object) -> bool:
+    """Whether nothing is known of it but what sort of object it is."""
+    if not isinstance(value, Described):
+        return False
+    return value in (FUNCTION, ITERATOR) or value.text.endswith(("object>", DEFAULT_REPR))
 
 
 def listed(run: Run, last: int | None = None) -> str:

@@ -15,7 +15,7 @@ from grader.kinds.steps.answers import Contract, Expected
 from grader.kinds.steps.examples import check_examples, steps_of
 from grader.kinds.steps.judging import Judgement
 from grader.kinds.steps.keys import StepsKeys
-from grader.kinds.steps.parsing import Steps, free_names, generated_steps, numbers_in
+from grader.kinds.steps.parsing import Steps, fits_in_a_run, free_names, generated_steps, numbers_in
 from grader.kinds.steps.transcript import Transcript
 from grader.kinds.steps.worker import EchoSteps, RaiseAgain, Run, RunSteps
 from grader.values.generating import Generator, Origin, halves
@@ -95,15 +95,15 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
         cases = cast(Sequence[StepsCheck], inputs)
         return answers.contract_of((case.run, case._solved(reference)) for case in cases)
 
-    def stub_sentences(self, reference: Reference) -> Sequence[str]:
-        sentences = []
-        for name, attributes in self.from_solution.attributes.items():
-            sentences += [f"{name} must have the attribute `{one}`." for one in attributes]
-        if len(self.names) > 1:  # The rest may be about another name than that of this stub.
-            return sentences
+    def stub_sentences(self, reference: Reference) -> Mapping[str, Sequence[str]]:
         agreed = reference.contract(Contract)
         about_floats = float_sentences(comparison_of(self.compare), agreed.has_floats)
-        return [*sentences, *agreed.sentences(), *about_floats]
+        sentences = {}
+        for name in self.names:
+            attributes = self.from_solution.attributes.get(name, ())
+            own = [f"It must have the attribute `{one}`." for one in attributes]
+            sentences[f"{self.module}.{name}"] = [*own, *agreed.sentences(), *about_floats]
+        return sentences
 
     def generated_with(self, reference: Reference, random: Random) -> Sequence[Check]:
         """The generated runs come first, as their values can be shrunk too."""
@@ -114,8 +114,12 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
                 "No step of this case shows a value, prints or raises, so wrong code would pass. "
                 "Add a step that looks at a result, such as `f(1)(2)`, `next(g)` or `list(g)`."
             )
-        longest = sorted(inputs, key=StepsCheck.complexity)[-REPEATED:]
-        return [*inputs, *filter(None, (one._repeated(reference) for one in longest))]
+        # Twice over, a run finds a list that all objects share, or a default value that grows.
+        for one in sorted(inputs, key=StepsCheck.complexity)[-REPEATED:]:
+            fits = fits_in_a_run(one.run.steps * 2)
+            if fits and answers.does_the_same_twice(one.run, reference):
+                inputs.append(self._on(one.run.steps * 2))
+        return inputs
 
     def _examples(self, reference: Reference) -> Iterator["StepsCheck"]:
         for examples in self.from_solution.docstrings:
@@ -134,17 +138,6 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
             if steps and steps not in found:
                 found[steps] = self._on(steps, origin)
         return sorted(found.values(), key=StepsCheck.complexity)
-
-    def _repeated(self, reference: Reference) -> "StepsCheck | None":
-        """The run twice over, if the solution does the same both times.
-
-        This finds a list that all the objects of a class share, or a default value that grows.
-        """
-        steps = self.run.steps * 2
-        once = self._solved(reference).outcome.results
-        if answers.try_solving(replace(self.run, steps=steps), reference).results != once * 2:
-            return None
-        return self._on(steps)
 
     def _on(self, steps: Steps, origin: Origin[Steps] | None = None) -> "StepsCheck":
         known = replace(self.from_solution, docstrings=(), attributes={})

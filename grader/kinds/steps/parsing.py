@@ -54,8 +54,8 @@ def steps_in(text: str) -> Steps:
     for statement in _statements(text):
         nodes = [statement, *getattr(statement, "decorator_list", ())]
         own = lines[min(node.lineno for node in nodes) - 1 : statement.end_lineno]
-        rest = own[-1].encode()[statement.end_col_offset :]
-        if statement.col_offset or rest.lstrip().startswith(b";"):  # It shares its line.
+        own[-1] = own[-1].encode()[: statement.end_col_offset].decode()
+        if statement.col_offset:  # It follows a semicolon.
             own = [ast.unparse(statement)]
         steps.append("\n".join(own).rstrip())
     if len(steps) > MAX_STEPS:
@@ -63,6 +63,10 @@ def steps_in(text: str) -> Steps:
     for step in steps:
         usage_of(step)
     return tuple(steps)
+
+
+def fits_in_a_run(steps: Steps) -> bool:
+    return len(steps) <= MAX_STEPS and len("\n".join(steps)) <= MAX_LENGTH
 
 
 def _statements(text: str) -> list[ast.stmt]:

@@ -14,7 +14,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from grader.authoring import OverBudget, Request, Submission, WrongResult, allow_recursion
+from grader.authoring import (
+    OverBudget,
+    Request,
+    Submission,
+    WrongResult,
+    allow_recursion,
+    off_the_clock,
+)
 from grader.kinds.steps.objects_worker import Objects, without_addresses
 from grader.values import effects
 
@@ -154,7 +161,10 @@ class _Interpreter:
 
     def __init__(self, run: Run, submission: Submission, module: ModuleType) -> None:
         self.objects = Objects(submission, module, run.views, run.given)
-        self._steps = run.steps
+        self._run = run
+        self._module = module
+        with off_the_clock():
+            self._code = list(map(_compiled, run.steps))
         self._submission = submission
         self._result = Result()
         # A variable of the student's that is named as a built-in does not reach the steps.
@@ -162,6 +172,7 @@ class _Interpreter:
         self._scope["__name__"] = "__main__"
         self._scope["__builtins__"] = BUILT_INS | {
             "print": self._print,
+            "__import__": self._import,
             "__show__": self._show,
             "__operand__": self._operand,
         }
@@ -174,11 +185,10 @@ class _Interpreter:
 
     def execute(self, number: int) -> Result:
         result = self._result = Result()
-        step = self._steps[number]
         try:
-            exec(_compiled(step), self._scope)
+            exec(self._code[number], self._scope)
         except _Unfit as error:
-            line = step.partition("\n")[0][:60]
+            line = self._run.steps[number].partition("\n")[0][:60]
             raise WrongResult(f"The value of `{line}` cannot be checked, as {error}.") from None
         except (Exception, SystemExit) as error:
             if isinstance(error, MemoryError) or type(error).__name__ == "BdbQuit":
@@ -195,6 +205,12 @@ class _Interpreter:
         with suppress(Exception):  # The class may have a faulty `__str__`.
             message = without_addresses(_as_utf8(str(error)[:200]))
         return Raised(classes, message, effects.is_raised_on_purpose(error, self._submission))
+
+    def _import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
+        """A step that imports the file gets the loaded one, and not a copy with other classes."""
+        if name == self._run.module:
+            return self._module
+        return __import__(name, *arguments, **options)
 
     def _show(self, value: object) -> None:
         if value is None:

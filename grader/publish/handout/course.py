@@ -133,7 +133,7 @@ def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -
     data = Document(item.path).data
     files = {name: read_bytes(item.path)}
     if implied := course.implied_keys(item.path):
-        data.update(implied)
+        data.update(msgspec.json.decode(msgspec.json.encode(implied)))
         files[name] = to_yaml(data).encode()
     for holder, key, path in _layouts(data, layouts, course):
         # Of two courses' layouts with one name, only the first can keep it.

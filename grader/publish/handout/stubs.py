@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from grader.assignment import grade, job_for
@@ -50,15 +51,18 @@ def _sentences(course: Course[Check], stubs: Path | None) -> Sentences:
     for question, items in select(course):
         for item in items:
             functions = item.case.functions()
-            if not functions or name_of(functions[0]) not in made:
+            if made.isdisjoint(map(name_of, functions)):
                 continue
             if not (isinstance(item.case, ReferenceCheck) and item.case.uses_reference()):
                 continue
             with job.reference(question, item) as reference:
                 reference.inputs(item.case, job.seed, item.path.stem)
                 new = item.case.stub_sentences(reference)
-            known = sentences.setdefault(functions[0], [])
-            known += [sentence for sentence in new if sentence not in known]
+            if not isinstance(new, Mapping):
+                new = {functions[0]: new}
+            for function, its_own in new.items():
+                known = sentences.setdefault(function, [])
+                known += [sentence for sentence in its_own if sentence not in known]
     return sentences
 
 
