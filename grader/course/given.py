@@ -12,15 +12,10 @@ from typing import Any, NamedTuple
 
 from grader.course.errors import CourseError
 from grader.course.load import Course
-from grader.course.packaged import own_folder
+from grader.course.packaged import GIVEN_COPIES, own_folder
 from grader.course.solutions import all_tested
 from grader.files import belongs_to_tools, folder_files
 
-COPIES = "_given"
-"""The folder that holds them beside the course file of a hand-out or a package.
-
-Such a copy of a course has no `reference`, and its `student` is the student's to edit.
-"""
 # A worker's working folder holds 500 entries and 100 MB, and the student's files need room too.
 MAX_FILES = 400
 MAX_MB = 80
@@ -92,7 +87,11 @@ def _relative_path(entry: str, course: Course[Any]) -> str:
 
 
 def _read(name: str, course: Course[Any]) -> dict[str, bytes]:
-    folders = [course.path.parent / COPIES, course.reference, own_folder(course.path, "student")]
+    folders = [
+        course.path.parent / GIVEN_COPIES,
+        course.reference,
+        own_folder(course.path, "student"),
+    ]
     for folder in folders:
         if folder is None:
             continue

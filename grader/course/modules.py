@@ -10,6 +10,7 @@ from types import ModuleType
 
 from grader.course.document import read_text
 from grader.course.errors import CourseError, choose_from
+from grader.course.packaged import GIVEN_COPIES, own_folder
 from grader.course.plugins import account_of
 from grader.decoding import decode_source
 
@@ -18,9 +19,12 @@ def course_function(folder: Path, name: str) -> Callable[..., object]:
     """The function that FILE.NAME stands for, in the folder of a course file."""
     module, _, function = name.rpartition(".")
     path = folder / f"{module}.py"
+    if not path.is_file() and function[:1].isupper():  # A class may be in a given file.
+        places = (other / path.name for other in _folders_of_classes(folder))
+        path = next(filter(Path.is_file, places), path)
     if not path.is_file():
         raise CourseError(f"`{name}` needs the file {path.name}. Put it beside the course file.")
-    names = vars(_loaded(path, read_text(path)))
+    names = vars(_loaded(path, read_text(path), folder))
     found = names.get(function)
     if not callable(found):
         own = [key for key, value in names.items() if getattr(value, "__module__", "") == module]
@@ -29,6 +33,20 @@ def course_function(folder: Path, name: str) -> Callable[..., object]:
             fix = choose_from(function, own)
         raise CourseError(f"{path.name} does not define {function}. {fix}")
     return found  # type: ignore[no-any-return]
+
+
+def _folders_of_classes(folder: Path) -> list[Path]:
+    """Where the course's own code finds the files that the course gives, and its solutions.
+
+    In a copy of a course, `student` may hold a submission, which the grader must never import.
+    """
+    copies = folder / GIVEN_COPIES
+    reference = own_folder(folder / "course.yaml", "reference")
+    if not reference:
+        return [copies]
+    if copies.is_dir():
+        return [copies, reference]
+    return [reference, reference.with_name("student")]
 
 
 def failed_in(name: str, function: Callable[..., object], error: BaseException) -> CourseError:
@@ -71,13 +89,16 @@ def imports_of(node: ast.AST) -> set[str]:
 
 
 @lru_cache(maxsize=16)
-def _loaded(path: Path, source: str) -> ModuleType:
+def _loaded(path: Path, source: str, folder: Path) -> ModuleType:
     """It leaves none of the course's modules behind, as another course may use the same names."""
     spec = importlib.util.spec_from_file_location(path.stem, path)
     assert spec
     module = importlib.util.module_from_spec(spec)
     before = dict(sys.modules)
-    sys.path.append(str(path.parent))
+    folders = [folder, *_folders_of_classes(folder)]
+    sys.path.extend(map(str, folders))
+    writes_bytecode = not sys.dont_write_bytecode
+    sys.dont_write_bytecode = True
     sys.modules.setdefault(path.stem, module)  # A dataclass looks its module up.
     try:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
@@ -85,8 +106,10 @@ def _loaded(path: Path, source: str) -> ModuleType:
         account = account_of(error, [*path.parent.glob("*.py")])
         raise CourseError(f"{path.name} cannot be loaded. {account}") from None
     finally:
-        sys.path.remove(str(path.parent))
+        sys.dont_write_bytecode = not writes_bytecode
+        for added in folders:
+            sys.path.remove(str(added))
         for name in sys.modules.keys() - before.keys():
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent == path.parent:
+            if Path(getattr(sys.modules[name], "__file__", None) or "").parent in folders:
                 del sys.modules[name]
     return module

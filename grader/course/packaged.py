@@ -9,6 +9,11 @@ ROOT = PACKAGE.parent
 """Holds `student` and `reference`: the checkout, or site-packages."""
 DATA = PACKAGE / "packaged" if (PACKAGE / "packaged").is_dir() else ROOT
 """Holds `test_cases`, `layouts` and `docs`."""
+GIVEN_COPIES = "_given"
+"""The folder that holds the given files beside the course file of a hand-out or a package.
+
+Such a copy of a course has no `reference`, and its `student` is the student's to edit.
+"""
 
 
 def packaged_courses() -> dict[str, Path]:

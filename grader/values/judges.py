@@ -3,13 +3,16 @@
 import dis
 import inspect
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from os.path import dirname
 from types import CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from grader.authoring import CourseError, describe, failed_in
-from grader.values.packing import copied
+from grader.values.building import Builder
+from grader.values.literals import parts
+from grader.values.structures import Constant, Instance, Named
 
 ROLES = ("got", "expected", "arguments")
 
@@ -28,6 +31,8 @@ class Judge(NamedTuple):
     function: Callable[..., object]
     call: str
     arguments: tuple[object, ...]
+    find: Callable[[str], object] | None = None
+    """Finds a class of a given file by FILE.NAME, if the judge's own file does not import it."""
 
     def rule_on(self, got: object, expected: object) -> Ruling:
         """Raises `CourseError` if the judge is at fault."""
@@ -60,8 +65,25 @@ class Judge(NamedTuple):
 
     def _answer(self, got: object, expected: object) -> object:
         values = {"got": got, "expected": expected, "arguments": self.arguments}
-        # They are copies, as the judge may change what it is given.
-        return self.function(*(copied(values[role]) for role in _roles(self.function)))
+        builder = Builder(self._classes_in([expected, self.arguments]))
+        # They are built anew, as the judge may change what it is given.
+        return self.function(*(builder.build(values[role]) for role in _roles(self.function)))
+
+    def _classes_in(self, value: object) -> dict[str, object]:
+        """The classes and markers that the course's own values name, as the judge sees them."""
+        variables = getattr(inspect.unwrap(self.function), "__globals__", {})
+        scopes = [variables, *(vars(one) for one in variables.values() if inspect.ismodule(one))]
+        named = [part for part in parts(value) if isinstance(part, Instance | Constant | Named)]
+        found = {}
+        for part in {part.name: part for part in named}.values():
+            name = part.name.partition(".")[0]
+            for scope in reversed(scopes):
+                if name in scope:
+                    found[name] = scope[name]
+            if name not in found and not isinstance(part, Constant) and self.find:
+                with suppress(CourseError):
+                    found[name] = self.find(f"{part.module}.{name}")
+        return found
 
     def _as_bool(self, answer: object) -> bool:
         is_numpy_bool = type(answer).__module__ == "numpy" and "bool" in type(answer).__name__

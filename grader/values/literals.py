@@ -4,9 +4,14 @@ import ast
 import json
 import math
 import re
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from grader.values.structures import Array, Expression, Frame, Instance, Series, View
+from grader.values.writing import ExactWriter, Writer, whole_number
 
 NAMES = {"inf": math.inf, "nan": math.nan, "math.inf": math.inf, "math.nan": math.nan}
 MAKERS = {"set": set, "frozenset": frozenset, "float": float}
@@ -20,12 +25,27 @@ class Arguments(NamedTuple):
     keywords: dict[str, object]
 
     def __str__(self) -> str:
-        named = [f"{name}={literal(value)}" for name, value in self.keywords.items()]
-        return ", ".join([*map(literal, self.ordered), *named])
+        """As they are written under `calls`."""
+        writer = ExactWriter(is_numbered=False)
+        text = self.written_by(writer.argument)
+        if writer.needs_numbers:
+            return self.written_by(ExactWriter(is_numbered=True).argument)
+        return text
+
+    def written_by(self, write: Callable[[object], str]) -> str:
+        texts = [write(value) for value in self.ordered]
+        texts += [f"{name}={write(value)}" for name, value in self.keywords.items()]
+        return ", ".join(texts)
 
     def by_name(self) -> dict[str, object]:
         """Each by its place from 0, or by its keyword."""
         return {str(n): value for n, value in enumerate(self.ordered)} | self.keywords
+
+    def replacing(self, values: dict[str, object]) -> "Arguments":
+        """With other values for some of them, which are named as in `by_name`."""
+        ordered = [values.get(str(n), value) for n, value in enumerate(self.ordered)]
+        keywords = {name: values.get(name, value) for name, value in self.keywords.items()}
+        return Arguments(tuple(ordered), keywords)
 
 
 def parse(text: str) -> Arguments:
@@ -33,16 +53,33 @@ def parse(text: str) -> Arguments:
     if ONLY_NUMBERS.fullmatch(text):
         with suppress(ValueError, RecursionError):  # JSON reads a long list far more quickly.
             return Arguments(tuple(json.loads(f"[{text}]")), {})
+    source = f"f({text}\n)"
     try:
-        call = ast.parse(f"f({text}\n)", mode="eval").body
+        call = ast.parse(source, mode="eval").body
         if not (isinstance(call, ast.Call) and isinstance(call.func, ast.Name)):
             raise ValueError("its brackets do not match")
-        keywords = {word.arg or _value(word): _value(word.value) for word in call.keywords}
-        return Arguments(tuple(map(_value, call.args)), {str(k): v for k, v in keywords.items()})
+        keywords = {}
+        for word in call.keywords:
+            if not word.arg:
+                raise ValueError("it has ** before an argument")
+            keywords[word.arg] = _argument(word.value, source)
+        return Arguments(tuple(_argument(node, source) for node in call.args), keywords)
     except SyntaxError as error:
         raise ValueError(error.msg) from None
     except (TypeError, RecursionError, MemoryError) as error:
         raise ValueError(str(error) or "it is nested too deeply") from None
+
+
+def _argument(node: ast.expr, source: str) -> object:
+    if isinstance(node, ast.Starred):
+        raise ValueError("it has * before an argument")
+    try:
+        return _value(node)
+    except ValueError:
+        lines = source.encode().splitlines(keepends=True)  # The offsets count bytes.
+        start = len(b"".join(lines[: node.lineno - 1])) + node.col_offset
+        end = len(b"".join(lines[: (node.end_lineno or 1) - 1])) + (node.end_col_offset or 0)
+        return Expression(source.encode()[start:end].decode())
 
 
 class _Constants(ast.NodeTransformer):
@@ -57,59 +94,62 @@ class _Constants(ast.NodeTransformer):
     visit_Attribute = visit_Name
 
     def visit_Call(self, node: ast.Call) -> ast.expr:
-        if node.keywords or not (make := MAKERS.get(ast.unparse(node.func))):
-            return node
+        if node.keywords or not (make := MAKERS.get(getattr(node.func, "id", ""))):
+            raise ValueError("It is no literal.")
         return ast.Constant(make(*map(_value, node.args)))
 
 
 def _value(node: ast.AST) -> object:
-    try:
-        return ast.literal_eval(_Constants().visit(node))
-    except ValueError:
-        raise ValueError(f"`{ast.unparse(node)[:40]}` is not a literal") from None
+    return ast.literal_eval(_Constants().visit(node))
 
 
-def _whole_number(number: int) -> str:
-    if number.bit_length() > 10_000:  # Python refuses to write such a number in decimal digits.
-        return hex(number)
-    return repr(number)
-
-
-def literal(value: object, write_int: Callable[[int], str] = _whole_number) -> str:
-    """As `repr`, but the same in every run, and `parse` can read it."""
-    if type(value) is int:
-        return write_int(value)
-    if isinstance(value, dict):
-        pairs = [f"{literal(k, write_int)}: {literal(v, write_int)}" for k, v in value.items()]
-        return "{" + ", ".join(pairs) + "}"
-    if not isinstance(value, list | tuple | set | frozenset):
-        return repr(value)
-    items = [literal(item, write_int) for item in value]
-    if isinstance(value, list):
-        return "[" + ", ".join(items) + "]"
-    if isinstance(value, tuple) and len(value) == 1:
-        return f"({items[0]},)"
-    if isinstance(value, tuple):
-        return "(" + ", ".join(items) + ")"
-    if not value:
-        return f"{type(value).__name__}()"
-    members = "{" + ", ".join(sorted(items, key=lambda text: (len(text), text))) + "}"
-    if isinstance(value, frozenset):
-        return f"frozenset({members})"
-    return members
+def literal(value: object, write_int: Callable[[int], str] = whole_number) -> str:
+    """As `repr`, but the same in every run."""
+    return Writer(write_int).write(value)
 
 
 def parts(value: object) -> Iterator[object]:
-    """The value, and everything inside it."""
-    yield value
-    if isinstance(value, dict):
-        value = [part for pair in value.items() for part in pair]
-    if isinstance(value, set | frozenset):  # Their own order differs from run to run.
-        value = sorted(value, key=literal)
-    if not isinstance(value, list | tuple):
-        return
-    if {int, float, str}.issuperset(map(type, value)):
-        yield from value
-        return
-    for item in value:
-        yield from parts(item)
+    """The value, and everything inside it. An object comes only once, and labels are left out."""
+    waiting = [value]
+    seen = set()
+    while waiting:
+        part = waiting.pop()
+        if isinstance(part, Instance):
+            if part in seen:
+                continue
+            seen.add(part)
+        yield part
+        inside = _inside(part)
+        if {int, float, str}.issuperset(map(type, inside)):
+            yield from inside
+        else:
+            waiting += reversed(inside)
+
+
+def _inside(value: object) -> Sequence[Any]:
+    match value:
+        case list() | tuple() | deque():
+            return value
+        case dict():
+            return [part for pair in value.items() for part in pair]
+        case set() | frozenset():  # Their own order differs from run to run.
+            return sorted(value, key=literal)
+        case Array() | View():
+            return value.items
+        case Series():
+            return value.values.items
+        case Frame():
+            return value.data
+        case Instance():
+            return list(value.attributes.values())
+        case Expression():
+            return _constants_in(value.source)
+    return ()
+
+
+@lru_cache(maxsize=256)
+def _constants_in(source: str) -> list[object]:
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        nodes = ast.walk(ast.parse(f"({source}\n)"))
+        return [node.value for node in nodes if isinstance(node, ast.Constant)]
+    return []

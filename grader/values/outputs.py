@@ -4,7 +4,7 @@ import re
 from itertools import zip_longest
 
 from grader.authoring import CourseError
-from grader.values.comparing import EXACT, Difference, Tolerance, same
+from grader.values.comparing import Difference, Tolerance, same
 from grader.values.effects import DATABASE, MAX_BYTES, File
 from grader.values.showing import explained, in_texts, shown
 
@@ -118,7 +118,7 @@ def _lines(text: str, strict: bool) -> list[str]:
 
 
 def _same_line(got: str, expected: str, tolerance: Tolerance) -> bool:
-    if got == expected or tolerance == EXACT:
+    if got == expected or not (tolerance.relative or tolerance.absolute):
         return got == expected
     theirs = FLOAT.split(got)
     ours = FLOAT.split(expected)

@@ -2,83 +2,32 @@
 
 None, booleans, lists and most numbers and texts are JSON as they are. Any other value travels as
 `{tag: data}`, by its row in `TYPES`. Recordings hold this data, so a tag never changes its meaning.
+
+Objects of a class go into one flat table, and are referred to by their place in it. So a long linked
+list needs no recursion, and an object may lead back to itself.
 """
 
 import math
 import numbers
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import ItemsView, KeysView, Sized, ValuesView
+from decimal import Decimal
+from enum import Enum
+from fractions import Fraction
+from typing import Any
 
 from grader.authoring import WrongResult, describe
+from grader.values import objects, tables
+from grader.values.formats import TYPES
+from grader.values.structures import Instance, Named, View
 
 MAX_DEPTH = 100
+MAX_SIZE = 5_000_000
+"""A number counts 1, as do four characters of a text."""
+CONTAINER_SIZE = 10
+OBJECT_SIZE = 50
 LARGEST_INT = 2**63 - 1
-KINDS = "a number, a text, None, or a tuple, list, set or dict of such values"
-
-Convert = Callable[[Any], Any]
-
-
-@dataclass(frozen=True)
-class Described:
-    """Stands for an object of which nothing is compared but this text, such as its repr."""
-
-    text: str
-
-    def __repr__(self) -> str:
-        return self.text
-
-
-class Type(NamedTuple):
-    """How the values of one type travel. Each function is given another for the value's parts."""
-
-    tag: str
-    base: type
-    pack: Callable[[Any, Convert], object]
-    unpack: Callable[[Any, Convert], object]
-
-
-def _items(items: Iterable[object], convert: Convert) -> list[Any]:
-    return [convert(item) for item in items]
-
-
-def _members(members: Iterable[object], pack: Convert) -> list[object]:
-    return sorted(map(pack, members), key=repr)
-
-
-def _pairs(pairs: Iterable[Any], convert: Convert) -> list[list[Any]]:
-    return [[convert(key), convert(item)] for key, item in pairs]
-
-
-TYPES = (
-    Type("described", Described, lambda value, _: value.text, lambda data, _: Described(str(data))),
-    Type("tuple", tuple, _items, lambda data, part: tuple(map(part, data))),
-    Type("frozenset", frozenset, _members, lambda data, part: frozenset(map(part, data))),
-    Type("set", Set, _members, lambda data, part: set(map(part, data))),
-    Type(
-        "dict",
-        Mapping,
-        lambda value, part: _pairs(value.items(), part),
-        lambda data, part: dict(_pairs(data, part)),
-    ),
-    Type("bytes", bytes, lambda value, _: value.hex(), lambda data, _: bytes.fromhex(data)),
-    Type(
-        "complex",
-        complex,
-        lambda value, part: [part(value.real), part(value.imag)],
-        lambda data, part: complex(*map(part, data)),
-    ),
-    # The last three are only for the values that JSON cannot hold.
-    Type("int", int, lambda value, _: hex(value), lambda data, _: int(data, 16)),
-    Type("float", float, lambda value, _: str(value), lambda data, _: float(data)),
-    Type(
-        "text",
-        str,
-        lambda value, _: value.encode(errors="surrogatepass").hex(),
-        lambda data, _: bytes.fromhex(data).decode(errors="surrogatepass"),
-    ),
-)
-"""The first row whose `base` fits a value is the one that packs it."""
+KINDS = "a number, a text, a date, a collection, an array, a table or an object with attributes"
+VIEWS = {"keys": KeysView, "values": ValuesView, "items": ItemsView}
 _BY_TAG = {row.tag: row for row in TYPES}
 
 
@@ -87,42 +36,125 @@ def packed(value: object, depth: int = 0) -> object:
 
     A subclass counts as what it is made from, so that no `__eq__` of a submission is ever asked.
     """
-    if depth > MAX_DEPTH:
-        raise WrongResult(f"it is nested more than {MAX_DEPTH} levels deep, or holds itself")
     if _is_json(value):
         return value
-    if isinstance(value, list):
-        if _are_small_ints(value):
-            return list(value)
-        return [packed(item, depth + 1) for item in value]
-    value = _built_in(value)
-    if _is_json(value):
-        return value
-    for row in TYPES:
-        if isinstance(value, row.base):
-            return {row.tag: row.pack(value, lambda part: packed(part, depth + 1))}
-    raise WrongResult(f"{describe(value)} is not {KINDS}")
+    packer = _Packer()
+    data = packer.pack(value, depth)
+    if not packer.found:
+        return data
+    table = [packer.row_for(one) for one in packer.found]  # The list grows meanwhile.
+    return {"objects": [data, table]}
+
+
+class _Packer:
+    """Packs the parts of one value."""
+
+    def __init__(self) -> None:
+        self.found: list[object] = []
+        self._places: dict[int, int] = {}
+        self._classes: dict[type, None] = {}
+        self._room = MAX_SIZE
+
+    def pack(self, value: object, depth: int) -> object:
+        if depth > MAX_DEPTH:
+            raise WrongResult(f"it is nested more than {MAX_DEPTH} levels deep, or holds itself")
+        if isinstance(value, str | bytes | bytearray):
+            self._use(len(value) // 4)
+        if _is_json(value):
+            return value
+        if isinstance(value, list):
+            self._use(CONTAINER_SIZE + len(value))
+            if _are_plain_numbers(value):
+                return list(value)
+            return [self.pack(item, depth + 1) for item in value]
+        value = _simplified(tables.as_record(value, self._check_room))
+        if _is_json(value) or isinstance(value, list):
+            return self.pack(value, depth + 1)
+        for row in TYPES:
+            if isinstance(value, row.base):
+                if isinstance(value, Sized) and not isinstance(value, range | bytes | bytearray):
+                    self._use(CONTAINER_SIZE + len(value))
+                return {row.tag: row.pack(value, lambda part: self.pack(part, depth + 1))}
+        return self._object(value, depth)
+
+    def _object(self, value: object, depth: int) -> object:
+        if id(value) not in self._places:
+            is_readable = isinstance(value, Instance) or objects.is_made_of_attributes(value)
+            if type(value) is object or (is_readable and not objects.attributes_of(value)):
+                constant = objects.marker(value, self._classes)
+                if constant:
+                    return self.pack(constant, depth)
+            if not is_readable:
+                raise WrongResult(f"{describe(value)} is not {KINDS}")
+            self._use(OBJECT_SIZE)
+            self._places[id(value)] = len(self.found)
+            self.found.append(value)
+            self._classes[type(value)] = None
+        return {"object": self._places[id(value)]}
+
+    def row_for(self, value: object) -> list[object]:
+        if not isinstance(value, Instance):
+            kind = type(value)
+            attributes = objects.attributes_of(value)
+            parameters = objects.parameters_for(kind, attributes)
+            value = Instance(kind.__name__, _module_of(value), parameters)
+            value.attributes = attributes
+        data = [[name, self.pack(item, 1)] for name, item in value.attributes.items()]
+        return [value.name, value.module, value.parameters, data]
+
+    def _check_room(self, size: int) -> None:
+        if size > self._room:
+            raise WrongResult(
+                f"it is too large: the limit is about {MAX_SIZE:,} numbers, or "
+                f"{MAX_SIZE // OBJECT_SIZE:,} objects"
+            )
+
+    def _use(self, size: int) -> None:
+        self._check_room(size)
+        self._room -= size
 
 
 def unpacked(data: object, depth: int = 0) -> object:
-    """The value that was packed. Raises ValueError or TypeError for any other data."""
+    """The value that was packed, with records for its arrays, tables and objects.
+
+    Raises ValueError or TypeError for any other data.
+    """
+    try:
+        if not (isinstance(data, dict) and "objects" in data):
+            return _unpack(data, [], depth)
+        root, table = data["objects"]
+        instances = [Instance(*row[:3]) for row in table]
+        for instance, row in zip(instances, table, strict=True):
+            instance.attributes = {str(name): _unpack(item, instances, 1) for name, item in row[3]}
+            if not set(instance.parameters or ()) <= instance.attributes.keys():
+                raise ValueError("The object lacks an attribute.")
+        return _unpack(root, instances, depth)
+    except (LookupError, ArithmeticError, AttributeError) as error:
+        raise ValueError("The value is malformed.") from error
+
+
+def _unpack(data: object, instances: list[Instance], depth: int) -> object:
     if depth > MAX_DEPTH:
         raise ValueError("The value is nested too deeply.")
     if isinstance(data, list):
         if {list, dict}.isdisjoint(map(type, data)):
             return list(data)
-        return [unpacked(item, depth + 1) for item in data]
+        return [_unpack(item, instances, depth + 1) for item in data]
     if not isinstance(data, dict):
         return data
     [(tag, inner)] = data.items()
-    if tag not in _BY_TAG:
-        raise ValueError("The value has an unknown tag.")
-    return _BY_TAG[tag].unpack(inner, lambda part: unpacked(part, depth + 1))
+    if tag == "object":
+        return instances[inner]
+    return _BY_TAG[tag].unpack(inner, lambda part: _unpack(part, instances, depth + 1))
 
 
 def copied(value: object) -> object:
-    """A deep copy, as a worker would be given it."""
+    """A deep copy, as the grader would get it from a worker."""
     return unpacked(packed(value))
+
+
+def _module_of(value: object) -> str:
+    return type(value).__module__.rpartition(".")[2]
 
 
 def _is_json(value: object) -> bool:
@@ -135,16 +167,19 @@ def _is_json(value: object) -> bool:
     return value is None or type(value) is bool
 
 
-def _are_small_ints(items: list[Any]) -> bool:
+def _are_plain_numbers(items: list[Any]) -> bool:
     """The usual long list needs no call for each item."""
-    return set(map(type, items)) == {int} and max(map(abs, items)) <= LARGEST_INT
+    types = set(map(type, items))
+    if types == {float}:
+        return all(map(math.isfinite, items))
+    return types == {int} and max(map(abs, items)) <= LARGEST_INT
 
 
-def _built_in(value: Any) -> object:
-    """A text or a number as one of Python's own. Fractions and NumPy's scalars are numbers too."""
-    if type(value).__module__ == "numpy" and getattr(value, "ndim", None) == 0:
-        value = value.item()
-    if isinstance(value, bool | complex):
+def _simplified(value: Any) -> object:
+    """The value as one of the types in `TYPES`, if it is a variant of one."""
+    if isinstance(value, Enum):
+        return objects.member_of_enum(value)
+    if isinstance(value, bool | complex | Fraction | Decimal):
         return value
     if isinstance(value, str):
         return str.__str__(value)
@@ -152,4 +187,11 @@ def _built_in(value: Any) -> object:
         return int(value.numerator)
     if isinstance(value, numbers.Number):
         return float(value)  # type: ignore[arg-type]
+    if isinstance(value, tuple):
+        if fields := getattr(type(value), "_fields", None):
+            return Named.of(type(value).__name__, _module_of(value), list(fields), list(value))
+        return value
+    for name, kind in VIEWS.items():
+        if isinstance(value, kind):
+            return View(name, list(value))
     return value

@@ -6,6 +6,7 @@ two apart is how the solution's result moves when the last digits of its input m
 of a cancellation changes wholly, and a true small value hardly changes.
 """
 
+import ast
 import math
 from collections.abc import Callable
 from random import Random
@@ -13,6 +14,7 @@ from typing import Any
 
 from grader.values.comparing import CLOSE, Tolerance
 from grader.values.literals import parts
+from grader.values.structures import Expression
 
 NUDGE = 1e-13
 """The relative change of the input, which is some hundreds of times one rounding."""
@@ -76,6 +78,8 @@ def _nudged(given: object, random: Random) -> object:
         kind = float
 
     def nudge(value: object) -> object:
+        if isinstance(value, Expression):
+            return _with_numbers_changed(value, nudge)
         if isinstance(value, list | tuple):
             return type(value)(map(nudge, value))
         if isinstance(value, dict):
@@ -85,6 +89,21 @@ def _nudged(given: object, random: Random) -> object:
         return value
 
     return nudge(given)
+
+
+def _with_numbers_changed(expression: Expression, change: Callable[[Any], Any]) -> Expression:
+    """An int outside a list is left alone, as it is likely a size."""
+    tree = ast.parse(f"({expression.source}\n)", mode="eval")
+    for node in ast.walk(tree):
+        numbers = []
+        if isinstance(node, ast.List):
+            numbers = [getattr(item, "operand", item) for item in node.elts]  # -1 is an operation.
+            numbers = [one for one in numbers if type(getattr(one, "value", None)) is int]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, float):
+            numbers = [node]
+        for number in numbers:
+            number.value = change(number.value)
+    return Expression(ast.unparse(tree))
 
 
 def has_floats(value: object) -> bool:

@@ -1,12 +1,18 @@
 """Put values, and the first difference between two of them, into words."""
 
 import unicodedata
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Sequence
+from datetime import date, datetime
 from decimal import Decimal
+from fractions import Fraction
+from itertools import groupby
 
 from grader.authoring import figures
 from grader.values.comparing import Absent, Difference, Tolerance, same
+from grader.values.differences import Step
 from grader.values.literals import literal
+from grader.values.structures import Array, Described, Frame, Named, Series, View
 
 TYPE_NAMES: dict[type, str] = {
     list: "a list",
@@ -20,6 +26,18 @@ TYPE_NAMES: dict[type, str] = {
     int: "a number",
     float: "a number",
     type(None): "None",
+    Named: "a tuple",
+    **dict.fromkeys((Counter, OrderedDict, defaultdict), "a dict"),
+    deque: "a deque",
+    range: "a range",
+    View: "a view of a dict",
+    Fraction: "a Fraction",
+    Decimal: "a Decimal",
+    date: "a date",
+    datetime: "a datetime",
+    Array: "a numpy array",
+    Series: "a Series",
+    Frame: "a DataFrame",
 }
 CONTEXT = 15
 """How many characters or digits are shown on each side of a difference."""
@@ -28,6 +46,8 @@ SHORT = 20
 MAX_BITS = 300_000
 """Beyond this, working out the decimal digits of an int takes too long."""
 MAX_ROWS = 60
+MAX_REPEATS = 4
+MAX_COLUMNS = 6
 
 
 def shortened(text: str, room: int) -> str:
@@ -43,8 +63,12 @@ def shown(value: object, room: int = 300) -> str:
 
 def explained(found: Difference) -> str:
     """Full sentences that say where the values differ. None are needed for two short values."""
-    got, expected, path, is_member = found
-    place = "".join(f"[{shown(key, 40)}]" for key in path)
+    got, expected, path, is_member, words = found
+    place = _place(path)
+    if words and place:
+        return f"The first difference is at {place}. {words}"
+    if words:
+        return words
     if is_member:
         start = "An item"
         if place:
@@ -58,6 +82,38 @@ def explained(found: Difference) -> str:
         f"The first difference is at {place}: yours has {_item(got)}, but it must have "
         f"{_item(expected)}. {_within(got, expected)}"
     ).rstrip()
+
+
+def _place(path: Sequence[object]) -> str:
+    steps = []
+    for key in path:
+        if isinstance(key, Step):
+            steps.append(key.text)
+        else:
+            steps.append(f"[{shown(key, 40)}]")
+    place = ""
+    for step, repeats in groupby(steps):
+        times = len(list(repeats))
+        if times > MAX_REPEATS:
+            place += f"{step} ({times:,} times) "
+        else:
+            place += step * times
+    if len(place) > 200:
+        place = f"{place[:95]} ... {place[-95:]}"
+    return place.rstrip()
+
+
+def wrong_type(got: object, expected: object) -> str:
+    """A sentence that names the right type, if that is what is wrong."""
+    theirs = TYPE_NAMES.get(type(got))
+    ours = TYPE_NAMES.get(type(expected))
+    is_allowed = isinstance(got, Fraction | Decimal) and ours == "a number"
+    if isinstance(expected, Fraction | Decimal) and isinstance(got, int):
+        is_allowed = True
+    is_scalar = any(isinstance(one, Array) and not one.shape for one in (got, expected))
+    if not (theirs and ours) or theirs == ours or is_allowed or is_scalar:
+        return ""
+    return f"The result must be {ours}, and not {theirs}."
 
 
 def _item(value: object) -> str:
@@ -156,6 +212,8 @@ def _abridged(number: int) -> str:
 
 def item_table(got: object, expected: object, tolerance: Tolerance) -> list[figures.Figure]:
     """A table of the items, for two collections that are too long to compare at a glance."""
+    if isinstance(got, Frame) and isinstance(expected, Frame):
+        return [_frame_table("Yours", got), _frame_table("Expected", expected)]
     theirs = _by_key(got)
     ours = _by_key(expected)
     if type(got) is not type(expected) or not ours or len(literal(expected)) < 30:
@@ -175,10 +233,29 @@ def item_table(got: object, expected: object, tolerance: Tolerance) -> list[figu
     heading = "Index"
     if isinstance(expected, dict):
         heading = "Key"
+    elif isinstance(expected, Series):
+        heading = "Label"
     return [figures.Table([heading, "Yours", "Expected"], rows, legend={"wrong": "differs"})]
 
 
+def _frame_table(title: str, frame: Frame) -> figures.Figure:
+    """The frame's first rows and columns, under a title in the corner."""
+    columns = [shown(label, 16) for label in frame.columns.values.items[:MAX_COLUMNS]]
+    rows = []
+    for n, label in enumerate(frame.index.values.items[:CONTEXT]):
+        cells = [shown(column.items[n], 16) for column in frame.data[:MAX_COLUMNS]]
+        rows.append([shown(label, 20), *cells])
+    if len(frame.index.values.items) > CONTEXT:
+        rows.append(["..."] * (len(columns) + 1))
+    return figures.Table([title, *columns], rows)
+
+
 def _by_key(value: object) -> dict[object, object]:
+    if isinstance(value, Array) and value.shape:
+        return dict(enumerate(value.nested()))
+    if isinstance(value, Series):
+        labels = [Described(shown(label, 20)) for label in value.index.values.items]
+        return dict(zip(labels, value.values.items, strict=True))
     if isinstance(value, list | tuple):
         return dict(enumerate(value))
     if isinstance(value, dict):

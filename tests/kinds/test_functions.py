@@ -142,7 +142,9 @@ def test_ways_to_compare(tmp_path, compare, reference, right, wrong):
         ('calls: ["1"]', "def f(x:\n", "reference/stats.py, line 1"),
         ('calls: ["1, 2"]', "def f(x): return x", "takes 1 positional argument"),
         ('calls: ["1"]', "def f(x): return object()", "is not a number, a text"),
-        ('calls: ["range(3)"]', MEDIAN, "line 3: This call cannot be read"),
+        ('calls: ["[1, 2"]', MEDIAN, "line 3: This call cannot be read"),
+        ('calls: ["abc"]', MEDIAN, "it needs quotes"),
+        ('calls: ["date(2026, 13, 1)"]', MEDIAN, "cannot be made. ValueError: month"),
         ("calls: [[1, 2]]", MEDIAN, "in quotes"),
     ],
 )

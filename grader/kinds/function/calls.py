@@ -1,15 +1,23 @@
 """One call of a function, and what the solution or a submission does on it."""
 
-from typing import NamedTuple, TypeVar
+import re
+from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
 from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, junk
-from grader.kinds.function.worker import CallFunction, Outcome, RepeatRaisingCall, TryCall
+from grader.kinds.function.worker import (
+    CallFunction,
+    MakeArguments,
+    Outcome,
+    RepeatRaisingCall,
+    TryCall,
+)
 from grader.values.exceptions import advice_on_slip, required_exception
 from grader.values.literals import Arguments
 from grader.values.packing import packed, unpacked
 from grader.values.showing import shortened
+from grader.values.structures import Expression
 
 R = TypeVar("R", bound=CallFunction)
 
@@ -24,13 +32,19 @@ class Call(NamedTuple):
     def name(self) -> str:
         return self.function.rpartition(".")[2]
 
+    @property
+    def has_numbered_objects(self) -> bool:
+        """Whether it is written in the form that sets objects' attributes, which is hard to read."""
+        expressions = [one for one in self.arguments.ordered if isinstance(one, Expression)]
+        return any(re.search(r"\binstance\(", one.source) for one in expressions)
+
     def __str__(self) -> str:
         return f"{self.name}({shortened(str(self.arguments), 600)})"
 
-    def request(self, kind: type[R]) -> R:
+    def request(self, kind: type[R], *more: object) -> R:
         ordered, keywords = self.arguments
         named = {name: packed(value) for name, value in keywords.items()}
-        return kind(self.function, [packed(value) for value in ordered], named)
+        return kind(self.function, [packed(value) for value in ordered], named, *more)
 
 
 class Expected(NamedTuple):
@@ -69,6 +83,15 @@ def _advice_on(exception: str) -> str:
     return advice_on_slip(exception)
 
 
+def evaluated(call: Call, reference: Reference) -> Arguments:
+    """The call's arguments, with the value of each expression in its place."""
+    given = call.arguments.by_name()
+    if not any(isinstance(value, Expression) for value in given.values()):
+        return call.arguments
+    values = cast(list[object], read(reference.ask(call.request(MakeArguments))).value)
+    return call.arguments.replacing(dict(zip(given, values, strict=True)))
+
+
 def try_solving(call: Call, reference: Reference) -> Outcome:
     """What the solution does on a call that it was not written for, if anything."""
     try:
@@ -81,7 +104,8 @@ def read(outcome: Outcome) -> Outcome:
     """The outcome with its values unpacked."""
     try:
         changed = {key: unpacked(data) for key, data in outcome.changed.items()}
-        return replace(outcome, value=unpacked(outcome.value), changed=changed)
+        before = {key: unpacked(data) for key, data in outcome.before.items()}
+        return replace(outcome, value=unpacked(outcome.value), changed=changed, before=before)
     except (ValueError, TypeError, OverflowError):
         raise junk() from None
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import cast
@@ -40,6 +40,7 @@ from grader.values.keys import (
 )
 from grader.values.literals import Arguments, parse, parts
 from grader.values.packing import copied, packed
+from grader.values.structures import Instance, Named
 from grader.values.variety import varied
 
 
@@ -67,7 +68,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
             try:
                 packed(parse(call).by_name())
             except (ValueError, WrongResult) as error:
-                fix = "Write the arguments as in Python, with literals only, as in \"[3, 1], 'a'\"."
+                fix = "Write the arguments as in Python, as in \"[3, 1], 'a'\"."
                 raise Invalid(f"This call cannot be read: {error}. {fix}", "calls", n) from None
         return self
 
@@ -140,7 +141,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         if not self.generate:
             return self.generated(random)
         name = self.generate.source
-        generator = Generator(name, reference.function(name), _as_arguments)
+        module = name.rpartition(".")[0]
+        generator = Generator(name, reference.function(name), partial(_as_arguments, module))
         found: dict[str, FunctionCheck] = {}
         drawn = varied(
             lambda: generator.draw(random), self.generate.count, lambda one: one[0].ordered
@@ -189,14 +191,23 @@ def _declared_by(cases: Sequence[FunctionCheck]) -> Contract:
     return declared
 
 
-def _as_arguments(made: object) -> Arguments:
-    """What a generator returned, as a worker would be given it."""
+def _as_arguments(module: str, made: object) -> Arguments:
+    """What a generator in this module returned, as a worker would be given it."""
     if not isinstance(made, tuple):
         raise WrongResult(
             f"it returned {describe(made)}, but it must return a tuple of arguments. For one "
             "argument, write `return (value,)`"
         )
-    return Arguments(tuple(map(copied, made)), {})
+    arguments = cast(list[object], copied(list(made)))  # Together, as they may share objects.
+    for part in parts(arguments):
+        if isinstance(part, Named) and part.module == module:  # A worker makes that class anew.
+            part.name = f"namedtuple({part.name!r}, {part.fields!r})"
+        if isinstance(part, Instance) and part.module == module:
+            raise WrongResult(
+                f"the class {part.name} is defined in {module}.py, where a submission cannot see "
+                "it. Move it to a file that the course lists under `given`"
+            )
+    return Arguments(tuple(arguments), {})
 
 
 def _refuse_only_exceptions(cases: Sequence[FunctionCheck], reference: Reference) -> None:

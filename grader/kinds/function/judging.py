@@ -9,12 +9,14 @@ from grader.authoring import Cause, Counterexample, Fault, Reference, Verdict, V
 from grader.kinds.function.calls import (
     Call,
     Expected,
+    evaluated,
     is_raised_by_the_call,
     try_solving,
 )
 from grader.kinds.function.contract import Contract
 from grader.kinds.function.worker import Outcome
 from grader.values import comparing, rounding
+from grader.values.closeness import UNCHANGED
 from grader.values.comparing import CLOSE, EXACT, Difference, Tolerance
 from grader.values.exceptions import counts_as
 from grader.values.judges import Judge
@@ -28,7 +30,8 @@ from grader.values.outputs import (
     sorted_lines,
     text_difference,
 )
-from grader.values.showing import TYPE_NAMES, explained, item_table, shown
+from grader.values.showing import TYPE_NAMES, explained, item_table, shortened, shown, wrong_type
+from grader.values.writing import Writer
 
 Fact = tuple[str, str]
 
@@ -76,12 +79,26 @@ class Judgement:
 
     def ask_ahead(self) -> Tolerance:
         """Ask the solution all that any submission could need, so that a recording has it."""
+        _ = self.given
         return self.tolerance
+
+    @cached_property
+    def given(self) -> Arguments:
+        """The arguments. They may be large, so expressions are evaluated only if that is of use."""
+        if self.compare.function or self.contract.changes or self.call.has_numbered_objects:
+            return evaluated(self.call, self.reference)
+        return self.call.arguments
+
+    @property
+    def call_as_shown(self) -> str:
+        if not self.call.has_numbered_objects:
+            return str(self.call)
+        return f"{self.call.name}({shortened(self.given.written_by(Writer().write), 600)})"
 
     @cached_property
     def tolerance(self) -> Tolerance:
         if (given := self.compare.tolerance) is not None:
-            return Tolerance(given, given, given)
+            return Tolerance(given, given, given, dtypes=not given)
         answer = self._answer(self.expected.outcome)
         if not (self.contract.has_floats or rounding.has_floats(answer)):
             return EXACT
@@ -131,11 +148,10 @@ class Judgement:
             return "A function returns None when it reaches its end without a `return`."
         if self.compare.unordered:
             return explained(found)
-        theirs = TYPE_NAMES.get(type(got))
-        ours = TYPE_NAMES.get(type(expected))
-        if theirs and ours and theirs != ours:
-            return f"The result must be {ours}, and not {theirs}."
-        remark = ""
+        if found.words:
+            return explained(found)
+        if remark := wrong_type(got, expected):
+            return remark
         if not comparing.same(got, expected, CLOSE):
             if not comparing.unordered_difference(got, expected, self.tolerance):
                 remark = "It has the right items, but in another order."
@@ -146,7 +162,7 @@ class Judgement:
         return f"{remark} {explained(found)}".strip()
 
     def _check_arguments(self, got: Outcome) -> Verdict | None:
-        for key, before in self.call.arguments.by_name().items():
+        for key, before in self.given.by_name().items():
             if not self.contract.judges_argument(key):
                 continue
             after = got.changed.get(key, before)
@@ -155,7 +171,7 @@ class Judgement:
                     key, after, self.expected.outcome.changed.get(key, before)
                 )
             else:
-                failure = self._check_unchanged(key, after, before)
+                failure = self.check_unchanged(key, after, got.before.get(key, before))
             if failure:
                 return failure
         return None
@@ -170,8 +186,8 @@ class Judgement:
         facts = [("After the call", shown(after)), ("Expected", shown(wanted))]
         return self._failed("wrong_change", f"{message} {explained(found)}".rstrip(), *facts)
 
-    def _check_unchanged(self, key: str, after: object, before: object) -> Verdict | None:
-        if comparing.same(after, before):
+    def check_unchanged(self, key: str, after: object, before: object) -> Verdict | None:
+        if after is before or comparing.same(after, before, UNCHANGED):
             return None
         message = (
             f"{self.call.name} changes {_argument(key)}, which belongs to the caller. It must be "
@@ -231,9 +247,8 @@ class Judgement:
     def _ask_judge(self, rule: str, message: str, got: object, expected: object) -> Verdict | None:
         """Only the judge knows what is wrong, so nothing is added to its own words."""
         name = self.compare.function
-        judge = Judge(
-            name, self.reference.function(name), str(self.call), self.call.arguments.ordered
-        )
+        find = self.reference.function
+        judge = Judge(name, find(name), self.call_as_shown, self.given.ordered, find)
         ruling = judge.rule_on(got, expected)
         if ruling.is_right:
             return None
@@ -246,7 +261,7 @@ class Judgement:
         return "Expected", shown(self.expected.outcome.value)
 
     def _example(self, *facts: Fact, drawn: Sequence[figures.Figure] = ()) -> Counterexample:
-        return Counterexample(facts=[("Call", str(self.call)), *facts], figures=[*drawn])
+        return Counterexample(facts=[("Call", self.call_as_shown), *facts], figures=[*drawn])
 
     def _failed(
         self, rule: str, message: str, *facts: Fact, drawn: Sequence[figures.Figure] = ()

@@ -15,11 +15,12 @@ from grader.authoring import (
     Submission,
     WrongResult,
     allow_recursion,
-    describe,
     off_the_clock,
 )
 from grader.values import effects
+from grader.values.expressions import Scope
 from grader.values.packing import packed, unpacked
+from grader.values.structures import Described, Expression
 
 MAX_YIELDS = 100_000
 RECURSION = 2_000
@@ -37,6 +38,8 @@ class Outcome(Struct, omit_defaults=True):
     files: effects.Files = {}
     on_purpose: bool = False
     """Whether it ended in an exception that has a `raise` of its own."""
+    before: dict[str, object] = {}
+    """What a changed argument was at first, if the request gave it as an expression."""
 
 
 class CallFunction(Request, frozen=True):
@@ -48,26 +51,54 @@ class CallFunction(Request, frozen=True):
     keywords: dict[str, object]
 
     def answer(self, submission: Submission) -> Outcome:
-        before = {str(n): data for n, data in enumerate(self.arguments)} | self.keywords
-        with off_the_clock():
-            given = {name: unpacked(data) for name, data in before.items()}
-        ordered = list(given.values())[: len(self.arguments)]
-        keywords = {name: given[name] for name in self.keywords}
         allow_recursion(RECURSION)
         with effects.copying_prints():
-            function = submission.find(*self.function.rsplit(".", 1))
+            function, scope = self.find(submission)
+            with off_the_clock():
+                given = self.make_arguments(scope)
+                before = self.sent
+                for name in self.expressions:
+                    before[name] = packed_argument(given[name])
             effects.printed()  # What a file prints as it loads is no part of the call.
             with effects.watching_files() as files:
-                outcome = self.run(lambda: function(*ordered, **keywords), submission)
+                outcome = self.run(lambda: self.call(function, given), submission)
             outcome.printed = effects.printed()
         outcome.files = files
         with off_the_clock():
-            outcome.value = _packed_result(outcome.value)
+            outcome.value = packed_result(outcome.value)
             for name, value in given.items():
-                after = _packed_argument(value)
+                after = packed_argument(value)
                 if after != before[name]:
                     outcome.changed[name] = after
+        outcome.before = {key: before[key] for key in self.expressions if key in outcome.changed}
         return outcome
+
+    @property
+    def sent(self) -> dict[str, object]:
+        """The packed arguments, each by its place from 0 or its keyword."""
+        return {str(n): data for n, data in enumerate(self.arguments)} | self.keywords
+
+    @property
+    def expressions(self) -> list[str]:
+        """Which of the arguments are expressions."""
+        tagged = {name: data for name, data in self.sent.items() if isinstance(data, dict)}
+        return [name for name, data in tagged.items() if "expression" in data]
+
+    def find(self, submission: Submission) -> tuple[Callable[..., object], Scope]:
+        module, name = self.function.rsplit(".", 1)
+        return submission.find(module, name), Scope(submission, module)
+
+    def make_arguments(self, scope: Scope) -> dict[str, object]:
+        scope.begin_call()
+        given = {name: unpacked(data) for name, data in self.sent.items()}
+        for name, value in given.items():
+            if isinstance(value, Expression):
+                given[name] = scope.evaluate(value.source)
+        return given
+
+    def call(self, function: Callable[..., object], given: dict[str, object]) -> object:
+        ordered = list(given.values())[: len(self.arguments)]
+        return function(*ordered, **{name: given[name] for name in self.keywords})
 
     def run(self, call: Callable[[], object], submission: Submission) -> Outcome:
         result = call()
@@ -100,16 +131,33 @@ class TryCall(CallFunction, frozen=True):
         return Outcome()
 
 
-def _packed_result(value: object) -> object:
+class MakeArguments(CallFunction, frozen=True):
+    """Evaluate the arguments, and report their list as the value. The function is not called."""
+
+    def call(self, function: Callable[..., object], given: dict[str, object]) -> object:
+        values = list(given.values())
+        for n, value in enumerate(values):
+            try:
+                packed(value)
+            except WrongResult:
+                values[n] = _by_type(value)
+        return values
+
+
+def packed_result(value: object) -> object:
     try:
         return packed(value)
     except WrongResult as error:
         raise WrongResult(f"The result cannot be checked, as {error}.") from None
 
 
-def _packed_argument(value: object) -> object:
+def packed_argument(value: object) -> object:
     """A function that may change its argument may also leave anything in it."""
     try:
         return packed(value)
     except WrongResult:
-        return packed(f"<{describe(value)}>")
+        return packed(_by_type(value))
+
+
+def _by_type(value: object) -> Described:
+    return Described(f"<{type(value).__name__}>")

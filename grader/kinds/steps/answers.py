@@ -13,9 +13,10 @@ from grader.kinds.steps.worker import Outcome, RaiseAgain, Raised, Result, Run, 
 from grader.values.exceptions import advice_on_slip, required_exception
 from grader.values.literals import parts
 from grader.values.outputs import check_comparable, floats_in
-from grader.values.packing import Described, unpacked
+from grader.values.packing import unpacked
 from grader.values.rounding import has_floats
 from grader.values.showing import shortened
+from grader.values.structures import Described
 
 ADVANCES = {"next", "__next__", "send"}
 """On a generator that has ended, these raise StopIteration with no `raise` of the solution's."""

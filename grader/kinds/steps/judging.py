@@ -20,8 +20,8 @@ from grader.values.comparing import EXACT, Difference, Tolerance
 from grader.values.exceptions import counts_as
 from grader.values.keys import Compare
 from grader.values.outputs import fault_in_file, shown_file, sorted_lines, text_difference
-from grader.values.packing import Described
 from grader.values.showing import TYPE_NAMES, explained, in_texts, shortened, shown
+from grader.values.structures import Described
 
 NAMELESS = {FUNCTION: "a function", ITERATOR: "a generator or an iterator", OBJECT: "an object"}
 STUB = "builtins.NotImplementedError"

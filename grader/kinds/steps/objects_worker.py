@@ -13,7 +13,8 @@ import msgspec
 
 from grader.authoring import Submission, WrongResult
 from grader.values.effects import MAX_BYTES
-from grader.values.packing import MAX_DEPTH, Described, packed
+from grader.values.packing import MAX_DEPTH, packed
+from grader.values.structures import Described
 
 Views = Mapping[str, Sequence[str]]
 """What the objects of each tested class show: `BY_REPR`, some public fields, or nothing."""

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from grader.course.document import Document, read_bytes, read_text
 from grader.course.errors import CourseError
-from grader.course.given import COPIES, given_by
+from grader.course.given import given_by
 from grader.course.load import Course
-from grader.course.packaged import DATA
+from grader.course.packaged import DATA, GIVEN_COPIES
 from grader.course.requirements import requirements_of
 from grader.grading.check import Check
 from grader.grading.recorded import recording_path
@@ -52,7 +52,9 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
     if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
     files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
-    files |= {f"test_cases/{COPIES}/{name}": data for name, data in given_by(course).files.items()}
+    files |= {
+        f"test_cases/{GIVEN_COPIES}/{name}": data for name, data in given_by(course).files.items()
+    }
     for part in parts:
         layouts = course.case_home(part.question.id).layouts
         for item in part.items:
