@@ -82,7 +82,8 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     job = Job(folder, course.settings, seed, hidden, adapter)
     job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
-    if notebooks_in(folder):  # This reads every case.
+    folders = [folder, *(home.reference for home in course.homes() if home.reference)]
+    if any(map(notebooks_in, folders)):  # This reads every case.
         job = job._replace(modules=tuple(name.removesuffix(".py") for name in expected(course)))
     return job._replace(topics=course.topics, solutions=solutions)
 

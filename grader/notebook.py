@@ -10,7 +10,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 SUFFIX = ".ipynb"
 MAX_MB = 100
@@ -80,10 +80,10 @@ def _title(name: str) -> str:
     return f"# The code of the notebook {printable}"
 
 
-def _sources(notebook: dict[str, list[dict[str, object]]]) -> Iterator[tuple[int, str]]:
+def _sources(notebook: dict[str, Any]) -> Iterator[tuple[int, str]]:
     """The number and the text of each code cell that is not empty."""
     if "worksheets" in notebook:  # This is version 3 of the format.
-        cells = [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]  # type: ignore[attr-defined]
+        cells = [cell for sheet in notebook["worksheets"] for cell in sheet["cells"]]
     else:
         cells = notebook["cells"]
     if not isinstance(cells, list):
@@ -196,3 +196,10 @@ def place_in_notebook(script: Sequence[str], line: int) -> str:
         if cell.start < line:
             return f"{name}, cell {cell.number}, line {line - cell.start}"
     return name
+
+
+def as_python(script: list[str]) -> list[str]:
+    """The lines as those of an ordinary file, with an empty line in place of each cell's start."""
+    if not notebook_name(script):
+        return script
+    return [_CELL.sub("", line) for line in script[2:]]

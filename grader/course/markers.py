@@ -5,6 +5,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 
 from grader.course.errors import CourseError
+from grader.course.notebooks import course_code, file_of
 from grader.decoding import decode_source
 
 _MARKER = re.compile(r"\s*#[#\s*=-]*(begin|end)[\s_-]*solution[#\s*=:.-]*", re.IGNORECASE)
@@ -25,7 +26,7 @@ def is_marked(code: bytes) -> bool:
 
 def has_markers(path: Path) -> bool:
     """Whether the file at this path is meant to become starter code."""
-    return is_marked(path.read_bytes())
+    return file_of(path).is_file() and is_marked(course_code(path))
 
 
 def marked_ranges(path: Path, lines: list[str]) -> list[range]:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader import notebook
+from grader.course.document import read_bytes
+from grader.course.errors import CourseError
 from grader.course.modules import imports_of
 from grader.course.source import Definition, is_text
 from grader.decoding import decode_source
@@ -42,6 +44,26 @@ def read_script(path: Path) -> str:
     with suppress(OSError), path.open("rb") as file:
         data = file.read(notebook.MAX_MB * 10**6 + 1)
     return notebook.script_or_error(path.name, data)
+
+
+def file_of(path: Path) -> Path:
+    """The Python file, or the notebook that a course has in its place."""
+    twin = path.with_suffix(notebook.SUFFIX)
+    if twin.is_file() and not path.is_file():
+        return twin
+    return path
+
+
+def course_code(path: Path) -> bytes:
+    """The code of a course's Python file, or of the notebook in its place."""
+    path = file_of(path)
+    data = read_bytes(path)
+    if not notebook.is_notebook(path.name):
+        return data
+    try:
+        return notebook.script_of(path.name, data).encode()
+    except notebook.BadNotebook as error:
+        raise CourseError.at(path, None, str(error)) from None
 
 
 def adds_to(script: str, python: str) -> bool:

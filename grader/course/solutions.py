@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from grader.course import source
-from grader.course.document import read_bytes
 from grader.course.errors import CourseError
 from grader.course.load import Course
+from grader.course.notebooks import course_code, file_of, notebooks_in
 from grader.course.packaged import DATA, ROOT, own_folder
 from grader.course.source import Block, Name
 
@@ -88,7 +88,7 @@ def asks_for_ours(course: Course[Any], question: str) -> bool:
 def defines(folder: Path, name: Name) -> bool:
     """Whether the folder has that module, with that name in it."""
     module, inner = name
-    path = folder / f"{module}.py"
+    path = file_of(folder / f"{module}.py")
     if not path.is_file():
         return False
     try:
@@ -101,7 +101,7 @@ def defines(folder: Path, name: Name) -> bool:
 def read_module(path: Path) -> list[Block]:
     """The statements of a Python file. A syntax error is a fault of the course."""
     try:
-        return source.parse(read_bytes(path))
+        return source.parse(course_code(path))
     except (SyntaxError, ValueError, RecursionError) as error:
         message = f"This is not valid Python: {getattr(error, 'msg', error)}. Correct it."
         raise CourseError.at(path, getattr(error, "lineno", None), message) from None
@@ -110,9 +110,9 @@ def read_module(path: Path) -> list[Block]:
 def read_modules(folder: Path) -> dict[str, list[Block]]:
     """A folder's modules, without any that is not valid Python, as that may be an unused draft."""
     modules = {}
-    for path in sorted(folder.glob("*.py")):
+    for name in sorted({*(path.stem for path in folder.glob("*.py")), *notebooks_in(folder)}):
         with suppress(CourseError):
-            modules[path.stem] = read_module(path)
+            modules[name] = read_module(folder / f"{name}.py")
     return modules
 
 
@@ -127,7 +127,7 @@ def _has_own_solution(course: Course[Any], question: str) -> bool:
 
 
 def _words(folder: Path, module: str) -> list[bytes]:
-    path = folder / f"{module}.py"
+    path = file_of(folder / f"{module}.py")
     if not path.is_file():
         return []
     return path.read_bytes().split()

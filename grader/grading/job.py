@@ -61,7 +61,7 @@ class Job(NamedTuple):
     libraries: tuple[str, ...] = ()
     """The top-level modules that the course's `requirements` provide."""
     modules: tuple[str, ...] = ()
-    """Those that the course asks for, if the folder has a notebook that could be one."""
+    """Those that the course asks for, if there is a notebook that could be one."""
 
     def scripts(self) -> dict[str, bytes]:
         """The code of the folder's notebooks, under the names of the files that they stand for."""

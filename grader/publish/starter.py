@@ -8,8 +8,10 @@ from typing import NamedTuple
 from grader.course import source
 from grader.course.errors import CourseError
 from grader.course.markers import lines_of, marked_ranges
+from grader.course.notebooks import course_code
 from grader.course.outline import Sentences, outline, with_sentences
 from grader.course.source import Definition, Function, Modules
+from grader.notebook import as_python
 from grader.runner.worker.source import PLACEHOLDER
 
 
@@ -28,7 +30,7 @@ def starter_code(
     `asked` are its names that this course tests, where an empty one means that it is a script.
     `tested` also has those of questions that the course leaves out. No solution of either stays.
     """
-    lines = lines_of(path.read_bytes())
+    lines = lines_of(course_code(path))
     tree = ast.parse("\n".join(lines))
     marked = marked_ranges(path, lines)
     cut = {n for part in marked for n in part if lines[n - 1].strip()[:1] not in ("", "#")}
@@ -43,7 +45,7 @@ def starter_code(
         if not any(node.lineno in part for part in marked) and names & (outlined | private):
             edits.append(Edit(_span(node), _stubs_for(node, stubs)))
     try:
-        return _with_sentences(_edited(lines, edits), path.stem, told).encode()
+        return _with_sentences(as_python(_edited(lines, edits)), path.stem, told).encode()
     except SyntaxError as error:
         message = (
             f"Without its marked lines, this file is not valid Python: {error.msg}. Put the "

@@ -133,7 +133,8 @@ def _from_solutions(
 def _marked_modules(folder: Path, names: list[Name], solutions: Modules) -> list[str]:
     """The tested modules, and those that they import, that have lines marked as the solution."""
     paths = with_imports(folder, [f"{module}.{name}" for module, name in names])
-    return [path.stem for path in paths if path.stem in solutions and has_markers(path)]
+    modules = {path.stem for path in paths} | {module for module, _ in names}
+    return sorted(name for name in modules & solutions.keys() if has_markers(folder / f"{name}.py"))
 
 
 def _with_note(script: bytes, sentences: Sequence[str]) -> bytes:

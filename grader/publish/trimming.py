@@ -31,6 +31,8 @@ def trimmed(
     emptied = _emptied_modules(modules, unwanted)
     in_use = _still_in_use(modules, removable, emptied)
     for module, blocks in modules.items():
+        if f"{module}.py" not in files:  # A notebook is handed out whole.
+            continue
         if module in emptied and not _names_of(module, in_use):
             del files[f"{module}.py"]
         elif removed := _names_of(module, removable - in_use) & source.names_in(blocks):

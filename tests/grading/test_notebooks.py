@@ -4,7 +4,7 @@ import csv
 import json
 
 import pytest
-from publish_support import TWICE, course_of, on_gradescope, succeeds, unpacked_package
+from publish_support import TWICE, course_of, on_gradescope, succeeds, unpacked_package, verify
 from support import invoke, write
 
 from grader import notebook
@@ -154,3 +154,19 @@ def test_a_class_may_hand_in_notebooks(course, tmp_path):
 def test_a_package_grades_a_notebook(course, tmp_path):
     root = unpacked_package(course, tmp_path / "g")
     assert on_gradescope(root, {"work.ipynb": saved("!ls", TWICE)})[1]["score"] == 2
+
+
+@pytest.mark.parametrize("has_stub", [False, True])
+def test_the_solution_and_the_stub_may_be_notebooks(tmp_path, has_stub):
+    marked = "def f(n):\n    # BEGIN SOLUTION\n    return two * n\n    # END SOLUTION\n"
+    files = {"reference/work.ipynb": saved("two = 2", marked)}
+    if has_stub:
+        files["student/work.ipynb"] = saved("two = 2", STUB)
+    course = course_of(tmp_path, files=files)
+    (course / "reference/work.py").unlink()
+    assert "The course is sound." in verify(course).out
+    succeeds("handout", tmp_path / "out", "--course", course)
+    (stub,) = (tmp_path / "out/student").glob("work.*")
+    assert (stub.suffix == ".ipynb") == has_stub
+    assert "two = 2" in stub.read_text()
+    assert "two * n" not in stub.read_text()

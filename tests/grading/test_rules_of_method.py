@@ -10,7 +10,7 @@ from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
 from grader.course.given import Given
 from grader.course.model import Question
-from grader.grading.method.judging import Sources, broken_rules
+from grader.grading.method import judging
 
 
 def judged(folder, files, forbid=(), require=(), tested="m.f"):
@@ -19,7 +19,11 @@ def judged(folder, files, forbid=(), require=(), tested="m.f"):
         files = {"m.py": files}
     write(folder, files)
     question = Question("q", 1, forbid=tuple(forbid), require=tuple(require))
-    verdict = broken_rules(question, [[tested]], Sources(folder, Given(("util.py",)), {}))
+    verdict = judging.broken_rules(
+        question,
+        [judging.Tested([tested], has_passed=True)],
+        judging.Sources(folder, Given(("util.py",)), {}),
+    )
     return verdict and verdict.message
 
 
@@ -49,6 +53,7 @@ BROKEN = [
     ("sorted", "def f(x):\n [sorted for sorted in x]\n return sorted(x)", 3),
     ("sorted", "def f(x): return sorted(x)\nif __name__ == '__main__':\n sorted = 1", 1),
     ("sorted", "f = sorted", 1),
+    ("sorted", "globals()['f'] = lambda x: sorted(x)", 1),
     ("sorted()", "def f(x): return eval('sorted(x)')", 1),
     ("sort", "def f(x): x.sort()", 1),
     ("sort", "def f(x): list.sort(x)", 1),
@@ -89,6 +94,8 @@ def test_a_forbidden_use_is_found_with_its_line(tmp_path, rule, code, line):
         "class A:\n def sort(s): s.left and s.left.sort()\ndef f(x):\n x = x or A()\n x.sort()",
         "class A:\n sorted = False\ndef f(x):\n a = A()\n a.sort = 1\n return a.sorted, a.sort",
         "import numpy\ndef f(x: numpy.ndarray): return x\ndef g(x):\n for a in sorted(x): numpy.e",
+        "import random\ndef f(x): return random.random()\nfor n in [1]: random.seed(n)",
+        "M = {}\ndef f(x): return M.get(x)\nfor n in [1]:\n M.clear()\n f(n)",
         "def f(x): return x\nfor x in sorted([1]): print(f(x))",
         "N = 1\ndef f(x): return N\nif __name__ == '__main__':\n for N in [1]: pass",
         "def f(x):\n for a in x: pass\ndef f(x): return x",

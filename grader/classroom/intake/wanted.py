@@ -12,6 +12,7 @@ from grader.course.errors import CourseError
 from grader.course.expected import expected
 from grader.course.given import Given, given_by
 from grader.course.load import Course
+from grader.course.notebooks import notebooks_in, read_script
 from grader.course.offers import Interface
 from grader.course.packaged import ROOT
 from grader.grading.check import Check
@@ -47,9 +48,11 @@ class Wanted(NamedTuple):
             files = [accepted.main, accepted.marker, *files]
         roots = (course.path.parent, course.path.parent.parent, ROOT)
         stubs = [path for root in roots for path in (root / "student").glob("[!_]*.py")]
+        notebooks = [path for root in roots for path in notebooks_in(root / "student").values()]
+        code = [path.read_bytes() for path in stubs] + [read_script(n).encode() for n in notebooks]
         return cls(
             {name.removesuffix(".py").lower(): name for name in files},
-            {_squeezed(path.read_bytes()) for path in stubs},
+            set(map(_squeezed, code)),
             frozenset().union(*asked.values()),
             DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
             cache(partial(_made_stubs, course)),

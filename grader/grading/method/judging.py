@@ -2,9 +2,11 @@
 
 import ast
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from importlib.machinery import PathFinder
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.course.given import Given
 from grader.course.model import Question
@@ -17,12 +19,21 @@ from grader.grading.method.uses import uses
 from grader.grading.verdict import Verdict
 from grader.notebook import place_in_notebook
 from grader.record import Frame
+from grader.runner.libraries import sites
 
 MAX_PLACES = 3
 TOO_DEEP = (
     "Your code is nested too deeply for the rules of this question to be checked. Split its "
     "longest expression into several statements."
 )
+
+
+class Tested(NamedTuple):
+    """What one case tests."""
+
+    names: Sequence[str]
+    """Each is FILE.NAME, or a bare FILE for a script."""
+    has_passed: bool = False
 
 
 class Sources:
@@ -40,12 +51,14 @@ class Sources:
         return any(self._given.replaces(p) or self._given.replaces(f"{p}.py") for p in paths)
 
     def is_own(self, module: str) -> bool:
-        # An import finds a module of Python's before a file of the same name.
-        if self.is_given(module) or module.partition(".")[0] in sys.stdlib_module_names:
+        parts = module.split(".")
+        if self.is_given(module) or not all(part.isidentifier() for part in parts):
             return False
-        if not all(part.isidentifier() for part in module.split(".")):
+        # An import finds a module of Python's or a library before a file of the same name.
+        library = PathFinder.find_spec(parts[0], sites())
+        if parts[0] in sys.stdlib_module_names or (library and library.origin):
             return False
-        folder = self._folder.joinpath(*module.split("."))
+        folder = self._folder.joinpath(*parts)
         return bool(self._path(module)) or any(folder.glob("*.py"))
 
     def _path(self, module: str) -> str:
@@ -67,12 +80,10 @@ class Sources:
         return None
 
 
-def broken_rules(
-    question: Question, tested: Sequence[Sequence[str]], sources: Sources
-) -> Verdict | None:
-    """The failure, if a rule is broken. `tested` has, for each case, the FILE.NAME that it tests."""
+def broken_rules(question: Question, tested: Iterable[Tested], sources: Sources) -> Verdict | None:
+    """The failure, if a rule is broken. Each case's functions must keep the rules by themselves."""
     try:
-        found = [one for names in tested for one in _breaches(question, names, sources)]
+        found = [breach for one in tested for breach in _breaches(question, one, sources)]
     except (RecursionError, MemoryError):
         return Verdict("failed", TOO_DEEP, "method")
     if not found:
@@ -82,11 +93,9 @@ def broken_rules(
     return Verdict("failed", message, "method", frames=[found[0][1]])
 
 
-def _breaches(
-    question: Question, names: Sequence[str], sources: Sources
-) -> Iterator[tuple[str, Frame]]:
+def _breaches(question: Question, tested: Tested, sources: Sources) -> Iterator[tuple[str, Frame]]:
     program = Program(sources.read, sources.is_own)
-    reach = _reach_of(names, program)
+    reach = _reach_of(tested, program)
     for rule in map(spelled, question.forbid):
         nodes = uses(rule, reach, sources.is_given, only_certain=True)
         frames = sorted({_frame(program, node) for node in nodes}, key=lambda f: (f.file, f.line))
@@ -102,7 +111,7 @@ def _breaches(
     for rule in map(spelled, question.require):
         is_met = uses(rule, reach, sources.is_given, only_certain=False)
         if not is_met and not any(map(_is_placeholder, reach.nodes)):
-            subject, frame = _start(program, names, reach)
+            subject, frame = _start(program, tested.names, reach)
             sentence = (
                 f"This question requires {in_words(rule)}, but {subject} does not use it "
                 f"({frame.place})."
@@ -110,16 +119,24 @@ def _breaches(
             yield sentence, frame
 
 
-def _reach_of(names: Sequence[str], program: Program) -> Reach:
+def _reach_of(tested: Tested, program: Program) -> Reach:
     reach = Reach(program)
-    for module, _, name in (name.partition(".") for name in names):
+    files = []
+    for module, _, name in (name.partition(".") for name in tested.names):
         file = program.module(module)
-        if file and name:
+        if not file:
+            continue
+        files.append(file)
+        if name:
             reach.add_name(module, name)
-        elif file:
+        else:
             program.scripts.add(file)
             reach.add_file(file)
     reach.follow()
+    if tested.has_passed and not reach.nodes:  # No statement names it, yet it exists somehow.
+        for file in files:
+            reach.add_file(file)
+        reach.follow()
     return reach
 
 

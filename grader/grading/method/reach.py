@@ -24,8 +24,8 @@ class Reach:
         self._attributes: set[str] = set()
         """The names that are asked of objects whose class is not certain."""
 
-    def add_name(self, module: str, name: str) -> bool:
-        """Add a function, a whole class, or a method as CLASS.METHOD. Say whether it is defined."""
+    def add_name(self, module: str, name: str) -> None:
+        """Add a function, a whole class, or a method as CLASS.METHOD."""
         first, _, method = name.partition(".")
         bindings = self.program.exported(module, first)
         self._add_bindings(bindings)
@@ -34,7 +34,6 @@ class Reach:
                 self._add_bindings(self.program.in_class(meaning, method))
             elif isinstance(meaning, ast.ClassDef):
                 self._add_methods(meaning)
-        return bool(bindings)
 
     def add_file(self, file: File) -> None:
         """Add all of a file, as for a script."""

@@ -10,7 +10,7 @@ from grader import notebook
 from grader.course.source import Comprehension, Definition, Function, Import
 
 Callable = Function | ast.Lambda
-Scope = ast.Module | ast.ClassDef | Callable | Comprehension
+_FILLING = ("add", "append", "extend", "insert", "setdefault", "sort", "update")
 
 
 class Binding(NamedTuple):
@@ -108,8 +108,9 @@ class File:
             else:
                 found.append(binding)
         found += in_functions
-        if all(binding.is_change for binding in found):
-            return []
+        if not any(isinstance(one.node, ast.Name) and not one.is_change for one in found):
+            # Only a variable is filled in. `np.append(...)` changes no module.
+            return [binding for binding in found if not binding.is_change]
         return found
 
     def _comes_later(self, binding: Binding, at: ast.AST) -> bool:
@@ -127,7 +128,10 @@ class File:
 
     def _is_under_main(self, statement: ast.stmt) -> bool:
         path = [statement, *self.ancestors(statement)]
-        return is_main_guard(path[-2]) and len(path) > 2 and path[-3] in path[-2].body  # type: ignore[attr-defined]
+        top = path[-2]
+        if not isinstance(top, ast.If) or not is_main_guard(top):
+            return False
+        return any(node in top.body for node in path)
 
     def _declare(self, node: ast.Global | ast.Nonlocal) -> None:
         scope = self.scope_of(node)
@@ -145,11 +149,8 @@ class File:
         elif isinstance(node, ast.alias):
             self._bind(node.asname or node.name.partition(".")[0], Binding(node))
         elif isinstance(node, ast.arg) and isinstance(parent, ast.arguments):
-            binding = Binding(node, _default_of(node, parent))
-            self.bindings[self.parents[parent]][node.arg] = [
-                binding,
-                *self.bindings[self.parents[parent]].get(node.arg, []),
-            ]
+            names = self.bindings[self.parents[parent]]
+            names.setdefault(node.arg, []).append(Binding(node, _default_of(node, parent)))
         elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
             self._bind(node.id, Binding(node, self._assigned(node)))
         elif isinstance(node, ast.Name) and self._is_changed(node):
@@ -173,7 +174,8 @@ class File:
         if isinstance(parent, ast.Tuple | ast.List):
             whole = self._assigned(parent)
             if isinstance(whole, ast.Tuple | ast.List) and len(whole.elts) == len(parent.elts):
-                return whole.elts[parent.elts.index(target)]  # type: ignore[arg-type]
+                values: dict[ast.AST, ast.expr] = dict(zip(parent.elts, whole.elts, strict=True))
+                return values[target]
         return None
 
     def _is_changed(self, name: ast.Name) -> bool:
@@ -186,7 +188,7 @@ class File:
         if node is name or self.scope_of(name) is not self.tree:
             return False
         if isinstance(parent, ast.Call) and parent.func is node:
-            return isinstance(self.parents[parent], ast.Expr)
+            return isinstance(node, ast.Attribute) and node.attr in _FILLING
         return isinstance(getattr(node, "ctx", None), ast.Store)
 
 

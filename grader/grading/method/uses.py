@@ -8,6 +8,7 @@ from grader.course.rules import METHODS
 from grader.grading.method.meanings import PLAIN, UNKNOWN, Instance, Meaning, Outside
 from grader.grading.method.reach import Reach
 from grader.grading.method.recursion import recursive_calls
+from grader.grading.method.scopes import is_main_guard
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _NODES: dict[str, tuple[type[ast.AST], ...]] = {
@@ -32,7 +33,8 @@ def uses(
     if rule == "recursion":
         return recursive_calls(reach, only_certain)
     if rule in _NODES:
-        return [node for node in reach.nodes if isinstance(node, _NODES[rule])]
+        nodes = [node for node in reach.nodes if isinstance(node, _NODES[rule])]
+        return [node for node in nodes if not is_main_guard(node)]
     found = []
     for node in reach.nodes:
         names = _outside_names(reach, node)
@@ -58,7 +60,9 @@ def _is_about(rule: str, name: str, is_given: bool) -> bool:
         return not is_given and name.partition(".")[0] not in ("builtins", "__future__")
     if rule.startswith("import ") or "." in rule[1:]:
         return f"{name}.".startswith(f"{rule.removeprefix('import ')}.")
-    return not is_given and name.endswith(f".{rule.removeprefix('.')}")
+    if is_given or name.startswith("sys."):  # `sys.float_info.max` is no function.
+        return False
+    return name.endswith(f".{rule.removeprefix('.')}")
 
 
 def _is_method(reach: Reach, node: ast.AST, name: str) -> bool:

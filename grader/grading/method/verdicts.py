@@ -4,17 +4,24 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from grader.course.model import Question
 from grader.grading.job import Job
 from grader.grading.judging import Outcome
-from grader.grading.method.judging import Sources, broken_rules
-from grader.grading.selection import Part
+from grader.grading.method.judging import Sources, Tested, broken_rules
+from grader.grading.selection import Part, functions_of
 from grader.grading.verdict import Verdict
 from grader.runner.session import DEFAULT_ADAPTER
 
 
 def apply_rules(job: Job, part: Part, outcomes: Sequence[Outcome]) -> None:
     """No case passes if a rule is broken. One that fails anyway keeps its own reason."""
-    broken = _broken(job, part)
+    passed = {
+        functions_of(item.case)
+        for item, outcome in zip(part.items, outcomes, strict=True)
+        if outcome.verdict.status == "passed"
+    }
+    tested = [Tested(names, names in passed) for names in part.items[0].ruled]
+    broken = _broken(job, part.question, tested)
     if not broken:
         return
     for outcome in outcomes:
@@ -27,14 +34,12 @@ def apply_rules(job: Job, part: Part, outcomes: Sequence[Outcome]) -> None:
             verdict.notes = [*verdict.notes, broken.message]
 
 
-def _broken(job: Job, part: Part) -> Verdict | None:
-    tested: Sequence[Sequence[str]] = part.items[0].ruled
+def _broken(job: Job, question: Question, tested: list[Tested]) -> Verdict | None:
     given = job.given
     interface = job.topics and job.topics.interfaces.get(job.settings.interface)
     if interface and job.adapter != DEFAULT_ADAPTER:
         given = given._replace(names=(*given.names, *interface.library))
-        tested = [
-            [own for name in names for own in interface.own_names(name, job.settings.names)]
-            for names in tested
-        ]
-    return broken_rules(part.question, tested, Sources(job.folder, given, job.scripts()))
+        for n, (names, has_passed) in enumerate(tested):
+            own = [own for name in names for own in interface.own_names(name, job.settings.names)]
+            tested[n] = Tested(own, has_passed)
+    return broken_rules(question, tested, Sources(job.folder, given, job.scripts()))

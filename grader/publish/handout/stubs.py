@@ -10,6 +10,7 @@ from grader.course.errors import CourseError
 from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.markers import refuse_marked
+from grader.course.notebooks import file_of, notebooks_in
 from grader.course.outline import Sentences, is_unwritten
 from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
@@ -67,8 +68,8 @@ def _sentences(course: Course[Check], stubs: Path | None) -> Sentences:
 
 
 def _require_stubs(files: Files, place: Path, is_named: bool) -> None:
-    has_code = any(name.endswith(".py") for name in files)
-    if not has_code or (is_named and not any(place.glob("*.py"))):
+    has_code = any(name.endswith((".py", ".ipynb")) for name in files)
+    if not has_code or (is_named and not (any(place.glob("*.py")) or notebooks_in(place))):
         message = (
             "There are no stubs, and no solutions to make them from. Put the solutions in the "
             "folder `reference` beside the course file, or name the stubs' folder with --stubs."
@@ -117,7 +118,7 @@ def _refuse_strays(course: Course[Check], folder: Path, is_whole: bool) -> None:
 def _stub_names(course: Course[Check], folder: Path, is_whole: bool) -> set[str]:
     """The names of the files in which students write, for the grader or for a marker."""
     names = {"__init__.py"}
-    names.update(f"{module}.py" for module, _ in all_tested(course))
+    names.update(file_of(folder / f"{module}.py").name for module, _ in all_tested(course))
     names.update(name for question in course.questions for name in question.files)
     for module, blocks in read_modules(folder).items():
         if any(isinstance(node, ast.FunctionDef) and is_unwritten(node) for node, _ in blocks):

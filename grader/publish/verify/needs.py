@@ -18,6 +18,7 @@ from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.markers import has_markers
 from grader.course.modules import imports_in, with_imports
+from grader.course.notebooks import course_code
 from grader.course.outline import constants
 from grader.course.requirements import modules_of
 from grader.course.solutions import (
@@ -59,6 +60,9 @@ def _files(
 ) -> Iterator[str]:
     """Grade the solutions as a student would: in their folder, with their copy of the course."""
     solutions = folder_files(folder)
+    for module, _ in all_tested(course):
+        if solutions.pop(f"{module}.ipynb", None):
+            solutions[f"{module}.py"] = course_code(folder / f"{module}.py")
     work = _students_work(course, stubs)
     withheld = [
         name
