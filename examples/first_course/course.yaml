@@ -3,3 +3,9 @@ title: A first course in Python
 questions:
   - {id: tickets, title: A ticket machine, points: 2}
   - {id: history, title: Undo and redo, points: 2}
+  - id: top
+    title: The highest scores
+    points: 2
+    require: [recursion]
+    forbid: [for, while, sorted, sort]
+  - {id: streak, title: A rainy spell, points: 2}

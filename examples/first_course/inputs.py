@@ -12,3 +12,11 @@ def edits(random):
         write = f"h.write({random.choice('abc')!r})"
         lines.append(random.choice([write, write, "h.undo()", "h.redo()", "h.text", "len(h)"]))
     return [*lines, "h.text"]
+
+
+def scores(random):
+    return [random.randint(0, 9) for _ in range(random.randint(0, 8))], random.randint(0, 5)
+
+
+def rainfall(random):
+    return ([random.choice([0, 0.5, 1, 7]) for _ in range(random.randint(0, 10))],)

@@ -71,7 +71,8 @@ def _is_slip(line: str) -> bool:
     for comment in line.split("#")[1:]:
         words = _words(comment)
         is_loud = comment.strip()[:9].isupper()
-        if _names_an_edge(words) and (is_loud or len(comment.split()) <= 2):
+        is_bare = len(comment.split()) <= 2 and words[:1] in (["begin"], ["end"])
+        if _names_an_edge(words) and (is_loud or is_bare):
             return True
     return False
 
@@ -96,13 +97,18 @@ def _words(comment: str) -> list[str]:
 def _names_an_edge(words: list[str]) -> bool:
     """Whether the first two words are like "begin" or "end", and "solution", in either order."""
     pair = words[:2]
-    is_edge = any(_is_like(word, edge, 0.65) for word in pair for edge in _EDGES)
-    return is_edge and any(_is_solution(word) for word in pair)
+    return any(map(_is_edge, pair)) and any(map(_is_solution, pair))
+
+
+def _is_edge(word: str) -> bool:
+    return word in _EDGES or _is_like(word, "begin", 0.8) or _is_like(word, "end", 0.65)
 
 
 def _is_solution(word: str) -> bool:
-    return word in ("sol", "soln") or (word[0] == "s" and _is_like(word, "solution", 0.8))
+    return word in ("sol", "soln") or _is_like(word, "solution", 0.8)
 
 
 def _is_like(word: str, other: str, likeness: float) -> bool:
-    return word[0] == other[0] and SequenceMatcher(None, word, other).ratio() >= likeness
+    if word[0] != other[0] or abs(len(word) - len(other)) > 1:
+        return False
+    return SequenceMatcher(None, word, other).ratio() >= likeness

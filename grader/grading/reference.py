@@ -29,7 +29,7 @@ class ReferenceFault(CourseError):
         self.fault = fault
         place = ""
         if fault.frames:
-            place = f" at reference/{fault.frames[-1].file}, line {fault.frames[-1].line}"
+            place = f" at reference/{fault.frames[-1].place}"
         message = fault.message.replace("the submission", "it").replace(", as in the stub", "")
         super().__init__(f"The reference failed{place}: {message}")
 

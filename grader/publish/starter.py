@@ -1,6 +1,7 @@
 """Make starter code: a file of solutions, without the lines that are marked as the solution."""
 
 import ast
+import copy
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,7 @@ def starter_code(
     stubs = _outlines(path.stem, modules, outlined)
     edits = []
     for part in marked:
-        edits.append(Edit(part, _in_place_of(part, tree, lines, stubs, "" in asked)))
+        edits.append(Edit(part, _in_place_of(part, tree, lines, stubs, asked)))
     private = _private_helpers(path.stem, modules, outlined, tested)
     for node in tree.body:
         names = source.bound(node)
@@ -113,7 +114,11 @@ def _private_helpers(
 
 
 def _in_place_of(
-    part: range, tree: ast.Module, lines: list[str], stubs: Mapping[str, list[str]], is_script: bool
+    part: range,
+    tree: ast.Module,
+    lines: list[str],
+    stubs: Mapping[str, list[str]],
+    asked: Collection[str],
 ) -> list[str]:
     """What stands where a marked part was. Nothing may raise while a module is imported."""
     statements = _cut_statements(tree, part)
@@ -123,12 +128,17 @@ def _in_place_of(
     indentation = lines[first - 1].removesuffix(lines[first - 1].lstrip())
     around = [node for node in ast.walk(tree) if isinstance(node, Function)]
     is_in_function = any(node.lineno < part.start and first in _span(node) for node in around)
-    if is_in_function or (is_script and not all(map(_only_defines, _outermost(statements)))):
+    # A script needs what is cut from it, unless its file is imported for a function too.
+    harmless: tuple[type, ...] = (ast.Import, ast.ImportFrom)
+    if indentation or any(asked):
+        harmless += (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+    stops = any(not isinstance(node, harmless) for node in _outermost(statements))
+    if is_in_function or ("" in asked and stops):
         return [indentation + PLACEHOLDER]
     new = []
     for node in _outermost(statements):
         if indentation and isinstance(node, Function) and _is_public(node.name):
-            new += [indentation + line for line in _emptied(node)]
+            new += [(indentation + line).rstrip() for line in _emptied(node)]
         elif not indentation and (stub := _stubs_for(node, stubs)):
             new += [*stub, "", ""]
     while new and not new[-1].strip():
@@ -136,10 +146,6 @@ def _in_place_of(
     if new or not indentation:
         return new or ["# Add any code that you need here."]
     return [f"{indentation}pass  # Add any code that you need here."]
-
-
-def _only_defines(node: ast.stmt) -> bool:
-    return isinstance(node, Definition | source.Import)
 
 
 def _is_public(method: str) -> bool:
@@ -156,9 +162,7 @@ def _outermost(statements: list[ast.stmt]) -> Iterator[ast.stmt]:
 
 def _emptied(method: Function) -> list[str]:
     """The stub of a method that is marked whole."""
-    (block,) = source.parse(ast.unparse(method).encode())
-    node = block.node
-    assert isinstance(node, Function)
+    node = copy.deepcopy(method)
     about = [first for first in node.body[:1] if source.is_text(first)]
     node.body = [*about, ast.Raise(ast.Name("NotImplementedError", ast.Load()))]
     return [*ast.unparse(node).split("\n"), ""]
@@ -172,7 +176,7 @@ def _edited(lines: list[str], edits: list[Edit]) -> list[str]:
         if numbers.start > done:
             result += lines[done : numbers.start - 1] + new
         done = max(done, numbers.stop - 1)
-    return [line.rstrip() if not line.strip() else line for line in result + lines[done:]]
+    return result + lines[done:]
 
 
 def _with_sentences(lines: list[str], module: str, told: Sentences) -> str:

@@ -144,6 +144,9 @@ def _with_note(script: bytes, sentences: Sequence[str]) -> bytes:
     comment = "".join(f"# {line}\n" for line in textwrap.wrap(new, WIDTH - 2))
     if not comment:
         return script
+    if script.startswith(b"#!"):
+        first, _, rest = script.partition(b"\n")
+        return first + f"\n{comment}".encode() + rest
     return f"{comment}\n".encode() + script
 
 

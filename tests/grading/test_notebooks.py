@@ -119,6 +119,22 @@ def test_a_written_file_beats_the_notebook_beside_it(course, tmp_path):
     assert case_of(course, tmp_path, files).status == "passed"
 
 
+def test_a_notebook_beats_its_own_export(course, tmp_path):
+    files = {"work.py": f"get_ipython().system('ls')\n{TWICE}", "work.ipynb": saved("!ls", TWICE)}
+    assert case_of(course, tmp_path, files).status == "passed"
+
+
+def test_similarity_reads_notebooks(course, tmp_path):
+    code = "def f(n):\n" + "".join(
+        f"    n = n {op} max(n, {k})\n" for k, op in enumerate("+-*%&|" * 5)
+    )
+    files = {"ann/work.ipynb": saved("!ls", code), "bob/work.py": code, "cat/work.py": TWICE}
+    out = tmp_path / "out"
+    succeeds("similarity", write(tmp_path / "in", files), "--course", course, "--out", out)
+    (table,) = out.glob("*.csv")
+    assert {"ann", "bob"} <= set(table.read_text(encoding="utf-8").splitlines()[1].split(","))
+
+
 def test_a_class_may_hand_in_notebooks(course, tmp_path):
     wrong = saved("x = 1", "def f(n):\n    return n / 0")
     files = {
@@ -127,7 +143,9 @@ def test_a_class_may_hand_in_notebooks(course, tmp_path):
         "copy/work-1.ipynb": saved(TWICE),
         "copy/.ipynb_checkpoints/work-checkpoint.ipynb": wrong,
         "exported/work.ipynb": saved(TWICE, "f(1)"),
-        "exported/work.py": f"# In[1]:\n{TWICE}",
+        "exported/work.py": f"get_ipython().system('ls')\n{TWICE}",
+        "same/work.ipynb": saved(TWICE, "f(1)"),
+        "same/work.py": TWICE,
         "helper/work.py": "from mine import f",
         "helper/mine.ipynb": saved(TWICE),
         "misnamed/work.py": STUB,
@@ -145,7 +163,9 @@ def test_a_class_may_hand_in_notebooks(course, tmp_path):
     assert rows.pop("broken")[0] == "corrupt"
     assert rows.pop("misnamed") == rows.pop("two") == ("held", "")
     assert rows.pop("wrong") == ("graded", "0")
-    assert rows == dict.fromkeys(["big", "copy", "exported", "helper", "stub"], ("graded", "2"))
+    assert rows == dict.fromkeys(
+        ["big", "copy", "exported", "helper", "same", "stub"], ("graded", "2")
+    )
     page = (out / "staff/wrong.code.html").read_text(encoding="utf-8")
     assert ">work.ipynb, cell 3, line 2</a>" in page
     assert "return n / 0</mark>" in page

@@ -88,6 +88,12 @@ def test_a_doubtful_marker_stops_the_course(tmp_path, begin, end, line):
         stub_of(tmp_path, MARKED.format(begin, end))
 
 
+@pytest.mark.parametrize("comment", ["# store solution", "# Start with an empty solution."])
+def test_an_ordinary_comment_is_no_marker(tmp_path, comment):
+    assert "secret" not in stub_of(tmp_path, MARKED.format(comment, ""))
+    assert comment in stub_of(tmp_path, f"{comment}\n{SOLUTION}")
+
+
 def test_an_unclosed_marker_stops_verify_and_the_hand_out(tmp_path):
     course = course_of(tmp_path, MARKED.format("# BEGIN SOLUTION", ""))
     assert "is never closed" in verify(course).out

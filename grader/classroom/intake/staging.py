@@ -8,7 +8,7 @@ from grader import notebook
 from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.wanted import Wanted
-from grader.course.notebooks import adds_to
+from grader.course.notebooks import adds_to, is_export
 from grader.decoding import decode_source
 
 MAX_STAGED_MB = 20
@@ -59,6 +59,7 @@ def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
     if len(copies) == 1:
         return copies[0]
     copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
+    copies = [entry for entry in copies if not _is_export(entry, copies)]
     copies = [entry for entry in copies if entry.name == name] or copies
     copies = [entry for entry in copies if not _is_spare_notebook(entry, copies)] or copies
     copies = [entry for entry in copies if entry.name == f"{name[:-3]}.ipynb"] or copies
@@ -80,6 +81,14 @@ def _is_spare_notebook(entry: Entry, copies: list[Entry]) -> bool:
         return False
     python = [copy for copy in copies if not notebook.is_notebook(copy.name)]
     return any(not adds_to(source(entry).decode(), source(copy).decode()) for copy in python)
+
+
+def _is_export(entry: Entry, copies: list[Entry]) -> bool:
+    """Whether it is a Python file that was made from a notebook among the copies."""
+    if notebook.is_notebook(entry.name):
+        return False
+    notebooks = [copy for copy in copies if notebook.is_notebook(copy.name)]
+    return any(is_export(source(entry).decode(), source(copy).decode()) for copy in notebooks)
 
 
 def _refuse_broken_notebook(entry: Entry) -> None:
@@ -115,7 +124,7 @@ def _tell_of_choice(
     for copy in copies:
         if copy is chosen or _code_of(copy) == _code_of(chosen) or wanted.is_stub(source(copy)):
             continue
-        if _is_spare_notebook(copy, [chosen]):
+        if _is_spare_notebook(copy, [chosen]) or _is_export(copy, [chosen]):
             continue
         sources.notes.append(f"Graded {chosen.name}, not {copy.name}.")
         cause = f"There are two versions, {chosen.name} and {copy.name}."
