@@ -26,6 +26,7 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.course import source
     from grader.course.document import Document, read_text
     from grader.course.errors import CourseError, Invalid, check_name, choose_from
+    from grader.course.markers import marked_ranges
     from grader.course.model import Case, Count, Points
     from grader.course.modules import failed_in
     from grader.course.offers import DataFiles, Imported, Interface
@@ -101,6 +102,7 @@ __all__ = [
     "figures",
     "junk",
     "listed",
+    "marked_ranges",
     "named",
     "number",
     "off_the_clock",

@@ -9,11 +9,11 @@ list needs no recursion, and an object may lead back to itself.
 
 import math
 import numbers
-from collections.abc import ItemsView, KeysView, Sized, ValuesView
+from collections.abc import Callable, ItemsView, KeysView, Sized, ValuesView
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.authoring import WrongResult, describe
 from grader.values import objects, tables
@@ -31,14 +31,23 @@ VIEWS = {"keys": KeysView, "values": ValuesView, "items": ItemsView}
 _BY_TAG = {row.tag: row for row in TYPES}
 
 
-def packed(value: object, depth: int = 0) -> object:
+class StandIns(NamedTuple):
+    """Functions that return what is packed in the place of a part of a value."""
+
+    for_any: Callable[[object], object]
+    """It is asked first, about each part that is not JSON, and may return that part itself."""
+    for_unreadable: Callable[[object], object]
+    """It is asked about a part that cannot travel."""
+
+
+def packed(value: object, depth: int = 0, stand_ins: StandIns | None = None) -> object:
     """The value as JSON data. Raises `WrongResult` for one that cannot travel.
 
     A subclass counts as what it is made from, so that no `__eq__` of a submission is ever asked.
     """
     if _is_json(value):
         return value
-    packer = _Packer()
+    packer = _Packer(stand_ins)
     data = packer.pack(value, depth)
     if not packer.found:
         return data
@@ -49,7 +58,8 @@ def packed(value: object, depth: int = 0) -> object:
 class _Packer:
     """Packs the parts of one value."""
 
-    def __init__(self) -> None:
+    def __init__(self, stand_ins: StandIns | None) -> None:
+        self._stand_ins = stand_ins
         self.found: list[object] = []
         self._places: dict[int, int] = {}
         self._classes: dict[type, None] = {}
@@ -62,6 +72,8 @@ class _Packer:
             self._use(len(value) // 4)
         if _is_json(value):
             return value
+        if self._stand_ins:
+            value = self._stand_ins.for_any(value)
         if isinstance(value, list):
             self._use(CONTAINER_SIZE + len(value))
             if _are_plain_numbers(value):
@@ -84,6 +96,8 @@ class _Packer:
                 constant = objects.marker(value, self._classes)
                 if constant:
                     return self.pack(constant, depth)
+            if not is_readable and self._stand_ins:
+                return self.pack(self._stand_ins.for_unreadable(value), depth)
             if not is_readable:
                 raise WrongResult(f"{describe(value)} is not {KINDS}")
             self._use(OBJECT_SIZE)

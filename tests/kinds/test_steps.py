@@ -243,6 +243,16 @@ def test_an_object_of_a_given_class_is_compared(tmp_path):
     assert graded(tmp_path, course, "def f(b): return b").rule == "wrong_value"
 
 
+def test_a_students_object_stays_closed_within_a_given_one(tmp_path):
+    files = {"reference/box.py": "class Box:\n    def __init__(self, item): self._item = item"}
+    wrap = "from box import Box\ndef wrap(n): return Box([n, Stack()])"
+    keys = runs("wrap(len(Stack()))")
+    course = course_of(tmp_path, STACK + wrap, keys, "given: [box.py]", files)
+    other = STACK.replace("_items = []", "_items = bytearray()") + wrap
+    assert graded(tmp_path, course, other).status == "passed"
+    assert graded(tmp_path, course, other.replace("[n,", "[n + 1,")).rule == "wrong_value"
+
+
 ONE = "def f(): return 1"
 HELPER = "class N:\n    def __repr__(self): return 'N'\ndef f():\n    n = N()\n    return n"
 FAULTS = [

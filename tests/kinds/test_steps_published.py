@@ -70,6 +70,19 @@ def test_the_stub_has_what_the_steps_use_and_no_helper(handout):
     assert not any(word in everything for word in (b"_versions", b"_move", b"_times", b"unused"))
 
 
+def test_a_class_outside_the_markers_is_starter_code(tmp_path):
+    solution = "def first(h):\n    # BEGIN SOLUTION\n    return h.text[0]\n    # END SOLUTION\n"
+    files = {
+        "course.yaml": "questions: [{id: q, points: 1}]",
+        "q/steps.yaml": "kind: steps\nfile: m.py\nruns: [first(History('ab'))]",
+        "reference/m.py": RIGHT + solution,
+    }
+    succeeds("handout", tmp_path / "out", "--course", write(tmp_path / "course", files))
+    stub = (tmp_path / "out/student/m.py").read_text()
+    assert RIGHT in stub
+    assert "h.text[0]" not in stub
+
+
 def test_a_handout_grades_from_its_recording(handout, right, wrong, tmp_path):
     succeeds("grade", right, "--course", handout / "test_cases")
     page = tmp_path / "page.html"

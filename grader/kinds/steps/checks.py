@@ -52,7 +52,11 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
         return Run(self.module, steps, names, known.imports, known.views, known.given)
 
     def functions(self) -> Sequence[str]:
-        return [f"{self.module}.{name}" for name in self.names]
+        return [f"{self.module}.{name}" for name in self._tested]
+
+    @property
+    def _tested(self) -> list[str]:
+        return [name for name in self.names if name not in self.from_solution.ready_made]
 
     def course_functions(self) -> Mapping[str, bool]:
         return functions_in(self.generate, comparison_of(self.compare))
@@ -99,7 +103,7 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
         agreed = reference.contract(Contract)
         about_floats = float_sentences(comparison_of(self.compare), agreed.has_floats)
         sentences = {}
-        for name in self.names:
+        for name in self._tested:
             attributes = self.from_solution.attributes.get(name, ())
             own = [f"It must have the attribute `{one}`." for one in attributes]
             sentences[f"{self.module}.{name}"] = [*own, *agreed.sentences(), *about_floats]

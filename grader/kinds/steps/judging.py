@@ -67,7 +67,7 @@ class Judgement:
     @cached_property
     def tolerance(self) -> Tolerance:
         if (given := self.compare.tolerance) is not None:
-            return Tolerance(given, given, given)
+            return Tolerance(given, given, given, dtypes=not given)
         answer = numbers_of(self.expected.outcome)
         if not (self.contract.has_floats or rounding.has_floats(answer)):
             return EXACT

@@ -20,6 +20,8 @@ class FromSolution(Struct, frozen=True, omit_defaults=True):
     """For each tested class, what its objects show."""
     attributes: dict[str, tuple[str, ...]] = {}
     """For each tested class, the attributes that the steps use and that no stub can show."""
+    ready_made: tuple[str, ...] = ()
+    """Those of `names` that are starter code, as no line of theirs is marked as the solution."""
     given: tuple[str, ...] = ()
     docstrings: tuple[Docstring, ...] = ()
     raises: tuple[str, ...] = ()

@@ -4,9 +4,18 @@ import ast
 import builtins
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from pathlib import Path
 from random import Random
 
-from grader.authoring import CourseCode, Invalid, choose_from, read_module, source
+from grader.authoring import (
+    CourseCode,
+    CourseError,
+    Invalid,
+    choose_from,
+    marked_ranges,
+    read_module,
+    source,
+)
 from grader.kinds.steps.examples import Docstring, docstrings_of, steps_of
 from grader.kinds.steps.keys import FromSolution, StepsKeys
 from grader.kinds.steps.objects_worker import BY_REPR
@@ -24,7 +33,7 @@ def implied_keys(case: StepsKeys, code: CourseCode) -> dict[str, object]:
     if not code.solutions:
         return {}
     path = code.solutions / f"{case.module}.py"
-    if not path.is_file():
+    if not (path.is_file() or path.with_suffix(".ipynb").is_file()):
         if case.names:  # A hand-out may lie beside the solutions of another course.
             return {}
         raise Invalid(f"There is no solution {path.name}. Put it in {code.solutions}.", "file")
@@ -52,6 +61,7 @@ def implied_keys(case: StepsKeys, code: CourseCode) -> dict[str, object]:
         imports=tuple(ast.unparse(node) for node, _ in source.kept(imports, borrowed.__contains__)),
         views={name: _view(name, classes) for name in tested},
         attributes={name: _attributes(name, classes, attributes) for name in tested},
+        ready_made=_ready_made(names, path, blocks),
         given=code.given,
         docstrings=docstrings,
         raises=tuple(sorted({one.raises for all_of in docstrings for one in all_of} - {""})),
@@ -120,6 +130,22 @@ def _check_names(case: StepsKeys, used: set[str], defined: set[str], imported: s
         raise Invalid(f"The solution {case.file} does not define {name}. {fix}")
     if not used & defined:
         raise Invalid(f"The steps use no name of {case.file}. Let them use what students write.")
+
+
+def _ready_made(names: set[str], path: Path, blocks: list[source.Block]) -> tuple[str, ...]:
+    """The names with no marked line, if others of the names have some."""
+    try:
+        ranges = marked_ranges(path, "".join(text for _, text in blocks).split("\n"))
+    except CourseError:  # It stops the hand-out, and no grading.
+        return ()
+    cut = {number for part in ranges for number in part}
+    marked: set[str] = set()
+    for node, _ in blocks:
+        if cut.intersection(range(node.lineno, (node.end_lineno or 0) + 1)):
+            marked |= source.bound(node)
+    if not names & marked:
+        return ()
+    return tuple(sorted(names - marked))
 
 
 def _returned_classes(tested: Iterable[ast.stmt], classes: Classes) -> set[str]:
