@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.runner import worker
 from grader.runner.worker.request import Call, Request, RequestFor
-from grader.runner.worker.stopwatch import off_the_clock
+from grader.runner.worker.stopwatch import off_the_clock, seconds_left
 from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
 from grader.runner.worker.values import (
     OverBudget,
@@ -110,6 +110,7 @@ __all__ = [
     "read_module",
     "read_text",
     "replace",
+    "seconds_left",
     "side_by_side",
     "source",
     "source_lines",

@@ -191,6 +191,10 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
         """Whether a recording that has no contract says enough to decide one."""
         return False
 
+    def answers_by_chance(self) -> bool:
+        """Whether the solution's answers are samples, which may differ between runs and be right."""
+        return False
+
     def ask_ahead(self, reference: Reference) -> None:
         """Ask the reference what `judge` will ask of it, so that many submissions can share that."""
 

@@ -14,7 +14,7 @@ from grader.course.plugins import account_of
 from grader.course.topics import Topics
 from grader.files import replace_file
 from grader.grading.attempts import attempt
-from grader.grading.check import Check
+from grader.grading.check import Check, ReferenceCheck
 from grader.grading.job import Job
 from grader.grading.recorded import (
     Answer,
@@ -26,7 +26,7 @@ from grader.grading.recorded import (
     recording_path,
     to_recording,
 )
-from grader.grading.reference import CaseReference
+from grader.grading.reference import CaseReference, NotRecorded
 from grader.grading.selection import Item, Part
 from grader.runner.session import Session, Unconfined
 
@@ -100,6 +100,9 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
         data = to_recording(case, measured, fresh.answers, sources)
         if not old:
             return Recorded(data, False, warning)
+        if isinstance(case, ReferenceCheck) and case.answers_by_chance():
+            session.begin(job.limit(question, case))
+            return Recorded(data, _passes_on(old, folder, case, session), warning)
         # A generator that takes things from a set makes other inputs in each run, and that is fine.
         if [one.as_data() for one in old.inputs] != [one.as_data() for one in inputs]:
             session.begin(job.limit(question, case))
@@ -107,6 +110,15 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
                 attempt(one, session)
     current = _say_the_same(fresh.answers, old) and _is_recorded(item, measured)
     return Recorded(data, current, warning)
+
+
+def _passes_on(old: Answers, folder: Path, case: Check, session: Session) -> bool:
+    """Whether the solution in `session` passes if it is judged by these answers alone."""
+    session.reference = CaseReference(folder, old, None)
+    try:
+        return all(attempt(one, session).status == "passed" for one in old.inputs or [case])
+    except NotRecorded:
+        return False
 
 
 def _checksum_of_sources(folder: Path, case: Check) -> str:

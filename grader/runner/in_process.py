@@ -147,13 +147,13 @@ class InProcessSession:
     def _watched(self, submission: Submission) -> Iterator[None]:
         """Charge the time of the block, and stop it when the time is up."""
         clock = self._clock
+        STOPWATCH.reset(clock.cpu_limit - clock.reported)
         if clock.cpu_limit == math.inf:
             yield
             return
         self._deadline = self._deadline or new_deadline(submission.owns)
         self._deadline.seconds = SLOWDOWN * (clock.cpu_limit - clock.reported)
         with _without_debugger(self._debug):
-            STOPWATCH.reset()
             STOPWATCH.start()
             self._deadline.watch()
             try:

@@ -7,7 +7,7 @@ from collections import defaultdict, deque, namedtuple
 from collections.abc import Mapping
 from copy import copy
 from enum import Enum
-from typing import Any
+from typing import Any, cast
 
 from grader.values import objects, tables
 from grader.values.literals import parts
@@ -62,10 +62,10 @@ class Builder:
         return copy(value)
 
     def _named(self, value: Named) -> object:
-        kind = self._names.get(value.name)
+        kind: Any = self._names.get(value.name)
         if list(getattr(kind, "_fields", ())) != value.fields:
-            kind = namedtuple("Named", value.fields, rename=True)  # type: ignore[misc]
-        return tuple.__new__(kind, map(self._part, value))  # type: ignore[type-var, arg-type]
+            kind = cast(Any, namedtuple)("Named", value.fields, rename=True)
+        return tuple.__new__(kind, map(self._part, value))
 
     def _constant(self, constant: Constant) -> object:
         owner, _, member = constant.name.partition(".")

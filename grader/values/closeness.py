@@ -60,4 +60,7 @@ def _is_rounded_alike(got: object, expected: Fraction | Decimal) -> bool:
         return False
     if max(len(got.as_tuple().digits), len(expected.as_tuple().digits)) <= ROUNDED_DIGITS:
         return False
-    return abs(Fraction(got) - Fraction(expected)) * 10**ROUNDED_DIGITS <= abs(Fraction(expected))
+    if not (got.is_finite() and expected.is_finite()):
+        return False
+    gap = abs(Fraction(got) - Fraction(expected))
+    return bool(gap * 10**ROUNDED_DIGITS <= abs(Fraction(expected)))

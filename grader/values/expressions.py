@@ -19,6 +19,7 @@ STANDARD = {
     "datetime": ("date", "datetime", "time", "timedelta", "timezone"),
     "decimal": ("Decimal",),
     "fractions": ("Fraction",),
+    "io": ("BytesIO", "StringIO"),
     "math": ("inf", "nan"),
     "types": ("SimpleNamespace",),
 }

@@ -7,7 +7,6 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import astuple
 
 from grader.authoring import WrongResult
@@ -71,7 +70,7 @@ def _by_fields(tag: str, base: type, fields: Convert, make: Callable[..., object
     )
 
 
-def _record(kind: type[Struct]) -> Type:
+def _record(kind: type) -> Type:
     return _by_fields(kind.__name__.lower(), kind, astuple, kind)
 
 

@@ -15,13 +15,15 @@ class Compare(Struct, frozen=True, omit_defaults=True):
     """With None, floats may differ by rounding. With 0, nothing may differ, not even a space."""
     unordered: bool = False
     function: str = field(default="", name="with")
+    distribution: bool = False
 
 
-CompareKey = Literal["close", "exact", "unordered"] | Compare
+CompareKey = Literal["close", "exact", "unordered", "distribution"] | Compare
 COMPARISONS = {
     "close": Compare(),
     "exact": Compare(tolerance=0),
     "unordered": Compare(unordered=True),
+    "distribution": Compare(distribution=True),
 }
 
 
@@ -39,8 +41,14 @@ def comparison_of(key: CompareKey) -> Compare:
     return COMPARISONS[key]
 
 
-def check_keys(generate: GenerateFrom | None, compare: Compare, raises: Sequence[str]) -> None:
-    """Raise `Invalid` if one of the names in these keys is not well formed."""
+def check_keys(
+    generate: GenerateFrom | None, compare: Compare, raises: Sequence[str], samples: bool = False
+) -> None:
+    """Raise `Invalid` if these keys are not well formed. `samples` allows `distribution`."""
+    if compare.distribution and not samples:
+        raise Invalid("Only a case of `kind: function` can compare a distribution.", "compare")
+    if compare.distribution and (compare.function or compare.tolerance is not None):
+        raise Invalid("A distribution takes no `with` and no `tolerance`. Delete that.", "compare")
     if generate:
         check_name(generate.source, "generate", "from")
     if compare.function:

@@ -108,8 +108,11 @@ def literal(value: object, write_int: Callable[[int], str] = whole_number) -> st
     return Writer(write_int).write(value)
 
 
-def parts(value: object) -> Iterator[object]:
-    """The value, and everything inside it. An object comes only once, and labels are left out."""
+def parts(value: object, *, by_key: bool = False) -> Iterator[object]:
+    """The value, and everything inside it. An object comes only once, and labels are left out.
+
+    With `by_key`, a dict's entries and an object's attributes come in the order of their keys.
+    """
     waiting = [value]
     seen = set()
     while waiting:
@@ -119,17 +122,19 @@ def parts(value: object) -> Iterator[object]:
                 continue
             seen.add(part)
         yield part
-        inside = _inside(part)
+        inside = _inside(part, by_key)
         if {int, float, str}.issuperset(map(type, inside)):
             yield from inside
         else:
             waiting += reversed(inside)
 
 
-def _inside(value: object) -> Sequence[Any]:
+def _inside(value: object, by_key: bool) -> Sequence[Any]:
     match value:
         case list() | tuple() | deque():
             return value
+        case dict() if by_key:
+            return [part for key in sorted(value, key=literal) for part in (key, value[key])]
         case dict():
             return [part for pair in value.items() for part in pair]
         case set() | frozenset():  # Their own order differs from run to run.
@@ -140,6 +145,8 @@ def _inside(value: object) -> Sequence[Any]:
             return value.values.items
         case Frame():
             return value.data
+        case Instance() if by_key:
+            return [value.attributes[name] for name in sorted(value.attributes)]
         case Instance():
             return list(value.attributes.values())
         case Expression():

@@ -27,7 +27,7 @@ CONTAINER_SIZE = 10
 OBJECT_SIZE = 50
 LARGEST_INT = 2**63 - 1
 KINDS = "a number, a text, a date, a collection, an array, a table or an object with attributes"
-VIEWS = {"keys": KeysView, "values": ValuesView, "items": ItemsView}
+VIEWS: dict[str, Any] = {"keys": KeysView, "values": ValuesView, "items": ItemsView}
 _BY_TAG = {row.tag: row for row in TYPES}
 
 

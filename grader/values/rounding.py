@@ -95,7 +95,7 @@ def _with_numbers_changed(expression: Expression, change: Callable[[Any], Any]) 
     """An int outside a list is left alone, as it is likely a size."""
     tree = ast.parse(f"({expression.source}\n)", mode="eval")
     for node in ast.walk(tree):
-        numbers = []
+        numbers: list[Any] = []
         if isinstance(node, ast.List):
             numbers = [getattr(item, "operand", item) for item in node.elts]  # -1 is an operation.
             numbers = [one for one in numbers if type(getattr(one, "value", None)) is int]

@@ -41,7 +41,7 @@ def _in_arrays(got: Array, expected: Array, tolerance: Tolerance) -> Steps:
         yield Difference(got, expected, words=words)
     wider = widened(tolerance, expected)
     for position in _unequal(got, expected):
-        indexes = []
+        indexes: list[int] = []
         rest = position
         for size in reversed(expected.shape):
             rest, index = divmod(rest, size)

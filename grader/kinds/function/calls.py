@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
-from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, junk
+from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, Violation, junk
 from grader.kinds.function.worker import (
     CallFunction,
     MakeArguments,
@@ -41,10 +41,10 @@ class Call(NamedTuple):
     def __str__(self) -> str:
         return f"{self.name}({shortened(str(self.arguments), 600)})"
 
-    def request(self, kind: type[R], *more: object) -> R:
+    def request(self, kind: type[R]) -> R:
         ordered, keywords = self.arguments
         named = {name: packed(value) for name, value in keywords.items()}
-        return kind(self.function, [packed(value) for value in ordered], named, *more)
+        return kind(self.function, [packed(value) for value in ordered], named)
 
 
 class Expected(NamedTuple):
@@ -108,6 +108,20 @@ def read(outcome: Outcome) -> Outcome:
         return replace(outcome, value=unpacked(outcome.value), changed=changed, before=before)
     except (ValueError, TypeError, OverflowError):
         raise junk() from None
+
+
+def named_argument(key: str) -> str:
+    if key.isdecimal():
+        return f"argument {int(key) + 1}"
+    return f"the argument {key}"
+
+
+def changed_argument(call: Call, key: str) -> Violation:
+    message = (
+        f"{call.name} changes {named_argument(key)}, which belongs to the caller. It must be the "
+        "same after the call as before. If you need to change it, work on a copy."
+    )
+    return Violation("changed_argument", message)
 
 
 def is_raised_by_the_call(fault: Fault) -> bool:

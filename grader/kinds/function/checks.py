@@ -23,8 +23,9 @@ from grader.authoring import (
     check_name,
     describe,
 )
-from grader.kinds.function import contract
+from grader.kinds.function import chance, contract
 from grader.kinds.function.calls import Call, is_raised_by_the_call, read, solve
+from grader.kinds.function.chance import ChanceJudgement
 from grader.kinds.function.contract import Contract
 from grader.kinds.function.judging import Judgement
 from grader.kinds.function.worker import CallFunction, RepeatRaisingCall
@@ -63,7 +64,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         if not (self.calls or self.generate):
             raise Invalid("Give the case `calls`, `generate` or both.")
         check_name(self.function, "function")
-        check_keys(self.generate, self.comparison, self.raises)
+        check_keys(self.generate, self.comparison, self.raises, samples=True)
         for n, call in enumerate(self.calls):
             try:
                 packed(parse(call).by_name())
@@ -92,21 +93,35 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     def course_functions(self) -> Mapping[str, bool]:
         return functions_in(self.generate, self.comparison)
 
-    def request(self) -> CallFunction:
+    def answers_by_chance(self) -> bool:
+        return self.comparison.distribution
+
+    def request(self) -> CallFunction | None:
+        if self.answers_by_chance():
+            return None
         return self.call.request(CallFunction)
 
     def judge(self, session: Session) -> Verdict:
+        if self.answers_by_chance():
+            return self._chance(session.reference).verdict(session)
         judgement = self._judgement(session.reference)
         judgement.ask_ahead()
         try:
-            return judgement.of_result(read(session.ask(self.request())))
+            return judgement.of_result(read(session.ask(self.call.request(CallFunction))))
         except Fault as fault:
             if failure := judgement.of_fault(fault):
                 return failure
         return judgement.of_effects(read(session.ask(self.call.request(RepeatRaisingCall))))
 
     def ask_ahead(self, reference: Reference) -> None:
-        self._judgement(reference).ask_ahead()
+        if self.answers_by_chance():
+            self._chance(reference).ask_ahead()
+        else:
+            self._judgement(reference).ask_ahead()
+
+    def _chance(self, reference: Reference) -> ChanceJudgement:
+        agreed = reference.contract(Contract) | self.declared
+        return ChanceJudgement(self.call, agreed, self.comparison.unordered, reference)
 
     def _judgement(self, reference: Reference) -> Judgement:
         agreed = reference.contract(Contract) | self.declared
@@ -129,6 +144,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     def stub_sentences(self, reference: Reference) -> Sequence[str]:
         agreed = reference.contract(Contract)
+        if self.answers_by_chance():
+            return [*agreed.sentences(), chance.SENTENCE]
         return agreed.sentences() + float_sentences(self.comparison, agreed.has_floats)
 
     def generated(self, random: Random) -> Sequence[Check]:
@@ -152,6 +169,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
             found.setdefault(call, self._on(call, origin))
         made = sorted(found.values(), key=FunctionCheck.complexity)
         _refuse_only_exceptions(made, reference)
+        if self.answers_by_chance():
+            made = chance.few_of(made)
         return [*made, *self.generated(random)]
 
     def _on(self, call: str, origin: Origin[Arguments] | None = None) -> "FunctionCheck":
@@ -161,7 +180,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     def smaller(self) -> Iterator[Check]:
         origin = self.kept.get("origin")
-        if isinstance(origin, Origin):
+        if isinstance(origin, Origin) and not self.answers_by_chance():  # A sample is slow.
             for arguments, its_origin in origin.simpler():
                 yield self._on(str(arguments), its_origin)
 
@@ -214,7 +233,7 @@ def _refuse_only_exceptions(cases: Sequence[FunctionCheck], reference: Reference
     faults = []
     for case in cases:
         try:
-            reference.ask(case.request())
+            reference.ask(case.call.request(CallFunction))
             return
         except ReferenceFault as error:
             if not is_raised_by_the_call(error.fault):

@@ -9,8 +9,10 @@ from grader.authoring import Cause, Counterexample, Fault, Reference, Verdict, V
 from grader.kinds.function.calls import (
     Call,
     Expected,
+    changed_argument,
     evaluated,
     is_raised_by_the_call,
+    named_argument,
     try_solving,
 )
 from grader.kinds.function.contract import Contract
@@ -31,6 +33,7 @@ from grader.values.outputs import (
     text_difference,
 )
 from grader.values.showing import TYPE_NAMES, explained, item_table, shortened, shown, wrong_type
+from grader.values.structures import Frame, Series
 from grader.values.writing import Writer
 
 Fact = tuple[str, str]
@@ -133,10 +136,13 @@ class Judgement:
         found = self._difference(got.value, expected.value)
         if not found:
             return None
-        message = (
+        subject = (
             f"{name} returns {shown(got.value, 60)}, but a right result is "
-            f"{shown(expected.value, 60)}. {self._remark(got.value, expected.value, found)}"
+            f"{shown(expected.value, 60)}."
         )
+        if isinstance(got.value, Series | Frame):  # The start of its text says little.
+            subject = f"{name} returns {TYPE_NAMES[type(got.value)]} that is not the right result."
+        message = f"{subject} {self._remark(got.value, expected.value, found)}"
         drawn = []
         if not self.compare.unordered:
             drawn = item_table(got.value, expected.value, self.tolerance)
@@ -171,13 +177,15 @@ class Judgement:
                     key, after, self.expected.outcome.changed.get(key, before)
                 )
             else:
-                failure = self.check_unchanged(key, after, got.before.get(key, before))
+                failure = self._check_unchanged(key, after, got.before.get(key, before))
             if failure:
                 return failure
         return None
 
     def _check_change(self, key: str, after: object, wanted: object) -> Verdict | None:
-        message = f"{self.call.name} must change {_argument(key)} in place, but it leaves it wrong."
+        message = (
+            f"{self.call.name} must change {named_argument(key)} in place, but it leaves it wrong."
+        )
         if self.compare.function and not self.contract.returns_value:
             return self._ask_judge("wrong_change", message, after, wanted)
         found = self._difference(after, wanted)
@@ -186,15 +194,11 @@ class Judgement:
         facts = [("After the call", shown(after)), ("Expected", shown(wanted))]
         return self._failed("wrong_change", f"{message} {explained(found)}".rstrip(), *facts)
 
-    def check_unchanged(self, key: str, after: object, before: object) -> Verdict | None:
+    def _check_unchanged(self, key: str, after: object, before: object) -> Verdict | None:
         if after is before or comparing.same(after, before, UNCHANGED):
             return None
-        message = (
-            f"{self.call.name} changes {_argument(key)}, which belongs to the caller. It must be "
-            "the same after the call as before. If you need to change it, work on a copy."
-        )
         facts = [("After the call", shown(after)), ("Expected", shown(before))]
-        return self._failed("changed_argument", message, *facts)
+        return Verdict.failed(changed_argument(self.call, key), self._example(*facts))
 
     def _check_prints(self, got: Outcome) -> Verdict | None:
         if not self.contract.compares_prints:
@@ -267,9 +271,3 @@ class Judgement:
         self, rule: str, message: str, *facts: Fact, drawn: Sequence[figures.Figure] = ()
     ) -> Verdict:
         return Verdict.failed(Violation(rule, message), self._example(*facts, drawn=drawn))
-
-
-def _argument(key: str) -> str:
-    if key.isdecimal():
-        return f"argument {int(key) + 1}"
-    return f"the argument {key}"

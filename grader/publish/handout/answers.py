@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.assignment import job_for
+from grader.course.errors import CourseError
 from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.markers import refuse_marked
-from grader.course.modules import with_imports
+from grader.course.modules import imports_in, with_imports
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
@@ -80,8 +81,24 @@ def judges_of(course: Course[Check], parts: Sequence[Part]) -> Files:
                     judges[_code_folders(course, part)].append(name)
     files: Files = {}
     for (source, copy), names in judges.items():
-        files |= {f"{copy}/{name}": data for name, data in judge_files(source, names).items()}
+        for name, data in judge_files(source, names).items():
+            _refuse_solutions_in(source / name, data, course)
+            files[f"{copy}/{name}"] = data
     return files
+
+
+def _refuse_solutions_in(path: Path, judge: bytes, course: Course[Check]) -> None:
+    """A generator may import a class from a solution's file, but students get the judge."""
+    for module in sorted(imports_in(judge)):
+        file = f"{module}.py"
+        if not course.reference or path.with_name(file).is_file():
+            continue
+        if (course.reference / file).is_file() and not given_by(course).replaces(file):
+            message = (
+                f"A judge in this file imports {module}, but students get the judge and not "
+                f"reference/{file}. Put what the judge needs in a file that `given` lists."
+            )
+            raise CourseError.at(path, None, message)
 
 
 def _asking(part: Part) -> list[Item]:

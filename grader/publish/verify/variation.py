@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from grader.course.model import Question
 from grader.grading.attempts import attempt
+from grader.grading.check import ReferenceCheck
 from grader.grading.job import Job
 from grader.grading.recorded import Answers
 from grader.grading.reference import CaseReference
@@ -18,6 +19,8 @@ def varying(job: Job, parts: Sequence[Part]) -> Iterator[str]:
     """The cases on which the solutions, which `job` grades, can fail against their own answers."""
     for question, items in parts:
         for item in items:
+            if isinstance(item.case, ReferenceCheck) and item.case.answers_by_chance():
+                continue
             varies = False
             with suppress(Exception):  # Recording the case reports a fault of it or of its topic.
                 varies = item.case.uses_reference() and _varies(job, question, item)

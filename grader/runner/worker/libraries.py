@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 MAX_BYTES = 1_000_000
+OF_ARGUMENTS = ("numpy", "pandas")
+"""A function may be given an array or a table, although its file imports neither library."""
 IMPORT = re.compile(r"(?m)^[ \t]*(?:from +([\w.]+) +)?import[ (]+([\w., ]+)")
 
 
@@ -16,7 +18,7 @@ def import_libraries(folder: str, libraries: Collection[str]) -> None:
     """Import what the folder's files would import of these top-level modules. None of them runs."""
     if not libraries:
         return
-    for name in _imported_in(folder):
+    for name in (*OF_ARGUMENTS, *_imported_in(folder)):
         if name.partition(".")[0] in libraries and "__main__" not in name:
             with suppress(Exception, SystemExit):  # The submission's own import reports that.
                 __import__(name)

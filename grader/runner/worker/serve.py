@@ -113,7 +113,7 @@ class Worker:
             self.number = order.number
             self.seconds = order.seconds
             self.wall = order.wall
-            STOPWATCH.reset()
+            STOPWATCH.reset(order.seconds)
             try:
                 self._answer(order)
             except BaseException as error:

@@ -1,5 +1,6 @@
 """The CPU time that the submission itself has used."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import process_time
@@ -9,6 +10,7 @@ class Stopwatch:
     """It may be read at any moment, also from a signal handler or another thread."""
 
     def __init__(self) -> None:
+        self.limit = math.inf
         self._total = 0.0
         self._started: float | None = None
 
@@ -16,7 +18,8 @@ class Stopwatch:
     def is_running(self) -> bool:
         return self._started is not None
 
-    def reset(self) -> None:
+    def reset(self, limit: float) -> None:
+        self.limit = limit
         self._started = None
         self._total = 0.0
 
@@ -40,6 +43,11 @@ class Stopwatch:
 
 STOPWATCH = Stopwatch()
 """It runs while a request is answered. A process answers one request at a time."""
+
+
+def seconds_left() -> float:
+    """The CPU time that the submission may still use on this case, for a request that samples."""
+    return STOPWATCH.limit - STOPWATCH.read()
 
 
 @contextmanager
