@@ -26,7 +26,7 @@ RUNS = [
     (["2.5", "5"], "12.50"),
     (["cat", "-1", "26"], "52.00"),
 ]
-ROUNDS = 7
+ROUNDS = 6
 CHECK = '''
 @check50.check()
 def run_{number}():
@@ -68,6 +68,8 @@ def wall_and_cpu(command: list, folder: Path) -> tuple[float, float]:
 
 
 def main(check50: str) -> None:
+    # Both get their bytecode, as installed programs have it, from a first round that is not timed.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         write_course(folder / "course")
@@ -78,7 +80,7 @@ def main(check50: str) -> None:
         ours = [*GRADER, "grade", work, "--course", folder / "course"]
         theirs = [check50, "--dev", folder / "checks", "-o", "ansi"]
         rounds = [(*wall_and_cpu(ours, work), *wall_and_cpu(theirs, work)) for _ in range(ROUNDS)]
-    our_wall, our_cpu, their_wall, their_cpu = medians(rounds)
+    our_wall, our_cpu, their_wall, their_cpu = medians(rounds[1:])
     print(f"Wall: {our_wall:.2f} s against {their_wall:.2f} s, ratio {our_wall / their_wall:.2f}")
     print(f"CPU: {our_cpu:.2f} s against {their_cpu:.2f} s, ratio {our_cpu / their_cpu:.2f}")
 

@@ -68,6 +68,13 @@ def test_an_empty_a_wrapped_and_a_doubled_submission(tmp_path):
     assert doubled["extra_data"]["needs_regrade"]
 
 
+def test_a_script_that_defines_nothing_is_found_and_run(tmp_path):
+    course = ROOT / "examples/first_course"
+    root = unpack(tmp_path, course)
+    write(root / "submission", {"hw/tickets.py": (course / "reference/tickets.py").read_bytes()})
+    assert autograde(root)["score"] == 2
+
+
 def test_hidden_cases_and_the_points_that_depend_on_them_wait(tmp_path):
     cases = {"ucs/a": DETOUR, "ucs/b": SECRET, "bfs/a": BFS}
     root = unpack(tmp_path, small_course(tmp_path / "c", cases))
