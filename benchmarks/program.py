@@ -9,24 +9,19 @@ import shlex
 import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from measure import GRADER, ROOT, medians, passing_seconds
 
+from grader.runner.worker.processes import adopt_orphans
+
 SCRIPT = ROOT / "examples/first_course/reference/tickets.py"
-RUNS = [
-    (["1"], "2.50"),
-    (["3"], "7.50"),
-    (["9"], "22.50"),
-    (["10"], "20.00"),
-    (["30"], "60.00"),
-    (["cat", "2"], "5.00"),
-    (["0", "4"], "10.00"),
-    (["-1", "11"], "22.00"),
-    (["2.5", "5"], "12.50"),
-    (["cat", "-1", "26"], "52.00"),
-]
-ROUNDS = 6
+SIZES = (10, 50)
+TYPOS = ([], [], ["cat"], [], ["0", "-1"])
+ROUNDS = 3
+Runs = list[tuple[list[str], str]]
+"""The lines that are typed, and the price that must be printed."""
 CHECK = '''
 @check50.check()
 def run_{number}():
@@ -38,22 +33,32 @@ def run_{number}():
 '''
 
 
-def write_course(folder: Path) -> None:
+def runs_of(size: int) -> Runs:
+    runs = []
+    for tickets in range(1, size + 1):
+        price = 2.5 * tickets
+        if tickets >= 10:
+            price = 2 * tickets
+        runs.append(([*TYPOS[tickets % len(TYPOS)], str(tickets)], f"{price:.2f}"))
+    return runs
+
+
+def write_course(folder: Path, runs: Runs) -> None:
     (folder / "reference").mkdir(parents=True)
     (folder / "tickets").mkdir()
     shutil.copy(SCRIPT, folder / "reference")
     (folder / "course.yaml").write_text("questions: [{id: tickets, points: 1}]")
-    case = {"kind": "program", "file": SCRIPT.name, "runs": [{"input": lines} for lines, _ in RUNS]}
+    case = {"kind": "program", "file": SCRIPT.name, "runs": [{"input": lines} for lines, _ in runs]}
     (folder / "tickets/runs.yaml").write_text(json.dumps(case))
 
 
-def write_checks(folder: Path) -> None:
+def write_checks(folder: Path, runs: Runs) -> None:
     folder.mkdir()
     (folder / ".cs50.yml").write_text("check50: true\n")
     command = shlex.join([sys.executable, SCRIPT.name])
     checks = [
         CHECK.format(number=number, command=command, lines=lines, price=price)
-        for number, (lines, price) in enumerate(RUNS)
+        for number, (lines, price) in enumerate(runs)
     ]
     (folder / "__init__.py").write_text("import check50\n" + "\n".join(checks))
 
@@ -62,27 +67,34 @@ def wall_and_cpu(command: list, folder: Path) -> tuple[float, float]:
     """Both graders exit with 0 only if every run passes."""
     before = os.times()
     wall = passing_seconds(command, folder)
+    with suppress(ChildProcessError):
+        while True:  # Our fork servers end just after the grader, and their time counts too.
+            os.wait()
     after = os.times()
     user = after.children_user - before.children_user
     return wall, user + after.children_system - before.children_system
 
 
+def compare(check50: str, size: int, folder: Path) -> None:
+    write_course(folder / "course", runs_of(size))
+    write_checks(folder / "checks", runs_of(size))
+    work = folder / "work"
+    work.mkdir()
+    shutil.copy(SCRIPT, work)
+    ours = [*GRADER, "grade", work, "--course", folder / "course"]
+    theirs = [check50, "--dev", folder / "checks", "-o", "ansi"]
+    rounds = [(*wall_and_cpu(ours, work), *wall_and_cpu(theirs, work)) for _ in range(ROUNDS)]
+    our_wall, our_cpu, their_wall, their_cpu = medians(rounds)
+    print(f"{size} runs, wall: {our_wall:.2f} s / {their_wall:.2f} s = {our_wall / their_wall:.2f}")
+    print(f"{size} runs, CPU: {our_cpu:.2f} s / {their_cpu:.2f} s = {our_cpu / their_cpu:.2f}")
+
+
 def main(check50: str) -> None:
-    # Both get their bytecode, as installed programs have it, from a first round that is not timed.
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    with tempfile.TemporaryDirectory() as temporary:
-        folder = Path(temporary)
-        write_course(folder / "course")
-        write_checks(folder / "checks")
-        work = folder / "work"
-        work.mkdir()
-        shutil.copy(SCRIPT, work)
-        ours = [*GRADER, "grade", work, "--course", folder / "course"]
-        theirs = [check50, "--dev", folder / "checks", "-o", "ansi"]
-        rounds = [(*wall_and_cpu(ours, work), *wall_and_cpu(theirs, work)) for _ in range(ROUNDS)]
-    our_wall, our_cpu, their_wall, their_cpu = medians(rounds[1:])
-    print(f"Wall: {our_wall:.2f} s against {their_wall:.2f} s, ratio {our_wall / their_wall:.2f}")
-    print(f"CPU: {our_cpu:.2f} s against {their_cpu:.2f} s, ratio {our_cpu / their_cpu:.2f}")
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
+    adopt_orphans()
+    for size in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            compare(check50, size, Path(folder))
 
 
 if __name__ == "__main__":

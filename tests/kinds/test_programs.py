@@ -1,6 +1,7 @@
 """The kind `program`: a right script passes however it reads, and a wrong one is told why not."""
 
 import csv
+import json
 import re
 import subprocess
 import sys
@@ -287,6 +288,7 @@ def test_each_run_starts_afresh(tmp_path):
         ("exit('Too few')", "errors: true", "print('Usage: m.py FILE'); exit(1)", "wrong_error"),
         ("print(1); exit('Too few')", "", "print(2); exit(1)", "wrong_output"),
         ("exit(1)", "", "print('Usage: m.py FILE'); exit(1)", "wrong_output"),
+        ("print(1)", "", "import sys; print('log' * 10**6, file=sys.stderr); print(1)", None),
         ("raise KeyError", "", "raise ValueError", "wrong_exception"),
         ("int(input())", "raises: [ValueError]", "input(); raise ValueError", None),
     ],
@@ -371,3 +373,22 @@ def test_a_script_goes_from_the_handout_to_the_batch_and_back(tmp_path):
         for more in ([], ["--replay", word]):
             done = run("grade", work / name, "--course", handout / "test_cases", *more)
             assert done.status == status, done.out + done.err
+
+
+def test_a_notebook_is_run_as_the_script(tmp_path, course):
+    sources = ["%matplotlib inline", LOOP + "t = input()", PRICE]
+    cells = [{"cell_type": "code", "source": source, "metadata": {}} for source in sources]
+    work = write(tmp_path, {"double.ipynb": json.dumps({"nbformat": 4, "cells": cells})})
+    [case] = grade(work, course, questions=["double"]).cases
+    assert case.status == "passed", explain(case)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such file")
+def test_the_input_may_be_opened_by_its_name(tmp_path, course):
+    case = graded(tmp_path, course, "double", "t = open('/dev/stdin').read().split()[-1]" + PRICE)
+    assert case.status == "passed", explain(case)
+
+
+def test_a_function_that_is_never_called_is_pointed_out(tmp_path, course):
+    case = graded(tmp_path, course, "double", "def main():\n    print(input())")
+    assert "call that function" in case.notes[0]

@@ -59,16 +59,11 @@ def as_main(submission: Submission, argv: list[str]) -> Iterator[dict[str, Any]]
         undo.callback(vars(sys).update, {name: getattr(sys, name) for name in SETTINGS})
         undo.callback(sys.path.__setitem__, slice(None), list(sys.path))
         undo.callback(sys.modules.update, __main__=sys.modules["__main__"])
-        undo.callback(_release, main)
         sys.modules["__main__"] = main
         sys.argv = argv
         yield vars(main)
-
-
-def _release(main: ModuleType) -> None:
-    """This closes the files that the script has left open. A traceback still needs its name."""
-    vars(main).clear()
-    main.__name__ = "__main__"
+        # This closes its open files. After an exception, the report still needs the variables.
+        vars(main).clear()
 
 
 def _put_back(mapping: Any, before: Mapping[str, object]) -> None:

@@ -7,6 +7,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cache
 from traceback import walk_stack
 from types import FrameType
 from typing import Any, Literal, NoReturn
@@ -19,6 +20,9 @@ Kind = Literal["output", "error", "prompt", "typed", "end", "unanswered"]
 Event = tuple[Kind, str]
 Runaway = Literal["", "printing", "reading"]
 MAX_READS_AT_END = 100
+MAX_BYTES_OF_ERRORS = 100_000
+"""The rest is dropped, so that a program which logs much there loses nothing."""
+NAMES_OF_INPUT = ("/dev/stdin", "/dev/fd/0")
 
 
 class Console:
@@ -32,6 +36,7 @@ class Console:
         self._position = 0
         self._events: list[tuple[Kind, bytearray]] = []
         self._room = MAX_BYTES
+        self._room_for_errors = MAX_BYTES_OF_ERRORS
         self._reads_at_end = 0
         self._is_asking = False
         self._is_running = True
@@ -60,6 +65,9 @@ class Console:
             sys.stderr = self._errors
             vars(sys).update(__stdin__=sys.stdin, __stdout__=sys.stdout, __stderr__=sys.stderr)
             vars(builtins)["input"] = self.input
+            _watch_opening()
+            _INPUT_FILES.append(self._input_file)
+            stack.callback(_INPUT_FILES.pop)
             yield
 
     def stop_limiting(self) -> None:
@@ -98,7 +106,11 @@ class Console:
         if kind == "error":
             self._flush_output()
         self._note_descriptors()
-        self._note_shown(kind, data)
+        if kind != "error":
+            self._note_shown(kind, data)
+        elif self._room_for_errors > 0:
+            self._note(kind, data[: self._room_for_errors])
+            self._room_for_errors -= len(data)
 
     def read(self, size: int, by_line: bool) -> bytes:
         """As at a terminal, one line comes at a time, so that it shows how much is asked for."""
@@ -237,6 +249,22 @@ def _redirected(descriptor: int, target: int) -> Iterator[int]:
     finally:
         os.dup2(before, descriptor)
         os.close(before)
+
+
+_INPUT_FILES: list[io.FileIO] = []
+"""It holds the input of the run that is under way."""
+
+
+@cache
+def _watch_opening() -> None:
+    """Input that is opened by its name is read out of our sight, so all of it counts as read."""
+
+    def on_event(event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open" and _INPUT_FILES and str(arguments[0]) in NAMES_OF_INPUT:
+            _INPUT_FILES[-1].seek(0, os.SEEK_END)
+
+    if sys.platform == "linux":  # Elsewhere, the new file shares its position with ours.
+        sys.addaudithook(on_event)
 
 
 def _is_debugger_speaking() -> bool:

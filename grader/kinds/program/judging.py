@@ -29,6 +29,10 @@ from grader.values.keys import Compare
 from grader.values.showing import shown
 
 MAX_SHOWN_FILES = 5
+NEVER_CALLED = (
+    "Your program neither reads nor prints anything on this run. If its code is in a function, such "
+    "as main, check that you call that function at the end of the file."
+)
 
 
 @dataclass
@@ -55,6 +59,8 @@ class Judgement:
             or self._check_errors(got)
             or self._check_files(got)
         )
+        if failure and not (got.events or got.files or got.status):
+            failure.notes.append(NEVER_CALLED)
         return failure or Verdict()
 
     def of_fault(self, fault: Fault) -> Verdict:
