@@ -27,15 +27,22 @@ class Trial(NamedTuple):
         cls, name: str, example: Counterexample | None, remark: str, rule: str | None = None
     ) -> "Trial":
         """With the `rule` that it broke, if it broke one."""
-        outcome = CaseResult(id="run", kind="run", status="failed" if rule else "passed")
-        outcome.rule, outcome.message, outcome.counterexample = rule, remark, example
+        outcome = CaseResult(
+            id="run", kind="run", status="passed", message=remark, rule=rule, counterexample=example
+        )
+        if rule:
+            outcome.status = "failed"
         return cls(name, outcome)
 
     @classmethod
     def faulted(cls, name: str, fault: Fault, example: Counterexample | None = None) -> "Trial":
-        advice = " Allow more with --timeout." if fault.status == "timed_out" else ""
-        trial = cls.ended(name, example, f"{fault}{advice}", fault.rule)
-        trial.outcome.status, trial.outcome.traceback = fault.status, fault.frames
+        """The trial of a program that crashed, or passed a limit."""
+        remark = str(fault)
+        if fault.status == "timed_out":
+            remark += " Allow more with --timeout."
+        trial = cls.ended(name, example, remark, fault.rule)
+        trial.outcome.status = fault.status
+        trial.outcome.traceback = fault.frames
         return trial
 
 

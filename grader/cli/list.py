@@ -26,7 +26,8 @@ def command(questions: tuple[str, ...], course_name: str) -> None:
 
 
 def _question(part: Part) -> list[str]:
-    question, groups = part.question, dict[tuple[str, ...], list[Item]]()
+    question = part.question
+    groups: dict[tuple[str, ...], list[Item]] = {}
     for item in part.items:
         if not item.case.hidden:
             groups.setdefault(functions_of(item.case), []).append(item)

@@ -60,8 +60,9 @@ def command(
     by_hand = ", ".join(question.id for question, _ in parts if question.manual)
     if not ids:
         raise click.UsageError(f"There is nothing to watch. Marked by hand: {by_hand}.")
-    rerun, failed = rerun_command(submission, course_name, seed, timeout), None
-    seed = course.settings.seed if seed is None else seed
+    rerun = rerun_command(submission, course_name, seed, timeout)
+    if seed is None:
+        seed = course.settings.seed
     empty = blank(course.settings, seed, parts, "skipped", WAITING).for_student()
     page = Page(html, empty, rerun) if html else None
 
@@ -69,33 +70,26 @@ def command(
         job = job_for(folder, course, seed)._replace(timeout=timeout)
         return grade_parts(job, [part]).for_student().questions[0]
 
-    edits, seen = Edits(folder), None
+    edits = Edits(folder)
+    seen: Stamps | None = None
+    failed: str | None = None
     with suppress(KeyboardInterrupt):
         for _ in _events(folder):  # They only say when to look.
-            if (stamps := dict(_stamps(folder))) == seen:
+            stamps = dict(_stamps(folder))
+            if stamps == seen:
                 continue
             edits.look(stamps)
             queue = sorted(chosen, key=lambda part: part.question.id != failed)
             graded = _until_failure(grade_one, queue, _edited(queue, edits), folder, stamps)
-            seen = stamps if graded else None
-            if not graded:
+            if not graded:  # A newer save has come in.
+                seen = None
                 continue
-            result = empty.with_questions([graded[id] for id in ids if id in graded])
-            # A save may break a required question, so those go before extra credit again.
-            failed = next(
-                (q.id for q in graded.values() if not (q.full_marks or q.extra_credit)), None
-            )
+            seen = stamps
+            failed = _failed_question(graded)
             if page:
                 page.write(graded)
-            click.clear()
-            say(next_step(result, ids, rerun))
-            if result.exit_status == 0:
-                say("\n".join(wrapped(NOT_THE_GRADE)))
-            if by_hand:
-                say(f"Not checked here, but marked by hand: {by_hand}.")
-            say("Watching for saves. Press Ctrl+C to stop.")
-            if not sys.stdout.isatty():
-                say("")
+            result = empty.with_questions([graded[id] for id in ids if id in graded])
+            _show(result, ids, rerun, by_hand)
             # The page has the whole total, so the rest are graded while the student reads.
             for part in chosen:
                 if page and part.question.id not in graded and dict(_stamps(folder)) == stamps:
@@ -103,11 +97,33 @@ def command(
                     page.write(graded)
 
 
+def _failed_question(graded: dict[str, QuestionResult]) -> str | None:
+    """The question to grade first next time. A save may break a required one, so no extra credit."""
+    for question in graded.values():
+        if not (question.full_marks or question.extra_credit):
+            return question.id
+    return None
+
+
+def _show(result: Result, ids: Sequence[str], rerun: str, by_hand: str) -> None:
+    click.clear()
+    say(next_step(result, ids, rerun))
+    if result.exit_status == 0:
+        say("\n".join(wrapped(NOT_THE_GRADE)))
+    if by_hand:
+        say(f"Not checked here, but marked by hand: {by_hand}.")
+    say("Watching for saves. Press Ctrl+C to stop.")
+    if not sys.stdout.isatty():
+        say("")
+
+
 class Page:
     """Every question is on it, each with the latest result that it has."""
 
     def __init__(self, path: Path, result: Result, rerun: str) -> None:
-        self.path, self.result, self.rerun = path, result, rerun
+        self.path = path
+        self.result = result
+        self.rerun = rerun
 
     def write(self, graded: dict[str, QuestionResult]) -> None:
         from grader.reports.html.report import to_html

@@ -25,7 +25,8 @@ def packaged_courses() -> dict[str, Path]:
 
 def find_course(name: str | Path) -> Path:
     """The course file for a packaged course's name, a course file, or a folder that holds one."""
-    path, packaged = Path(name), packaged_courses()
+    path = Path(name)
+    packaged = packaged_courses()
     if name in packaged:
         return packaged[str(name)]
     for candidate in (path, path / "course.yaml", path / "test_cases" / "course.yaml"):
@@ -41,8 +42,9 @@ def own_folder(course_file: Path, name: str) -> Path | None:
     """The file or folder of that name beside the course file, or one folder up."""
     folder = course_file.parent
     # A course that has its solutions beside it is whole, and what lies around it is not its own.
-    whole = folder.name != "test_cases" and (folder / "reference").is_dir()
-    paths = [folder / name] if whole else [folder / name, folder.parent / name]
+    paths = [folder / name]
+    if folder.name == "test_cases" or not (folder / "reference").is_dir():
+        paths.append(folder.parent / name)
     return next((path for path in paths if path.exists()), None)
 
 

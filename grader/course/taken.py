@@ -26,29 +26,46 @@ class Entry(NamedTuple):
 def take_entries(data: object, folder: Path) -> Iterator[Entry]:
     """Each is changed in `data`, so that it reads as any other question."""
     listed = value_of(data, "questions")
-    for n, entry in enumerate(listed if isinstance(listed, list) else ()):
-        keys = [key for key in entry if key.lower() == "from"] if isinstance(entry, dict) else []
-        if not keys:
+    if not isinstance(listed, list):
+        return
+    for n, entry in enumerate(listed):
+        name = _pop(entry, "from")
+        if name is None:
             continue
-        name = entry.pop(keys[0])
         if not isinstance(name, str) or not name:
             raise Invalid("`from` must be the name or the path of one course.", "questions", n)
         try:
-            file = find_course(name if name in packaged_courses() else folder / name)
+            file = _course_file(name, folder)
         except CourseError as error:
             raise Invalid(f"{error} A path starts at this course file.", "questions", n) from None
         given = {key.lower() for key, value in entry.items() if value != ""}
         if "points" not in given:
-            for key in [key for key in entry if key.lower() == "points"]:
-                del entry[key]
+            _pop(entry, "points")
             entry["points"] = "0"
         yield Entry(n, file.resolve(), given)
+
+
+def _course_file(name: str, folder: Path) -> Path:
+    if name in packaged_courses():
+        return find_course(name)
+    return find_course(folder / name)
+
+
+def _pop(data: object, key: str) -> object:
+    """Remove the key, in whichever letter case it is written, and return its value or None."""
+    if isinstance(data, dict):
+        for name in data:
+            if name.lower() == key:
+                return data.pop(name)
+    return None
 
 
 def widened(own: Limits, data: object, others: Iterable[Limits]) -> Limits:
     """A limit that this course does not state is as wide as its taken questions had it."""
     stated = value_of(data, "limits")
-    fixed = {"seconds", *map(str.lower, stated if isinstance(stated, dict) else ())}
+    fixed = {"seconds"}
+    if isinstance(stated, dict):
+        fixed.update(key.lower() for key in stated)
     for other in others:
         wider = {k: v for k, v in asdict(other).items() if k not in fixed and v > getattr(own, k)}
         own = replace(own, **wider)
@@ -56,5 +73,9 @@ def widened(own: Limits, data: object, others: Iterable[Limits]) -> Limits:
 
 
 def value_of(data: object, key: str) -> object:
-    items = data.items() if isinstance(data, dict) else ()
-    return next((value for name, value in items if name.lower() == key), None)
+    """The value of a key in any letter case, or None if `data` is no mapping or lacks it."""
+    if isinstance(data, dict):
+        for name, value in data.items():
+            if name.lower() == key:
+                return value
+    return None

@@ -41,45 +41,67 @@ def inert(text: str) -> str:
 
 def annotations(result: Result, locate: Locate, command: str) -> list[str]:
     """The first failure of each question, and the score."""
-    levels: dict[str, list[str]] = {"error": [], "warning": []}
-    seen = set()
+    errors, warnings = [], []
     for failure in load_failures(result):
         where = _where(locate(failure.case))
-        message = explain_loading(failure)
-        levels["error"].append(_command("error", message, **where, title=failure.heading))
+        errors.append(_command("error", explain_loading(failure), **where, title=failure.heading))
+    seen = set()
     for question in result.questions:
-        if not (case := first_failure(question)) or unloaded_file(case) or is_unloaded(question):
+        case = _first_failure(question)
+        if not case:
             continue
         place = locate(case)
-        if (place, case.message) not in seen:  # One crash can be behind many questions.
-            seen.add((place, case.message))
-            level = "error" if to_fix(question) and not question.extra_credit else "warning"
-            where = _where(place)
-            levels[level].append(_command(level, explain(case, command), **where, title=case.id))
-    score = FAULT if result.grader_failed else f"{result.score} / {result.max_score}"
-    shown = [line for lines in levels.values() for line in lines[:MAX_ANNOTATIONS]]
-    return [*shown, _command("notice", score, title="Score")]
+        if (place, case.message) in seen:  # One crash can be behind many questions.
+            continue
+        seen.add((place, case.message))
+        message = explain(case, command)
+        if to_fix(question) and not question.extra_credit:
+            errors.append(_command("error", message, **_where(place), title=case.id))
+        else:
+            warnings.append(_command("warning", message, **_where(place), title=case.id))
+    score = f"{result.score} / {result.max_score}"
+    if result.grader_failed:
+        score = FAULT
+    notice = _command("notice", score, title="Score")
+    return [*errors[:MAX_ANNOTATIONS], *warnings[:MAX_ANNOTATIONS], notice]
+
+
+def _first_failure(question: QuestionResult) -> CaseResult | None:
+    """None if that failure is a file that did not load, which is reported by itself."""
+    case = first_failure(question)
+    if not case or unloaded_file(case) or is_unloaded(question):
+        return None
+    return case
 
 
 def _where(place: tuple[str, int] | None) -> dict[str, str]:
-    return {"file": place[0], "line": str(place[1])} if place else {}
+    if not place:
+        return {}
+    file, line = place
+    return {"file": file, "line": str(line)}
 
 
 def summary(result: Result, command: str, room: int = SUMMARY_BYTES) -> str:
     """Markdown of at most `room` bytes. Each question's first failure gets room before the rest."""
-    loaded = [question for question in result.questions if not is_unloaded(question)]
-    firsts = [case for case in map(first_failure, loaded) if case and not unloaded_file(case)]
-    others = [
-        case for question in result.questions for case in to_fix(question) if case not in firsts
-    ]
-    unfolded = [case for case in firsts if case.status != "not_implemented"]
+    firsts = [case for case in map(_first_failure, result.questions) if case]
     blocks = [_scores(result)]
-    blocks += [_details(case, command, case in unfolded) for case in firsts + others]
+    for case in firsts:
+        blocks.append(_details(case, command, unfolded=case.status != "not_implemented"))
+    for question in result.questions:
+        others = [case for case in to_fix(question) if case not in firsts]
+        blocks += [_details(case, command, unfolded=False) for case in others]
+    return _as_many_as_fit(blocks, room)
+
+
+def _as_many_as_fit(blocks: list[str], room: int) -> str:
+    text = ""
     room -= len(CUT)
-    for n, block in enumerate(blocks):
-        if (room := room - len(block.encode())) < 0:
-            return "".join(blocks[:n]) + CUT if n else ""
-    return "".join(blocks)
+    for block in blocks:
+        room -= len(block.encode())
+        if room < 0:
+            return text + CUT if text else ""
+        text += block
+    return text
 
 
 def _command(level: str, message: str, **properties: str) -> str:
@@ -105,16 +127,29 @@ def _load_failure(failure: LoadFailure) -> str:
 
 
 def _row(question: QuestionResult) -> str:
-    """With a row below it for each of its functions."""
-    mark = "✅" if question.full_marks else "❌" if to_fix(question) else "⬜"
-    mark, state = ("📝", by_hand(question)) if question.manual else (mark, in_words(question))
-    name = f"{mark} `{question.id}` {_text(question.title)}".strip()
-    name += " (extra credit)" if question.extra_credit else ""
+    """The question's row of the table, with a row below it for each of its functions."""
+    name = f"{_symbol(question)} `{question.id}` {_text(question.title)}".strip()
+    if question.extra_credit:
+        name += " (extra credit)"
+    state = in_words(question)
+    if question.manual:
+        state = by_hand(question)
     rows = [f"| {name} | {out_of(question)} | {_text(state)} |"]
     for function in by_function(question):
-        score = f"{share.score} / {share.max_score}" if (share := function.share) else ""
-        rows.append(f"| &emsp;{_text(function.name)} | {score} | {_text(function.words)} |")
+        rows.append(
+            f"| &emsp;{_text(function.name)} | {function.score} | {_text(function.words)} |"
+        )
     return "\n".join(rows)
+
+
+def _symbol(question: QuestionResult) -> str:
+    if question.manual:
+        return "📝"
+    if question.full_marks:
+        return "✅"
+    if to_fix(question):
+        return "❌"
+    return "⬜"
 
 
 def _details(case: CaseResult, command: str, unfolded: bool) -> str:

@@ -30,19 +30,21 @@ class Terms(NamedTuple):
 def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
     """`waiting` names the questions that have not been graded, and `notes` are about the upload."""
     result = result.for_student()
-    tests = [
-        _as_extra_credit(test) if question.extra_credit else test
-        for question in result.questions
-        if not question.manual
-        for test in _tests(question, terms.visibility)
-    ]
+    tests: list[Test] = []
+    for question in result.questions:
+        if question.extra_credit and not question.manual:
+            tests += map(_as_extra_credit, _tests(question, terms.visibility))
+        elif not question.manual:
+            tests += _tests(question, terms.visibility)
     percent = min((terms.days_late or 0) * terms.percent_per_day, 100)
     penalty = points(result.score * percent / 100)
     if penalty:  # Its size gives the total away.
-        shown = terms.visibility if any(case.hidden for case in result.cases) else "visible"
+        shown = _visibility(result.cases, terms.visibility)
         text = f"{percent:g}% of {result.score} points."
         tests.append(_test("Late penalty", -penalty, 0, False, text, shown))
-    remarks = [FAULT.format("grader")] if result.grader_failed else []
+    remarks = []
+    if result.grader_failed:
+        remarks.append(FAULT.format("grader"))
     remarks += _lateness(terms, percent)
     remarks += map(one_line, notes)
     remarks += [
@@ -77,36 +79,53 @@ def _file(score: float, output: str, tests: list[Test], extra: Mapping[str, obje
 
 
 def _lateness(terms: Terms, percent: float) -> list[str]:
-    if terms.days_late is None:
-        unknown = "The time of this submission is not known, so no late penalty was applied."
-        return [unknown] if terms.percent_per_day > 0 else []
+    if terms.days_late is None and terms.percent_per_day > 0:
+        return ["The time of this submission is not known, so no late penalty was applied."]
     if not terms.days_late:
         return []
-    cost = f", which costs {percent:g}% of its score" if percent > 0 else ""
-    return [f"This submission is {count(terms.days_late, 'day')} late{cost}."]
+    late = f"This submission is {count(terms.days_late, 'day')} late"
+    if percent > 0:
+        return [f"{late}, which costs {percent:g}% of its score."]
+    return [f"{late}."]
+
+
+def _visibility(cases: Sequence[CaseResult], hidden: str) -> str:
+    """The visibility of a test that shows how these cases went."""
+    if any(case.hidden for case in cases):
+        return hidden
+    return "visible"
 
 
 def _tests(question: QuestionResult, hidden: str) -> list[Test]:
     """The points that the question's cases share, if it has any, and then its cases."""
-    tests = [_case(case, hidden if case.hidden else "visible") for case in question.cases]
+    tests = [_case(case, _visibility([case], hidden)) for case in question.cases]
+    rounding = 0.0001 * len(tests)  # Each case's points have been rounded.
     shared = points(question.max_score - sum(case.max_score for case in question.cases))
-    if shared <= 0.0001 * len(tests):  # No more than the rounding of the cases' points.
+    if shared <= rounding:
         return tests
     earned = points(question.score - sum(case.score for case in question.cases))
-    rounding = 0.0001 * len(tests)
-    earned = shared if earned >= shared - rounding else earned if earned > rounding else 0
-    secret = any(case.hidden and not case.max_score for case in question.cases)
-    failure = None if earned == shared else first_failure(question)
+    if earned >= shared - rounding:
+        earned = shared
+    elif earned <= rounding:
+        earned = 0
+    name = question.id
+    if question.title:
+        name += f": {question.title}"
+    passed = earned == shared
+    shown = _visibility([case for case in question.cases if not case.max_score], hidden)
+    text = _about_shared_points(question, passed)
+    return [_test(one_line(name), earned, shared, passed, text, shown), *tests]
+
+
+def _about_shared_points(question: QuestionResult, passed: bool) -> str:
     text = "These points are for the cases below that have no points of their own."
-    text += f" Start with {one_line(failure.id)}." if failure and not failure.hidden else ""
-    text += "".join(
-        f"\n{one_line(', '.join(share.functions))}: {share.score} / {share.max_score}"
-        for share in question.shares
-        if not any(case.hidden for case in question.cases)
-    )
-    name = one_line(f"{question.id}: {question.title}" if question.title else question.id)
-    shown = hidden if secret else "visible"
-    return [_test(name, earned, shared, earned == shared, text, shown), *tests]
+    failure = first_failure(question)
+    if failure and not passed and not failure.hidden:
+        text += f" Start with {one_line(failure.id)}."
+    if not any(case.hidden for case in question.cases):
+        for share in question.shares:
+            text += f"\n{one_line(', '.join(share.functions))}: {share.score} / {share.max_score}"
+    return text
 
 
 def _as_extra_credit(test: Test) -> Test:

@@ -47,8 +47,8 @@ def _test(case: CaseResult, question: QuestionResult, command: str) -> Element:
     else:
         # A failure would fail the build, which extra credit never does.
         usual = "skipped" if question.extra_credit else "failure"
-        tag, message = TAGS.get(case.status, usual), one_line(case.message)
-        SubElement(test, tag, message=message, type=case.status).text = text
+        tag = TAGS.get(case.status, usual)
+        SubElement(test, tag, message=one_line(case.message), type=case.status).text = text
     return test
 
 

@@ -34,35 +34,55 @@ class Function(NamedTuple):
         return [case for case in self.cases if case.status != "passed"]
 
     @property
+    def score(self) -> str:
+        """Its points, as in "1 / 2". It is empty unless the points go by function."""
+        if not self.share:
+            return ""
+        return f"{self.share.score} / {self.share.max_score}"
+
+    @property
     def cause(self) -> CaseResult | None:
         """The first case that ran and did not pass."""
         return next(filter(_ran, self.cases), None)
 
     @property
     def state(self) -> State:
-        ran = [*filter(_ran, self.cases)]
+        if not self.failures:
+            return State.RIGHT
+        ran = [case for case in self.cases if _ran(case)]
         if not ran:
-            return State.WRONG if self.failures else State.RIGHT
+            return State.WRONG
         if all(map(unloaded_file, ran)):
             return State.UNLOADED
         if any(case.status != "not_implemented" for case in ran):
             return State.WRONG
-        callers = [frame.function for frame in ran[0].traceback]
-        waits = callers and callers[-1] not in self.names and {*callers} & {*self.names}
-        return State.WAITING if waits else State.UNWRITTEN
+        if self._called_another_stub(ran[0]):
+            return State.WAITING
+        return State.UNWRITTEN
+
+    def _called_another_stub(self, case: CaseResult) -> bool:
+        callers = [frame.function for frame in case.traceback]
+        return any(name in callers for name in self.names) and callers[-1] not in self.names
 
     @property
     def words(self) -> str:
-        state, cause = self.state, self.cause
-        if cause and state is State.UNLOADED:
+        """How far it has come."""
+        state = self.state
+        cause = self.cause
+        if not cause:
+            return _passed(self.cases)
+        if state is State.UNLOADED:
             return f"not tested, because {unloaded_file(cause)} did not load"
-        if cause and state is State.WAITING:
+        if state is State.WAITING:
             return f"needs {one_line(cause.traceback[-1].function)}, which you have still to write"
+        if state is State.UNWRITTEN and len(self.names) > 1:
+            return "not all written yet"
         if state is State.UNWRITTEN:
-            return "not written yet" if len(self.names) < 2 else "not all written yet"
-        first = cause and cause.blocked_by
-        advice = f"; correct {one_line(first.partition('.')[2])} first" if first else ""
-        return _passed(self.cases) + advice
+            return "not written yet"
+        if cause.blocked_by:
+            first = one_line(cause.blocked_by.partition(".")[2])
+            return f"{_passed(self.cases)}; correct {first} first"
+        return _passed(self.cases)
 
 
 class LoadFailure(NamedTuple):
@@ -86,8 +106,9 @@ class LoadFailure(NamedTuple):
 def unloaded_file(case: CaseResult) -> str:
     """The file that failed while Python was loading it, if that is how this case failed."""
     loading = [frame for frame in case.traceback if frame.function == "<module>"]
-    files = [frame.place.rsplit(", line ", 1)[0] for frame in loading]  # It may name a cell.
-    return one_line(files[-1]) if files and case.status != "not_implemented" else ""
+    if not loading or case.status == "not_implemented":
+        return ""
+    return one_line(loading[-1].place.rsplit(", line ", 1)[0])  # It may name a cell.
 
 
 def _ran(case: CaseResult) -> bool:
@@ -105,7 +126,8 @@ def load_failures(result: Result) -> list[LoadFailure]:
             if file := unloaded_file(case):
                 plain = replace(case, counterexample=None, diagnosis=None, hint="", notes=[])
                 ids = found.setdefault(file, LoadFailure(file, plain, [])).questions
-                ids += [] if question.id in ids else [question.id]
+                if question.id not in ids:
+                    ids.append(question.id)
     return list(found.values())
 
 
@@ -125,8 +147,9 @@ def by_function(question: QuestionResult) -> list[Function]:
     """The rows below a question: none unless it has several functions, and work is under way."""
     every = functions(question)
     states = {function.state for function in every}
-    alike = states in ({State.RIGHT}, {State.UNWRITTEN}, {State.UNLOADED})
-    return every if len(every) > 1 and not alike else []
+    if len(every) < 2 or states in ({State.RIGHT}, {State.UNWRITTEN}, {State.UNLOADED}):
+        return []
+    return every
 
 
 def is_unwritten(question: QuestionResult) -> bool:
@@ -170,8 +193,9 @@ def to_write(result: Result) -> list[tuple[str, CaseResult]]:
 
 
 def _file(case: CaseResult) -> str:
-    named = case.functions[0].partition(".")[0] + ".py" if case.functions else ""
-    return case.file or named
+    if case.file or not case.functions:
+        return case.file or ""
+    return case.functions[0].partition(".")[0] + ".py"
 
 
 def in_words(question: QuestionResult) -> str:
@@ -179,10 +203,12 @@ def in_words(question: QuestionResult) -> str:
     every = functions(question)
     if is_unloaded(question) or (is_unwritten(question) and len(every) == 1):
         return every[0].words
-    if not by_function(question):
-        return "not written yet" if is_unwritten(question) else _passed(question.cases)
-    right = sum(function.state is State.RIGHT for function in every)
-    return f"{right} of {count(len(every), 'function')} right"
+    if by_function(question):
+        right = sum(function.state is State.RIGHT for function in every)
+        return f"{right} of {count(len(every), 'function')} right"
+    if is_unwritten(question):
+        return "not written yet"
+    return _passed(question.cases)
 
 
 def _passed(cases: list[CaseResult]) -> str:
