@@ -39,13 +39,18 @@ def grade(
     progress: Progress | None = None,
     debug: bool = False,
     in_process: bool = False,
+    counts: bool = False,
 ) -> Result:
-    """The full record, hidden cases included. `Result.for_student` leaves those out."""
+    """The full record, hidden cases included. `Result.for_student` leaves those out.
+
+    A grade `counts` in any case if the course has its solutions, as no student's copy does.
+    """
     if require_confinement and (in_process or debug):
         raise ValueError("Code that runs in this process cannot be confined.")
     job = job_for(folder, course, seed)._replace(
         timeout=timeout, require_confinement=require_confinement, in_process=in_process, debug=debug
     )
+    job = job._replace(counts=counts or job.counts)
     width = min(jobs, len(questions or course.questions))
     # Processes get ready on the other cores while the cases are read.
     if width > 1 and not (in_process or debug):
@@ -80,12 +85,13 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
         if course.home(id) is not course
     }
     solutions = _solutions(course, course.reference, course)._replace(taken=taken)
+    counts = any(home.reference for home in course.homes())
     job = Job(folder, course.settings, seed, hidden, adapter)
     job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
     folders = [folder, *(home.reference for home in course.homes() if home.reference)]
     if any(map(notebooks_in, folders)):  # This reads every case.
         job = job._replace(modules=tuple(name.removesuffix(".py") for name in expected(course)))
-    return job._replace(topics=course.topics, solutions=solutions)
+    return job._replace(topics=course.topics, solutions=solutions, counts=counts)
 
 
 def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from grader.runner import worker
+from grader.runner.worker.conversation import reply_and_wait
 from grader.runner.worker.request import Call, Request, RequestFor
 from grader.runner.worker.stopwatch import off_the_clock, seconds_left
 from grader.runner.worker.submission import Missing, Submission, WrongResult, source_lines
@@ -34,10 +35,12 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.course.topics import CourseCode, Topic
     from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
+    from grader.files import folder_files
     from grader.grading.check import Check, Generate, ReferenceCheck
     from grader.grading.reference import NotRecorded, ReferenceFault
+    from grader.grading.suites import Copy, Member, Suite
     from grader.grading.verdict import Finding, Verdict, Violation
-    from grader.record import Diagnosis, Frame, number
+    from grader.record import Diagnosis, Doubt, Frame, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
     from grader.reports.text import around, count, one_line, window, wrapped
@@ -52,6 +55,7 @@ __all__ = [
     "CaseKeys",
     "Cause",
     "Check",
+    "Copy",
     "Count",
     "Counterexample",
     "CourseCode",
@@ -60,6 +64,7 @@ __all__ = [
     "Demo",
     "Diagnosis",
     "Document",
+    "Doubt",
     "Facts",
     "Fault",
     "Finding",
@@ -69,6 +74,7 @@ __all__ = [
     "Input",
     "Interface",
     "Invalid",
+    "Member",
     "Missing",
     "NotRecorded",
     "Options",
@@ -83,6 +89,7 @@ __all__ = [
     "Scene",
     "Session",
     "Submission",
+    "Suite",
     "Topic",
     "Trial",
     "Verdict",
@@ -100,6 +107,7 @@ __all__ = [
     "draw",
     "failed_in",
     "figures",
+    "folder_files",
     "junk",
     "listed",
     "marked_ranges",
@@ -110,6 +118,7 @@ __all__ = [
     "read_module",
     "read_text",
     "replace",
+    "reply_and_wait",
     "seconds_left",
     "side_by_side",
     "source",

@@ -42,6 +42,13 @@ class Diagnosis(Struct, frozen=True):
     hint: str
 
 
+class Doubt(Struct, frozen=True):
+    """Why a failure may be no fault of the submission, and what settles it. Only the staff read it."""
+
+    cause: str
+    fix: str
+
+
 class CaseResult(Struct, kw_only=True):
     """`score` and `max_score` are the case's own points, apart from its question's shared ones."""
 
@@ -73,6 +80,7 @@ class CaseResult(Struct, kw_only=True):
     """For a case that is no part of the course, its path as the user gave it."""
     replay: str | UnsetType = UNSET
     """What `grader grade --replay` takes, to run the failing input in a student's own copy."""
+    doubt: Doubt | UnsetType = UNSET
 
 
 class Share(Struct, frozen=True):
@@ -208,7 +216,8 @@ def _redacted(question: QuestionResult) -> list[CaseResult]:
         (case for case in question.cases if case.hidden),
         key=lambda case: (-case.max_score, -case.score, status(case)),
     )
-    return [case for case in question.cases if not case.hidden] + [
+    visible = [case for case in question.cases if not case.hidden]
+    return [msgspec.structs.replace(case, doubt=UNSET) for case in visible] + [
         CaseResult(
             id=hidden_id(question.id, number),
             kind="hidden",

@@ -24,7 +24,7 @@ from grader.classroom.writing import Intake, Report, Scored, write_class, write_
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import Part, select
+from grader.grading.selection import Part, refuse_faulty_suites, select
 from grader.record import Result
 from grader.reports.text import count
 
@@ -53,6 +53,7 @@ def run_batch(
     """Students pass through the steps one at a time, so the class is never in memory at once."""
     store = batch.folder.store
     parts = select(batch.course, batch.settings.questions)
+    refuse_faulty_suites(parts)
     wanted = Wanted.of(batch.course)
     warnings: list[str] = []
     with _take_in(batch, parts, wanted, warnings, tell) as intake:

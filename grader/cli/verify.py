@@ -19,7 +19,7 @@ from grader.grading.check import Check
 from grader.grading.division import point_lines
 from grader.grading.pool import cores
 from grader.grading.recording import recordings
-from grader.grading.selection import Part, select
+from grader.grading.selection import Part, select, suites_in
 from grader.grading.submissions import grade_parts
 from grader.publish.stubs import stub_sources
 from grader.publish.verify.files import refusals, signatures, unlisted
@@ -95,6 +95,9 @@ def _check_solutions(
     report: Report, course: Course[Check], parts: Sequence[Part], record: bool, seeds: int
 ) -> None:
     solved = _by_solutions(course, parts)
+    if suites := suites_in(parts):
+        named = [f"{path.name}: {fault}" for path in suites for fault in suites[path].faults()]
+        report.check("Every test can count for a grade", named)
     faults = _each(solved, lambda folder, group: varying(job_for(folder, course), group))
     report.check("The solutions always give the same answers", faults)
     if report.faults:  # Any later check would fail too, for a reason that misleads.

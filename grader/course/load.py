@@ -148,11 +148,12 @@ class Course(Generic[C]):
     def read_case(self, path: Path, layouts: Path) -> C:
         document = Document(path)
         with document.blamed():
-            return self._prepared(document.convert(self._kind(document.data)), layouts)
+            case = document.convert(self._kind(document.data))
+            return self._prepared(case, path, layouts)
 
-    def _prepared(self, case: C, layouts: Path) -> C:
+    def _prepared(self, case: C, path: Path, layouts: Path) -> C:
         try:
-            prepared: C = case.prepared(layouts)
+            prepared: C = case.located(path).prepared(layouts)
         except (Invalid, CourseError):
             raise
         except Exception as error:

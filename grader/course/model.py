@@ -101,6 +101,10 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     hint_for: tuple[str, ...] = ()
     """The broken rules and the diagnoses that the hint is about. By default, it is about any."""
 
+    def located(self, path: Path) -> Any:
+        """This case, with what it needs from beside its own file. A fault raises `Invalid`."""
+        return self
+
     def prepared(self, layouts: Path) -> Any:
         """This case, checked and with the files that it names read in. A fault raises `Invalid`."""
         return self

@@ -1,6 +1,7 @@
 """The libraries that a course needs, which its `requirements` lists."""
 
 import shlex
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -19,9 +20,15 @@ def requirements_of(course: Course[Any]) -> list[str]:
     return list(dict.fromkeys(listed))
 
 
-def check_installed(course: Course[Any]) -> None:
+def required_by_kinds(course: Course[Any], kinds: Iterable[str]) -> list[str]:
+    """The libraries that the topics of these kinds of case need."""
+    listed = [line for kind in kinds for line in course.topics.topic_of(kind).requirements]
+    return list(dict.fromkeys(listed))
+
+
+def check_installed(course: Course[Any], kinds: Iterable[str] = ()) -> None:
     """Stop if a library is missing here, as right code that imports it would get no marks."""
-    for line in requirements_of(course):
+    for line in (*requirements_of(course), *required_by_kinds(course, kinds)):
         if fault := _fault_in(line):
             raise MissingLibrary.at(course.path, None, fault)
 

@@ -50,6 +50,8 @@ class Topic(NamedTuple):
     implied_keys: Callable[[Any, CourseCode], dict[str, object]] | None = None
     """Given a case and its course's code, the keys that follow from that code. A hand-out has no
     solutions, so its copy of the case states them. A fault of the case raises `Invalid`."""
+    requirements: tuple[str, ...] = ()
+    """The libraries that a course needs only if it has a case of these kinds, as pip names them."""
 
 
 def imported(given: Any) -> Any:

@@ -7,7 +7,7 @@ from grader.course.errors import CourseError
 from grader.course.model import Question
 from grader.course.plugins import account_of
 from grader.course.topics import Topics
-from grader.grading.attempts import Failure
+from grader.grading.attempts import Failure, attempt
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
 from grader.grading.explain import explained
@@ -15,7 +15,7 @@ from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome, judge_inputs
 from grader.grading.recorded import read_recording
 from grader.grading.reference import CaseReference
-from grader.grading.selection import Item
+from grader.grading.selection import Item, Part, refuse_faulty_suites
 from grader.grading.verdict import Verdict
 from grader.runner.session import Session, Unconfined
 
@@ -26,7 +26,11 @@ def run_case(
     """A fault in the topic's own code costs this case a `grader_error`, and stops no report."""
     edge_cases = job.edge_cases(question)
     outcome = Outcome(Verdict())
+    if session.counts:
+        refuse_faulty_suites([Part(question, [item])])
     try:
+        if item.suite:
+            return _run_member(item, session, limit)
         recorded = read_recording(item.path, item.case)
         with _reference(job, question, item, session) as reference:
             generated = _generated(job, item, reference)
@@ -49,6 +53,13 @@ def run_case(
         session.begin(limit.seconds)  # This drops any requests that are still under way.
         return Outcome(grader_error(job, error, outcome.verdict), spent=outcome.spent)
     return outcome
+
+
+def _run_member(item: Item, session: Session, limit: Limit) -> Outcome:
+    """A member of a suite goes on in the worker that the one before it has left."""
+    session.resume(item.path, limit.seconds, limit.sleep)
+    verdict = attempt(item.case, session)
+    return Outcome(verdict, session.output(), session.spent())
 
 
 @contextmanager

@@ -54,6 +54,8 @@ class Job(NamedTuple):
     """Whether the submission and the reference run in this process."""
     debug: bool = False
     """Whether the submission runs in this process, with the keyboard and with no limits."""
+    counts: bool = False
+    """Whether the grade counts, as it does not in a student's own copy."""
     topics: Topics | None = None
     """By default, the built-in ones."""
     solutions: Solutions | None = None
@@ -93,6 +95,7 @@ class Job(NamedTuple):
             private=self.private,
             require_confinement=self.require_confinement,
             libraries=self.libraries,
+            counts=self.counts,
         )
 
     def _new_session(self, setup: Setup) -> Session:
@@ -126,7 +129,7 @@ class Job(NamedTuple):
         if not self.solutions:
             return True
         files = self.solutions.cases[question.id]
-        n = bisect_left(files, item.id, key=attrgetter("id"))
+        n = bisect_left(files, item.file_id, key=attrgetter("id"))
         return n < len(files) and files[n].path == item.path
 
     def for_solutions(self, item: Item) -> "Job | None":

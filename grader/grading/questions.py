@@ -22,6 +22,8 @@ from grader.runner.session import SLEEP_FACTOR, Session
 from grader.runner.worker.source import PLACEHOLDER
 
 MAX_TIMEOUTS = 2
+MEMBER_SECONDS = 0.5
+"""What each member of a suite may take, even when its question has no time left."""
 WRONG = ("failed", "crashed", "timed_out")
 
 Share = list[tuple[Item, Outcome]]
@@ -77,6 +79,8 @@ def _outcome(
     left: float,
     others_wait: bool,
 ) -> Outcome:
+    if item.suite:
+        left = max(left, MEMBER_SECONDS)
     if reason := _reason_to_skip(item, earlier, left, others_wait):
         outcome = Outcome(Verdict("skipped", reason))
     else:
@@ -92,7 +96,9 @@ def _outcome(
 
 def _reason_to_skip(item: Item, earlier: Share, left: float, others_wait: bool) -> str | None:
     """With `others_wait`, other functions need the question's time too."""
-    verdicts = [outcome.verdict for _, outcome in earlier]
+    if item.suite:
+        return _reason_to_skip_member(item, earlier)
+    verdicts = [outcome.verdict for other, outcome in earlier if not other.suite]
     timeouts = sum(v.cause in (Cause.TIME, Cause.MEMORY) and not v.edge_cases for v in verdicts)
     if timeouts and others_wait:
         return "Skipped, because an earlier case of this function ran out of time or memory."
@@ -102,6 +108,14 @@ def _reason_to_skip(item: Item, earlier: Share, left: float, others_wait: bool) 
         return "Skipped, because the earlier cases used up all the time that this question has."
     if item.runs_last and any(verdict.faulty for verdict in verdicts):
         return "Skipped, because this case counts only when the other cases of its question pass."
+    return None
+
+
+def _reason_to_skip_member(item: Item, earlier: Share) -> str | None:
+    """An endless loop costs one member of a suite, unless it keeps the file from loading."""
+    for other, outcome in earlier:
+        if other.path == item.path and outcome.verdict.ended_worker and outcome.verdict.never_ran:
+            return "Skipped, because your file did not finish loading in an earlier case."
     return None
 
 
@@ -230,6 +244,8 @@ def _result(item: Item, outcome: Outcome) -> CaseResult:
     )
     if verdict.status != "passed":
         result.rule = verdict.rule
+    if verdict.doubt:
+        result.doubt = verdict.doubt
     if verdict.frames:
         result.file = verdict.frames[-1].file
         result.line = verdict.frames[-1].line

@@ -66,6 +66,8 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
 def record(job: Job, question: Question, item: Item, session: Session) -> Recorded | None:
     """`session` runs the reference as a submission. None if the case needs no recording."""
     case = item.case
+    if item.suite:  # A copy of the course has its members in the case file.
+        return None
     if getattr(case, "generate", None) and not case.uses_reference():
         return None
     session.begin(job.limit(question, case))

@@ -2,13 +2,15 @@
 
 import math
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fnmatch import fnmatchcase
 from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from grader.course.errors import CourseError, choose_from
 from grader.course.load import SUFFIXES, CaseFile, Course
@@ -16,6 +18,7 @@ from grader.course.model import Question
 from grader.course.packaged import beside
 from grader.grading.check import Check
 from grader.grading.contracts import Related, related_cases
+from grader.grading.suites import Suite, settled
 
 Chosen = dict[str, list[CaseFile]]
 """Cases, by the id of their question."""
@@ -31,6 +34,13 @@ class Item(NamedTuple):
     """The cases that decide its contract."""
     ruled: tuple[tuple[str, ...], ...] = ()
     """If its question has rules of method, what each of that question's cases tests."""
+    suite: Suite | None = None
+    """What its file holds, if the case is only one member of that."""
+
+    @property
+    def file_id(self) -> str:
+        """The id of its file, which is its own unless it is a member of a suite."""
+        return f"{self.id.partition('/')[0]}/{self.path.stem}"
 
     @property
     def runs_last(self) -> bool:
@@ -71,6 +81,18 @@ def select(
     elif not bare:  # With -q, a bare case name picks from those questions.
         chosen = named | chosen
     return [_part(course, q, chosen[q.id]) for q in course.questions if q.id in chosen]
+
+
+def suites_in(parts: Sequence[Part]) -> dict[Path, Suite]:
+    """The suites that these cases are members of, by their case files."""
+    return {item.path: item.suite for part in parts for item in part.items if item.suite}
+
+
+def refuse_faulty_suites(parts: Sequence[Part]) -> None:
+    """Stop before any grade counts on a suite that its own solutions do not pass."""
+    for path, suite in suites_in(parts).items():
+        if faults := suite.faults():
+            raise CourseError.at(path, None, " ".join(faults))
 
 
 def functions_of(case: Check) -> tuple[str, ...]:
@@ -137,15 +159,33 @@ def _find(course: Course[Check], name: str, named: Chosen) -> list[tuple[str, Ca
     found = [(q, file) for q, file in files if stem in (file.path.stem, file.path.name)]
     if found and not _is_pattern(question):
         return found
+    cases = [(q, *one) for q, file in files for one in cases_in(course, q, file)]
+    found += [(q, file) for q, file, _ in cases if file.id == f"{q}/{stem}"]
+    if found and not _is_pattern(question):
+        return found
     # A pattern leaves hidden cases out, or their names could be guessed letter by letter.
-    visible = [(q, file) for q, file in files if not course.case(file.path).hidden]
-    found = [(q, file) for q, file in visible if fnmatchcase(file.path.stem.lower(), stem.lower())]
+    visible = [(q, file) for q, file, case in cases if not case.hidden]
+    found = [
+        (q, file) for q, file in visible if fnmatchcase(file.id.lower(), f"{q}/{stem}".lower())
+    ]
     if found and _is_pattern(name):
         return found
     fix = "The cases there are hidden. Choose them with -q."
     if visible:
         fix = choose_from(name, [file.id for _, file in visible])
     raise CourseError(f"There is no case '{name}'. {fix}")
+
+
+def cases_in(
+    course: Course[Check], question: str, file: CaseFile
+) -> Iterator[tuple[CaseFile, Check]]:
+    """The case of a file, or else each member of its suite, under an id of its own."""
+    suite = settled(course, course.question(question), file.path)
+    if not suite:
+        yield file, course.case(file.path)
+        return
+    for member in suite.members():
+        yield CaseFile(f"{file.id}.{member.name}", file.path), member.case
 
 
 def _from_file(course: Course[Check], path: Path, named: list[str]) -> tuple[str, CaseFile]:
@@ -193,17 +233,25 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
             f"{question.points - shared:g}. Change one or the other. To make the whole question "
             "worth more or less, leave `points` as it was and add `scale_to`.",
         )
-    every = (course.case(file.path) for file in course.files[question.id])
-    sizes = Counter(share_of(question, case) for case in every if case.points is None)
     ruled = _ruled(course, question, files)
-    items = []
+    sizes: dict[tuple[str, ...], float] = defaultdict(float)
+    for file in course.files[question.id]:
+        case = course.case(file.path)
+        if case.points is None:
+            sizes[share_of(question, case)] += _weight(settled(course, question, file.path))
+    items: list[Item] = []
     for file in dict.fromkeys(files):
         case = course.case(file.path)
         share = 0.0
         if case.points is None:
-            parts = len(sizes) * sizes[share_of(question, case)]
+            parts = len(sizes) * sizes.get(share_of(question, case), 0)
             # A saved case may test a function that no listed case does.
             share = max(shared, 0) / (parts or sharers or 1)
+        if suite := settled(course, question, file.path):
+            known = {item.id for item in items}
+            members = _members(question, file, suite, share)
+            items += [one._replace(ruled=ruled) for one in members if one.id not in known]
+            continue
         related = related_cases(course, question.id, case)
         items.append(Item(file.id, file.path, case, share, related, ruled))
     if len(sizes) > 1:
@@ -226,6 +274,25 @@ def _ruled(
         )
         raise CourseError.at(course.path, course.line_of(question), message)
     return tested
+
+
+def _weight(suite: Suite | None) -> float:
+    """How many ordinary cases a file counts as."""
+    if not suite:
+        return 1
+    return sum(member.weight for member in suite.members())
+
+
+def _members(question: Question, file: CaseFile, suite: Suite, share: float) -> Iterator[Item]:
+    """Those that `file.id` names, each with its own points. `share` is that of an ordinary case."""
+    if suite.points is not None:
+        share = suite.points / (_weight(suite) or 1)
+    whole = f"{question.id}/{file.path.stem}"
+    for member in suite.members():
+        id = f"{whole}.{member.name}"
+        if file.id in (whole, id):
+            case = replace(member.case, points=share * member.weight)
+            yield Item(id, file.path, case, 0, suite=suite)
 
 
 def _place_in_stubs(course: Course[Check], functions: Sequence[str]) -> tuple[str, float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from grader.counterexample import Counterexample
-from grader.record import Diagnosis, Frame, Status
+from grader.record import Diagnosis, Doubt, Frame, Status
 from grader.runner.faults import Cause, Fault
 
 
@@ -54,6 +54,8 @@ class Verdict(Struct):
     """Why the submission gave no evidence, if it gave none."""
     warning: str = ""
     """The fault that `grader verify` reports, if it is the reference that got this verdict."""
+    doubt: Doubt | None = None
+    """Why this failure may be no fault of the submission. A batch then holds the score."""
     demand: str | None = None
     """The demand that is all that this failure is about. A course may waive it."""
     edge_cases: tuple[str, ...] = ()

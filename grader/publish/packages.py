@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import select
+from grader.grading.selection import refuse_faulty_suites, select
 from grader.publish.handout import Files
 from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import visible_parts
@@ -40,6 +40,7 @@ def gradescope_files(
     time_zone: str = "",
 ) -> Files:
     """The files of the autograder's zip, with the hidden cases."""
+    refuse_faulty_suites(select(course))
     arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility} {time_zone}".strip()
     return {
         "setup.sh": template(TEMPLATES / "setup.sh"),
@@ -54,6 +55,7 @@ def gradescope_files(
 def classroom50_files(course: Course[Check], stubs: Path | None, seed: int) -> Files:
     """The files of the bundle, which is public."""
     refuse_solutions(course)
+    refuse_faulty_suites(visible_parts(course))
     return {
         "autograder.py": template(TEMPLATES / "autograder.txt"),
         **with_recordings(_with_seed(course, seed), visible_parts(course)),

@@ -45,7 +45,9 @@ class Template:
             self._replies = self._control.makefile("rb")
             with theirs:
                 files = [theirs.fileno(), prints, prints]
-                self._process = fork(files, setup.adapter, dict(setup.workers), self.scratch)
+                self._process = fork(
+                    files, [setup.adapter, *setup.preloaded], dict(setup.workers), self.scratch
+                )
             with suppress(OSError):
                 self._control.sendall(self.setup + b"\n")
 
@@ -93,6 +95,7 @@ def _as_json(setup: Setup, scratch: str) -> bytes:
         "workers": dict(setup.workers),
         "private": [str(path) for path in setup.private],
         "libraries": list(setup.libraries),
+        "preloaded": list(setup.preloaded),
         "scratch": scratch,
         "sites": sites(),
     }

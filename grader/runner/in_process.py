@@ -14,7 +14,7 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from traceback import walk_stack
-from typing import Any, TextIO, cast
+from typing import Any, NoReturn, TextIO, cast
 
 import msgspec
 
@@ -47,6 +47,7 @@ class InProcessSession:
     def __init__(self, setup: Setup, debug: bool = False) -> None:
         self.folder = setup.folder
         self.protections: dict[str, bool] = {}
+        self.counts = False
         self._setup = setup
         self._debug = debug
         self._adapter: Callable[[str], Submission]
@@ -71,7 +72,22 @@ class InProcessSession:
         self._scratch.restore()
         self._clock = Clock(seconds, math.inf)
         self._is_interactive = False
+        self._series: object = None
         self.reload()
+
+    def resume(self, series: object, seconds: float, sleep: float) -> None:
+        if series != self._series:
+            self.begin(seconds)
+            self._series = series
+        self._clock = Clock(math.inf if self._debug else seconds, math.inf)
+        self._is_interactive = self._debug
+        self.forget_output()
+
+    def companion(self, name: str, has_submission: bool) -> NoReturn:
+        raise TypeError("Code that runs in this process cannot be kept apart from a companion.")
+
+    def dismiss_companions(self) -> None:
+        """There are none."""
 
     def spent(self) -> float:
         return 0 if self._debug else self._clock.reported

@@ -106,11 +106,11 @@ class ForkServer:
             return not selector.select(0)
 
     def start(
-        self, files: list[int], adapter: str, workers: Mapping[str, str], scratch: str
+        self, files: list[int], modules: list[str], workers: Mapping[str, str], scratch: str
     ) -> None:
         """It does not wait, as the server may still be starting. A failure shows as no greeting."""
         self._scratch = scratch
-        message = json.dumps({"adapter": adapter, "workers": workers, "scratch": scratch}).encode()
+        message = json.dumps({"modules": modules, "workers": workers, "scratch": scratch}).encode()
         socket.send_fds(self._control, [message], files)
 
     def end(self) -> int | None:
@@ -173,13 +173,16 @@ def warm_up(servers: int = 1) -> None:
         _idle.append(ForkServer())
 
 
-def fork(files: list[int], adapter: str, workers: Mapping[str, str], scratch: str) -> Process:
-    """Start a template with `files` as its standard input, output and error."""
+def fork(files: list[int], modules: list[str], workers: Mapping[str, str], scratch: str) -> Process:
+    """Start a template with `files` as its standard input, output and error.
+
+    The server imports the `modules` itself, so that later templates need not.
+    """
     try:
         server = _idle.pop()
     except IndexError:
         server = ForkServer()
     if not server.alive:
         server = ForkServer()
-    server.start(files, adapter, workers, scratch)
+    server.start(files, modules, workers, scratch)
     return server

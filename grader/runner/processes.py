@@ -3,8 +3,10 @@
 import os
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Annotated, Any, Generic, cast
 
@@ -16,11 +18,22 @@ from grader.runner.clock import Clock
 from grader.runner.connection import Connection, Template
 from grader.runner.disk import require_room
 from grader.runner.faults import INVALID_REPLY, Report, ended, explain, junk, over_limit
-from grader.runner.session import SLEEP_FACTOR, A, Reference, Setup, T, Unconfined, evidence_of
+from grader.runner.session import (
+    DEFAULT_ADAPTER,
+    SLEEP_FACTOR,
+    A,
+    Reference,
+    Setup,
+    T,
+    Unconfined,
+    evidence_of,
+)
 from grader.runner.worker.request import Order, Request, RequestFor
 
 QUICK_SECONDS = 0.5
 """What work may take in a used worker, or 5% of its limit if that is more."""
+COMPANION_FACTOR = 4
+"""How many times a session's time its companions get, as they pass much data to each other."""
 
 
 class Reply(Struct, Generic[T]):
@@ -43,7 +56,11 @@ class ProcessSession:
     def __init__(self, setup: Setup) -> None:
         self.folder = setup.folder
         self.protections: dict[str, bool] = {}
+        self.counts = setup.counts
         self._setup = setup
+        self._companions: dict[str, ProcessSession] = {}
+        self._companions_closing = ExitStack()
+        self._series: object = None
         self._captured = CapturedOutput.of(setup)
         self._template: Template | None = None
         self._worker: Connection | None = None
@@ -79,7 +96,7 @@ class ProcessSession:
         if not self._may_reuse or self._owed or not (self._worker and self._worker.watchdog):
             return False
         quick = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
-        self._clock = self._worker.watchdog.clock = Clock(quick, quick)
+        self._set_clock(Clock(quick, quick))
         self._has_wall_timer = False
         self._is_used = True
         self.reload()
@@ -105,9 +122,47 @@ class ProcessSession:
         self._has_wall_timer = wall_timer
         self._is_used = False
         self._may_reuse = False
+        self._series = None
+        for companion in self._companions.values():
+            companion.begin(*self._time_for_companions())
+
+    def resume(self, series: object, seconds: float, sleep: float) -> None:
+        if series != self._series:
+            self.begin(seconds, sleep)
+            self._series = series
+        self._set_clock(Clock(seconds, sleep))
+        self.forget_output()
+        for companion in self._companions.values():
+            companion._set_clock(Clock(*self._time_for_companions()))
+
+    def _set_clock(self, clock: Clock) -> None:
+        self._clock = clock
+        if self._worker and self._worker.watchdog:
+            self._worker.watchdog.clock = clock
+
+    def companion(self, name: str, has_submission: bool) -> "ProcessSession":
+        if name in self._companions:
+            return self._companions[name]
+        setup = self._setup._replace(preloaded=())
+        if not has_submission:
+            empty = self._companions_closing.enter_context(TemporaryDirectory(prefix="grader-"))
+            setup = setup._replace(folder=Path(empty).resolve(), adapter=DEFAULT_ADAPTER)
+        companion = self._companions_closing.enter_context(closing(ProcessSession(setup)))
+        companion.protections = self.protections
+        companion.begin(*self._time_for_companions())
+        self._companions[name] = companion
+        return companion
+
+    def dismiss_companions(self) -> None:
+        self._companions.clear()
+        self._companions_closing.close()
+
+    def _time_for_companions(self) -> tuple[float, float]:
+        return COMPANION_FACTOR * self._clock.cpu_limit, COMPANION_FACTOR * self._clock.sleep_limit
 
     def spent(self) -> float:
-        return self._clock.charged + self._clock.asleep
+        others = [companion.spent() for companion in self._companions.values()]
+        return max([self._clock.charged + self._clock.asleep, *others])
 
     def reload(self) -> None:
         if self._owed:
@@ -130,6 +185,7 @@ class ProcessSession:
 
     def close(self) -> None:
         try:
+            self.dismiss_companions()
             self._end_worker()
         finally:
             if self._template:
@@ -140,6 +196,7 @@ class ProcessSession:
         kind = type(requests[0])
         if kind.__module__ not in (*self._setup.workers, Request.__module__):
             raise TypeError(f"Define the request {kind.__name__} in its topic's worker.py.")
+        self._preload(getattr(kind, "PRELOADED", ()))
         worker = self._ready_worker()
         clock = self._clock
         order = Order(
@@ -160,6 +217,16 @@ class ProcessSession:
             worker.send(order)
         self._must_reload = False
         self._owed.extend(requests)
+
+    def _preload(self, modules: Sequence[str]) -> None:
+        """A template that lacks any of these gives way to one that has them."""
+        missing = [name for name in modules if name not in self._setup.preloaded]
+        if not missing:
+            return
+        self._setup = self._setup._replace(preloaded=(*self._setup.preloaded, *missing))
+        self._end_worker()
+        if self._template:
+            self._template.close()
 
     def ask(self, request: RequestFor[T]) -> T:
         if not self._owed:

@@ -31,6 +31,10 @@ class Setup(NamedTuple):
     require_confinement: bool
     libraries: Sequence[str] = ()
     """The top-level modules of the course's `requirements`. Importing them is not charged."""
+    preloaded: Sequence[str] = ()
+    """The modules that the requests so far have named as `PRELOADED`."""
+    counts: bool = False
+    """Whether the grade counts, as it does not in a student's own copy."""
 
 
 class Attempted(Protocol):
@@ -72,6 +76,8 @@ class Session(Protocol):
     """It is there while a case that uses the reference is graded."""
     protections: dict[str, bool]
     """For each means of confinement, whether it has held in every worker so far."""
+    counts: bool
+    """Whether the grade counts. Only then may a judge ask for a `companion`."""
 
     def ask(self, request: RequestFor[T]) -> T:
         """The request's answer. Raises `Fault` if the submission gives none of the right type."""
@@ -98,8 +104,20 @@ class Session(Protocol):
     def begin(self, seconds: float, sleep: float | None = None) -> None:
         """Start afresh, and give the requests that follow this much time in all."""
 
+    def resume(self, series: object, seconds: float, sleep: float) -> None:
+        """As `begin`, but all stays loaded if the last work was of the same series."""
+
+    def companion(self, name: str, has_submission: bool) -> "Session":
+        """Another confined session, which shares no process and no file with this one.
+
+        It starts afresh and resumes when this one does, with several times its time.
+        """
+
+    def dismiss_companions(self) -> None:
+        """End them, so that `companion` gives new ones."""
+
     def spent(self) -> float:
-        """The seconds that the submission has used since the last `run` or `begin` started."""
+        """The seconds that the submission has used since it was last given a time limit."""
 
     def warm_up(self) -> None:
         """Get ready for a request while the caller does other work."""

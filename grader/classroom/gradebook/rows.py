@@ -10,9 +10,9 @@ from grader.classroom.holds import HELD, Hold
 from grader.classroom.policy.rules import Adjustment
 from grader.classroom.roster.slip_days import EARLIER, USED
 from grader.classroom.roster.students import Student
-from grader.record import Result, points
+from grader.record import QuestionResult, Result, points
 from grader.reports.summary import UNDECIDED
-from grader.reports.text import one_line
+from grader.reports.text import count, one_line
 
 COLUMNS = ("id", "score", "max_score", "name", "roster_id", "status", "raw_score")
 LATE_COLUMNS = ("submitted", "days_late", "penalty_percent", "note", USED, EARLIER)
@@ -58,9 +58,9 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     found = Causes()
     if status == "graded":
         found = causes(result)
-    holds = _holds(student, status, notes)
-    odd = bool(notes) and status != "missing"
     counting = [q for q in result.questions if q.id not in student.dropped]
+    holds = _holds(student, status, notes, counting)
+    odd = bool(notes) and status != "missing"
     if holds and status not in UNDECIDED:
         status = HELD
     if status not in UNDECIDED and any(q.unmarked for q in counting):
@@ -116,13 +116,21 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     )
 
 
-def _holds(student: Student, status: str, notes: Sequence[str]) -> tuple[Hold, ...]:
+def _holds(
+    student: Student, status: str, notes: Sequence[str], questions: Sequence[QuestionResult]
+) -> tuple[Hold, ...]:
     """An override is the staff's own final score, so it settles every doubt."""
     if student.override:
         return ()
     holds = list(student.holds)
+    line = f"overrides: {{{json.dumps(student.handin.id)}: {{score: POINTS, reason: TEXT}}}}"
+    doubts = [case.doubt for question in questions for case in question.cases if case.doubt]
+    if doubts:
+        cause = doubts[0].cause
+        if len(doubts) > 1:
+            cause += f" The result file has {count(len(doubts) - 1, 'more such case')}."
+        holds.append(Hold(cause, f"{doubts[0].fix} Or set the score in the policy: {line}"))
     if status == "ambiguous":
-        line = f"overrides: {{{json.dumps(student.handin.id)}: {{score: POINTS, reason: TEXT}}}}"
         fix = f"Unzip the download and keep one version, or add to the policy: {line}"
         holds.append(Hold(_joined(notes), fix))
     return tuple(dict.fromkeys(holds))

@@ -30,7 +30,7 @@ def run(checkout: Path) -> int:
             print(github.inert("\n".join([*notes, IN_DOUBT])))
             return 4
         if folder:
-            result = grade(folder, course, jobs=min(cores(), 4)).for_student()
+            result = grade(folder, course, jobs=min(cores(), 4), counts=True).for_student()
             add_replays(result, folder, course)
         else:
             result = ungraded(course, notes[0])

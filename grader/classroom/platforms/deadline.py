@@ -53,7 +53,7 @@ def _attempt(folder: Path, course: Course[Check], question: str, seconds: float)
         return None
     limited = timeout_decorator.timeout(seconds, timeout_exception=OutOfTime)(grade)
     try:
-        result: Result = limited(folder, course, questions=[question])
+        result: Result = limited(folder, course, questions=[question], counts=True)
     except OutOfTime:
         return None
     add_replays(result, folder, course)

@@ -8,7 +8,9 @@ from typing import Any
 import pytest
 
 from grader.assignment import grade, open_course
+from grader.course import load
 from grader.course.errors import CourseError
+from grader.grading.selection import cases_in
 from grader.record import CaseResult, hidden_id
 from grader.reports.failure import explain
 from grader.reports.text import harmless
@@ -26,17 +28,19 @@ class Cases:
         for question, files in self.course.files.items():
             numbers = count(1)
             for file in files:
-                if self._is_hidden(file.path):  # A test's id shows the name of its file.
-                    path, id = self.course.path, hidden_id(question, next(numbers))
-                else:
-                    path, id = file.path, file.id
-                self._ids.setdefault(path, []).append(id)
+                for id, is_hidden in self._cases_in(question, file):
+                    path = file.path
+                    if is_hidden:  # A test's id shows the name of its file.
+                        path = self.course.path
+                        id = hidden_id(question, next(numbers))
+                    self._ids.setdefault(path, []).append(id)
 
-    def _is_hidden(self, path: Path) -> bool:
+    def _cases_in(self, question: str, file: load.CaseFile) -> list[tuple[str, bool]]:
+        """The id of each case, and whether it is hidden."""
         try:
-            return self.course.case(path).hidden
+            return [(one.id, case.hidden) for one, case in cases_in(self.course, question, file)]
         except CourseError:  # Its test fails with this error.
-            return False
+            return [(file.id, False)]
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         if ids := self._ids.get(file_path.resolve()):

@@ -85,6 +85,7 @@ def grade_here(course: Path, scratch: str, settings: Settings, task: Task) -> by
             seed=settings.seed,
             timeout=settings.timeout,
             require_confinement=settings.require_confinement,
+            counts=True,
         )
         add_replays(result, folder, opened.course)
     return to_json(result)

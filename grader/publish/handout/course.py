@@ -17,7 +17,7 @@ from grader.course.packaged import DATA, GIVEN_COPIES
 from grader.course.requirements import requirements_of
 from grader.grading.check import Check
 from grader.grading.recorded import recording_path
-from grader.grading.selection import Item, Part, select, share_of
+from grader.grading.selection import Item, Part, select, share_of, suites_in
 from grader.publish.handout import Files
 from grader.publish.handout.plugins import local_name, plugin_files
 from grader.reports.case_file import to_yaml
@@ -58,7 +58,9 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
     for part in parts:
         layouts = course.case_home(part.question.id).layouts
         for item in part.items:
-            files |= _case_files(item, case_folder(course, part), layouts, course)
+            if not item.suite:
+                files |= _case_files(item, case_folder(course, part), layouts, course)
+        files |= _suite_files(course, part)
         if folder := home_folder(course, part):
             cases = [f"../../../{case_folder(course, part)}"]
             listed = [{"id": part.question.id, "points": part.question.points, "cases": cases}]
@@ -148,6 +150,24 @@ def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -
             files[name] = to_yaml(data).encode()
     if (recording := recording_path(item.path)).is_file():
         files[f"{folder}/{recording.name}"] = read_bytes(recording)
+    return files
+
+
+def _suite_files(course: Course[Check], part: Part) -> Files:
+    """Each suite with only the members that the part has, and worth only what those are."""
+    folder = case_folder(course, part)
+    files: Files = {}
+    for path, suite in suites_in([part]).items():
+        members = [item.case for item in part.items if item.path == path]
+        keys, beside = suite.copy(members)
+        data = {key.lower(): value for key, value in Document(path).data.items()}
+        data |= course.implied_keys(path)
+        data |= {**keys, "points": sum(member.points or 0 for member in members)}
+        files[f"{folder}/{path.name}"] = to_yaml(data).encode()
+        for name, content in beside.items():
+            if files.setdefault(f"{folder}/{name}", content) != content:
+                message = f"Another case of its question has another file named {name}. Rename one."
+                raise CourseError.at(path, None, message)
     return files
 
 

@@ -9,11 +9,11 @@ from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.packaged import DATA, beside
-from grader.course.requirements import requirements_of
+from grader.course.requirements import required_by_kinds, requirements_of
 from grader.course.rules import rule_sentences
 from grader.course.solutions import is_ours
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.selection import Part, select
 from grader.publish.handout import Files
 from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import spare_layouts, visible_parts
@@ -54,7 +54,8 @@ def handout_files(course: Course[Check], stubs: Path | None = None) -> Files:
 def libraries(course: Course[Check]) -> list[str]:
     """All that must be installed to grade the course: for the grader, plug-ins and solutions."""
     listed = [*requirements(), *plugin_requirements(course), *requirements_of(course)]
-    return list(dict.fromkeys(listed))
+    kinds = [course.case(file.path).kind for files in course.files.values() for file in files]
+    return list(dict.fromkeys(listed + required_by_kinds(course, kinds)))
 
 
 def _with_points(page: bytes, course: Course[Check], parts: Sequence[Part]) -> bytes:
@@ -93,7 +94,7 @@ def _worth(question: Question) -> str:
 
 def _readme(course: Course[Check], parts: Sequence[Part], title: str, seeing: bool) -> bytes:
     remarks = ""
-    if sum(len(part.items) for part in parts) < sum(map(len, course.files.values())):
+    if any(item.case.hidden for part in select(course) for item in part.items):
         here = maximum(part.question for part in parts)
         total = maximum(course.questions)
         remarks = "\nIt also runs hidden cases, so passing here does not promise full marks."
@@ -122,6 +123,6 @@ def _pyproject(files: Files, needed: list[str]) -> bytes:
         name=DISTRIBUTION,
         version=about["Version"],
         python=about["Requires-Python"],
-        dependencies=json.dumps([*needed, "pytest>=8"], indent=2),
+        dependencies=json.dumps(list(dict.fromkeys([*needed, "pytest>=8"])), indent=2),
         data="\n".join(f'{folder} = "grader/packaged/{folder}"' for folder in data),
     )

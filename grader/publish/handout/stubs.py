@@ -2,7 +2,7 @@
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from grader.assignment import grade, job_for
@@ -16,10 +16,11 @@ from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
 from grader.files import folder_files
 from grader.grading.check import Check, ReferenceCheck
-from grader.grading.selection import select
+from grader.grading.selection import Item, select
 from grader.publish.handout import Files
 from grader.publish.stubs import as_folder, origins, stub_sources
 from grader.publish.trimming import tested_nearby
+from grader.record import Result
 
 PUT_BACK = "Put the stubs back, or name their folder with --stubs."
 MOVE = "Move it out of this folder."
@@ -129,11 +130,29 @@ def _stub_names(course: Course[Check], folder: Path, is_whole: bool) -> set[str]
     return names
 
 
+def passed_by_chance(items: Sequence[Item], result: Result) -> set[str]:
+    """The members of suites that stubs pass, as long as they fail at least as many of that suite.
+
+    A test file often has a test that any code passes, such as one that looks for a docstring.
+    """
+    passed = {case.id for case in result.cases if case.status == "passed"}
+    by_chance: set[str] = set()
+    for path in {item.path for item in items if item.suite}:
+        members = {item.id for item in items if item.path == path}
+        if len(members & passed) <= len(members - passed):
+            by_chance |= members & passed
+    return by_chance
+
+
 def _refuse_solved(course: Course[Check], folder: Path, place: Path) -> None:
     # A solution with one bug earns no points, so the cases tell more than the scores do.
     items = [item for part in select(course) if part.question.points for item in part.items]
     telling = {item.id for item in items if not item.case.passes_trivially()}
-    for case in grade(folder, course).cases:
+    result = grade(folder, course)
+    by_chance = passed_by_chance(items, result)
+    for case in result.cases:
+        if case.id in by_chance:
+            continue
         if case.status == "grader_error":
             raise CourseError.at(place, None, f"The stubs could not be checked. {case.message}")
         if case.score or (case.status == "passed" and case.id in telling):

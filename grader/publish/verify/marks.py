@@ -12,8 +12,12 @@ from grader.grading.check import Check
 from grader.grading.selection import Part
 from grader.grading.submissions import grade_parts
 from grader.publish.handout import Files
+from grader.publish.handout.stubs import passed_by_chance
 from grader.publish.stubs import as_folder
 from grader.record import Result
+
+ROUNDING = 0.0001
+"""The most by which the points of one case are rounded."""
 
 
 def full_marks(result: Result) -> Iterator[str]:
@@ -26,8 +30,10 @@ def full_marks(result: Result) -> Iterator[str]:
 def no_marks(course: Course[Check], parts: Sequence[Part], stubs: Files) -> Iterator[str]:
     """The points that the untouched stubs earn, and the cases on which they crash."""
     result = _graded(course, parts, stubs)
+    by_chance = passed_by_chance([item for part in parts for item in part.items], result)
     for question in result.questions:
-        if question.score:
+        excused = sum(case.score for case in question.cases if case.id in by_chance)
+        if question.score > excused + ROUNDING * len(by_chance):
             yield f"{question.id}: the stubs earn {question.score} points. Take the solution out."
     for case in result.cases:
         if case.status in ("crashed", "grader_error"):

@@ -33,11 +33,16 @@ def main() -> None:
 
 
 def _start(
-    control: socket.socket, files: list[int], adapter: str, workers: dict[str, str], scratch: str
+    control: socket.socket,
+    files: list[int],
+    modules: list[str],
+    workers: dict[str, str],
+    scratch: str,
 ) -> None:
     # The next course may have other plug-ins, so each template loads those for itself.
     load_workers({name: path for name, path in workers.items() if name.startswith("grader.")})
-    importlib.import_module(adapter)
+    for name in modules:
+        importlib.import_module(name)
     gc.freeze()  # A child's collector would otherwise copy every shared page.
     pid = os.fork()
     if pid == 0:

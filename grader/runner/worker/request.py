@@ -4,7 +4,7 @@ import json
 import sys
 from functools import cache
 from types import GenericAlias
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +17,9 @@ Evidence_co = TypeVar("Evidence_co", covariant=True)
 
 class Request(Struct, frozen=True):
     """A subclass lives in its topic's worker.py, and its fields are plain data."""
+
+    PRELOADED: ClassVar[tuple[str, ...]] = ()
+    """The libraries that `answer` imports. They are loaded once, and at no cost to the student."""
 
     def answer(self, submission: Submission) -> object:
         """Call the submission, in its worker.

@@ -24,7 +24,7 @@ import msgspec
 import timeout_decorator
 
 import grader
-from grader.runner.worker import faults, randomness
+from grader.runner.worker import conversation, faults, randomness
 from grader.runner.worker.confine import confine, confine_worker
 from grader.runner.worker.leftovers import Leftovers
 from grader.runner.worker.libraries import import_libraries
@@ -58,6 +58,8 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     os.dup2(2, 1)
     load_workers(setup["workers"])
     adapter = importlib.import_module(setup["adapter"]).Submission
+    for name in setup["preloaded"]:
+        importlib.import_module(name)
     os.chdir(setup["scratch"])
     os.environ.update(dict.fromkeys(USER_FOLDERS, setup["scratch"]))
     protections = confine(setup)
@@ -108,18 +110,35 @@ class Worker:
         self._send(encode(hello) + b"\n")
 
     def serve(self) -> None:
+        conversation.connect(self._exchange)
         for line in self.requests:
-            order = ORDERS.decode(line)
-            self.number = order.number
-            self.seconds = order.seconds
-            self.wall = order.wall
-            STOPWATCH.reset(order.seconds)
+            order = self._take(line)
             try:
                 self._answer(order)
             except BaseException as error:
                 if isinstance(error, MemoryError):
                     self.reserve = b""
                 self.report(faults.raised(self.submission, error))
+
+    def _take(self, line: bytes) -> Order:
+        order = ORDERS.decode(line)
+        self.number = order.number
+        self.seconds = order.seconds
+        self.wall = order.wall
+        STOPWATCH.reset(order.seconds)
+        return order
+
+    def _exchange(self, evidence: object) -> Request:
+        """Reply from inside a request's `answer`, and take the next request there too."""
+        STOPWATCH.stop()
+        self.reply({"seconds": STOPWATCH.read(), "evidence": evidence})
+        line = self.requests.readline()
+        if not line:
+            os._exit(0)
+        (request,) = self._take(line).unpacked()
+        self.number += 1
+        STOPWATCH.start()
+        return request
 
     def seconds_left(self) -> float:
         """The CPU time that the submission may still use on this order."""

@@ -1,0 +1,124 @@
+"""Find the files that a test file needs: those beside it that its code imports or names.
+
+Nothing else goes to a worker or into a hand-out, as it may belong to a hidden test.
+"""
+
+import ast
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from grader.authoring import Invalid, choose_from, decode_source, folder_files
+
+MAX_MB = 10
+MAX_FILES = 400
+
+
+def relative_path(entry: str, key: str) -> str:
+    path = PurePosixPath(entry.strip().replace("\\", "/"))
+    if not path.parts or ".." in path.parts or PureWindowsPath(path).anchor:
+        raise Invalid(f"`{key}` cannot be '{entry}'. Name a file that lies beside this case.", key)
+    return path.as_posix()
+
+
+def needed_files(case_file: Path, file: str, listed: Sequence[str]) -> dict[str, bytes]:
+    """The test file, the `listed` files and folders, and all that their code leads to."""
+    beside = _files_beside(case_file)
+    if file not in beside or not file.endswith(".py"):
+        fix = "Put the test file there."
+        if scripts := [name for name in beside if name.endswith(".py")]:
+            fix = choose_from(file, scripts)
+        raise Invalid(f"There is no Python file '{file}' beside this case. {fix}", "file")
+    waiting = [file, *_set_up_of(file)]
+    for entry in listed:
+        inside = [name for name in beside if f"{name}/".startswith(f"{entry}/")]
+        if not inside:
+            raise Invalid(f"`files` lists '{entry}', which is not beside this case.", "files")
+        waiting += inside
+    found: dict[str, bytes] = {}
+    while waiting:
+        name = waiting.pop()
+        if name in found or name not in beside:
+            continue
+        found[name] = beside[name]
+        if name.endswith(".py"):
+            tree = parsed(name, beside[name])
+            waiting += _imported(tree, name)
+            waiting += _named(tree, beside)
+    if len(found) > MAX_FILES or sum(map(len, found.values())) > MAX_MB * 2**20:
+        message = f"A test file can have at most {MAX_FILES} files and {MAX_MB} MB beside it."
+        raise Invalid(f"{message} List data that the students' code reads under `given`.", "file")
+    return dict(sorted(found.items()))
+
+
+def parsed(name: str, code: bytes) -> ast.Module:
+    try:
+        return ast.parse(decode_source(code), name)
+    except (SyntaxError, ValueError, RecursionError) as error:
+        place = f"{name}, line {getattr(error, 'lineno', None) or 1}"
+        reason = getattr(error, "msg", error)
+        raise Invalid(f"The tests do not load: {reason} ({place}). Correct that.", "file") from None
+
+
+def _files_beside(case_file: Path) -> dict[str, bytes]:
+    """Without the course's own files, which may lie in the same folder."""
+
+    def is_of_course(name: str) -> bool:
+        if name.partition("/")[0] in ("reference", "student"):
+            return True
+        return "/" not in name and name.lower().endswith((".yaml", ".yml", ".reference.json"))
+
+    files = folder_files(case_file.parent)
+    return {name: data for name, data in files.items() if not is_of_course(name)}
+
+
+def _set_up_of(file: str) -> Iterator[str]:
+    for folder in PurePosixPath(file).parents:
+        yield (folder / "conftest.py").as_posix()
+        if folder.parts:
+            yield (folder / "__init__.py").as_posix()
+
+
+def _imported(tree: ast.Module, file: str) -> Iterator[str]:
+    """The paths that its import statements may stand for."""
+    modules: list[str] = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            modules += [f"{node.module or ''}.{alias.name}".lstrip(".") for alias in node.names]
+    for module in modules:
+        for path in PurePosixPath(file).parents:
+            for part in module.split("."):
+                path /= part
+                yield f"{path}.py"
+                yield f"{path}/__init__.py"
+
+
+def _named(tree: ast.Module, beside: Mapping[str, bytes]) -> Iterator[str]:
+    """The data files that its strings may name, alone, by a pattern or by their folder."""
+    data = [name for name in beside if not name.endswith(".py")]
+    if not data:
+        return
+    for text in set(_strings(tree)):
+        last = re.split(r"[/\\]", text.rstrip("/\\"))[-1]
+        if re.fullmatch(r"\.\w+", last):
+            last = f"*{last}"
+        if "*" in last and not re.search(r"\.\w+$", last):  # Such as an f-string for a message.
+            continue
+        for name in data:
+            if any(part == last or fnmatchcase(part, last) for part in name.split("/")):
+                yield name
+
+
+def _strings(node: ast.AST) -> Iterator[str]:
+    """Its short strings. An f-string has a `*` for each of its values."""
+    if isinstance(node, ast.JoinedStr):
+        yield "".join(str(p.value) if isinstance(p, ast.Constant) else "*" for p in node.values)
+    elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+        if 0 < len(node.value) < 200:
+            yield node.value
+    else:
+        for child in ast.iter_child_nodes(node):
+            yield from _strings(child)

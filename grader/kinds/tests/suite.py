@@ -1,0 +1,126 @@
+"""The kind `tests`: a case file that names a test file, and stands for each of its tests."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from grader.authoring import Check, Copy, Member, Session, Suite, replace
+from grader.kinds.tests.checks import TestCheck
+from grader.kinds.tests.feedback import trust_line
+from grader.kinds.tests.files import needed_files, relative_path
+from grader.kinds.tests.records import Sources, Test
+from grader.kinds.tests.survey import survey
+
+MAX_NAME = 80
+
+
+class TestFile(Suite, frozen=True, kw_only=True):
+    file: str
+    trust: tuple[str, ...] = ()
+    """The tests that count on the plain run alone."""
+    files: tuple[str, ...] = ()
+    """Files and folders beside the case that the tests need, although their code names none."""
+
+    # The grader works out the rest. A copy of the course states all but `contents`.
+    uses: Sequence[str] = ()
+    uses_given: Sequence[str] = ()
+    tests: tuple[Test, ...] = ()
+    operands: tuple[int, ...] = ()
+    contents: Any = None
+
+    def located(self, path: Path) -> "TestFile":
+        file = relative_path(self.file, "file")
+        listed = [relative_path(entry, "files") for entry in self.files]
+        return replace(self, file=file, contents=needed_files(path, file, listed))
+
+    def functions(self) -> Sequence[str]:
+        if any(use.endswith(".__init__") for use in self.uses):  # A package needs written stubs.
+            return ()
+        return self.uses
+
+    def is_settled(self) -> bool:
+        return bool(self.tests)
+
+    def settled(self, solutions: Session, seconds: float) -> "TestFile":
+        sources = self._sources()._replace(operands=None)
+        tests, operands = survey(solutions, sources, self.trust, seconds)
+        return replace(self, tests=tuple(tests), operands=tuple(operands))
+
+    def members(self) -> Sequence[Member]:
+        sources = self._sources()
+        members = []
+        for name, test in zip(_short_names(self.tests), self.tests, strict=True):
+            case = TestCheck(
+                kind=self.kind,
+                hint=self.hint,
+                hint_for=self.hint_for,
+                hidden=self.hidden or test.hidden,
+                seconds=self.seconds,
+                test=test,
+                sources=sources,
+                tested=self.functions(),
+                trust=self.trust,
+            )
+            members.append(Member(name, case, test.weight))
+        return members
+
+    def faults(self) -> Sequence[str]:
+        faults = []
+        to_trust = []
+        for test in self.tests:
+            if test.fails_plainly:
+                faults.append(f"The solution fails {test.name}: {test.fails_plainly}")
+            elif reason := test.fails_against_stand_in:
+                faults.append(f"{test.name} cannot work against the stand-in: {reason}")
+                to_trust.append(test.function)
+        if to_trust:
+            faults.append(
+                "To let such tests count on the plain run alone, where a pass can be forged, put "
+                f"this line in the case file: {trust_line([*self.trust, *to_trust])}"
+            )
+        return faults
+
+    def copy(self, members: Sequence[Check]) -> Copy:
+        tests = [member.test for member in members if isinstance(member, TestCheck)]
+        # The reasons may quote the solution.
+        shown = [replace(test, fails_plainly="", fails_against_stand_in="") for test in tests]
+        keys = {
+            "trust": [entry for entry in self.trust if any(t.is_named(entry) for t in tests)],
+            "tests": shown,
+            "operands": self.operands,
+        }
+        return Copy(msgspec.json.decode(msgspec.json.encode(keys)), self._sources().files)
+
+    def _sources(self) -> Sources:
+        """A copy of a solution may lie beside its tests, and must never go with them."""
+        uses = [*self.uses, *self.uses_given]
+        solved = {use.partition(".")[0] for use in uses}
+        files = {
+            name: data
+            for name, data in self.contents.items()
+            if solved.isdisjoint(name.removesuffix(".py").split("/"))
+        }
+        return Sources(self.file, files, uses, self.operands)
+
+
+def _short_names(tests: Sequence[Test]) -> Iterator[str]:
+    """A name for each that a shell needs no quotes for. It has its class only if it must."""
+    paths = {test.name.partition("[")[0]: test.function for test in tests}
+    functions = Counter(paths.values())
+    taken: set[str] = set()
+    for test in tests:
+        name = test.name
+        if functions[test.function] == 1:
+            name = name[len(name.partition("[")[0]) - len(test.function) :]
+        name = re.sub(r"[^\w.]+", "-", name.replace("::", ".")).strip("-")[:MAX_NAME]
+        unique = name
+        number = 1
+        while unique.lower() in taken:
+            number += 1
+            unique = f"{name}-{number}"
+        taken.add(unique.lower())
+        yield unique
