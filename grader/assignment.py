@@ -45,7 +45,7 @@ def grade(
 
     A grade `counts` in any case if the course has its solutions, as no student's copy does.
     """
-    if require_confinement and (in_process or debug):
+    if (require_confinement or counts) and (in_process or debug):
         raise ValueError("Code that runs in this process cannot be confined.")
     job = job_for(folder, course, seed)._replace(
         timeout=timeout, require_confinement=require_confinement, in_process=in_process, debug=debug

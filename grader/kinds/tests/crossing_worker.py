@@ -240,7 +240,7 @@ def _arguments_of(error: BaseException) -> tuple[object, ...]:
 
 
 def _exception(kind: Any, arguments: tuple[object, ...], cause: BaseException | None) -> object:
-    error = None
+    error: Any = None
     if not isinstance(kind, handles.Mirror):
         with suppress(Exception):
             error = kind(*arguments)
