@@ -19,7 +19,7 @@ from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult
 from grader.runner.faults import Cause
 from grader.runner.session import SLEEP_FACTOR, Session
-from grader.runner.worker.source import PLACEHOLDER
+from grader.runner.worker.source import GUARD, PLACEHOLDER
 
 MAX_TIMEOUTS = 2
 MEMBER_SECONDS = 0.5
@@ -165,7 +165,7 @@ def _stops_at_placeholder(item: Item, verdict: Verdict) -> bool:
         return False
     last = verdict.frames[-1]
     tested = [name.partition(".")[2] or "<script>" for name in functions_of(item.case)]
-    return last.source == PLACEHOLDER and last.function in tested
+    return last.source in (PLACEHOLDER, GUARD) and last.function in tested
 
 
 def _note_edge_cases(share: Share, edge_cases: EdgeCases) -> None:

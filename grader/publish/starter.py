@@ -13,7 +13,7 @@ from grader.course.notebooks import course_code
 from grader.course.outline import Sentences, outline, with_sentences
 from grader.course.source import Definition, Function, Modules
 from grader.notebook import as_python
-from grader.runner.worker.source import PLACEHOLDER
+from grader.runner.worker.source import GUARD, PLACEHOLDER
 
 
 class Edit(NamedTuple):
@@ -40,6 +40,7 @@ def starter_code(
     edits = []
     for part in marked:
         edits.append(Edit(part, _in_place_of(part, tree, lines, stubs, asked)))
+    edits += _guards(tree, lines, edits)
     private = _private_helpers(path.stem, modules, outlined, tested)
     for node in tree.body:
         names = source.bound(node)
@@ -53,6 +54,24 @@ def starter_code(
             "markers around whole statements of one block."
         )
         raise CourseError.at(path, _line_of_fault(marked, lines, edits), message) from None
+
+
+def _guards(tree: ast.Module, lines: list[str], edits: list[Edit]) -> list[Edit]:
+    """A stub must say that it is not written, even if its own `except` catches everything."""
+    raising = [edit.numbers.start for edit in edits if "".join(edit.new).endswith(PLACEHOLDER)]
+    guards = []
+    for node in ast.walk(tree):
+        if not isinstance(node, ast.Try) or not any(map(_catches_all, node.handlers)):
+            continue
+        if any(node.lineno < line < node.handlers[0].lineno for line in raising):
+            indentation = lines[node.lineno - 1][: node.col_offset]
+            guards.append(Edit(range(node.lineno, node.lineno), [indentation + GUARD]))
+    return guards
+
+
+def _catches_all(handler: ast.ExceptHandler) -> bool:
+    wide = {"BaseException", "Exception", "RuntimeError"}
+    return handler.type is None or bool(source.used(handler.type) & wide)
 
 
 def _line_of_fault(marked: list[range], lines: list[str], edits: list[Edit]) -> int | None:

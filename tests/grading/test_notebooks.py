@@ -2,6 +2,7 @@
 
 import csv
 import json
+import zipfile
 
 import pytest
 from publish_support import TWICE, course_of, on_gradescope, succeeds, unpacked_package, verify
@@ -169,6 +170,15 @@ def test_a_class_may_hand_in_notebooks(course, tmp_path):
     page = (out / "staff/wrong.code.html").read_text(encoding="utf-8")
     assert ">work.ipynb, cell 3, line 2</a>" in page
     assert "return n / 0</mark>" in page
+
+
+def test_a_canvas_upload_is_graded_and_gets_its_feedback_as_a_notebook(course, tmp_path):
+    name = "studenta_4821_903311_work-2.ipynb"
+    download = write(tmp_path / "in", {name: saved(TWICE)})
+    succeeds("batch", download, "--course", course, "--out", tmp_path / "out", "-j", 1)
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
+        (cell,) = json.loads(archive.read(name))["cells"]
+    assert "2 / 2" in cell["source"]
 
 
 def test_a_package_grades_a_notebook(course, tmp_path):

@@ -101,6 +101,13 @@ def test_an_unclosed_marker_stops_verify_and_the_hand_out(tmp_path):
     assert not (tmp_path / "out").exists()
 
 
+def test_a_stub_that_catches_everything_is_still_not_written(tmp_path):
+    body = "  # BEGIN SOLUTION\n  return 2 * n\n  # END SOLUTION\n"
+    stub = stub_of(tmp_path, f"def f(n):\n try:\n{body} except Exception:\n  return 0\n")
+    result = grade(write(tmp_path / "s", {"work.py": stub}), open_course(tmp_path / "course"))
+    assert [case.status for case in result.cases] == ["not_implemented"]
+
+
 def test_a_cut_through_a_statement_is_refused(tmp_path):
     code = "def f(n):\n    return (\n# BEGIN SOLUTION\n        2 * n\n# END SOLUTION\n    )\n"
     with pytest.raises(CourseError, match="line 3: Without its marked lines"):

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import json
 import re
 import tarfile
 from collections.abc import Callable
@@ -37,6 +38,13 @@ def _as_tgz(text: bytes, page: bytes) -> bytes:
 
 def _as_markdown(text: bytes, page: bytes) -> bytes:
     return b"".join(b"    " + line + b"\n" for line in text.splitlines())
+
+
+def _as_notebook(text: bytes, page: bytes) -> bytes:
+    cell = {"cell_type": "markdown", "metadata": {}, "source": _as_markdown(text, page).decode()}
+    return json.dumps(
+        {"cells": [cell], "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
+    ).encode()
 
 
 def _as_pdf(text: bytes, page: bytes) -> bytes:
@@ -84,6 +92,7 @@ FORMS: dict[str, Form] = {
     ".html": lambda text, page: page,
     ".txt": lambda text, page: text,
     ".md": _as_markdown,
+    ".ipynb": _as_notebook,
     ".tar.gz": _as_tgz,
     ".tgz": _as_tgz,
     ".tar": _as_tar,

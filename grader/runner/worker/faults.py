@@ -7,6 +7,7 @@ from traceback import walk_stack, walk_tb
 from types import FrameType
 from typing import Any, NoReturn
 
+from grader.notebook import notebook_name
 from grader.runner.worker import cells, source
 from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongResult, source_lines
 
@@ -143,6 +144,9 @@ def _frame(submission: Submission, path: str, line: int, function: str) -> Fault
 
 def _source(path: str, line: int) -> str:
     try:
-        return source_lines(path)[line - 1]
+        lines = source_lines(path)
+        if notebook_name(lines):  # A cell that is not valid Python is kept as comments.
+            return lines[line - 1].removeprefix("#  ")
+        return lines[line - 1]
     except (OSError, ValueError, IndexError):  # Code can claim any file and line.
         return ""

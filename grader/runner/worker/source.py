@@ -11,6 +11,8 @@ from grader.runner.worker.submission import Submission, source_lines
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 PLACEHOLDER = "raise NotImplementedError  # Replace this line with your code."
 """What starter code has in place of the solution. The code around it is the course's."""
+GUARD = "raise NotImplementedError  # Delete this line when you have written your code below."
+"""It stands before a `try` that would catch the placeholder's exception."""
 
 
 def is_written(path: str, line: int) -> bool:
@@ -19,7 +21,7 @@ def is_written(path: str, line: int) -> bool:
     for node in _nodes(path):  # The outer ones come first.
         if isinstance(node, ast.Module) or (isinstance(node, Function) and _holds(node, line)):
             body = node.body
-    if body and "".join(source_lines(path)[line - 1 : line]).strip() == PLACEHOLDER:
+    if body and "".join(source_lines(path)[line - 1 : line]).strip() in (PLACEHOLDER, GUARD):
         return False
     return not all(_may_be_given(statement, line) for statement in body)
 
