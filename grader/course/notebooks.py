@@ -69,13 +69,14 @@ def course_code(path: Path) -> bytes:
         raise CourseError.at(path, None, str(error)) from None
 
 
-def adds_to(script: str, python: str) -> bool:
-    """Whether a notebook has work that the Python file lacks. An exported file lacks none."""
+def adds_to(script: str, python: str, asked: Collection[str]) -> bool:
+    """Whether a notebook has work on the `asked` names, or on the file's, that the file lacks."""
     theirs = _tree(script).body
     ours = _tree(python).body
     names = {node.name for node in ours if isinstance(node, Definition)}
     if names:
-        theirs = list({n.name: n for n in theirs if isinstance(n, Definition)}.values())
+        latest = {node.name: node for node in theirs if isinstance(node, Definition)}
+        theirs = [latest[name] for name in latest if name in names or name in asked]
     known = set(map(ast.dump, ours))
     return any(ast.dump(node) not in known for node in theirs if not _is_blank(node))
 

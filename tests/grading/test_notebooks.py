@@ -145,7 +145,7 @@ def test_a_class_may_hand_in_notebooks(course, tmp_path):
         "copy/.ipynb_checkpoints/work-checkpoint.ipynb": wrong,
         "exported/work.ipynb": saved(TWICE, "f(1)"),
         "exported/work.py": f"get_ipython().system('ls')\n{TWICE}",
-        "same/work.ipynb": saved(TWICE, "f(1)"),
+        "same/work.ipynb": saved(TWICE, "def plot(): f(1)"),
         "same/work.py": TWICE,
         "helper/work.py": "from mine import f",
         "helper/mine.ipynb": saved(TWICE),
@@ -177,7 +177,7 @@ def test_a_canvas_upload_is_graded_and_gets_its_feedback_as_a_notebook(course, t
     download = write(tmp_path / "in", {name: saved(TWICE)})
     succeeds("batch", download, "--course", course, "--out", tmp_path / "out", "-j", 1)
     with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
-        (cell,) = json.loads(archive.read(name))["cells"]
+        (cell,) = json.loads(archive.read("studenta_4821_903311_feedback.ipynb"))["cells"]
     assert "2 / 2" in cell["source"]
 
 

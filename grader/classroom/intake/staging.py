@@ -61,7 +61,7 @@ def _version(name: str, copies: list[Entry], wanted: Wanted) -> Entry:
     copies = [entry for entry in copies if not wanted.is_stub(source(entry))] or copies
     copies = [entry for entry in copies if not _is_export(entry, copies)]
     copies = [entry for entry in copies if entry.name == name] or copies
-    copies = [entry for entry in copies if not _is_spare_notebook(entry, copies)] or copies
+    copies = [entry for entry in copies if not _is_spare_notebook(entry, copies, wanted)] or copies
     copies = [entry for entry in copies if entry.name == f"{name[:-3]}.ipynb"] or copies
     if len({_code_of(entry) for entry in copies}) > 1:
         raise ambiguous([entry.name for entry in copies])
@@ -75,12 +75,13 @@ def _code_of(entry: Entry) -> bytes:
     return source(entry)
 
 
-def _is_spare_notebook(entry: Entry, copies: list[Entry]) -> bool:
+def _is_spare_notebook(entry: Entry, copies: list[Entry], wanted: Wanted) -> bool:
     """Whether it is a notebook whose work is all in a Python file among the copies."""
     if not notebook.is_notebook(entry.name):
         return False
     python = [copy for copy in copies if not notebook.is_notebook(copy.name)]
-    return any(not adds_to(source(entry).decode(), source(copy).decode()) for copy in python)
+    script = source(entry).decode()
+    return any(not adds_to(script, source(copy).decode(), wanted.functions) for copy in python)
 
 
 def _is_export(entry: Entry, copies: list[Entry]) -> bool:
@@ -124,7 +125,7 @@ def _tell_of_choice(
     for copy in copies:
         if copy is chosen or _code_of(copy) == _code_of(chosen) or wanted.is_stub(source(copy)):
             continue
-        if _is_spare_notebook(copy, [chosen]) or _is_export(copy, [chosen]):
+        if _is_spare_notebook(copy, [chosen], wanted) or _is_export(copy, [chosen]):
             continue
         sources.notes.append(f"Graded {chosen.name}, not {copy.name}.")
         cause = f"There are two versions, {chosen.name} and {copy.name}."
