@@ -8,6 +8,7 @@ import sys
 
 import pytest
 from classroom.test_handout import contents, own_course
+from kinds.test_programs import RIGHT, SOLUTIONS, course_with
 from reports.test_junit import HOSTILE, fractional_course
 from support import invoke, submission, with_bytecode, write
 
@@ -70,3 +71,10 @@ def test_it_writes_whole_points_and_states_the_rounding(tmp_path):
     done = autograde(folder, checkout)
     assert (done.returncode, (checkout / "result.json").exists()) == (1, False)
     assert b"fault of the course" in done.stderr
+
+
+def test_a_script_is_graded_on_the_recorded_runs(tmp_path):
+    folder = bundle(tmp_path, course_with(tmp_path, {"double": SOLUTIONS["double"]}))
+    checkout = write(tmp_path / "repo", {"student/double.py": RIGHT[0][1]})
+    assert autograde(folder, checkout).returncode == 0
+    assert json.loads((checkout / "result.json").read_bytes())["score"] == 1
