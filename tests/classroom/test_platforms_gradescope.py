@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 from classroom.test_handout import BFS, SECRET, own_course
+from kinds.test_programs import RIGHT, SOLUTIONS, course_with
 from plugin_support import copied_example, unable_to_read
 from reports.test_junit import HOSTILE, fractional_course
 from runner.test_confinement import OLD_KERNEL, eventually
@@ -69,10 +70,9 @@ def test_an_empty_a_wrapped_and_a_doubled_submission(tmp_path):
 
 
 def test_a_script_that_defines_nothing_is_found_and_run(tmp_path):
-    course = ROOT / "examples/first_course"
-    root = unpack(tmp_path, course)
-    write(root / "submission", {"hw/tickets.py": (course / "reference/tickets.py").read_bytes()})
-    assert autograde(root)["score"] == 2
+    root = unpack(tmp_path, course_with(tmp_path, {"double": SOLUTIONS["double"]}))
+    write(root / "submission", {"hw/double.py": RIGHT[0][1]})
+    assert autograde(root)["score"] == 1
 
 
 def test_hidden_cases_and_the_points_that_depend_on_them_wait(tmp_path):
