@@ -19,7 +19,7 @@ from msgspec import Struct
 from grader.values.literals import literal, parts
 from grader.values.structures import Array, Frame, Instance, Series, View
 
-Measure = float | str
+Measure = int | float | str
 Features = dict[str, Measure]
 Weighted = Sequence[tuple[Features, int]]
 """The features of each outcome, and how often it came up."""
@@ -47,7 +47,7 @@ class Tally(Struct, array_like=True):
     """
 
     feature: str
-    cuts: list[float]
+    cuts: list[int | float]
     texts: list[str]
     counts: list[int]
 

@@ -42,6 +42,7 @@ def test_a_die_is_judged_by_a_recording(tmp_path):
     )
     case = graded(tmp_path, course, "def f(): return random.randint(1, 7)")
     assert "the outcome is 7. The solution gave that in none of" in case.message
+    assert "6.0" not in explain(case).split()
     assert "Observed" in explain(case)
     assert "Expected" in explain(case)
     case = graded(tmp_path, course, "def f(): return 4")

@@ -22,7 +22,7 @@ from grader.values.structures import Described
 MIN_DRAWS = 250
 MAX_DRAWS = 64_000
 MAX_BYTES = 600_000
-"""Of the outcomes, if most of them differ. Each of those must be sent and measured."""
+"""Of the different outcomes, each of which must be sent and measured."""
 BYTES_OF_AN_OUTCOME = 16
 """What an outcome costs beyond its text."""
 TRIAL_SECONDS = 0.02
@@ -133,8 +133,7 @@ class _Drawer:
         draws = MAX_DRAWS
         while draws > MIN_DRAWS:
             times = draws / trial.total()
-            is_too_large = 2 * len(trial) > trial.total() and size * times > MAX_BYTES
-            if spent * times <= seconds and not is_too_large:
+            if spent * times <= seconds and size * times <= MAX_BYTES:
                 break
             draws //= 2
         return draws
