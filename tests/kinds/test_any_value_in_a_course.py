@@ -10,6 +10,7 @@ from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
 from grader.grading.selection import select
 from grader.publish.handout.answers import with_recordings
+from grader.publish.verify.classes import missing_classes
 from grader.replay import add_replays, as_case_file
 from grader.reports.failure import explain
 
@@ -154,6 +155,15 @@ def test_a_class_in_the_tested_file_is_compared_by_its_public_attributes(tmp_pat
     course = course_of(tmp_path, code.format("_log", "day"), "calls: ['Box(1), date(2026, 1, 2)']")
     assert graded(tmp_path, course, code.format("notes", "day")).status == "passed"
     assert "at .size" in graded(tmp_path, course, code.format("_log", "month")).message
+
+
+def test_verify_names_a_class_that_the_stub_lacks(tmp_path):
+    solution = "class Box:\n    size = 1\ndef f(box): return box.size"
+    course = course_of(tmp_path, solution, "calls: ['Box()']")
+    parts = select(course, [])
+    [fault] = missing_classes(course, course.reference, parts, {"m.py": b"def f(box): ..."})
+    assert "the class Box, which the stub does not have" in fault
+    assert not list(missing_classes(course, course.reference, parts, {"m.py": solution.encode()}))
 
 
 def test_a_generators_own_named_tuple_arrives(tmp_path):

@@ -38,6 +38,7 @@ from grader.publish.handout.answers import judges_of, with_recordings
 from grader.publish.handout.project import libraries
 from grader.publish.handout.text import assignment_text
 from grader.publish.stubs import as_folder
+from grader.publish.verify.classes import missing_classes
 from grader.runner.libraries import sites
 
 
@@ -52,6 +53,7 @@ def lacking(
     # Our stubs and text ask for nothing more, however an instructor chooses to solve them.
     parts = [part for part in parts if not asks_for_ours(course, part.question.id)]
     yield from _constants(course, folder, parts, stubs)
+    yield from missing_classes(course, folder, parts, stubs)
     yield from _files(course, folder, parts, stubs)
 
 
