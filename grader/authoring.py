@@ -35,7 +35,6 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.course.topics import CourseCode, Topic
     from grader.decoding import decode_source
     from grader.demo import Animation, Attempt, Demo, Input, Options, Trial, listed
-    from grader.files import folder_files
     from grader.grading.check import Check, Generate, ReferenceCheck
     from grader.grading.reference import NotRecorded, ReferenceFault
     from grader.grading.suites import Copy, Member, Suite
@@ -107,7 +106,6 @@ __all__ = [
     "draw",
     "failed_in",
     "figures",
-    "folder_files",
     "junk",
     "listed",
     "marked_ranges",

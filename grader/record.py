@@ -46,7 +46,7 @@ class Doubt(Struct, frozen=True):
     """Why a failure may be no fault of the submission, and what settles it. Only the staff read it."""
 
     cause: str
-    fix: str
+    fix: str = ""
 
 
 class CaseResult(Struct, kw_only=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -13,6 +14,7 @@ from grader.grading.edge_cases import EdgeCases
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
 from grader.grading.scoring import score, shows_work
+from grader.grading.second_round import MEMBER_SECONDS, join_doubts, second_round
 from grader.grading.selection import Item, Part, functions_of, share_of
 from grader.grading.shrink import STATE_KEPT
 from grader.grading.verdict import Verdict
@@ -22,8 +24,6 @@ from grader.runner.session import SLEEP_FACTOR, Session
 from grader.runner.worker.source import GUARD, PLACEHOLDER
 
 MAX_TIMEOUTS = 2
-MEMBER_SECONDS = 0.5
-"""What each member of a suite may take, even when its question has no time left."""
 WRONG = ("failed", "crashed", "timed_out")
 
 Share = list[tuple[Item, Outcome]]
@@ -42,20 +42,25 @@ def grade_question(job: Job, part: Part, session: Session) -> Graded:
     # Hidden cases go last, so that nothing they do can show in a visible case's verdict.
     part = part._replace(items=sorted(part.items, key=lambda item: item.case.hidden))
     shares: dict[tuple[str, ...], Share] = {share_of(part.question, i.case): [] for i in part.items}
-    outcomes = []
+    judged: Share = []
     left = job.share(part.question)
     visible = session
     with ExitStack() as stack:
-        for item in part.items:
-            if item.case.hidden and session is visible:
+        for is_hidden, items in groupby(part.items, lambda item: item.case.hidden):
+            if is_hidden:
                 visible.begin(left)
                 session = stack.enter_context(job.session())
-            share = shares[share_of(part.question, item.case)]
-            outcome = _outcome(job, part.question, item, session, share, left, len(shares) > 1)
-            left -= outcome.spent
-            outcomes.append(outcome)
-            share.append((item, outcome))
+            first = len(judged)
+            for item in items:
+                share = shares[share_of(part.question, item.case)]
+                outcome = _outcome(job, part.question, item, session, share, left, len(shares) > 1)
+                left -= outcome.spent
+                judged.append((item, outcome))
+                share.append((item, outcome))
+            left = second_round(job, part.question, judged[first:], session, left)
     visible.begin(left)  # No question meets what another has left behind.
+    join_doubts(judged)
+    outcomes = [outcome for _, outcome in judged]
     for share in shares.values():
         _show_unwritten(share)
         _show_unfinished(share)

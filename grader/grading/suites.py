@@ -13,6 +13,7 @@ from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.requirements import check_installed, modules_of, requirements_of
 from grader.grading.check import Check
+from grader.grading.verdict import Verdict
 from grader.runner.session import DEFAULT_ADAPTER, Session, Setup
 
 
@@ -52,6 +53,14 @@ class Suite(Check, frozen=True, kw_only=True):
 
     def members(self) -> Sequence[Member]:
         """Its cases, in the order in which they run."""
+        raise NotImplementedError
+
+    def confirmed(self, member: Check, verdict: Verdict, session: Session) -> Verdict:
+        """A member's final verdict. Where a grade counts, this is asked after all are judged."""
+        return verdict
+
+    def remedy(self, doubted: Sequence[Check], case_file: str) -> str:
+        """The sentence that tells the staff how to settle the doubts about these members."""
         raise NotImplementedError
 
     def faults(self) -> Sequence[str]:

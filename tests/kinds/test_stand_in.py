@@ -185,6 +185,7 @@ def test_enumeration(colour):
 def test_callback_and_generator():
     assert list(apply(lambda n: shout(n) * 2, "ab")) == ["AA", "BB"]
     assert inspect.isgenerator(lazy(2)) and list(lazy(2)) == [0, 1]
+    assert list(lazy(100_000)) == list(range(100_000))
     with pytest.raises(ZeroDivisionError):
         list(apply(lambda n: 1 / n, [0]))
 
@@ -358,3 +359,16 @@ def test_a_forgery_earns_nothing(guarded, tmp_path, name):
     assert result.score == 0 and not result.grader_failed
     # A doubt shows that the forgery does work in the plain run.
     assert any(case.doubt for case in result.cases) == (name in FORGERIES)
+
+
+def test_the_plain_run_is_over_before_the_stand_in_begins(tmp_path):
+    """Or else it could pass on what it has read, by how long each of its tests takes."""
+    solution = "import time\nLOADED = time.time()\ndef now(): return time.time()\n"
+    tests = "import work\n"
+    for name in ("a", "b"):
+        tests += f"def test_{name}(): print(work.now()); assert work.now() > 0, work.LOADED\n"
+    course = course_of(tmp_path, solution, tests)
+    spy = "import os\nif not os.path.exists('work_test.py'): now = lambda: 0\n"
+    result = grade(write(tmp_path / "spy", {"work.py": solution + spy}), course)
+    stand_in_loaded = float(dict(result.cases[0].counterexample.facts)["Result"].split()[0])
+    assert stand_in_loaded > float(result.cases[1].output)

@@ -1,12 +1,15 @@
 """The kind `tests`, from a course's files to a batch, a hand-out and a package."""
 
 import json
+import os
+import subprocess
+import sys
 from textwrap import dedent
 
 import pytest
 from batch_support import Class
 from publish_support import on_gradescope, succeeds, unpacked_package, verify
-from support import invoke, write
+from support import invoke, with_bytecode, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -61,7 +64,7 @@ def test_text():
 BESIDE = {
     "helpers.py": "FOUR = 4\n",
     "offset.txt": "2\n",
-    "conftest.py": "import pytest\n@pytest.fixture\ndef odd():\n    return 3\n",
+    "conftest.py": "import pytest, sums\n@pytest.fixture\ndef odd():\n    return 3\n",
 }
 ALWAYS_EQUAL = """
 class Anything:
@@ -220,6 +223,11 @@ def test_a_hand_out_has_stubs_and_runs_only_the_visible_tests_plainly(tmp_path):
     assert statuses(grade(out / "student", copy)) == ["not_implemented"] * 4
     result = graded(copy, tmp_path, ALWAYS_EQUAL)
     assert (result.score, result.max_score) == (4, 4)
+    (out / "student/sums.py").write_text(SOLUTION)
+    command = [sys.executable, "-m", "pytest", "-q"]
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    done = subprocess.run(command, cwd=with_bytecode(out), env=environment, capture_output=True)
+    assert done.returncode == 0 and b"4 passed" in done.stdout, done.stdout
     assert IDS[1] in invoke("list", "--course", out).out
 
 

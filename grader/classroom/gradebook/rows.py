@@ -125,11 +125,11 @@ def _holds(
     holds = list(student.holds)
     line = f"overrides: {{{json.dumps(student.handin.id)}: {{score: POINTS, reason: TEXT}}}}"
     doubts = [case.doubt for question in questions for case in question.cases if case.doubt]
-    if doubts:
-        cause = doubts[0].cause
-        if len(doubts) > 1:
-            cause += f" The result file has {count(len(doubts) - 1, 'more such case')}."
-        holds.append(Hold(cause, f"{doubts[0].fix} Or set the score in the policy: {line}"))
+    for remedy in dict.fromkeys(doubt.fix for doubt in doubts):
+        cause, *others = [doubt.cause for doubt in doubts if doubt.fix == remedy]
+        if others:
+            cause += f" The result file has {count(len(others), 'more such case')}."
+        holds.append(Hold(cause, f"{remedy} Or set the score in the policy: {line}"))
     if status == "ambiguous":
         fix = f"Unzip the download and keep one version, or add to the policy: {line}"
         holds.append(Hold(_joined(notes), fix))

@@ -22,6 +22,7 @@ class Cases:
             self.course = open_course(root / course_file)
         except CourseError as error:
             raise pytest.UsageError(harmless(str(error))) from None
+        self.root = root.resolve()
         self.folder = root / "student"
         self._results: dict[str, CaseResult] = {}
         self._ids: dict[Path, list[str]] = {}
@@ -41,6 +42,17 @@ class Cases:
             return [(one.id, case.hidden) for one, case in cases_in(self.course, question, file)]
         except CourseError:  # Its test fails with this error.
             return [(file.id, False)]
+
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """A test file of the course's is run through its case, and not by itself as well."""
+        is_of_course = collection_path.resolve().is_relative_to(self.course.path.parent)
+        if (
+            is_of_course
+            and collection_path.suffix == ".py"
+            and self.course.path.parent != self.root
+        ):
+            return True
+        return None
 
     def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.File | None:
         if ids := self._ids.get(file_path.resolve()):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from grader.authoring import Check, Doubt, Fault, Session, Verdict, Violation
-from grader.kinds.tests.feedback import example_of, in_a_line, trust_line
+from grader.kinds.tests.feedback import example_of, in_a_line
 from grader.kinds.tests.pytest_worker import Failure, Outcome
 from grader.kinds.tests.records import Sources, Test
 from grader.kinds.tests.running import run_against_stand_in, run_plainly, why_not_passed
@@ -26,12 +26,12 @@ class TestCheck(Check, frozen=True, kw_only=True):
             plain = run_plainly(session, self.sources, self.test.key)
         except Fault as fault:
             return Verdict.faulted(fault)
-        verdict = self._plain_verdict(plain, session)
-        if not session.counts or any(map(self.test.is_named, self.trust)):
+        return self._plain_verdict(plain, session)
+
+    def confirmed(self, verdict: Verdict, session: Session) -> Verdict:
+        """The verdict of the plain run, unless that is a pass which the stand-in does not give."""
+        if any(map(self.test.is_named, self.trust)):
             return verdict
-        if verdict.ended_worker or verdict.never_ran:
-            return verdict
-        # After a failure too, as a later test may depend on what this one leaves behind.
         apart = run_against_stand_in(session, self.sources, self.test.key)
         failure = why_not_passed(apart, self.test.skips)
         if verdict.status == "passed" and failure:
@@ -66,8 +66,6 @@ class TestCheck(Check, frozen=True, kw_only=True):
         verdict = Verdict.failed(Violation("only_plainly", message), example)
         verdict.doubt = Doubt(
             f"The test {self.test.name} of {self.sources.file} passes in the plain run, but not "
-            f"against the stand-in, so the pass may be forged: {in_a_line(failure)}",
-            "If the code is honest, accept the plain run for everyone with this line in the test's "
-            f"case file: {trust_line([*self.trust, self.test.function])}",
+            f"against the stand-in, so the pass may be forged: {in_a_line(failure)}"
         )
         return verdict

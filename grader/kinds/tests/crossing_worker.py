@@ -18,14 +18,17 @@ from grader.kinds.tests.plain_worker import IMMUTABLE, MUTABLE
 WATCHED_ITEMS = 1500
 """How many items of earlier calls' containers are checked for changes at each message."""
 CONTAINER_COST = 10
+TESTS_FIRST = 0
+STUDENTS_FIRST = 1
+"""One side gives out the even numbers, and the other the odd ones."""
 
 
 class Crossing:
     """One side's table of all that has crossed. Nothing that it reads is trusted."""
 
     def __init__(self, side: handles.Side, first_number: int) -> None:
-        """One side gives out the even numbers, and the other the odd ones."""
         self._side = side
+        self._probes = first_number == STUDENTS_FIRST
         self._new_numbers = count(first_number, 2)
         self._objects: dict[int, Any] = {}
         self._numbers: dict[int, int] = {}
@@ -154,12 +157,12 @@ class Crossing:
         return ["class", self._new_number(kind), handles.describe(kind), bases]
 
     def _equals_all(self, value: object) -> bool:
-        """The first object of each class is asked whether it equals one that it cannot know."""
+        """The student's first object of each class is asked whether it equals an unknown one."""
         kind = type(value)
         if kind not in self._equal_to_all:
             self._equal_to_all[kind] = False
             with suppress(Exception):
-                if not handles.is_handle(value):
+                if self._probes and not handles.is_handle(value):
                     self._equal_to_all[kind] = bool(value == object())
         return self._equal_to_all[kind]
 

@@ -4,15 +4,17 @@ Nothing else goes to a worker or into a hand-out, as it may belong to a hidden t
 """
 
 import ast
+import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from grader.authoring import Invalid, choose_from, decode_source, folder_files
+from grader.authoring import Invalid, choose_from, decode_source
 
 MAX_MB = 10
 MAX_FILES = 400
+OF_THE_COURSE = (".yaml", ".yml", ".reference.json")
 
 
 def relative_path(entry: str, key: str) -> str:
@@ -41,9 +43,9 @@ def needed_files(case_file: Path, file: str, listed: Sequence[str]) -> dict[str,
         name = waiting.pop()
         if name in found or name not in beside:
             continue
-        found[name] = beside[name]
+        found[name] = (case_file.parent / name).read_bytes()
         if name.endswith(".py"):
-            tree = parsed(name, beside[name])
+            tree = parsed(name, found[name])
             waiting += _imported(tree, name)
             waiting += _named(tree, beside)
     if len(found) > MAX_FILES or sum(map(len, found.values())) > MAX_MB * 2**20:
@@ -61,16 +63,17 @@ def parsed(name: str, code: bytes) -> ast.Module:
         raise Invalid(f"The tests do not load: {reason} ({place}). Correct that.", "file") from None
 
 
-def _files_beside(case_file: Path) -> dict[str, bytes]:
-    """Without the course's own files, which may lie in the same folder."""
-
-    def is_of_course(name: str) -> bool:
-        if name.partition("/")[0] in ("reference", "student"):
-            return True
-        return "/" not in name and name.lower().endswith((".yaml", ".yml", ".reference.json"))
-
-    files = folder_files(case_file.parent)
-    return {name: data for name, data in files.items() if not is_of_course(name)}
+def _files_beside(case_file: Path) -> list[str]:
+    """Without the course's own files, which may lie in the same folder, and those of tools."""
+    names = []
+    for folder, inner, files in os.walk(case_file.parent):
+        inner[:] = [name for name in inner if not name.startswith((".", "__pycache__"))]
+        within = Path(folder).relative_to(case_file.parent)
+        if not within.parts:
+            inner[:] = [name for name in inner if name not in ("reference", "student")]
+            files = [name for name in files if not name.lower().endswith(OF_THE_COURSE)]
+        names += [(within / name).as_posix() for name in files if not name.startswith(".")]
+    return sorted(names)
 
 
 def _set_up_of(file: str) -> Iterator[str]:
@@ -96,13 +99,14 @@ def _imported(tree: ast.Module, file: str) -> Iterator[str]:
                 yield f"{path}/__init__.py"
 
 
-def _named(tree: ast.Module, beside: Mapping[str, bytes]) -> Iterator[str]:
+def _named(tree: ast.Module, beside: Sequence[str]) -> Iterator[str]:
     """The data files that its strings may name, alone, by a pattern or by their folder."""
     data = [name for name in beside if not name.endswith(".py")]
     if not data:
         return
     for text in set(_strings(tree)):
         last = re.split(r"[/\\]", text.rstrip("/\\"))[-1]
+        last = re.sub(r"\{[^}]*\}|%\d*[sd]", "*", last)
         if re.fullmatch(r"\.\w+", last):
             last = f"*{last}"
         if "*" in last and not re.search(r"\.\w+$", last):  # Such as an f-string for a message.

@@ -7,14 +7,14 @@ waits for its answer, it serves the questions of the other. The grader only pass
 import copy
 import importlib
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from json import dumps, loads
 from os import getcwd
 from threading import RLock
 from typing import Any, NoReturn
 
-from grader.kinds.tests.crossing_worker import Crossing
+from grader.kinds.tests.crossing_worker import STUDENTS_FIRST, Crossing
 from grader.kinds.tests.surroundings_worker import Patcher, Remarks, SharedFolder, set_state
 
 ROOT_MARK = "<working folder 5f3a>"
@@ -117,7 +117,7 @@ class StudentSide(Side):
     """It does all that the tests ask of the student's modules."""
 
     def __init__(self, exchange: Callable[[str], str]) -> None:
-        super().__init__(exchange, first_number=1)
+        super().__init__(exchange, STUDENTS_FIRST)
         self.folder = SharedFolder(self.root)
         self._patcher = Patcher()
         self._remarks = Remarks()
@@ -138,6 +138,8 @@ class StudentSide(Side):
             if is_again:
                 sys.modules.pop(name, None)
             return importlib.import_module(name)
+        if operation == "next items":
+            return _next_items(*arguments)
         if operation == "await":
             if not self._event_loop:
                 self._event_loop = importlib.import_module("asyncio").new_event_loop()
@@ -157,11 +159,32 @@ class StudentSide(Side):
             self._patcher.apply(news)
 
 
+def _next_items(iterator: Iterator[object], most: int) -> tuple[tuple[object, ...], object]:
+    """Some items, and the exception that came after them, if one did."""
+    items = []
+    try:
+        while len(items) < most:
+            items.append(next(iterator))
+            if not _is_constant(items[-1]):  # The iterator may change it before it yields again.
+                break
+    except Exception as error:
+        return tuple(items), error
+    return tuple(items), None
+
+
+def _is_constant(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_constant, value))
+    return value is None or type(value) in (bool, int, float, str)
+
+
 def _refuse_blind_equality(first: object, second: object) -> None:
-    """Two objects that differ inside are not equal by an `__eq__` that accepts an empty one too."""
+    """An `__eq__` is blind if it accepts an object that differs, and one with no attributes too."""
+    kind = type(first)
     is_blind = False
     with suppress(Exception):
-        differ = type(first) is type(second) and vars(first) != vars(second)
-        is_blind = differ and first == object.__new__(type(first))
+        has_defaults = any(hasattr(kind, name) for name in vars(first))
+        if type(second) is kind and not has_defaults and vars(first) != vars(second):
+            is_blind = first == object.__new__(kind)
     if is_blind:
-        raise AssertionError(f"Any two objects of {type(first).__name__} claim to be equal.")
+        raise AssertionError(f"Any two objects of {kind.__name__} claim to be equal.")

@@ -11,6 +11,7 @@ import re
 import sys
 import types
 import zlib
+from collections import defaultdict, deque
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
@@ -19,6 +20,7 @@ from importlib.machinery import ModuleSpec
 from traceback import walk_stack
 from typing import Any
 
+from grader.kinds.tests.crossing_worker import TESTS_FIRST
 from grader.kinds.tests.handles_worker import OPERATORS, SPECIAL, TEXTS, is_handle
 from grader.kinds.tests.plain_worker import base_of
 from grader.kinds.tests.sides_worker import Side
@@ -40,10 +42,33 @@ NUMBERS = (int, float, complex, Decimal, Fraction)
 COLLECTIONS = (list, tuple, set, frozenset, dict, str, bytes)
 LABELS = ("__name__", "__qualname__", "__module__", "__doc__")
 OF_GENERATORS = ("send", "throw", "close")
+LAZY_ITEMS = 500
 
 
 class Refused(AssertionError):
     """The stand-in does not allow this. The test fails even if it catches the exception."""
+
+
+class _Iteration:
+    """A long iteration fetches its items ahead, as each crossing takes far longer than an item."""
+
+    def __init__(self) -> None:
+        self._taken = 0
+        self._ready: deque[object] = deque()
+        self._error: BaseException | None = None
+
+    def next(self, side: Side, iterator: object) -> object:
+        self._taken += 1
+        if self._taken <= LAZY_ITEMS:
+            return side.ask("special", iterator, "__next__", ())
+        if not (self._ready or self._error):
+            items, self._error = side.ask("next items", iterator, min(self._taken // 8, LAZY_ITEMS))
+            self._ready.extend(items)
+        if self._ready:
+            return self._ready.popleft()
+        error = self._error or StopIteration()
+        self._error = None
+        raise error
 
 
 class TestsSide(Side):
@@ -57,7 +82,7 @@ class TestsSide(Side):
         operands: Collection[int] | None,
     ) -> None:
         """`operands` are the places where one may cross. With None, one may cross anywhere."""
-        super().__init__(exchange, first_number=0)
+        super().__init__(exchange, TESTS_FIRST)
         self.folder = SharedFolder(self.root, protected=files)
         self.refusals: list[str] = []
         self.operands_sent: set[int] = set()
@@ -70,6 +95,7 @@ class TestsSide(Side):
         self._watcher = PatchWatcher()
         self._patches: Patches = ()
         self._depth = 0
+        self._iterations: dict[int, _Iteration] = defaultdict(_Iteration)
 
     # The student's modules.
 
@@ -125,6 +151,8 @@ class TestsSide(Side):
         return getattr(QUERIES[name](handle), name)
 
     def special(self, handle: Any, name: str, arguments: tuple[Any, ...]) -> Any:
+        if name == "__next__":
+            return self._iterations[id(handle)].next(self, handle)
         has_operand = name == "__eq__" or name in OPERATORS
         if not has_operand or is_handle(arguments[0]):
             return super().special(handle, name, arguments)

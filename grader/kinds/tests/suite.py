@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from grader.authoring import Check, Copy, Member, Session, Suite, replace
+from grader.authoring import Check, Copy, Member, Session, Suite, Verdict, replace
 from grader.kinds.tests.checks import TestCheck
 from grader.kinds.tests.feedback import trust_line
 from grader.kinds.tests.files import needed_files, relative_path
@@ -67,6 +67,17 @@ class TestFile(Suite, frozen=True, kw_only=True):
             )
             members.append(Member(name, case, test.weight))
         return members
+
+    def confirmed(self, member: Check, verdict: Verdict, session: Session) -> Verdict:
+        assert isinstance(member, TestCheck)
+        return member.confirmed(verdict, session)
+
+    def remedy(self, doubted: Sequence[Check], case_file: str) -> str:
+        names = [member.test.function for member in doubted if isinstance(member, TestCheck)]
+        return (
+            f"If the code is honest, put `{trust_line([*self.trust, *names])}` in {case_file}. The "
+            "plain run alone then counts for everyone."
+        )
 
     def faults(self) -> Sequence[str]:
         faults = []

@@ -153,6 +153,10 @@ class _OwnFiles:
         self._others = own - taken - sys.stdlib_module_names
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
+        if name == "student" and name not in self._used:  # As in `from student import helper`.
+            package = ModuleSpec(name, None, is_package=True)
+            package.submodule_search_locations = [self._folder]
+            return package
         if name not in self._used and name not in self._others:
             return None
         spec = PathFinder.find_spec(name, [self._folder])

@@ -118,8 +118,12 @@ def _pyproject(files: Files, needed: list[str]) -> bytes:
     about = metadata.metadata(DISTRIBUTION)
     tops = {name.partition("/")[0] for name in files}
     data = [folder for folder in ("test_cases", "layouts", "docs") if folder in tops]
+    options = ""
+    if any(name.endswith("/conftest.py") for name in files):  # It is for the course's own runs.
+        options = " --noconftest"
     return template(
         TEMPLATES / "pyproject.txt",
+        options=options,
         name=DISTRIBUTION,
         version=about["Version"],
         python=about["Requires-Python"],
