@@ -87,6 +87,13 @@ class Demo:
         """One for each program to try, or none if this topic has no use for the input."""
         raise NotImplementedError
 
+    def suggestions(self, given: Input) -> Mapping[str, Sequence[str]]:
+        """Other inputs that show the code of this case well, for the practice site to offer.
+
+        Each name comes with the options that `grader run` would need, such as ["-a", "bfs"].
+        """
+        return {}
+
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
         """The trials in the terminal. With None, each counterexample is drawn by itself."""
         return None

@@ -21,6 +21,7 @@ COMMANDS = (
     "new",
     "verify",
     "handout",
+    "site",
     "batch",
     "similarity",
     "package",

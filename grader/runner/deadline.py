@@ -24,6 +24,9 @@ class OutOfTime(BaseException):
 class Deadline:
     """Raises `OutOfTime` in the files that `owns` accepts, once the stopwatch passes `seconds`."""
 
+    slowdown = 4.0
+    """Code runs about this many times as slowly while it is watched, so it gets that long."""
+
     def __init__(self, owns: Callable[[str], bool]) -> None:
         self.seconds = 0.0
         self._owns = owns

@@ -18,6 +18,7 @@ from typing import Any, NoReturn, TextIO, cast
 
 import msgspec
 
+from grader.runner.browser_deadline import BrowserDeadline
 from grader.runner.captured_output import CapturedOutput
 from grader.runner.clock import Clock
 from grader.runner.deadline import Deadline, OutOfTime, new_deadline
@@ -30,9 +31,6 @@ from grader.runner.worker.scratch import Scratch
 from grader.runner.worker.stopwatch import STOPWATCH
 from grader.runner.worker.streams import text_stream
 from grader.runner.worker.submission import Submission, forget_sources
-
-SLOWDOWN = 4
-"""Code runs about this many times as slowly while a deadline watches it, so it gets that long."""
 
 
 class InProcessSession:
@@ -167,8 +165,9 @@ class InProcessSession:
         if clock.cpu_limit == math.inf:
             yield
             return
-        self._deadline = self._deadline or new_deadline(submission.owns)
-        self._deadline.seconds = SLOWDOWN * (clock.cpu_limit - clock.reported)
+        self._deadline = self._deadline or _deadline_for(submission)
+        slowdown = self._deadline.slowdown
+        self._deadline.seconds = slowdown * (clock.cpu_limit - clock.reported)
         with _without_debugger(self._debug):
             STOPWATCH.start()
             self._deadline.watch()
@@ -176,7 +175,7 @@ class InProcessSession:
                 yield
             finally:
                 STOPWATCH.stop()
-                clock.reported += STOPWATCH.read() / SLOWDOWN
+                clock.reported += STOPWATCH.read() / slowdown
 
     def _end_deadline(self) -> None:
         if self._deadline:
@@ -197,6 +196,12 @@ class InProcessSession:
         if report.cause == "memory":
             return over_limit("memory", self._setup.limits, self._clock, report.frames)
         return explain(report)
+
+
+def _deadline_for(submission: Submission) -> Deadline:
+    if sys.platform == "emscripten":
+        return BrowserDeadline(submission.owns)
+    return new_deadline(submission.owns)
 
 
 @contextmanager

@@ -78,6 +78,36 @@ def assembled(course: Course[Check]) -> str:
     return _tidy(start + questions + page.text_of(folders[0] / "closing.md", folders))
 
 
+def question_text(course: Course[Check], id: str) -> tuple[str, str]:
+    """One question's own text, and the shared texts that it includes."""
+    assignment = assignment_text(course)
+    if assignment != assembled(course) and (section := _section_on(course, id, assignment)):
+        return section, ""
+    whole = Page(course.files)
+    _question(whole, course, id)
+    shared = [path for path in whole.included if path.name != QUESTION]
+    page = Page(course.files)
+    background = "".join(page.text_of(p, [p.parent, *shared_folders(course)]) for p in shared)
+    return _question(page, course, id), background
+
+
+def _section_on(course: Course[Check], id: str, assignment: str) -> str:
+    """The part of a written page whose heading has the question's id or title."""
+    headings = list(re.finditer(r"(?m)^(#{2,6}) (.*)", _without_code(assignment)))
+    names = [f"`{id}`", course.question(id).title, id]
+    for name in filter(None, names):
+        for n, heading in enumerate(headings):
+            if re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", heading[2]):
+                ends = [h.start() for h in headings[n + 1 :] if len(h[1]) <= len(heading[1])]
+                return assignment[heading.start() : min(ends, default=None)]
+    return ""
+
+
+def _without_code(text: str) -> str:
+    """The same text, with spaces in place of each block of code."""
+    return re.sub(r"(?s)```.*?```", lambda block: " " * len(block[0]), text)
+
+
 def stamped(text: str) -> str:
     """With a first line that tells an untouched copy from one that an instructor has edited."""
     return STAMP.format(zlib.crc32(b" ".join(text.encode().split()))) + text

@@ -64,7 +64,10 @@ def to_html(
     notes: Sequence[str] = (),
     wrapper: Wrapper = NO_WRAPPER,
 ) -> bytes:
-    """`score` stands in for the result's own, once a policy has adjusted it."""
+    """`score` stands in for the result's own, once a policy has adjusted it.
+
+    With an empty `command`, the page offers nothing to type in a terminal.
+    """
     ordered = {id(question): _in_order(question) for question in result.questions}
     told = [case for cases in ordered.values() for case in cases]
     firsts = [cases[0] for cases in ordered.values() if cases]

@@ -1,6 +1,7 @@
 """The page of `grader run`: every trial under one slider."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from grader.demo import Trial
 from grader.figures import Figure
@@ -9,7 +10,12 @@ from grader.reports.html.page import page
 from grader.reports.trial import table
 
 
-def trials_page(title: str, trials: Sequence[Trial], compared: Sequence[Figure] = ()) -> bytes:
+def trials_page(
+    title: str,
+    trials: Sequence[Trial],
+    compared: Sequence[Figure] = (),
+    assets: Sequence[Path] = (),
+) -> bytes:
     examples = [(name, e) for name, outcome in trials if (e := outcome.counterexample)]
     scenes = [
         {**scene, "title": f"{name} {scene.get('title', '')}".strip()}
@@ -20,6 +26,7 @@ def trials_page(title: str, trials: Sequence[Trial], compared: Sequence[Figure] 
     return page(
         "trials.html",
         scripted=True,
+        assets=assets,
         examples=[example for _, example in examples],
         title=title,
         trials=trials,

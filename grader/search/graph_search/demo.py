@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 import click
 
@@ -101,6 +102,17 @@ class SearchDemo(Demo):
         heuristics = listed(options["heuristics"])
         return _searches(setting, searches, heuristics, options["max_expansions"])
 
+    def suggestions(self, given: Input) -> dict[str, list[str]]:
+        """A search that walks to one cell can be watched in each maze that has a single dot."""
+        if getattr(given.case, "kind", "") not in ("search", *ELECTIVES):
+            return {}
+        algorithm = getattr(given.case, "algorithm", None) or getattr(given.case, "kind", "")
+        search = getattr(given.case, "function", "") or algorithm
+        if ALGORITHMS.get(search.removeprefix("search.")) != algorithm:
+            return {}
+        paths = [path for folder in given.layouts for path in sorted(folder.glob("*.lay"))]
+        return {path.stem: ["-a", algorithm] for path in paths if _has_one_dot(path)}
+
     def picture(self, trials: Sequence[Trial], columns: int) -> list[str] | None:
         runs = _examples(trials)
         animation = self.animation(trials)
@@ -133,6 +145,10 @@ class SearchDemo(Demo):
     def narration(self, trial: Trial) -> Iterator[str]:
         for _, example in _examples([trial]):
             yield from example.own_narration() or narration(example)
+
+
+def _has_one_dot(layout: Path) -> bool:
+    return layout.read_bytes().count(b".") == 1
 
 
 def _examples(trials: Sequence[Trial]) -> list[tuple[str, SearchExample]]:

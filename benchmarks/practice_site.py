@@ -1,0 +1,152 @@
+"""Use a practice site in Chromium: its size, its start, its scores and its speed.
+
+Each question's solution is graded on the page and on the command line. For the default course, so
+is a sample of the catalogue's wrong programs, which must break the same rules in both.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from measure import GRADER, ROOT, passing_seconds
+from playwright.sync_api import sync_playwright
+
+sys.path[:0] = [str(ROOT / "tests"), str(ROOT)]
+
+import browser
+from programs import PROGRAMS
+from site_support import Student, served
+
+from grader.assignment import grade, open_course
+from grader.course.solutions import solutions_folder
+from grader.publish.zips import zip_of
+
+KEEP_REPLIES = """
+window.Worker = class extends Worker {
+  constructor(...settings) {
+    super(...settings);
+    this.addEventListener("message", ({ data }) => { window.reply = data.reply ?? window.reply; });
+  }
+};
+"""
+
+
+def browser_cpu() -> float:
+    """The CPU seconds that all of Chromium's processes have used."""
+    total = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if "chrom" in process.name():
+                total += sum(process.cpu_times()[:2])
+    return total
+
+
+def load(student: Student, folder: Path) -> None:
+    """Put a folder's programs in the editor, by way of a zip."""
+    data = zip_of((path.name, path.read_bytes()) for path in folder.glob("*.py"))
+    zip = {"name": "work.zip", "mimeType": "application/zip", "buffer": data}
+    student.page.evaluate("document.getElementById('banners').replaceChildren()")
+    student.page.set_input_files("#zip", zip)
+    if student.page.wait_for_selector("#banner-zip, dialog[open]").get_attribute("id") == "confirm":
+        student.page.click("dialog [value=yes]")
+    student.page.wait_for_selector("#banner-zip.good")
+
+
+def start(student: Student, address: str) -> None:
+    """The editor is timed with Python's download held back, so that its CPU time is its own."""
+    held = []
+    student.page.route("**/handout.zip?*", lambda route: held.append(route), times=1)
+    cpu = browser_cpu()
+    started = time.perf_counter()
+    student.visit(address)
+    print(f"The editor: {time.perf_counter() - started:.1f} s, {browser_cpu() - cpu:.1f} s of CPU")
+    while not held:
+        student.page.wait_for_timeout(50)
+    held[0].continue_()
+    student.page.wait_for_selector("#python[data-state=ready]")
+    print(f"Python: {time.perf_counter() - started:.1f} s, {browser_cpu() - cpu:.1f} s of CPU")
+
+
+def solutions(student: Student, name: str) -> int:
+    """Returns how many questions miss full marks."""
+    course = open_course(name)
+    ratios = []
+    faults = 0
+    loaded = None
+    print("question, score; then CPU and wall seconds, on the page and on the command line")
+    for question in course.questions:
+        student.open(question.id)
+        if student.page.is_disabled("#grade"):
+            print(f"{question.id:20} is not graded in a browser")
+            continue
+        folder = solutions_folder(course, question.id)
+        if folder != loaded:
+            load(student, folder)
+            loaded = folder
+        cpu = browser_cpu()
+        started = time.perf_counter()
+        student.grade()
+        wall = time.perf_counter() - started
+        cpu = browser_cpu() - cpu
+        reply = student.page.evaluate("reply")
+        faults += reply.get("state") != "done"
+        before = sum(os.times()[2:4])
+        command = [*GRADER, "grade", folder, "--course", name, "-q", question.id, "-j", 1]
+        own_wall = passing_seconds(command)
+        own_cpu = sum(os.times()[2:4]) - before
+        ratios.append(cpu / own_cpu)
+        times = f"{cpu:5.2f} {own_cpu:5.2f} {wall:6.2f} {own_wall:6.2f}"
+        print(f"{question.id:20} {reply.get('score')} {times}", flush=True)
+    print(f"Ratio of CPU times: median {statistics.median(ratios):.1f}, most {max(ratios):.1f}")
+    return faults
+
+
+def wrong_programs(student: Student, every: int) -> int:
+    """Returns how many get another score, or break other rules, than on the command line."""
+    chosen = [program for program in PROGRAMS if not (program.correct or program.hangs)][::every]
+    faults = 0
+    for program in chosen:
+        with TemporaryDirectory() as scratch:
+            folder = program.submit(Path(scratch, "submission"))
+            [usual] = grade(folder, program.course, questions=[program.question]).questions
+            student.open(program.question)
+            load(student, folder)
+        student.grade()
+        reply = student.page.evaluate("reply")
+        expected = (usual.score, [case.rule for case in usual.failures if case.rule])
+        if (reply.get("score"), reply.get("rules")) != expected:
+            faults += 1
+            print(f"{program.id}: {reply.get('rules')} and not {expected}", flush=True)
+    print(f"{len(chosen) - faults} of {len(chosen)} wrong programs get the same score and rules.")
+    return faults
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("site", type=Path, help="its folder; it is built if it is not there")
+    parser.add_argument("--course", default="default")
+    parser.add_argument("--every", type=int, default=20, help="take every Nth wrong program")
+    options = parser.parse_args()
+    if not options.site.exists():
+        subprocess.run([*GRADER, "site", options.site, "--course", options.course], check=True)
+    size = sum(path.stat().st_size for path in options.site.rglob("*") if path.is_file())
+    print(f"The site: {size / 1e6:.1f} MB")
+    with served(options.site) as address, sync_playwright() as playwright:
+        student = Student(browser.launch(playwright).new_page())
+        student.page.add_init_script(KEEP_REPLIES)
+        start(student, address)
+        faults = solutions(student, options.course)
+        if options.course == "default":
+            faults += wrong_programs(student, options.every)
+    sys.exit(faults > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,140 @@
+// The half of the page that holds the code: the files' tabs, the editor, saving, and the zip.
+
+import { filesIn, zipOf } from "./archive.js";
+import { banner, button, byId, confirmed, element } from "./dom.js";
+import { Editor } from "./editor.js";
+
+const CANNOT_SAVE =
+  "This browser cannot save your work, so it will be lost when you close or reload this page. " +
+  "Use “Download my work” before you leave.";
+
+export class Files {
+  #course;
+  #store;
+  #work;
+  #editor;
+  #onChange;
+
+  /** `onChange` is called after each change, with the names of the files that were replaced whole. */
+  constructor(course, store, work, onChange) {
+    this.#course = course;
+    this.#store = store;
+    this.#work = work;
+    this.#onChange = onChange;
+    this.#editor = new Editor(byId("editor"), work, (name, text) => {
+      work.write(name, text);
+      this.#showSaving();
+      onChange([]);
+    });
+    byId("skip").onclick = () => this.#editor.focus();
+    byId("undo").onclick = () => this.#editor.run("undo");
+    byId("indent").onclick = () => this.#editor.run("indentMore");
+    byId("outdent").onclick = () => this.#editor.run("indentLess");
+    byId("reset").onclick = () => this.#reset();
+    byId("download").onclick = () => this.#download();
+    byId("load").onclick = () => byId("zip").click();
+    byId("zip").onchange = (event) => this.#load(event.target);
+    addEventListener("beforeunload", (event) => store.hasUnsavedWork && event.preventDefault());
+    this.refresh();
+    this.#offerOtherWork();
+  }
+
+  /** Show what the work now holds. */
+  refresh() {
+    const names = this.#work.names;
+    const tabs = byId("files");
+    if (names.join("\n") !== [...tabs.children].map((tab) => tab.textContent).join("\n")) {
+      tabs.replaceChildren(...names.map((name) => button(name, () => this.#open(name))));
+    }
+    this.#open(names.includes(this.#editor.name) ? this.#editor.name : names[0]);
+    this.#editor.refresh();
+  }
+
+  showQuestion({ file, name }) {
+    if (!this.#work.names.includes(file)) return;
+    this.#open(file);
+    this.#editor.goToDefinition(name);
+  }
+
+  showPlace({ file, line }) {
+    if (!this.#work.names.includes(file)) return;
+    this.#open(file);
+    this.#editor.goToLine(line);
+    this.#editor.focus();
+  }
+
+  #open(name) {
+    this.#editor.open(name);
+    for (const tab of byId("files").children) tab.setAttribute("aria-pressed", tab.textContent === name);
+    this.#showSaving();
+  }
+
+  #showSaving() {
+    const name = this.#editor.name;
+    const { canSave } = this.#store;
+    let words = "Your work is saved in this browser as you type.";
+    if (this.#work.isGiven(name)) words = "This file is given. You can read it, but not change it.";
+    else if (!canSave) words = "Not saved";
+    else if (this.#work.isEdited(name)) words = "✓ Saved in this browser";
+    byId("saving").textContent = words;
+    byId("saving").classList.toggle("bad", !canSave);
+    byId("reset").hidden = !this.#work.isEdited(name);
+    if (canSave) banner("saving");
+    else if (!byId("banner-saving")) banner("saving", "bad", CANNOT_SAVE);
+  }
+
+  async #reset() {
+    const name = this.#editor.name;
+    let text = "All that you have written in this file is replaced by the text that you started with.";
+    if (this.#work.stub(name) === undefined) text = "This file is no part of the course, so it is removed.";
+    if (!(await confirmed(`Start ${name} again?`, text, "Start again"))) return;
+    this.#work.reset(name);
+    this.refresh();
+    this.#onChange([name]);
+    this.#editor.focus();
+  }
+
+  #download() {
+    const name = this.#course.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "work";
+    const href = URL.createObjectURL(zipOf(this.#work.own));
+    element("a", { href, download: `${name}.zip` }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
+
+  async #load(input) {
+    const [zip] = input.files;
+    if (!zip) return;
+    const close = button("Close", () => banner("zip"));
+    banner("zip");
+    try {
+      const files = await filesIn(zip, Object.keys(this.#work.own));
+      if (await this.#replace(files)) banner("zip", "good", `Your work was loaded from ${zip.name}.`, close);
+    } catch (error) {
+      banner("zip", "bad", `${zip.name} was not loaded. ${error.message} Your work is unchanged.`, close);
+    }
+    input.value = ""; // So that the same zip can be chosen again.
+  }
+
+  /** Returns false if the student would rather keep the work that these files would replace. */
+  async #replace(files) {
+    const changed = [...files.keys()].filter((name) => !this.#work.isGiven(name) && files.get(name) !== this.#work.text(name));
+    const lost = changed.filter((name) => this.#work.isEdited(name));
+    const text = `This replaces what you have written here in ${lost.join(", ")}.`;
+    if (lost.length && !(await confirmed("Replace your work?", text, "Replace it"))) return false;
+    for (const name of changed) this.#work.write(name, files.get(name));
+    this.refresh();
+    this.#onChange(changed);
+    return true;
+  }
+
+  /** A new title may be a new course or the old one renamed, and only the student can tell. */
+  #offerOtherWork() {
+    if (this.#store.files.size) return;
+    for (const [title, files] of this.#store.otherCourses()) {
+      if (![...files.keys()].some((name) => name in this.#work.own)) continue;
+      const copy = button("Copy it here", async () => (await this.#replace(files)) && banner("other"));
+      const close = button("Close", () => banner("other"));
+      banner("other", "", `This browser has your work on “${title}”, which was at this address before.`, copy, close);
+    }
+  }
+}

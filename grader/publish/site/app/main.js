@@ -1,0 +1,152 @@
+// The page: it ties the questions, the files and Python together.
+
+import { byId, element } from "./dom.js";
+import { Files } from "./files.js";
+import { notice, outputOf, paragraph, placeButton } from "./output.js";
+import { Python } from "./python.js";
+import { addressOf, isGradable, listQuestions, scoreOf, showProgress, taskOf, worthOf } from "./questions.js";
+import { say, showPython } from "./status.js";
+import { Store } from "./store.js";
+import { Work } from "./work.js";
+
+const course = JSON.parse(byId("course").textContent);
+const store = new Store(course.title, () => {
+  files.refresh();
+  showChanges([]);
+});
+const work = new Work(course.files, store);
+const python = new Python(course, showPython);
+byId("cannot-start").remove();
+byId("desk").hidden = false;
+const files = new Files(course, store, work, showChanges);
+const showPlace = (place) => files.showPlace(place);
+
+/** The question that is open, or null for the whole assignment. */
+let current = null;
+/** The run that is under way, as {question, view}, or null. */
+let running = null;
+/** For each view and question, the latest reply and the files that it was given for. */
+const latest = { result: new Map(), watch: new Map() };
+
+function showView(name) {
+  for (const tab of byId("views").children) {
+    tab.setAttribute("aria-pressed", tab.dataset.view === name);
+    byId(tab.dataset.view).hidden = tab.dataset.view !== name;
+  }
+}
+
+function showOutput(view) {
+  const area = byId(view).querySelector(".output");
+  const reply = latest[view].get(current)?.reply;
+  area.ariaBusy = String(running?.question === current && running.view === view);
+  if (area.ariaBusy === "true") {
+    area.replaceChildren(notice(view === "result" ? "Grading…" : "Running…", element("p", { id: "place" })));
+  } else if (reply) {
+    area.replaceChildren(...outputOf(course, current, reply, showPlace));
+  } else if (view === "result") {
+    area.replaceChildren(notice("No result yet", paragraph("Choose Grade to try your code on this question's cases.")));
+  } else {
+    area.replaceChildren(notice("Watch your code work", paragraph("Choose an input and run it. You can then replay each step.")));
+  }
+  showChanges([]);
+}
+
+/** `replaced` names the files that were replaced whole, so that their scores say nothing any more. */
+function showChanges(replaced) {
+  for (const question of course.questions) {
+    if (replaced.includes(question.file)) store.setScore(question.id, null);
+  }
+  const stale = byId("result").querySelector(".stale");
+  if (stale) stale.hidden = latest.result.get(current).files === JSON.stringify(work.own);
+  showProgress(course, store, current);
+}
+
+function showButtons() {
+  const hadFocus = document.activeElement === byId("stop");
+  byId("stop").hidden = !running;
+  // Not `disabled`, which would drop the keyboard's focus.
+  byId("grade").ariaDisabled = String(Boolean(running) || !current || !isGradable(current));
+  byId("run").ariaDisabled = String(Boolean(running));
+  if (hadFocus && !running) byId("grade").focus();
+}
+
+function showQuestion() {
+  const firstOpen = course.questions.find((question) => scoreOf(question, store)?.state !== "done");
+  current = course.questions.find((question) => addressOf(question) === location.hash) ?? firstOpen ?? course.questions[0];
+  if (location.hash === "#all") current = null;
+  else history.replaceState(null, "", addressOf(current));
+  const canGrade = Boolean(current && isGradable(current));
+  document.title = current ? `${current.title} · ${course.title}` : course.title;
+  byId("title").textContent = current?.title ?? "The whole assignment";
+  byId("worth").textContent = current ? worthOf(current) : "";
+  byId("task").replaceChildren(...taskOf(course, current));
+  byId("views").hidden = !canGrade;
+  byId("views").lastElementChild.hidden = !current?.watch.length;
+  byId("input").replaceChildren(...(current?.watch ?? []).map((name) => new Option(name, name)));
+  showView("task");
+  byId("task").scrollTop = 0;
+  showOutput("result");
+  showOutput("watch");
+  showButtons();
+  byId("questions").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (current) files.showQuestion(current);
+}
+
+function showRunningLine(place) {
+  byId("place")?.replaceChildren("Your code is at ", placeButton(place, showPlace), ". If it takes too long, choose Stop.");
+}
+
+/** Grade the open question, or with `watch`, run it on that input. */
+async function run(watch = "") {
+  if (running || !current || !isGradable(current)) return;
+  const question = current;
+  const view = watch ? "watch" : "result";
+  const sent = work.own;
+  running = { question, view };
+  showView(view);
+  showOutput(view);
+  showButtons();
+  if (byId("python").dataset.state === "ready") say("Your code is running…");
+  const reply = await python.ask({ question: question.id, files: sent, watch }, question.seconds, showRunningLine);
+  running = null;
+  latest[view].set(question, { reply, files: JSON.stringify(sent) });
+  if (reply.state) {
+    store.setScore(question.id, { score: reply.score, state: reply.state, points: question.points });
+    say(`${question.title}: ${reply.score} / ${question.points}`);
+  } else if (byId("python").dataset.state === "ready") {
+    showPython("ready");
+  }
+  if (question === current) showOutput(view);
+  showChanges([]);
+  showButtons();
+}
+
+function onKey(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey || byId("confirm").open) return;
+  if (event.key !== "Enter" && event.key !== "s") return;
+  event.preventDefault(); // The work is saved already, and Ctrl+S would save the page.
+  event.stopPropagation();
+  if (event.key === "Enter") run();
+}
+
+/** A report tells of a click on one of its lines, or of the key that grades. */
+function onMessage({ source, data }) {
+  if (![...document.querySelectorAll("iframe")].some((frame) => frame.contentWindow === source)) return;
+  if (data.place) showPlace(data.place);
+  if (data.grade) {
+    byId("grade").focus(); // The frame, which has the focus, is about to go.
+    run();
+  }
+}
+
+for (const tab of byId("views").children) tab.onclick = () => showView(tab.dataset.view);
+byId("grade").onclick = () => run();
+byId("run").onclick = () => run(byId("input").value);
+byId("stop").onclick = () => python.stop();
+if (/Mac|iPad|iPhone/.test(navigator.userAgent)) document.querySelector("kbd").textContent = "⌘ Enter";
+addEventListener("keydown", onKey, true);
+addEventListener("message", onMessage);
+addEventListener("hashchange", showQuestion);
+listQuestions(course);
+showQuestion();
+python.start();

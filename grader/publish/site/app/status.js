@@ -1,0 +1,28 @@
+// The line beside the Grade button, which says what Python is doing.
+
+import { byId } from "./dom.js";
+
+const WORDS = {
+  downloading: "Downloading Python. You can type already.",
+  starting: "Starting Python…",
+  ready: "Python is ready.",
+  failed: "Python could not be loaded. Choose Grade to try again.",
+};
+
+export function say(words) {
+  if (byId("status").textContent !== words) byId("status").textContent = words;
+}
+
+export function showPython(state, received, total) {
+  const bar = byId("progress");
+  byId("python").dataset.state = state;
+  say(WORDS[state]);
+  bar.hidden = state === "ready" || state === "failed";
+  if (state === "downloading") {
+    bar.value = received / total;
+    byId("python").dataset.amount = `${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+  } else {
+    bar.removeAttribute("value");
+    byId("python").dataset.amount = "";
+  }
+}

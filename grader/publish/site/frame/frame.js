@@ -1,0 +1,43 @@
+// A report inside the practice site. Each line that it names becomes a button that leads to the editor.
+
+function placeButton(text, file, line) {
+  const button = html("button", { type: "button", class: "place" }, text);
+  button.addEventListener("click", () => parent.postMessage({ place: { file, line } }, "*"));
+  return button;
+}
+
+/** A line with no file is one of the student's only if the traceback beside it has that line. */
+function fileWithLine(element, line) {
+  const trace = element.closest(".body")?.querySelector(".trace")?.textContent ?? "";
+  return trace.match(new RegExp(`^(\\S+), line ${line}\\b`, "m"))?.[1];
+}
+
+function linkPlaces(node) {
+  const places = /(?:([^\s(,]+\.py),? )?\b[Ll]ine (\d+)(?: (?:of|in) (\S+\.py))?/g;
+  const pieces = [];
+  let done = 0;
+  for (const match of node.data.matchAll(places)) {
+    const line = Number(match[2]);
+    const file = match[1] ?? match[3] ?? fileWithLine(node.parentElement, line);
+    if (!file) continue;
+    pieces.push(node.data.slice(done, match.index), placeButton(match[0], file, line));
+    done = match.index + match[0].length;
+  }
+  if (pieces.length) node.replaceWith(...pieces, node.data.slice(done));
+}
+
+for (const element of document.querySelectorAll(".message, .advice, p.row, .trace span")) {
+  for (const node of [...element.childNodes]) {
+    if (node.nodeType === Node.TEXT_NODE) linkPlaces(node);
+  }
+}
+
+// With nothing to correct, the cases are all that there is to read, and a print may be among them.
+if (!document.querySelector("details.case[open]")) document.querySelector("details.case")?.setAttribute("open", "");
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault();
+    parent.postMessage({ grade: true }, "*");
+  }
+});
