@@ -20,13 +20,13 @@ from playwright.sync_api import sync_playwright
 
 sys.path[:0] = [str(ROOT / "tests"), str(ROOT)]
 
-import browser
-from programs import PROGRAMS
-from site_support import Student, served
+import browser  # noqa: E402
+from programs import PROGRAMS  # noqa: E402
+from site_support import Student, served  # noqa: E402
 
-from grader.assignment import grade, open_course
-from grader.course.solutions import solutions_folder
-from grader.publish.zips import zip_of
+from grader.assignment import grade, open_course  # noqa: E402
+from grader.course.solutions import solutions_folder  # noqa: E402
+from grader.publish.zips import zip_of  # noqa: E402
 
 KEEP_REPLIES = """
 window.Worker = class extends Worker {
