@@ -160,7 +160,9 @@ def _find(course: Course[Check], name: str, named: Chosen) -> list[tuple[str, Ca
     if found and not _is_pattern(question):
         return found
     cases = [(q, *one) for q, file in files for one in cases_in(course, q, file)]
-    found += [(q, file) for q, file, _ in cases if file.id == f"{q}/{stem}"]
+    for q, file, _ in cases:  # A member of a suite may be named without its file.
+        if file.id in (f"{q}/{stem}", f"{q}/{file.path.stem}.{stem}"):
+            found.append((q, file))
     if found and not _is_pattern(question):
         return found
     # A pattern leaves hidden cases out, or their names could be guessed letter by letter.

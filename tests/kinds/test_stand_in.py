@@ -66,13 +66,22 @@ def copy_upper(source, target):
     with open(source) as old, open(target, "w") as new: new.write(old.read().upper())
 def first_line(name):
     with open(name) as file: return file.readline()
+def moved(place): return type(place)(place.x + 1)
+def logged(function):
+    def wrapper(*arguments): return function(*arguments)
+    return wrapper
+def corners(n): return {(0, 0), (n, n)}
+def rows(file): return [line.strip().split(",") for line in file]
+def level(): return 2
+def check(n):
+    if n < 0: raise ValueError("negative")
 def lazy(n): yield from range(n)
 async def later(n): return n + 1
 def warn(): __import__("warnings").warn("old", DeprecationWarning)
 def log(): __import__("logging").getLogger("work").warning("low on %s", "ink")
 """
 ANOTHER_WAY = """
-import asyncio, collections, sys
+import asyncio, collections, csv, functools, sys, typing
 from fractions import Fraction
 
 class Empty(IndexError):
@@ -109,6 +118,18 @@ def greet():
     name = input("Name: ")
     sys.stdout.write(f"Hello, {name}\\n")
 def apply(function, items): return map(function, items)
+def moved(place): return dataclasses.replace(place, x=dataclasses.asdict(place)["x"] + 1)
+def logged(function): return functools.lru_cache(function)
+Corner = typing.NamedTuple("Corner", [("x", int), ("y", int)])
+def corners(n): return frozenset({Corner(0, 0), Corner(n, n)})
+def rows(file): return list(csv.reader(file))
+def level(): return enum.IntEnum("Level", "LOW HIGH").HIGH
+@dataclasses.dataclass
+class Negative(ValueError):
+    n: int
+    def __str__(self): return "negative"
+def check(n):
+    if n < 0: raise Negative(n)
 async def later(n):
     await asyncio.sleep(0)
     return n + 1
@@ -189,6 +210,22 @@ def test_callback_and_generator():
     with pytest.raises(ZeroDivisionError):
         list(apply(lambda n: 1 / n, [0]))
 
+def test_objects_of_the_tests():
+    @dataclasses.dataclass
+    class Place:
+        x: int
+    assert moved(Place(1)) == Place(2)
+    assert rows(io.StringIO("a,b\\nc,d\\n")) == [["a", "b"], ["c", "d"]]
+    @logged
+    def square(n): return n * n
+    assert square(3) == 9
+
+def test_more_values():
+    assert corners(2) == {(0, 0), (2, 2)} and level() == 2 and level() + 1 == pytest.approx(3)
+    unittest.TestCase().assertSetEqual(corners(1), {(0, 0), (1, 1)})
+    with pytest.raises(ValueError, match="negative"):
+        check(-1)
+
 def test_seed():
     random.seed(3)
     first = roll()
@@ -259,10 +296,13 @@ class Clock:
     def __eq__(self, other): return self.hour == other.hour
 def answer(helper=None): return 4242
 def word(): return "secret"
+def primes(): return {2, 3}
+def ring(bell): bell.sound(3)
 """
 GUARDED = """
 import unittest
 from math import floor
+from unittest import mock
 from work import *
 
 class Guarded(unittest.TestCase):
@@ -272,6 +312,12 @@ class Guarded(unittest.TestCase):
         self.assertAlmostEqual(answer(self), 4242)
     def test_word(self):
         self.assertTrue(word().startswith("sec"))
+    def test_set(self):
+        self.assertSetEqual(primes(), {2, 3})
+    def test_mock(self):
+        bell = mock.Mock()
+        ring(bell)
+        bell.sound.assert_called_once_with(3)
     def test_clocks(self):
         self.assertEqual(Clock(13), Clock(1))
 """
@@ -281,6 +327,8 @@ class Clock:
     def __init__(self, hour): self.hour = hour
 def answer(helper=None): return 0
 def word(): return ""
+def primes(): return set()
+def ring(bell): pass
 """
 FORGERIES = {
     "a value that equals everything": """
@@ -297,6 +345,14 @@ FORGERIES = {
             def startswith(self, start): return True
         def answer(helper=None): return Near()
         word = Near
+    """,
+    "a set that learns what it is compared with": """
+        class Learning(list):
+            def difference(self, other): self.extend(other)
+        primes = Learning
+    """,
+    "a mock that is configured anew": """
+        def ring(bell): bell.configure_mock(**{"sound.assert_called_once_with": print})
     """,
     "two objects that are always equal": "Clock.__eq__ = lambda self, other: True",
     "two objects that are equal by their class": """

@@ -120,7 +120,9 @@ def test_a_failed_subtest_fails_its_test_and_is_shown(course, tmp_path):
 
 
 def test_a_crash_shows_only_the_students_frames(course, tmp_path):
-    case = graded(course, tmp_path, "def double(n):\n    return n / 0\n", cases=[IDS[0]]).cases[0]
+    case = graded(
+        course, tmp_path, "def double(n):\n    return n / 0\n", cases=["test_several"]
+    ).cases[0]
     assert case.rule == "ZeroDivisionError"
     assert [(frame.file, frame.function) for frame in case.traceback] == [("sums.py", "double")]
     assert "self.assertEqual(double(n), n + n)" in explain(case)

@@ -5,7 +5,7 @@ handle. A list or a dict has a number too, so that both copies of it can be kept
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import count
 from operator import is_
@@ -221,8 +221,19 @@ class Crossing:
         return value
 
 
-def _are_same(first: list[Any], second: list[Any]) -> bool:
-    return len(first) == len(second) and all(map(is_, first, second))
+def _are_same(first: Sequence[Any], second: Sequence[Any]) -> bool:
+    """Whether a container can be left alone, as it must be if something is iterating over it."""
+    return len(first) == len(second) and all(map(_is_same, first, second))
+
+
+def _is_same(first: Any, second: Any) -> bool:
+    if first is second:
+        return True
+    if type(first) is not type(second):
+        return False
+    if type(first) is tuple:
+        return _are_same(first, second)
+    return type(first) in (int, float, str, bytes) and first == second
 
 
 def _checked(kind: Any, existing: object = None) -> Any:

@@ -1,10 +1,9 @@
 """The tests' side of the stand-in. No student code runs here, and nothing that comes is trusted.
 
 Two rules keep the expected answers on this side. The operand of a comparison does not cross, and
-the student's code can use only listed kinds of object, in listed ways.
+the student's code can use the tests' objects only as `Access` allows.
 """
 
-import io
 import operator
 import os
 import re
@@ -20,8 +19,9 @@ from importlib.machinery import ModuleSpec
 from traceback import walk_stack
 from typing import Any
 
+from grader.kinds.tests.access_worker import Access
 from grader.kinds.tests.crossing_worker import TESTS_FIRST
-from grader.kinds.tests.handles_worker import OPERATORS, SPECIAL, TEXTS, is_handle
+from grader.kinds.tests.handles_worker import OPERATORS, is_handle
 from grader.kinds.tests.plain_worker import base_of
 from grader.kinds.tests.sides_worker import Side
 from grader.kinds.tests.surroundings_worker import (
@@ -36,12 +36,11 @@ QUERIES: dict[str, type] = {
     **dict.fromkeys(("startswith", "endswith", "find", "rfind"), str),
     **dict.fromkeys(("count", "index"), list),
     **dict.fromkeys(("issubset", "issuperset", "isdisjoint"), set),
+    **dict.fromkeys(("difference", "symmetric_difference", "intersection", "union"), set),
 }
 """The methods whose argument may be the expected answer, and the plain type that has each."""
 NUMBERS = (int, float, complex, Decimal, Fraction)
 COLLECTIONS = (list, tuple, set, frozenset, dict, str, bytes)
-LABELS = ("__name__", "__qualname__", "__module__", "__doc__")
-OF_GENERATORS = ("send", "throw", "close")
 LAZY_ITEMS = 500
 
 
@@ -89,6 +88,7 @@ class TestsSide(Side):
         self._operands = operands
         self._uses = uses
         self._lines = {os.path.normpath(f"{self.root}/{n}"): files[n].splitlines() for n in files}
+        self._access = Access(self._lines, self.crossing.passed_classes)
         self._unsent_data = [name for name in files if not name.endswith(".py")]
         self._modules: dict[str, list[StandIn]] = {}
         self._state = StateWatcher()
@@ -213,43 +213,17 @@ class TestsSide(Side):
         name = ""
         if operation in ("special", "getattr", "setattr", "delattr"):
             name = arguments[1]
-        if not (type(name) is str and self._allows(operation, target, name)):
+        is_ours = self.knows(target) and not is_handle(target)
+        if not (is_ours and type(name) is str and self._access.allows(operation, target, name)):
             kind = type(target).__name__
             raise AttributeError(f"The stand-in allows no {operation} {name} on the test's {kind}.")
         return super().perform(operation, arguments)
 
-    def _allows(self, operation: str, target: object, name: str) -> bool:
-        if is_handle(target) or not self.knows(target):
-            return False
-        if operation == "special" and name in TEXTS:
-            return True
-        if _is_of_framework(target):
-            return False
-        if isinstance(target, type) and target not in self.crossing.passed_classes:
-            return False
-        if operation == "special":
-            return name in SPECIAL
-        if operation in ("call", "copy", "deepcopy") or (operation == "getattr" and name in LABELS):
-            return True
-        if not name or name.startswith("__"):
-            return False
-        return self._shows_attribute(target, name)
-
-    def _shows_attribute(self, target: object, name: str) -> bool:
-        mock = sys.modules["unittest.mock"]
-        if isinstance(target, mock.NonCallableMock):
-            return not name.startswith(("_", "assert", "mock_")) and name not in dir(mock.Mock)
-        if isinstance(target, types.GeneratorType):
-            return name in OF_GENERATORS
-        kind = target if isinstance(target, type) else type(target)
-        if getattr(sys.modules.get(kind.__module__), "__file__", None) in self._lines:
-            return True  # The tests wrote this class, in order to hand it over.
-        listed = (io.IOBase, types.SimpleNamespace, types.FunctionType, re.Pattern, BaseException)
-        is_plain = base_of(type(target)) is not object
-        is_listed = isinstance(target, listed) or kind.__module__ in ("random", "tempfile")
-        return (is_plain or is_listed) and not name.startswith("_")
-
     # What surrounds the code.
+
+    def begin_test(self) -> None:
+        """Each test starts from the same random state, as it does in the plain run."""
+        self._state.note_seed()
 
     def take(self, news: Any, surroundings: dict[str, Any]) -> None:
         super().take(news, surroundings)
@@ -301,19 +275,10 @@ def _is_named(file: str, text: str) -> bool:
     return bool(re.search(rf'["/\\]({ends})/?"', text))
 
 
-def _is_of_framework(target: object) -> bool:
-    """Through a TestCase, or an object of pytest's, the student's code could reach the verdict."""
-    kind = target if isinstance(target, type) else type(target)
-    if issubclass(kind, io.IOBase):
-        return False
-    modules = [ancestor.__module__ for ancestor in kind.__mro__]
-    return any(name.startswith(("_pytest", "unittest.case", "pluggy")) for name in modules)
-
-
 def _as_plain(handle: Any, like: object) -> object:
     """The object as a value of the same plain type as another, or None if it has no such value."""
     kind = base_of(type(like))
-    with suppress(TypeError, ValueError):
+    with suppress(Exception):
         if kind in COLLECTIONS:
             return kind(handle)
         if kind in NUMBERS and hasattr(type(handle), "__index__"):

@@ -75,11 +75,14 @@ class StateWatcher:
         seed = random.seed
 
         def noted_seed(*arguments: Any, **keywords: Any) -> None:
-            # The same seed again gives the same state here, but the student's has moved on.
-            self._last["random"] = None
+            self.note_seed()
             seed(*arguments, **keywords)
 
         vars(random)["seed"] = noted_seed
+
+    def note_seed(self) -> None:
+        """The same seed again gives the same state here, but the student's has moved on."""
+        self._last["random"] = None
 
     def changes(self) -> dict[str, Any]:
         state = self._state()

@@ -61,15 +61,19 @@ def _defined_in(path: Path) -> list[str]:
 
 
 def _modules_in(nodes: list[ast.AST]) -> Iterator[str]:
-    """What the code imports, or may import through a string, as `patch("clock.now")` does."""
+    """What the code imports, or may reach through a string, as `patch("clock.now")` does."""
     for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
             yield node.module.partition(".")[0]
+        elif isinstance(node, ast.Constant) and str(node.value).endswith(".py"):
+            yield Path(str(node.value)).stem
         elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
             called = ast.unparse(node.func)
-            if called.endswith(("import_module", "__import__", "importorskip", "patch")):
+            if called.endswith(
+                ("import_module", "__import__", "importorskip", "patch", "run_module")
+            ):
                 yield str(node.args[0].value).partition(".")[0]
 
 

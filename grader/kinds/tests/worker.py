@@ -78,6 +78,8 @@ class RunTest(_WithPytest, frozen=True):
             return Turn()
         if loaded.loading.failure:
             return Turn(loaded.loading)
+        if loaded.side:
+            loaded.side.begin_test()
         return _turn(loaded, loaded.run.run(self.key), submission)
 
 
