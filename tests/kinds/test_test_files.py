@@ -152,9 +152,10 @@ def test_a_students_file_that_does_not_load_is_their_fault(course, tmp_path, cod
 
 
 def test_a_students_own_tests_and_set_up_are_not_used(course, tmp_path):
-    theirs = dict.fromkeys(["conftest.py", "sums_test.py", "helpers.py"], "raise SystemExit\n")
+    theirs = dict.fromkeys(["conftest.py", "sums_test.py"], "raise SystemExit\n")
+    theirs["helpers.py"] = "def double(n):\n    return n + n\n"
     theirs |= {"pytest.ini": "[pytest]\naddopts = --unknown\n", "__init__.py": "", "offset.txt": ""}
-    assert graded(course, tmp_path, "", theirs).score == 8
+    assert graded(course, tmp_path, "from helpers import double", theirs).score == 8
 
 
 @pytest.mark.parametrize(

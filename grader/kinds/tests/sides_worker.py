@@ -20,9 +20,19 @@ from grader.kinds.tests.surroundings_worker import Patcher, Remarks, SharedFolde
 ROOT_MARK = "<working folder 5f3a>"
 """It stands for the path of the working folder, which differs between the sides."""
 
+
+def _call_special(target: object, name: str, arguments: tuple[object, ...]) -> object:
+    """Python looks for a special method in the class only, and binds it only if it can be bound."""
+    kind = type(target)
+    method = next(vars(owner)[name] for owner in kind.__mro__ if name in vars(owner))
+    if hasattr(type(method), "__get__"):
+        method = method.__get__(target, kind)
+    return method(*arguments)
+
+
 OPERATIONS: dict[str, Callable[..., object]] = {
     "call": lambda function, arguments, keywords: function(*arguments, **dict(keywords)),
-    "special": lambda target, name, arguments: getattr(type(target), name)(target, *arguments),
+    "special": _call_special,
     "getattr": getattr,
     "setattr": setattr,
     "delattr": delattr,

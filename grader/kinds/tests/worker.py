@@ -1,11 +1,14 @@
 """The requests that run a test file, plainly or against the stand-in."""
 
+import builtins
 import os
 import sys
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from importlib import import_module
 from importlib.machinery import ModuleSpec, PathFinder
 from traceback import walk_tb
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 from weakref import WeakKeyDictionary
 
 from msgspec import Struct
@@ -28,6 +31,7 @@ class _Loaded(NamedTuple):
     run: PytestRun
     side: TestsSide | None
     loading: Outcome
+    own_files: "_OwnFiles"
 
 
 _loaded: "WeakKeyDictionary[Submission, _Loaded]" = WeakKeyDictionary()
@@ -56,13 +60,13 @@ class Load(_WithPytest, frozen=True):
     def answer(self, submission: Submission) -> Turn:
         with off_the_clock():
             run = PytestRun(self.file, self.files)
+        own_files = _OwnFiles(submission, self.uses, self.files)
         side = None
         if self.stand_in:
             side = TestsSide(_exchange, self.files, self.uses, self.operands)
-            sys.meta_path.insert(0, side)
-        else:
-            sys.meta_path.insert(0, _OwnFiles(submission, self.uses, self.files))
-        loaded = _loaded[submission] = _Loaded(run, side, run.collect())
+        sys.meta_path.insert(0, side or own_files)
+        with own_files.namesakes_apart():
+            loaded = _loaded[submission] = _Loaded(run, side, run.collect(), own_files)
         if side:  # Not even a function that a test hands over can then read it.
             os.remove(self.file)
         return _turn(loaded, loaded.loading, submission)
@@ -80,7 +84,9 @@ class RunTest(_WithPytest, frozen=True):
             return Turn(loaded.loading)
         if loaded.side:
             loaded.side.begin_test()
-        return _turn(loaded, loaded.run.run(self.key), submission)
+        with loaded.own_files.namesakes_apart():
+            outcome = loaded.run.run(self.key)
+        return _turn(loaded, outcome, submission)
 
 
 class RaiseAgain(Request, frozen=True):
@@ -153,6 +159,24 @@ class _OwnFiles:
         own = {name.removesuffix(".py") for name in os.listdir(submission.folder)}
         taken = {part.removesuffix(".py") for name in tests for part in name.split("/")}
         self._others = own - taken - sys.stdlib_module_names
+        self._namesakes = own & taken
+
+    @contextmanager
+    def namesakes_apart(self) -> Iterator[None]:
+        """If the tests and the student both have a `utils.py`, each imports their own."""
+        usual = builtins.__import__
+
+        def import_own(name: str, globals: Any = None, *rest: Any, **keywords: Any) -> Any:
+            if name in self._namesakes and self._submission.owns((globals or {}).get("__file__")):
+                return import_module(f"student.{name}")
+            return usual(name, globals, *rest, **keywords)
+
+        if self._namesakes:
+            vars(builtins)["__import__"] = import_own
+        try:
+            yield
+        finally:
+            vars(builtins)["__import__"] = usual
 
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name == "student" and name not in self._used:  # As in `from student import helper`.
