@@ -176,6 +176,8 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
 
     CONTRACT: ClassVar[type | None] = None
     """The type of what `decide_contract` returns, for a kind that has that method."""
+    STATES_SEED: ClassVar[bool] = False
+    """Whether its stub tells students to draw from a seeded `random` just as the solution does."""
 
     def uses_reference(self) -> bool:
         return True

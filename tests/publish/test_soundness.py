@@ -45,6 +45,12 @@ UNSOUND = {
         "margin.txt",
     ),
     "chance": ("import os\n\ndef f(n):\n    return os.urandom(8)\n", {}, "answers vary"),
+    "a draw": ("import random\ndef f(n):\n    return random.randint(0, 9)\n", {}, "answers vary"),
+    "numpy's draw": (
+        "import numpy as np\ndef f(n):\n    return int(np.random.randint(10))\n",
+        {},
+        "answers vary",
+    ),
     "a kept value": (KEEPS, {}, "answers vary"),
     "nothing to do": ("def f(n):\n    n + 1\n", {}, "a body that does nothing"),
     "a stray file": (TWICE, {"student/solution.patch": "+ 2 * n"}, "solution.patch"),
@@ -55,6 +61,10 @@ UNSOUND = {
     ),
 }
 SOUND = {
+    "a seed as the argument": (
+        "import random\ndef f(n):\n    random.seed(n)\n    return random.randint(0, 99)\n",
+        {},
+    ),
     "a private module": (IMPORTS.format("_steps"), {"reference/_steps.py": HELPER}),
     "an unused file": (
         TWICE,

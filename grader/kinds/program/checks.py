@@ -45,6 +45,7 @@ class ProgramCheck(ReferenceCheck, frozen=True, kw_only=True):
     raises: tuple[str, ...] = ()
 
     CONTRACT = Contract
+    STATES_SEED = True
     UNRECORDED = ("compare", "prompts", "errors", "raises")
 
     def prepared(self, layouts: Path) -> Check:

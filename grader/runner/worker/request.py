@@ -9,6 +9,7 @@ from typing import ClassVar, Protocol, TypeVar
 import msgspec
 from msgspec import Struct
 
+from grader.runner.worker import randomness
 from grader.runner.worker.submission import Submission, WrongResult
 from grader.runner.worker.values import describe
 
@@ -46,6 +47,15 @@ class Call(Request, frozen=True):
     def answer(self, submission: Submission) -> object:
         result = submission.find(self.module, self.function)(*self.arguments)
         return json.loads(json.dumps(result, allow_nan=False))
+
+
+class UseSeed(Request, frozen=True):
+    """Start this worker's later requests from another random state, to see what depends on it."""
+
+    seed: int
+
+    def answer(self, submission: Submission) -> None:
+        randomness.SEED = self.seed
 
 
 class Order(Struct):
