@@ -46,11 +46,6 @@ class Counterexample(Struct, omit_defaults=True):
         """The topic's own drawings on the page. They share one slider."""
         return []
 
-    def marks_a_step(self) -> bool:
-        """Whether a scene names the step at fault, under a key that starts with "bad"."""
-        items = (item for scene in self.scenes() for item in scene.items())
-        return any(key.startswith("bad") and value is not None for key, value in items)
-
     def assets(self) -> Sequence[Path]:
         """The scripts and styles that draw `scenes`."""
         return ()

@@ -26,7 +26,7 @@ def launch(playwright):
 
 
 OPEN_CASES = """new Promise((done, fail) => {
-  for (const one of document.querySelectorAll("[data-case]")) one.open = true;
+  for (const one of document.querySelectorAll("details.case")) one.open = true;
   setTimeout(() => fail(new Error("A drawing did not start.")), 30_000);
   const wait = () => document.querySelector(".player:not([tabindex])") ? setTimeout(wait) : done();
   wait();

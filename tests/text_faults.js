@@ -29,15 +29,14 @@
         for (const side of ["left", "top"]) box[side] = Math.max(box[side], edge[side]);
         for (const side of ["right", "bottom"]) box[side] = Math.min(box[side], edge[side]);
       }
-      boxes.push({ ...box, node, text, floats: Boolean(element.closest(".controls")), place: where(element) });
+      boxes.push({ ...box, node, text, place: where(element) });
     }
   }
   boxes.sort((a, b) => a.top - b.top);
   boxes.forEach((a, n) => {
     for (let m = n + 1; m < boxes.length && boxes[m].top < a.bottom - SLACK; m++) {
       const b = boxes[m], across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
-      // The controls stay in view on purpose, above what scrolls past.
-      if (across > SLACK && b.bottom - b.top > SLACK && a.node !== b.node && a.floats === b.floats)
+      if (across > SLACK && b.bottom - b.top > SLACK && a.node !== b.node)
         faults.push(`${a.place}: "${a.text}" overlaps "${b.text}"`);
     }
   });

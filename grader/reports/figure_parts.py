@@ -1,7 +1,7 @@
 """What the terminal and the page both need to know about a figure."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -70,9 +70,10 @@ def _is_number(label: Label) -> bool:
     return True
 
 
-def legend(figure: Figure) -> dict[Mark, str]:
-    """The meaning of each mark that the figure uses."""
-    used, meanings = set(_marks(figure)), MEANINGS | figure.legend
+def legend(figure: Figure, usual: Mapping[Mark, str] = MEANINGS) -> dict[Mark, str]:
+    """Give the meaning of each mark that the figure uses. Its own words replace the `usual` ones."""
+    used = set(_marks(figure))
+    meanings = {**MEANINGS, **usual, **figure.legend}
     return {mark: meanings[mark] for mark in MARKS if mark in used and meanings[mark]}
 
 

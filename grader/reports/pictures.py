@@ -8,14 +8,17 @@ from grader.reports.text import around
 
 
 def draw(example: Counterexample) -> list[str]:
-    lines = example.picture()
+    """Give the lines of its picture, its figures and its facts, with an empty line between them."""
+    blocks = [example.picture()]
     for figure in example.all_figures():
-        from grader.reports.figures import draw_figure
+        from grader.reports.figures import draw_figure  # Most runs have no figure to draw.
 
-        lines += ["", *draw_figure(figure)] if lines else draw_figure(figure)
-    facts = example.details() + (example.facts or ([] if lines else _settings(example)))
-    gap = [""] if lines and facts else []
-    return lines + gap + aligned(_rows(facts), gap=1)
+        blocks.append(draw_figure(figure))
+    facts = example.details() + example.facts
+    if not example.facts and not any(blocks):
+        facts += settings(example)
+    blocks.append(aligned(_rows(facts), gap=1))
+    return [line for block in blocks if block for line in ("", *block)][1:]
 
 
 def _rows(facts: Facts) -> Iterator[tuple[str, str]]:
@@ -27,10 +30,12 @@ def _rows(facts: Facts) -> Iterator[tuple[str, str]]:
             yield "", line
 
 
-def _settings(example: Counterexample) -> Facts:
-    """The input as it is written, when the program gave nothing to draw."""
-    return [
-        (key, around([*map(str, value)]) if isinstance(value, list) else str(value))
-        for key, value in example.input.items()
-        if key != "kind"
-    ]
+def settings(example: Counterexample) -> Facts:
+    """Give the input as it is written, for a program that gave nothing to draw."""
+    facts = []
+    for key, value in example.input.items():
+        if isinstance(value, list):
+            facts.append((key, around([str(item) for item in value])))
+        elif key != "kind":
+            facts.append((key, str(value)))
+    return facts

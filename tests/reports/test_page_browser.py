@@ -41,7 +41,7 @@ def written(folder, *arguments):
 
 
 def open_every_case(page):
-    page.eval_on_selector_all("[data-case]", "all => all.forEach(one => one.open = true)")
+    page.eval_on_selector_all("details.case", "all => all.forEach(one => one.open = true)")
     expect(page.locator(".player:not([tabindex])")).to_have_count(0)
 
 
@@ -56,11 +56,11 @@ def test_it_opens_at_the_illegal_step_and_steps_by_keyboard(show, detour):
     page = show(detour)
     status, frontier = page.locator(".status"), page.locator(".frontier li")
     expect(page.locator(".total")).to_have_text("1 / 2")
-    expect(status).to_have_text("✗ Expansion 2 is B. Allowed: A.")
-    expect(frontier).to_have_text(["A ✓ allowedg = 1", "B ✗ takeng = 3"])
+    expect(status).to_have_text("✗ Expansion 2 is B.")
+    expect(page.locator(".expected")).to_have_text("✓ Expected: A.")
+    expect(frontier).to_have_text(["A ✓ expectedg = 1", "B ✗ takeng = 3"])
     expect(page.locator(".graph .wrong .name")).to_have_text("B")
     expect(page.locator(".graph .allowed .name")).to_have_text("A")
-    page.get_by_role("slider").focus()
     page.keyboard.press("ArrowLeft")
     expect(status).to_have_text("Expansion 1 of 3: S.")
     expect(frontier).to_have_text(["A g = 1", "B g = 3"])
@@ -68,7 +68,7 @@ def test_it_opens_at_the_illegal_step_and_steps_by_keyboard(show, detour):
     expect(frontier).to_have_text(["S"])
     page.keyboard.press("End")
     expect(status).to_have_text("Move 2 of 2: B->G, to G.")
-    expect(page.locator(".graph .walked text")).to_have_text(["3", "1"])
+    expect(page.locator(".graph :is(.did, .walked) text")).to_have_text(["3", "1"])
 
 
 def test_play_pauses_at_the_fault_and_then_runs_to_the_end(show, detour):
@@ -148,7 +148,7 @@ def test_every_kind_is_drawn_and_fits(show, every_drawing, width, scheme):
     open_every_case(page)
     drawings = {
         "tree_search/cycle": ".graph .node",
-        "state_space/textbook": "pre",
+        "state_space/textbook": ".facts",
         "dominance/textbook": ".tile",
         "agents/reflex_generated": ".maze .ghost",
         "hill_climbing/queens": ".board .queen",

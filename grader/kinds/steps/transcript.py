@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.authoring import Counterexample
+from grader.authoring import Counterexample, Facts
 from grader.kinds.steps.worker import Result
 from grader.values.showing import shortened, shown
 
@@ -19,6 +19,17 @@ class Transcript(Counterexample, omit_defaults=True):
 
     def picture(self) -> list[str]:
         return self.lines
+
+    def page_details(self) -> Facts:
+        """Repeat what the last step showed, so that it stands beside what was expected."""
+        if [name for name, _ in self.facts] != ["Expected"]:
+            return []
+        shown_last: list[str] = []
+        for line in self.lines:
+            shown_last.append(line)
+            if line.startswith((">>> ", "... ")):
+                shown_last.clear()
+        return [("Your last step", "\n".join(shown_last) or "it shows nothing")]
 
 
 def session_lines(steps: Sequence[str], results: Sequence[Result]) -> list[str]:

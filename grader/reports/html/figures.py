@@ -5,21 +5,41 @@ from itertools import groupby
 
 from markupsafe import Markup
 
-from grader.figures import Curve, Diagram, Figure, Frequencies, Grid, Label, Series, Table, Tree
+from grader.figures import (
+    Curve,
+    Diagram,
+    Figure,
+    Frequencies,
+    Grid,
+    Label,
+    Mark,
+    Series,
+    Table,
+    Tree,
+)
 from grader.reports import figure_parts as parts
 from grader.reports.figures import draw_figure
+from grader.reports.html.filters import marked_in_columns
 from grader.reports.html.page import fragment
 from grader.reports.text import one_line
 
 Scene = dict[str, object]
 Place = tuple[float, float]
-MAX_CELLS, MAX_ROWS, MAX_TREE_NODES, MAX_NODES, MAX_EDGES = 5_000, 100, 200, 40, 90
+MAX_CELLS = 5_000
+MAX_ROWS = 100
+MAX_TREE_NODES = 200
+MAX_NODES = 40
+MAX_EDGES = 90
 """A larger figure is shown as the terminal shows it, cut around its marked part."""
+MEANINGS: dict[Mark, str] = {"wrong": "what your code did", "right": "what was expected"}
+"""The words of every other drawing on the page."""
 
 
 def figure_html(figure: Figure) -> Markup:
     if not _fits(figure):
-        return Markup('<pre tabindex="0">{}</pre>').format("\n".join(draw_figure(figure)))
+        return Markup('<pre tabindex="0">{}</pre>').format(
+            marked_in_columns("\n".join(draw_figure(figure)))
+        )
     match figure:
         case Table():
             titles, *rows = parts.cells([figure.columns, *figure.rows])
@@ -34,8 +54,9 @@ def figure_html(figure: Figure) -> Markup:
             values = _curve(figure)
         case Frequencies():
             values = {}
+    legend = parts.legend(figure, MEANINGS)
     kind = figure.__struct_config__.tag
-    return fragment("figure.html", figure=figure, kind=kind, legend=parts.legend(figure), **values)
+    return fragment("figure.html", figure=figure, kind=kind, legend=legend, **values)
 
 
 def _fits(figure: Figure) -> bool:

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from grader.counterexample import Counterexample
 from grader.record import number
+from grader.reports.html.filters import points, prose
 from grader.reports.text import count, harmless
 
 HERE = Path(__file__).parent
@@ -30,9 +31,11 @@ def page(
     """`examples` are those that the page draws, and bring their topics' scripts and styles."""
     own = dict.fromkeys(path for example in examples for path in example.assets())
     paths = (*ASSETS, *own, *assets, HERE / "assets" / "player.js")
-    style, script = _joined(paths, ".css"), _joined(paths, ".js") if scripted else ""
+    style = _joined(paths, ".css")
+    script = Markup()
     policy = f"default-src 'none'; base-uri 'none'; form-action 'none'; style-src {_hash(style)}"
     if scripted:
+        script = _joined(paths, ".js")
         policy += f"; script-src {_hash(script)}"
     return fragment(template, style=style, script=script, policy=policy, **values).encode()
 
@@ -41,19 +44,26 @@ def fragment(template: str, **values: object) -> Markup:
     return Markup(_environment().get_template(template).render(values))
 
 
+def _finalized(value: object) -> object:
+    """Spell out the control characters of any plain text that a template shows."""
+    if type(value) is str:
+        return harmless(value)
+    return value
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
         loader=FileSystemLoader(HERE / "templates"),
         autoescape=True,
         undefined=StrictUndefined,
-        finalize=lambda value: harmless(value) if type(value) is str else value,
+        finalize=_finalized,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    environment.filters.update(number=number, counted=count)
+    environment.filters.update(number=number, counted=count, prose=prose, points=points)
     return environment
 
 

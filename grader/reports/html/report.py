@@ -8,14 +8,17 @@ from typing import NamedTuple, TypeVar
 from markupsafe import Markup
 
 from grader.counterexample import Counterexample
+from grader.figures import Frequencies
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import progress
 from grader.reports.case_file import offered_file
 from grader.reports.failure import GENERATED, SMALLEST, rerun
+from grader.reports.html import advice, ordering
+from grader.reports.html.facts import page_facts
 from grader.reports.html.figures import figure_html
+from grader.reports.html.filters import marked_in_columns
 from grader.reports.html.page import fragment, page
 from grader.reports.pictures import draw
-from grader.reports.terminal import first_failure
 from grader.reports.text import one_line
 
 T = TypeVar("T")
@@ -46,7 +49,8 @@ class _Bodies:
         key = hashlib.sha256(ascii((case, command)).encode()).digest()
         if key not in self._drawn:
             if self._size > MAX_KEPT_BYTES:
-                self._drawn, self._size = {}, 0
+                self._drawn = {}
+                self._size = 0
             self._drawn[key] = _body(case, command, brief=False)
             self._size += len(self._drawn[key])
         return self._drawn[key]
@@ -64,13 +68,17 @@ def to_html(
     notes: Sequence[str] = (),
     wrapper: Wrapper = NO_WRAPPER,
 ) -> bytes:
-    """`score` stands in for the result's own, once a policy has adjusted it.
+    """Make the page. `score` stands in for the result's own, once a policy has adjusted it.
 
     With an empty `command`, the page offers nothing to type in a terminal.
     """
-    ordered = {id(question): _in_order(question) for question in result.questions}
-    told = [case for cases in ordered.values() for case in cases]
-    firsts = [cases[0] for cases in ordered.values() if cases]
+    if score is None:
+        score = result.score
+    groups = _once(ordering.groups)
+    grouped = [groups(question) for question in result.questions]
+    next_step = advice.for_result(result, grouped, command, returned=bool(student))
+    told = [case for found in grouped for first, others in found for case in (first, *others)]
+    firsts = [found[0].first for found in grouped if found]
     full = {id(case): _bodies.of(case, command) for case in told}
     examples = [case.counterexample for case in told if case.counterexample]
 
@@ -83,10 +91,11 @@ def to_html(
             examples=examples,
             result=result,
             student=student,
-            score=result.score if score is None else score,
+            score=score,
             notes=notes,
             body=lambda case: bodies.get(id(case)),
-            in_order=lambda question: ordered[id(question)],
+            groups=groups,
+            next=next_step,
             load_failures=progress.load_failures(result),
             functions=_once(progress.functions),
             by_function=_once(progress.by_function),
@@ -94,7 +103,6 @@ def to_html(
             is_unloaded=_once(progress.is_unloaded),
             to_fix=_once(progress.to_fix),
             by_hand=progress.by_hand,
-            out_of=progress.out_of,
             label=progress.label,
             **wrapper.values,
         )
@@ -107,7 +115,8 @@ def to_html(
     for key in dict.fromkeys([*map(id, firsts), *sorted(full, key=lambda key: len(full[key]))]):
         extra = len(full[key].encode()) - len(chosen[key].encode())
         if extra <= room:
-            chosen[key], room = full[key], room - extra
+            chosen[key] = full[key]
+            room -= extra
     return whole(chosen)
 
 
@@ -123,40 +132,51 @@ def _once(function: Callable[[QuestionResult], T]) -> Callable[[QuestionResult],
     return answer
 
 
-def _in_order(question: QuestionResult) -> list[CaseResult]:
-    """The cases that have something to show. A failure whose replay marks a step leads."""
-    first, faults = first_failure(question), progress.to_fix(question)
-
-    def rank(case: CaseResult) -> tuple[float, ...]:
-        example = case.counterexample
-        marked = bool(example and example.marks_a_step())
-        return bool(case.blocked_by), not marked, case is not first, example.size if example else 0
-
-    best = sorted(faults, key=rank)[:1]
-    passed = [c for c in question.cases if c.status == "passed" and (c.notes or c.output)]
-    return [*best, *(case for case in faults if case is not best[0]), *passed]
-
-
 def _body(case: CaseResult, command: str, brief: bool) -> Markup:
-    example = None if brief else case.counterexample
+    example = case.counterexample
+    if brief:
+        example = None
+    introduction = GENERATED
+    saved = ""
+    if example:
+        saved = offered_file(case)
+        if example.shrunk:
+            introduction = SMALLEST
     return fragment(
         "case.html",
         case=case,
         brief=brief,
         example=example,
-        introduction=SMALLEST if example and example.shrunk else GENERATED,
-        drawing=drawing_of(example),
-        saved=offered_file(case) if example else "",
+        introduction=introduction,
+        drawing=drawing_of(example, case.rule or case.status),
+        advice=advice.for_case(case),
+        saved=saved,
         command=command,
         rerun=rerun(case, command),
     )
 
 
-def drawing_of(example: Counterexample | None) -> dict[str, object]:
-    """The values from which a template draws it."""
+def drawing_of(example: Counterexample | None, rule: str = "failed") -> dict[str, object]:
+    """Give the values from which a template draws a failure. Each scene is told the broken `rule`."""
+    example = example or Counterexample()
+    scenes = [{"rule": rule, **scene} for scene in example.scenes()]
+    counts = []
+    others = []
+    for figure in example.all_figures():
+        # Where counts are wrong, they are the failure, and the replay is only one of the runs.
+        if scenes and isinstance(figure, Frequencies):
+            counts.append(figure_html(figure))
+        else:
+            others.append(figure_html(figure))
     return {
-        "scenes": example.scenes() if example else [],
-        "figures": [*map(figure_html, example.all_figures())] if example else [],
-        "facts": example.page_details() + example.facts if example else [],
-        "text": "\n".join(map(one_line, draw(example))).strip("\n") if example else "",
+        "scenes": scenes,
+        "picture": _lines(example.picture()),
+        "counts": counts,
+        "figures": others,
+        "facts": page_facts(example, bool(scenes)),
+        "text": marked_in_columns(_lines(draw(example))),
     }
+
+
+def _lines(lines: Sequence[str]) -> str:
+    return "\n".join(map(one_line, lines)).strip("\n")

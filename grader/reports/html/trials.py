@@ -17,11 +17,12 @@ def trials_page(
     assets: Sequence[Path] = (),
 ) -> bytes:
     examples = [(name, e) for name, outcome in trials if (e := outcome.counterexample)]
-    scenes = [
-        {**scene, "title": f"{name} {scene.get('title', '')}".strip()}
-        for name, example in examples
-        for scene in example.scenes()
-    ]
+    scenes = []
+    for name, outcome in trials:
+        if outcome.counterexample:
+            for scene in outcome.counterexample.scenes():
+                heading = f"{name} {scene.get('title', '')}".strip()
+                scenes.append({"rule": outcome.rule, **scene, "title": heading})
     figures = [*compared, *(one for _, example in examples for one in example.all_figures())]
     return page(
         "trials.html",

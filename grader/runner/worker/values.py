@@ -14,6 +14,9 @@ PlainNumber = float | Literal["inf", "-inf", "nan"]
 
 _repr = reprlib.Repr()
 _repr.maxother = _repr.maxstring = 60
+# Enough to show a short sequence whole, so that a missing or an extra item can be seen.
+_repr.maxlist = _repr.maxtuple = 12
+_repr.maxlevel = 3
 
 
 class OverBudget(BaseException):

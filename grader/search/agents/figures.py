@@ -36,7 +36,9 @@ class GameExample(Counterexample):
     SUBJECT = "Agent"
 
     def picture(self) -> list[str]:
-        return _last_frames(self.input["layout"], self.game, self.allowed) if self.game else []
+        if not self.game:
+            return []
+        return _last_frames(self.input["layout"], self.game, self.allowed)
 
     def measures(self) -> Facts:
         return [("Moves", f"{len(self.game) - 1:,}"), ("Score", f"{self.game[-1].score:,}")]
@@ -45,37 +47,56 @@ class GameExample(Counterexample):
         return *MAZE_ASSETS, Path(__file__).with_name("game.js")
 
     def scenes(self) -> list[Scene]:
-        return [_scene(self)] if self.game else []
+        if not self.game:
+            return []
+        return [_scene(self)]
 
 
 def marks_of(moment: Moment) -> dict[Position, str]:
     """A scared ghost is g, and X is Pacman caught."""
     marks = dict.fromkeys(moment.food, ".") | dict.fromkeys(moment.capsules, "o")
-    marks |= dict.fromkeys(moment.ghosts, "g" if moment.scared else "G")
-    marks[moment.position] = "X" if moment.position in moment.ghosts else "P"
+    ghost = "G"
+    if moment.scared:
+        ghost = "g"
+    marks |= dict.fromkeys(moment.ghosts, ghost)
+    marks[moment.position] = "P"
+    if moment.position in moment.ghosts:
+        marks[moment.position] = "X"
     return marks
 
 
 def frame(layout: str, moment: Moment) -> list[str]:
-    rows, marks = layout.splitlines(), marks_of(moment)
-    return [
-        "".join("%" if c == "%" else marks.get((x, len(rows) - n), " ") for x, c in enumerate(row))
-        for n, row in enumerate(rows, 1)
-    ]
+    rows = layout.splitlines()
+    marks = marks_of(moment)
+
+    def symbol(x: int, y: int) -> str:
+        if rows[-1 - y][x] == "%":
+            return "%"
+        return marks.get((x, y), " ")
+
+    heights = reversed(range(len(rows)))
+    return ["".join(symbol(x, y) for x in range(len(rows[-1 - y]))) for y in heights]
+
+
+def _caption(moves: int, moment: Moment) -> list[str]:
+    caption = ["start", ""]
+    if moves:
+        caption[0] = f"{moves}: {moment.action}"
+    if moment.scared > 0:
+        caption[1] = f"scared {moment.scared}"
+    return caption
 
 
 def _last_frames(layout: str, game: Sequence[Moment], allowed: Sequence[Position]) -> list[str]:
-    rows, (x, y) = layout.splitlines(), game[-1].position
-    xs, ys = window(x, len(rows[0]), MAX_WIDTH), window(len(rows) - 1 - y, len(rows), MAX_HEIGHT)
+    rows = layout.splitlines()
+    x, y = game[-1].position
+    xs = window(x, len(rows[0]), MAX_WIDTH)
+    ys = window(len(rows) - 1 - y, len(rows), MAX_HEIGHT)
     room = max(1, min(FRAMES, MAX_WIDTH // (len(xs) + 4)))
-    frames = [
-        [row[xs.start : xs.stop] for row in frame(layout, moment)[ys.start : ys.stop]]
-        + [
-            f"{n}: {moment.action}" if n else "start",
-            f"scared {moment.scared}" if moment.scared > 0 else "",
-        ]
-        for n, moment in list(enumerate(game))[-room:]
-    ]
+    frames = []
+    for n, moment in list(enumerate(game))[-room:]:
+        shown = [row[xs.start : xs.stop] for row in frame(layout, moment)[ys.start : ys.stop]]
+        frames.append(shown + _caption(n, moment))
     lines = [line for line in side_by_side(frames) if line]
     lines.append("(G ghost; g scared ghost; o capsule; X caught; (0, 0) is the bottom left)")
     if moves := [moment.action for moment in game[1:]]:

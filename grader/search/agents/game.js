@@ -7,8 +7,6 @@ function gameView(figure, { maze, frames, wrong, allowed }) {
     maze.capsules.length && frames[0].ghosts.length && ["scared ghost", ghost(true)],
     maze.capsules.length && ["capsule", shape("capsules", "M0 0h0")],
     ["last moves", shape("route", "M-.4 0h.8")],
-    allowed.length && ["a right move", shape("tick", `M0 0${TICK}`)],
-    wrong && ["your move", shape("cross", `M0 0${CROSS}`)],
   ]);
   figure.append(html("div", { class: "panel" }, status), key);
 
@@ -24,11 +22,14 @@ function gameView(figure, { maze, frames, wrong, allowed }) {
     board.place(at, past.at(-2)?.at);
     // The choice is marked in the position in which it was made.
     const choosing = Boolean(wrong) && moves === frames.length - 2;
-    board.judge(choosing ? allowed : [], choosing ? [wrong] : []);
-    const move = moves ? `Move ${grouped(moves)} of ${grouped(frames.length - 1)}: ${action}.` : "The start.";
+    board.judge(choosing ? allowed : [], choosing ? [wrong] : [], at);
     const mood = caught ? " Pacman is caught." : scared ? ` Ghosts are scared for ${counted(scared, "move")}.` : "";
-    const next = choosing ? ` Your next move, ${frames.at(-1).action}, is the mistake.` : "";
-    say(`${move} Score ${score}, with ${counted(left(maze.dots).length, "dot")} left.${mood}${next}`, caught || choosing);
+    if (choosing) {
+      const way = ([x, y]) => [...COMPASS].find(([, [dx, dy]]) => at[0] + dx === x && at[1] + dy === y)[0];
+      return say(`Move ${grouped(moves + 1)} is ${frames.at(-1).action}.${mood}`, true, allowed.length && `${allowed.map(way).join(" or ")}.`);
+    }
+    const move = moves ? `Move ${grouped(moves)} of ${grouped(frames.length - 1)}: ${action}.` : "The start.";
+    return say(`${move} Score ${score}, with ${counted(left(maze.dots).length, "dot")} left.${mood}`);
   }
   return { moves: frames.length - 1, fault: wrong ? [0, frames.length - 2] : null, show };
 }

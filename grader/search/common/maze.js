@@ -29,20 +29,20 @@ function wallShapes(rows) {
 function mazeBoard(stage, maze) {
   const width = maze.rows[0].length, height = maze.rows.length;
   const room = clamp(stage.clientWidth, 150, 700) - 22;
-  const cell = clamp(Math.min(520 / height, room / width), 0.5, 46), margin = Math.max(0.5, 22 / cell);
+  const cell = clamp(Math.min((heightFor(stage) - 22) / height, room / width), 0.5, 46), margin = Math.max(0.5, 22 / cell);
   const flip = ([x, y]) => [x, height - 1 - y];
   const every = [1, 2, 5, 10, 20, 50, 100].find((n) => n * cell >= 24);
   const numbers = (count, place) => Array.from({ length: Math.ceil(count / every) }, (_, n) =>
     svg("text", { transform: `translate(${place(n * every)}) scale(${margin / 22})`, "font-size": 11 }, n * every));
-  const kinds = ["fringe", "latest", "route ahead", "route", "dots", "capsules", "goal"];
-  const layers = Object.fromEntries([...kinds, "halo", "tick", "cross", "spot"].map((kind) => [kind, shape(kind)]));
-  const pacman = shape("pacman", PACMAN), ghosts = svg("g"), canvas = html("canvas", { width, height });
+  const kinds = ["fringe", "latest", "route ahead", "route", "route did", "route due", "dots", "capsules", "goal"];
+  const layers = Object.fromEntries([...kinds, "spot"].map((kind) => [kind, shape(kind)]));
+  const pacman = shape("pacman", PACMAN), ghosts = svg("g"), signs = svg("g"), canvas = html("canvas", { width, height });
   const box = [-0.5 - margin, -0.7, width + margin + 0.2, height + margin + 0.2];
   const picture = svg("svg", { viewBox: box, role: "img", "aria-label": `A maze of ${width} by ${height} cells` },
     wallShapes(maze.rows),
     numbers(width, (x) => [x, height - 0.5 + margin / 2]),
     numbers(height, (y) => flip([-0.5 - margin / 2, y])),
-    kinds.map((kind) => layers[kind]), ghosts, pacman, layers.halo, layers.tick, layers.cross, layers.spot);
+    kinds.map((kind) => layers[kind]), ghosts, pacman, layers.spot, signs);
   layers.spot.setAttribute("stroke-width", 2 / cell);
   const frame = html("div", { class: "maze" }, canvas, picture);
   const percent = (part, whole) => `${(100 * part) / whole}%`;
@@ -67,14 +67,21 @@ function mazeBoard(stage, maze) {
       const aside = haunted.has(String(at)) ? " translate(.2 .2) scale(.62)" : "";
       pacman.setAttribute("transform", `translate(${flip(at)})${aside} rotate(${turn})`);
     },
-    judge(right, wrong) {
-      board.stamp("tick", right, TICK);
-      // A cross in the middle would hide a ghost.
-      board.stamp("cross", wrong.map(([x, y]) => (haunted.has(`${x},${y}`) ? [x + 0.4, y + 0.4] : [x, y])), CROSS);
-      // In a large maze, a cross alone is hard to find.
-      const r = 18 / cell;
+    /** Mark cells. With `from`, mark the moves from there to them, so that nothing in a cell is hidden. */
+    judge(right, wrong, from) {
+      const radius = Math.max(from ? 0.22 : 0.33, 6.5 / cell);
+      const mark = (sign, kind) => (to) => {
+        const [x, y] = flip(to), [a, b] = flip(from ?? to);
+        // In a large maze, the signs of two moves need the whole distance between their cells.
+        if (cell < 24 || (x === a && y === b)) return sign([x, y], radius);
+        const turn = HEADINGS[[x - a, b - y]];
+        const arrow = svg("path", { class: `arrow ${kind}`, d: "M.66 -.17.92 0 .66 .17z", transform: `translate(${a} ${b}) rotate(${turn})` });
+        return svg("g", {}, arrow, sign([(x + a) / 2, (y + b) / 2], radius));
+      };
+      signs.replaceChildren(...right.map(mark(tick, "due")), ...wrong.map(mark(cross, "did")));
+      // In a large maze, a sign alone is hard to find.
+      const r = 20 / cell;
       board.stamp("spot", cell < 20 ? wrong : [], `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`);
-      layers.halo.setAttribute("d", layers.tick.getAttribute("d") + layers.cross.getAttribute("d"));
     },
     /** A cell is as strong as its first expansion is late. */
     shade(cells, turns, total) {
@@ -101,27 +108,38 @@ function mazeBoard(stage, maze) {
 function mazePicture(stage, scene) {
   const { maze, states } = scene, board = mazeBoard(stage, maze);
   const cells = (numbers) => numbers.filter((n) => n !== null).map((n) => states[n].slice(0, 2));
-  const path = cells(scene.path);
+  const path = cells(scene.path), best = cells(scene.best?.path ?? []), fork = scene.best?.fork;
   const firsts = new Map(scene.steps.map(([state], n) => [`${cells([state])}`, n + 1]).reverse());
   const lastFirst = most([...firsts.values()]);
 
+  function markFault(moment) {
+    const nextRight = scene.best ? best.slice(fork + 1, fork + 2) : [];
+    if (moment.flagged) return board.judge(scene.flag.right, scene.flag.wrong, path.at(-1));
+    if (moment.atPlanFault && scene.best) return board.judge(nextRight, path.length > fork + 1 ? [path[fork + 1]] : path.slice(-1), best[fork]);
+    if (!moment.stuck) return board.judge(cells(moment.allowed), cells([moment.wrong]));
+    const [x, y] = path.at(-1), [dx, dy] = COMPASS.get(scene.plan[scene.badAction]) ?? [0, 0];
+    return board.judge(fork === scene.badAction ? nextRight : [], [[x + dx, y + dy]], [x, y]);
+  }
+
   function show(moment) {
-    const walked = path.slice(0, moment.moves + 1), eaten = new Set(walked.map(String));
+    // A wrong move is marked in the position in which it was chosen.
+    const made = moment.atPlanFault && scene.best ? fork : moment.moves;
+    const walked = path.slice(0, made + 1), eaten = new Set(walked.map(String));
     // Many states of the food problem share a cell.
     const fringe = new Map(moment.frontier.map(([n]) => [states[n][0] * 1024 + states[n][1], states[n]]));
     board.shade(states, moment.order, lastFirst);
     board.stamp("fringe", moment.moves ? [] : [...fringe.values()], SQUARE);
     board.stamp("latest", moment.moves ? [] : cells([moment.current]), DIAMOND);
-    board.trail("route ahead", moment.searched ? path.slice(moment.moves) : []);
-    board.trail("route", walked);
+    board.trail("route ahead", moment.searched && !moment.compared ? path.slice(moment.moves) : []);
+    board.trail("route", moment.compared ? path.slice(0, fork + 1) : walked);
+    board.trail("route did", moment.compared ? path.slice(fork) : []);
+    board.trail("route due", moment.compared ? best.slice(fork) : []);
     const left = !moment.searched || moment.atFault ? scene.left?.[moment.wrong ?? moment.current] : null;
     const isLeft = (dot, n) => (left ? left[n] === "1" : !eaten.has(String(dot)));
     board.stamp("dots", maze.dots.filter(isLeft), DOT);
     board.stamp("capsules", (maze.capsules ?? []).filter((cell) => !eaten.has(String(cell))), DOT);
     board.place(walked.at(-1) ?? maze.start, walked.at(-2));
-    const [dx, dy] = (moment.stuck && COMPASS.get(scene.plan[scene.badAction])) || [0, 0];
-    const wrong = moment.flagged ? [scene.flag.cell] : cells([moment.wrong]).map(([x, y]) => [x + dx, y + dy]);
-    board.judge(cells(moment.allowed), wrong);
+    markFault(moment);
   }
 
   const shades = [0.2, 0.45, 0.75].map((opacity, n) =>
@@ -131,10 +149,9 @@ function mazePicture(stage, scene) {
     scene.steps.length && ["expanded, early to late", shades],
     scene.steps.length && ["frontier", shape("fringe", `M0 0${SQUARE}`)],
     path.length > 1 && [scene.flag ? "the grader's moves" : "your plan", shape("route", "M-.4 0h.8")],
-    scene.allowed.length && ["allowed", shape("tick", `M0 0${TICK}`)],
+    ...comparedPlans(scene, "route", 1),
     maze.capsules?.length && ["capsule", shape("capsules", "M0 0h0")],
     maze.ghosts?.length && ["ghost, at the start", ghost(false)],
-    (scene.flag || (scene.bad ?? scene.badAction) !== null) && ["the fault", shape("cross", `M0 0${CROSS}`)],
   ]);
   return { show, key };
 }

@@ -14,14 +14,15 @@ from grader.authoring import (
     Facts,
     Scene,
     Verdict,
+    Violation,
     around,
     count,
     number,
     one_line,
     window,
 )
-from grader.search.common.plans import Route
-from grader.search.common.spaces import dots_left, label
+from grader.search.common.plans import Route, best_plan_like, follow
+from grader.search.common.spaces import Space, dots_left, exceeds, label
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
@@ -30,6 +31,8 @@ MAX_STEPS = 20_000
 """How much of a trace or a plan is kept and drawn."""
 MAX_MASKS = 2000
 """With more states, the dots that each has left are not drawn."""
+PLAN_RULES = ("not_optimal", "too_costly", "missed_goal", "misses_goal", "illegal_action")
+"""A run that breaks one of these rules is drawn beside a best plan."""
 HERE = Path(__file__).parent
 MAZE_ASSETS = (HERE / "maze.js", HERE / "maze.css")
 
@@ -50,12 +53,24 @@ class Solution(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None
 
 
+class BestPlan(Struct, frozen=True):
+    """A plan that would have been right, and the states that it visits."""
+
+    plan: list[str]
+    path: list[Key]
+    cost: float
+    by_actions: bool
+    """Whether it is best because it has the fewest actions, whatever they cost."""
+
+
 class RouteExample(Counterexample):
     """What a program expanded and the plan that it returned, on `input["layout"]`."""
 
     trace: list[Step] = []
     bad_step: int | None = None
     """An index into `trace`. One past its end is the removal of the goal."""
+    bad_priority: float | None = None
+    """In a tree search, the priority of the node that was taken out of turn."""
     allowed: list[Key] = []
     plan: list[str] | None = None
     path: list[Key] = []
@@ -63,6 +78,7 @@ class RouteExample(Counterexample):
     bad_action: int | None = None
     cost: float | None = None
     best_cost: float | None = None
+    best: BestPlan | None = None
     reference: Solution | None = None
 
     SUBJECT = "Search"
@@ -74,24 +90,41 @@ class RouteExample(Counterexample):
     def show_trace(
         self, trace: Sequence[Key], opened: Sequence[list[tuple[Key, float | None]]]
     ) -> None:
-        """`opened` ends early if the order breaks."""
-        self.trace = [Step(s, opened[n] if n < len(opened) else []) for n, s in enumerate(trace)]
+        """Keep the expansions. `opened` ends early if the order breaks."""
+        self.trace = [Step(state, []) for state in trace]
+        for n, children in enumerate(opened[: len(trace)]):
+            self.trace[n] = Step(trace[n], children)
 
     def show_plan(self, plan: list[str] | None, route: Route, most: int | None = MAX_STEPS) -> None:
-        if plan is not None:
-            self.plan, self.path = [action[:60] for action in plan[:most]], route.states[:most]
-            self.bad_action, self.cost = route.bad_action, route.cost
+        if plan is None:
+            return
+        self.plan = [action[:60] for action in plan[:most]]
+        self.path = route.states[:most]
+        self.bad_action = route.bad_action
+        self.cost = route.cost
+
+    def show_best(self, space: Space, violation: Violation | None, by_actions: bool) -> None:
+        """Add a best plan, if the fault lies in the plan. Call it after `show_plan`."""
+        if not violation or violation.rule not in PLAN_RULES:
+            return
+        plan = best_plan_like(space, self.plan or [], by_actions)
+        if plan is not None and len(plan) <= MAX_STEPS:
+            route = follow(space, plan)
+            self.best = BestPlan(plan, route.states, sum(route.costs), by_actions)
 
     def bad_state(self) -> Key | None:
-        """Where the order breaks or, if it does not, where the plan stops."""
+        """Give the state at which the order breaks or, if it does not, the plan stops."""
         if self.bad_step is not None and self.bad_step < len(self.trace):
             return self.trace[self.bad_step].state
-        return self.path[-1] if self.path else None
+        if self.path:
+            return self.path[-1]
+        return None
 
     def picture(self) -> list[str]:
         if "layout" not in self.input:
             return []
-        maze, focus = Maze(self.input["layout"]), self.bad_state()
+        maze = Maze(self.input["layout"])
+        focus = self.bad_state()
         marks = {cell_of(step.state): "-" for step in self.trace[: self.bad_step]}
         marks |= {cell_of(state): "*" for state in self.path}
         marks = {(x, y): mark for (x, y), mark in marks.items() if maze.rows[-1 - y][x] == " "}
@@ -103,8 +136,20 @@ class RouteExample(Counterexample):
         return maze_picture(maze.rows, marks, cell_of(focus or (0, 0)), meanings)
 
     def details(self) -> Facts:
-        facts, reference = [], self.reference
-        room = 6 if "layout" in self.input else 14
+        facts = self._orders()
+        if self.plan is not None:
+            facts.append((self.PLAN, _plan(self.plan, self.cost, self.bad_action)))
+        if self.reference:
+            facts.append(("Reference plan", _plan(self.reference.plan, self.reference.cost)))
+        elif self.best_cost is not None:
+            facts.append(("Least cost", number(self.best_cost)))
+        return facts
+
+    def _orders(self) -> Facts:
+        facts = []
+        room = 14
+        if "layout" in self.input:
+            room = 6
         if self.trace or self.bad_step is not None:
             order = [label(step.state) for step in self.trace]
             if self.bad_step == len(order):
@@ -112,33 +157,35 @@ class RouteExample(Counterexample):
             facts.append(("Your order", around(order, self.bad_step, room)))
         if self.allowed:
             facts.append(("Allowed there", around([*map(label, self.allowed)], room=6)))
-        if reference and reference.order:
-            near = None if self.bad_step is None else min(self.bad_step, len(reference.order) - 1)
-            order_text = around([label(state) for state in reference.order], near, room)
-            facts.append(("Reference order", order_text.replace(">>", "").replace("<<", "")))
-        if self.plan is not None:
-            facts.append((self.PLAN, _plan(self.plan, self.cost, self.bad_action)))
-        if reference:
-            facts.append(("Reference plan", _plan(reference.plan, reference.cost)))
-        elif self.best_cost is not None:
-            facts.append(("Least cost", number(self.best_cost)))
+        if self.reference and self.reference.order:
+            order = [label(state) for state in self.reference.order]
+            near = None
+            if self.bad_step is not None:
+                near = min(self.bad_step, len(order) - 1)
+            text = around(order, near, room)
+            facts.append(("Reference order", text.replace(">>", "").replace("<<", "")))
         return facts
 
     def page_details(self) -> Facts:
-        costs = {"Your plan's cost": self.cost, "Least cost": self.best_cost}
-        facts = [(name, number(cost)) for name, cost in costs.items() if cost is not None]
-        if self.plan:
-            facts.insert(0, ("Your actions", around(self.plan, self.bad_action, 8)))
-        if self.reference and self.reference.plan:
-            facts.append(("Reference plan", around(self.reference.plan, room=8)))
-        return facts
+        if not self.best:
+            if self.plan is None:
+                return []
+            return [(self.PLAN, _plan(self.plan, self.cost, self.bad_action))]
+        fork = _shared_length(self.plan or [], self.best.plan)
+        expected = _plan(self.best.plan, self.best.cost, fork)
+        return [
+            (self.PLAN, _plan(self.plan, self.cost, fork)),
+            ("One right plan", expected.replace(">>", "").replace("<<", "")),
+        ]
 
     def measures(self) -> Facts:
-        return [
-            ("Actions", "none" if self.plan is None else f"{len(self.plan):,}"),
-            ("Cost", "none" if self.cost is None else number(self.cost)),
-            ("Expansions", f"{len(self.trace):,}"),
-        ]
+        actions = "none"
+        if self.plan is not None:
+            actions = f"{len(self.plan):,}"
+        cost = "none"
+        if self.cost is not None:
+            cost = number(self.cost)
+        return [("Actions", actions), ("Cost", cost), ("Expansions", f"{len(self.trace):,}")]
 
     def assets(self) -> Sequence[Path]:
         return (*MAZE_ASSETS, HERE / "search.js")
@@ -159,28 +206,50 @@ class RouteExample(Counterexample):
             [index(step.state), *(x for to, rank in step.opened for x in (index(to), short(rank)))]
             for step in self.trace[:MAX_STEPS]
         ]
-        cut = len(steps) < len(self.trace)
-        last_step = len(steps) - 1 if cut else len(steps)
-        shown = self.bad_step is not None and self.bad_step <= last_step
-        last = self.bad_state() if shown and self.bad_step == len(steps) else None
-        scene = {
+        scene: Scene = {
             "type": "search",
-            "title": f"(the first {MAX_STEPS:,} expansions)" if cut else "",
+            "title": "",
             "measure": "priority",
             **world,
             "steps": steps,
-            "bad": self.bad_step if shown else None,
-            "stop": None if last is None else index(last),
+            "bad": self.bad_step,
+            "badPriority": short(self.bad_priority),
+            "stop": None,
             "allowed": [*map(index, self.allowed)],
             "path": [*map(index, self.path)],
             "plan": [one_line(action) for action in (self.plan or [])[: len(self.path)]],
             "badAction": self.bad_action,
-            "states": [*map(_state, numbers)],
+            "cost": short(self.cost),
         }
+        if len(steps) < len(self.trace):
+            scene["title"] = f"(the first {MAX_STEPS:,} expansions)"
+            if self.bad_step is not None and self.bad_step >= len(steps):
+                scene["bad"] = None
+        elif self.bad_step == len(steps) and self.path:
+            scene["stop"] = index(self.path[-1])
+        if self.best:
+            scene["best"] = {
+                "plan": [*map(one_line, self.best.plan)],
+                "path": [*map(index, self.best.path)],
+                "fork": _shared_length(self.plan or [], self.best.plan),
+                "cost": short(self.best.cost),
+                "byActions": self.best.by_actions,
+            }
+        elif self.best_cost is not None and exceeds(self.cost or 0, self.best_cost):
+            scene["leastCost"] = short(self.best_cost)
+        scene["states"] = [*map(_state, numbers)]
         masks = [state[2] for state in numbers if not isinstance(state, str) and len(state) > 2]
         if 0 < len(masks) <= MAX_MASKS:  # For each state, a 1 for each dot that is left.
             scene["left"] = [f"{mask:b}"[::-1] for mask in masks]
         return [scene]
+
+
+def _shared_length(plan: Sequence[str], other: Sequence[str]) -> int:
+    """Count the actions with which both plans begin."""
+    for n, (one, another) in enumerate(zip(plan, other, strict=False)):
+        if one != another:
+            return n
+    return min(len(plan), len(other))
 
 
 def quoting(verdict: Verdict, reference: object) -> Verdict:
@@ -198,18 +267,27 @@ def maze_picture(
     rows: Sequence[str], marks: Mapping[Position, str], focus: Position, meanings: Mapping[str, str]
 ) -> list[str]:
     """The rows around `focus`, with their coordinates and a legend of the marks that are used."""
-    xs, ys = window(focus[0], len(rows[0]), MAX_WIDTH), window(focus[1], len(rows), MAX_HEIGHT)
+    xs = window(focus[0], len(rows[0]), MAX_WIDTH)
+    ys = window(focus[1], len(rows), MAX_HEIGHT)
     lines = [
         f"{y:>3} " + "".join(marks.get((x, y), rows[-1 - y][x]) for x in xs) for y in reversed(ys)
     ]
     lines.append("    " + "".join(str(x % 10) for x in xs))
     legend = [f"{mark} {text}" for mark, text in meanings.items() if mark in marks.values()]
-    return [*lines, f"({'; '.join(legend)})"] if legend else lines
+    if legend:
+        lines.append(f"({'; '.join(legend)})")
+    return lines
 
 
 def maze_scene(given: CaseKeys) -> Scene:
-    maze, goal = Maze(given["layout"]), given.get("goal")
-    dots = [] if goal else sorted(maze.corners if given.get("problem") == "corners" else maze.food)
+    maze = Maze(given["layout"])
+    goal = given.get("goal")
+    if goal:
+        dots = []
+    elif given.get("problem") == "corners":
+        dots = sorted(maze.corners)
+    else:
+        dots = sorted(maze.food)
     scene = {"rows": maze.rows, "start": maze.start, "goal": goal, "dots": dots}
     if given.get("kind") == "problem" or "." in given.get("problem", ""):  # They may matter there.
         return {**scene, "capsules": sorted(maze.capsules), "ghosts": maze.ghosts}
@@ -220,7 +298,9 @@ def short(value: float | None) -> float | str | None:
     """Short, and as text where JSON has no such number."""
     if value is None or not math.isfinite(value):
         return value and number(value)
-    return int(value) if value == int(value) and abs(value) < 1e12 else float(number(value))
+    if value == int(value) and abs(value) < 1e12:
+        return int(value)
+    return float(number(value))
 
 
 def _state(state: Key) -> str | list[int | str]:
@@ -232,5 +312,7 @@ def _state(state: Key) -> str | list[int | str]:
 def _plan(plan: list[str] | None, cost: float | None, marked: int | None = None) -> str:
     if plan is None:
         return "None"
-    price = "" if cost is None else f", cost {number(cost)}"
+    price = ""
+    if cost is not None:
+        price = f", cost {number(cost)}"
     return f"[{around(plan, marked, room=8)}] ({count(len(plan), 'action')}{price})"

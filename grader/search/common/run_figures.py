@@ -23,7 +23,11 @@ from grader.authoring import (
 from grader.search.common.route_figures import short
 
 HERE = Path(__file__).parent
-LEVELS, PLACES, YIELDS, WIDTH = 6, 16, 6, 84
+LEVELS = 6
+PLACES = 16
+YIELDS = 6
+WIDTH = 84
+MAX_BOARDS = 4
 
 
 class Valued(Struct, frozen=True):
@@ -31,6 +35,17 @@ class Valued(Struct, frozen=True):
 
     state: int
     value: float
+
+
+class Correction(Struct, frozen=True):
+    """How the yield at fault differs from a right one."""
+
+    wrong: list[int]
+    """The states that it holds, and must not."""
+    missing: list[Valued]
+    """The states that a right yield would hold in their place."""
+    expected: str
+    """A right yield, in words."""
 
 
 class Board(Struct, frozen=True):
@@ -72,11 +87,15 @@ class BoardsExample(Counterexample):
         return HERE / "runs.js", HERE / "runs.css"
 
     def scenes(self) -> list[Scene]:
-        return [
-            {"type": one.kind, "title": one.caption, "cells": one.cells, "width": one.width}
-            | ({"cut": one.cut, "second": one.second, "wrong": one.wrong} if one.cut else {})
-            for one in self.boards
-        ]
+        return [_board_scene(board) for board in self.boards]
+
+
+def _board_scene(board: Board) -> Scene:
+    scene: Scene = {"type": board.kind, "title": board.caption}
+    scene |= {"cells": board.cells, "width": board.width}
+    if board.cut:
+        scene |= {"cut": board.cut, "second": board.second, "wrong": board.wrong}
+    return scene
 
 
 class RunExample(BoardsExample):
@@ -84,6 +103,7 @@ class RunExample(BoardsExample):
     """What a local search yielded at each step: one state, a beam or a generation."""
     bad_yield: int | None = None
     """An index into `yields`. One past its end is a stop that came too soon."""
+    correction: Correction | None = None
     landscape: list[float] = []
     """The value at each place, from 0, when the states of `yields` are places on a line."""
     tallies: list[figures.Tally] = []
@@ -103,51 +123,100 @@ class RunExample(BoardsExample):
         return self.results
 
     def picture(self) -> list[str]:
-        blocks = [
-            _landscape(self) if self.landscape else [],
-            super().picture(),
-            _yields(self) if self.yields or self.bad_yield is not None else [],
-        ]
+        blocks = []
+        if self.landscape:
+            blocks.append(_landscape(self))
+        blocks.append(super().picture())
+        if self.yields or self.bad_yield is not None:
+            blocks.append(_yields(self))
         return [line for block in blocks if block for line in ("", *block)][1:]
 
     def all_figures(self) -> list[figures.Figure]:
-        return [figures.Frequencies(self.tallies), *self.figures] if self.tallies else self.figures
+        if self.tallies:
+            return [figures.Frequencies(self.tallies), *self.figures]
+        return self.figures
 
     def scenes(self) -> list[Scene]:
-        climb: Scene = {
+        if self.input.get("function") == "crossover":
+            return self._crossover_scenes()
+        if self.yields or self.landscape:
+            return [self._climb()]
+        if self.boards or self.tallies:
+            return super().scenes()
+        return self._input_scenes()
+
+    def _climb(self) -> Scene:
+        scene: Scene = {
             "type": "climb",
-            "yields": [[(one.state, short(one.value)) for one in step] for step in self.yields],
+            "yields": [_pairs(step) for step in self.yields],
             "bad": self.bad_yield,
             "landscape": [*map(short, self.landscape)],
             "temperatures": [*map(short, self.temperatures)],
             "reach": self.reach,
             "counted": bool(self.tallies),
+            "measure": "value",
         }
-        if self.yields:
-            return [climb]
-        return [climb, *super().scenes()] if self.landscape else super().scenes()
+        if self.input.get("kind") == "genetic":
+            scene["measure"] = "fitness"
+        if self.input.get("kind") == "beam":
+            scene["k"] = len(self.input["starts"])
+        if self.correction:
+            scene["wrong"] = self.correction.wrong
+            scene["missing"] = _pairs(self.correction.missing)
+            scene["expected"] = self.correction.expected
+        return scene
+
+    def _crossover_scenes(self) -> list[Scene]:
+        """Draw the parents and their children, whatever the program gave."""
+        boards = self.boards or crossing(self.input["boards"], self.input["cut"], []).boards
+        scenes = [_board_scene(board) for board in boards]
+        for scene in scenes[2:4]:
+            scene["expected"] = True
+        got = len(boards) - 4
+        if got == 1 or not self.boards:
+            text = "Your result is not two boards of 8 numbers."
+            scenes.append({"type": "absent", "title": "Your children", "text": text})
+        return scenes
+
+    def _input_scenes(self) -> list[Scene]:
+        """Draw what the program was given, as it gave nothing to draw."""
+        starts = self.input.get("starts", [])
+        if values := self.input.get("values"):
+            given = [Valued(start, values[start]) for start in starts]
+            return [{**replace(self, yields=[given], landscape=values)._climb(), "given": True}]
+        boards = starts or self.input.get("boards", [])
+        return [_board_scene(queens_board(rows, f"Given: {rows}")) for rows in boards[:MAX_BOARDS]]
+
+
+def _pairs(states: Sequence[Valued]) -> list[tuple[int, float | str | None]]:
+    return [(one.state, short(one.value)) for one in states]
 
 
 def crossing(parents: Sequence[int], cut: int, children: Sequence[int]) -> RunExample:
-    """The parents, the children that they have, and those that the program gave if they differ."""
-    a, b = map(str, parents)
-    head, tail = tuple(range(cut)), tuple(range(cut, len(a)))
-    due = {a[:cut] + b[cut:]: tail, b[:cut] + a[cut:]: head}
-    drawn = [(a, "Mother", ()), (b, "Father", head + tail)]
-    drawn += [(a[:cut] + b[cut:], "Child 1", tail), (b[:cut] + a[cut:], "Child 2", head)]
-    boards = [Board("queens", [*map(int, r)], len(a), name, cut, more) for r, name, more in drawn]
-    got, right = [*map(str, children[:2])], [rows for rows, _, _ in drawn[2:]]
-    if sorted(map(str, children)) != sorted(right):
-        # The children may come in either order, so each is held against the nearer one.
-        pairs = min(
-            ([*zip(got, order, strict=False)] for order in (right, right[::-1])),
-            key=lambda pairs: sum(len(_differences(*pair)) for pair in pairs),
-        )
-        for n, (rows, other) in enumerate(pairs, 1):
-            board = queens_board(int(rows), f"Your child {n}")
-            boards.append(
-                replace(board, cut=cut, second=due[other], wrong=_differences(rows, other))
-            )
+    """Draw the parents, their children, and those that the program gave if they differ."""
+    mother, father = map(str, parents)
+    head = tuple(range(cut))
+    tail = tuple(range(cut, len(mother)))
+    first = mother[:cut] + father[cut:]
+    second = father[:cut] + mother[cut:]
+
+    def board(rows: str, caption: str, from_father: tuple[int, ...]) -> Board:
+        return replace(queens_board(int(rows), caption), cut=cut, second=from_father)
+
+    boards = [board(mother, "Mother", ()), board(father, "Father", head + tail)]
+    boards += [board(first, "Child 1", tail), board(second, "Child 2", head)]
+    got = [str(child) for child in children]
+    if sorted(got) == sorted([first, second]):
+        return RunExample(boards=boards)
+    # The children may come in either order, so each is held against the nearer one.
+    pairs = min(
+        (list(zip(got, order, strict=False)) for order in ([first, second], [second, first])),
+        key=lambda pairs: sum(len(_differences(*pair)) for pair in pairs),
+    )
+    from_father = {first: tail, second: head}
+    for n, (rows, right) in enumerate(pairs, 1):
+        child = board(rows, f"Your child {n}", from_father[right])
+        boards.append(replace(child, wrong=_differences(rows, right)))
     return RunExample(boards=boards)
 
 
@@ -157,28 +226,31 @@ def _differences(a: str, b: str) -> tuple[int, ...]:
 
 def _cut_rows(board: Board) -> str:
     rows = "".join(map(str, board.cells))
+    text = f"{rows[: board.cut]}|{rows[board.cut :]}"
     columns = ", ".join(str(column + 1) for column in board.wrong)
-    fault = f"  << wrong in column{'s' if len(board.wrong) > 1 else ''} {columns}"
-    return f"{rows[: board.cut]}|{rows[board.cut :]}{fault if columns else ''}"
+    if len(board.wrong) > 1:
+        return f"{text}  << wrong in columns {columns}"
+    if board.wrong:
+        return f"{text}  << wrong in column {columns}"
+    return text
 
 
 def _landscape(example: RunExample) -> list[str]:
-    before = example.yields[: None if example.bad_yield is None else example.bad_yield or 1]
-    focus = before[-1][0].state if before and before[-1] else 0
+    before = example.yields
+    if example.bad_yield is not None:
+        before = before[: example.bad_yield or 1]
+    focus = 0
+    if before and before[-1]:
+        focus = before[-1][0].state
     places = window(focus, len(example.landscape), PLACES)
     longest = max(len(number(example.landscape[place])) for place in places)
     places = window(focus, len(example.landscape), min(PLACES, WIDTH // (longest + 1)))
     values = [example.landscape[place] for place in places]
-    low, span = min(values), max(values) - min(values)
-    step = 1 if span < LEVELS and all(v % 1 == 0 for v in values) else span / (LEVELS - 1) or 1
-    heights = [round((value - low) / step) for value in values]
-    rows = [
-        ("", ["#" if h >= level else "" for h in heights]) for level in range(max(heights), -1, -1)
-    ]
+    rows = [("", bars) for bars in _bars(values)]
     rows += [("value", [*map(number, values)]), ("state", [*map(str, places)])]
     if example.bad_yield is None and before:
-        here = {one.state for one in before[-1]}
-        rows.append(("now", ["^" if place in here else "" for place in places]))
+        pointers = {one.state: "^" for one in before[-1]}
+        rows.append(("now", [pointers.get(place, "") for place in places]))
     width = max(len(cell) for _, cells in rows for cell in cells) + 1
     lines = [f"{name:<5}{''.join(c.rjust(width) for c in cells)}".rstrip() for name, cells in rows]
     if (reach := example.input.get("reach", 1)) > 1:
@@ -186,25 +258,49 @@ def _landscape(example: RunExample) -> list[str]:
     return lines
 
 
+def _bars(values: Sequence[float]) -> list[list[str]]:
+    """Draw a bar chart, as rows of cells from the top down."""
+    low = min(values)
+    span = max(values) - low
+    step = span / (LEVELS - 1) or 1
+    if span < LEVELS and all(value % 1 == 0 for value in values):
+        step = 1
+    heights = [round((value - low) / step) for value in values]
+    rows = [[""] * len(values) for _ in range(max(heights) + 1)]
+    for column, height in enumerate(heights):
+        for row in rows[: height + 1]:
+            row[column] = "#"
+    return rows[::-1]
+
+
 def _board(board: Board) -> list[str]:
-    cells, width = board.cells, board.width
+    width = board.width
     if board.kind == "queens":
-        rows = [["Q" if queen == row else "." for queen in cells] for row in range(width, 0, -1)]
+        rows = [["."] * len(board.cells) for _ in range(width)]
+        for column, row in enumerate(board.cells):
+            rows[width - row][column] = "Q"
     else:
-        rows = [[str(t or "_") for t in cells[n : n + width]] for n in range(0, len(cells), width)]
+        tiles = [str(tile or "_") for tile in board.cells]
+        rows = [tiles[n : n + width] for n in range(0, len(tiles), width)]
     return [*(" ".join(row) for row in rows), board.caption]
 
 
 def _yields(example: RunExample) -> list[str]:
-    yields, bad = example.yields, example.bad_yield
-    lines, last = [], len(yields) - 1 if bad is None else bad
+    yields = example.yields
+    last = len(yields) - 1
+    if example.bad_yield is not None:
+        last = example.bad_yield
+    lines = []
     for n in range(max(last + 1 - YIELDS, 0), last + 1):
         text = "it stops"
         if n < len(yields):
             text = around([f"{one.state} (value {number(one.value)})" for one in yields[n]], room=4)
         if 0 < n <= len(example.temperatures):
             text += f", at T = {example.temperatures[n - 1]:.4g}"
-        lines.append(f"{'>>' if n == bad else '  '} yield {n}: {text}")
+        pointer = "  "
+        if n == example.bad_yield:
+            pointer = ">>"
+        lines.append(f"{pointer} yield {n}: {text}")
     if example.tallies:
         lines.append("(This is one of many runs. >> marks the step that was counted.)")
     return lines

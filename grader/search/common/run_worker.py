@@ -104,4 +104,6 @@ def read_state(landscape: Line | Chessboard, state: object, what: str = "It retu
         shape = "Give a state just as the landscape gave it, with nothing added."
         if isinstance(landscape, Chessboard):
             shape = f"A board is {landscape.size} whole numbers, each from 1 to {landscape.size}."
+            if isinstance(state, tuple | list) and len(state) != landscape.size:
+                shape += f" This one has {len(state):,}."
         raise WrongResult(f"{what} {describe(state)}, which is not a state. {shape}") from None

@@ -6,8 +6,16 @@ const RUN_DIAMOND = "m-9 0 9 -9 9 9 -9 9z", POINTER = "l-5 -10h10z";
 /** The value of a board as a landscape: how many rows and diagonals hold a queen. */
 const linesHeld = (rows) => [-1, 0, 1].reduce((sum, slope) => sum + new Set(rows.map((row, x) => row + slope * x)).size, 0);
 
-/** `rows` has each column's row, from 1 at the bottom. Dashes join the queens that attack. */
-function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], neighbours = false, chosen = [] } = {}) {
+const rowsOf = (state) => [...String(state)].map(Number);
+const attacking = (rows) => total(rows.map((row, x) => rows.slice(0, x).filter((other, n) => [0, x - n].includes(Math.abs(row - other))).length));
+/** The [column, row] of each queen of `rows` that does not stand so in `before`. */
+const changes = (before, rows) => rows.flatMap((row, x) => (row === before[x] ? [] : [[x, row]]));
+
+/**
+ * `rows` has each column's row, from 1 at the bottom. Dashes join the queens that attack.
+ * `wrong` and `right` are the [column, row] of the squares to mark.
+ */
+function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], right = [], neighbours = false } = {}) {
   const size = rows.length, places = rows.map((row, x) => [x + 0.5, size - row + 0.5]);
   const squares = Array.from({ length: size * size }, (_, n) => [n % size, Math.floor(n / size)]);
   const attacks = places.flatMap((a, n) => places.slice(0, n)
@@ -17,27 +25,41 @@ function queensBoard(rows, { before = rows, cut = 0, second = [], wrong = [], ne
   const moves = squares.filter(([x, y]) => neighbours && rows[x] !== size - y)
     .map(([x, y]) => [x + 0.5, y + 0.5, linesHeld(rows.map((row, column) => (column === x ? size - y : row)))]);
   const top = most(moves.map((move) => move[2]));
+  const middle = ([x, row]) => [x + 0.5, size - row + 0.5];
+  const corner = ([x, row]) => [Math.min(x + 0.95, size - 0.2), Math.max(size - row + 0.05, 0.2)];
   return svg("svg", { class: "board", viewBox: `0 0 ${size} ${cut ? size + 1 : size}`, role: "img", "aria-label": label },
     svg("rect", { class: "light", width: size, height: size }),
     shape("dark", stamps(squares.filter(([x, y]) => (x + y) % 2), "h1v1h-1z")),
     shape("moved", stamps(places.filter((_, x) => rows[x] !== before[x]), box)),
-    shape("misplaced", stamps(wrong.map((x) => places[x]), box)),
-    shape("misplaced", stamps(chosen.flatMap((row, x) => (row === rows[x] ? [] : [[x + 0.5, size - row + 0.5]])), box)),
+    shape("misplaced", stamps(wrong.map(middle), box)),
+    shape("wanted", stamps(right.map(middle), box)),
     !cut && !neighbours && shape("attack", attacks.join("")),
     shape("queen", stamps(places.filter((_, x) => !second.includes(x)), QUEEN)),
     shape("queen second", stamps(second.map((x) => places[x]), QUEEN)),
     moves.map(([x, y, value]) => svg("text", { x, y, class: value === top ? "top" : "other" }, value)),
+    right.map((square) => tick(corner(square), 0.23)),
+    wrong.map((square) => cross(corner(square), 0.25)),
     cut > 0 && shape("cut", `M${cut} 0v${size + 1}`),
     cut > 0 && rows.map((row, x) => svg("text", {
-      x: x + 0.5, y: size + 0.55, class: `digit ${wrong.includes(x) ? "faulty" : second.includes(x) ? "second" : ""}`,
+      x: x + 0.5, y: size + 0.55, class: `digit ${wrong.some(([column]) => column === x) ? "faulty" : second.includes(x) ? "second" : ""}`,
     }, row)));
 }
 
-function queensView(figure, { cells, cut, second, wrong = [] }) {
-  figure.append(queensBoard(cells, { cut, second, wrong }));
+function queensView(figure, { cells, cut, second, wrong = [], expected }) {
+  figure.append(queensBoard(cells, { cut, second, wrong: wrong.map((x) => [x, cells[x]]) }));
   const columns = `column${wrong.length > 1 ? "s" : ""} ${wrong.map((x) => x + 1).join(", ")}`;
   if (wrong.length) figure.append(html("p", { class: "status bad" }, `✗ Wrong in ${columns}`));
-  return {};
+  if (expected) figure.append(html("p", { class: "expected" }, "✓ Expected"));
+  const crown = (kind) => svg("g", { class: "board" }, shape(kind, `M0 0${QUEEN}`));
+  if (cut) figure.append(legend([["from the mother", crown("queen")], ["from the father", crown("queen second")], ["the cut", shape("cut", "M0 -.5v1")]]));
+  else figure.append(legend([["two queens that attack", shape("attack", "M-.5 0h1")]]));
+  return { marked: wrong.length > 0 || Boolean(expected) };
+}
+
+/** It stands in the place of a result that cannot be drawn. */
+function absentView(figure, { text }) {
+  figure.append(html("p", { class: "status bad" }, `✗ ${text}`));
+  return { marked: true };
 }
 
 function puzzleView(figure, { cells, width }) {
@@ -92,77 +114,144 @@ function decision(from, to, temperature) {
   return delta >= 0 ? `${numbers}, so the move is certain.` : `${numbers}, so e^(delta / T) = ${rounded(Math.exp(delta / temperature))}.`;
 }
 
-function climbView(figure, { yields, bad, landscape, temperatures = [], reach = 0, counted: sampled = false }) {
-  const stage = stageIn(figure), board = html("div"), [status, say] = statusLine();
-  const onLine = landscape.length > 0, several = yields.some((group) => group.length > 1);
+const bestOf = (group) => group.reduce((a, b) => (b[1] > a[1] ? b : a));
+const finite = (group) => group.filter(([, value]) => typeof value === "number");
+const attacksAtEachStep = ({ yields = [], landscape = [] }) =>
+  landscape.length ? [] : yields.filter((group) => group.length).map((group) => attacking(rowsOf(bestOf(group)[0])));
+
+/** Searches that race on the queens are measured alike, and on one scale: by the attacks on their best board. */
+function queensRace(figure, scene, scenes) {
+  const attacks = attacksAtEachStep(scene), worst = most(scenes.flatMap(attacksAtEachStep)), steps = attacks.length - 1;
+  const stage = stageIn(figure), board = html("div", { class: "small-board" }), [status, say] = statusLine();
+  figure.append(html("div", { class: "panel" }, status), legend([["two queens that attack", shape("attack", "M-.5 0h1")]]));
+  let chart, latest = 0;
+
+  function draw(width) {
+    chart = plot(width, 104, steps, [0, worst], "step", "attacking pairs");
+    chart.element.append(shape("curve", line(attacks.map((pairs, step) => chart.at([step, pairs])))), chart.marks);
+    board.style.maxWidth = `${clamp(heightFor(stage) - 90, 110, 240)}px`;
+    stage.replaceChildren(board, chart.element);
+    show(latest);
+  }
+
+  function show(step) {
+    latest = step;
+    if (!chart) return;
+    chart.marks.replaceChildren(shape("here", stamps([chart.at([step, attacks[step]])], DOT)));
+    board.replaceChildren(queensBoard(rowsOf(bestOf(scene.yields[step])[0])));
+    const pairs = counted(attacks[step], "attacking pair");
+    if (step < steps) say(`Step ${grouped(step)}: ${pairs}.`);
+    else if (attacks[step]) say(`Not solved: ${pairs}.`);
+    else say(`Solved at step ${grouped(attacks.findLastIndex(Boolean) + 1)}.`);
+  }
+  return { steps, show, mount: () => atEachWidth(stage, draw) };
+}
+
+/** The boards of the step at fault. Moves of one queen are marked on the board before them. */
+function boardsAtFault(before, wrong, right, numbered) {
+  const from = before.length === 1 && rowsOf(before[0][0]);
+  const moves = (states) => states.flatMap((state) => changes(from, rowsOf(state)));
+  if (from && [...wrong, ...right].every((state) => moves([state]).length <= 1))
+    return [queensBoard(from, { neighbours: numbered, wrong: moves(wrong), right: moves(right) })];
+  const captioned = (kind, sign) => (state) => html("div", {}, queensBoard(rowsOf(state)), html("p", { class: kind }, `${sign} ${state}`));
+  return [...wrong.slice(0, 1).map(captioned("bad", "✗")), ...right.slice(0, 1).map(captioned("good", "✓"))];
+}
+
+function stepInWords({ yields, landscape, temperatures, k, measure, given }, step) {
+  if (step >= yields.length) return step ? "The search stops here, too soon." : "Nothing is yielded.";
+  const group = finite(yields[step]);
+  const listed = group.slice(0, 4).map(([state, value]) => `${landscape.length ? "state " : ""}${state} (${measure} ${numeral(value)})`);
+  const states = `${listed.join(", ") || "nothing"}${group.length > 4 ? ", and more" : ""}.`;
+  if (given) return `Your code was given this landscape, and ${states}`;
+  const when = step ? `Step ${grouped(step)}` : "Start";
+  if (k) return `${when}: a beam of ${counted(group.length, "state")}, with k = ${k}: ${states}`;
+  if (measure === "fitness") return `${when}: ${counted(group.length, "board")}: ${states}`;
+  if (!step || step > temperatures.length) return `${when}: ${states}`;
+  return `${when}: ${states}${decision(yields[step - 1][0], group[0], temperatures[step - 1])}`;
+}
+
+function climbView(figure, scene, scenes) {
+  const { yields, bad, landscape, temperatures, reach, missing = [] } = scene, onLine = landscape.length > 0;
+  if (scenes.length > 1 && !onLine && bad === null) return queensRace(figure, scene, scenes);
+  const stage = stageIn(figure), boards = html("div", { class: "boards" }), [status, say] = statusLine();
+  const several = Boolean(scene.k) || yields.some((group) => group.length > 1);
   const numbered = !onLine && reach > 0 && !several, heat = temperatures.filter((one) => one > 0);
-  filled(figure, {}, [(yields.length > 0 || bad !== null) && html("div", { class: "panel" }, status, board)]);
+  const steps = Math.max(yields.length - 1, bad ?? 0), known = yields.map(finite), compact = onLine && figure.closest(".many");
+  // An older record does not name the wrong states. With one state to a step, it can only be that one.
+  const wrong = scene.wrong ?? (several ? [] : (known[bad] ?? []).map(([state]) => state));
+  filled(figure, {}, [(yields.length > 0 || bad !== null) && html("div", { class: "panel" }, status, boards)]);
   if (yields.length) figure.append(legend([
-    ["this step", shape("here", "M0 0h0")],
-    onLine && ["the step before", svg("circle", { class: "before", r: 5 })],
+    [scene.k ? "the beam at this step" : "this step", shape("here", "M0 0h0")],
+    onLine && steps > 0 && ["the step before", svg("circle", { class: "before", r: 5 })],
     onLine && reach > 0 && ["its neighbours", shape("neighbour", `M0 0${RUN_DIAMOND}`)],
-    onLine && ["the start", shape("start", `M0 7${POINTER}`)],
-    !onLine && !numbered && ["attack", svg("g", { transform: "scale(16)" }, shape("attack", "M-.5 0h1"))],
+    onLine && ["the start", shape("pointer", `M0 7${POINTER}`)],
+    !onLine && !numbered && ["two queens that attack", svg("g", { transform: "scale(16)" }, shape("attack", "M-.5 0h1"))],
     numbered && ["a number on the board: the value if that column's queen moves there", null],
-    several && [`the line${onLine ? "" : " and the board"}: the best of each step`, null],
+    several && steps > 0 && ["the line over the steps: the best of each", null],
   ], 16));
-  const steps = Math.max(yields.length - 1, bad ?? 0);
-  const known = yields.map((group) => group.filter(([, value]) => typeof value === "number"));
   const points = known.flatMap((group, step) => group.map(([, value]) => [step, value]));
-  const tops = known.flatMap((group, step) => (group.length ? [[step, most(group.map(([, value]) => value))]] : []));
+  const tops = known.flatMap((group, step) => (group.length ? [[step, bestOf(group)[1]]] : []));
   let history, land, cooling, latest = 0;
 
   function draw(width) {
-    history = plot(width, onLine ? 170 : 240, steps, points.map(([, value]) => value), "step");
+    history = plot(width, onLine ? 150 : 240, steps, points.map(([, value]) => value), "step", scene.measure);
     history.element.append(shape("curve", line(tops.map(history.at))));
     if (steps < width / 3) history.element.append(shape("points", stamps(points.map(history.at), DOT)));
     if (heat.length > 1) {
-      cooling = plot(width, 130, steps, [0, ...heat], "step", "T");
+      cooling = plot(width, 120, steps, [0, ...heat], "step", "T");
       cooling.element.append(shape("curve heat", line(heat.map((one, n) => cooling.at([n + 1, one])))));
     }
     if (onLine) {
-      land = plot(width, 180, landscape.length - 1, landscape, "state");
+      land = plot(width, 190, landscape.length - 1, landscape, "state");
       const ridge = landscape.map((value, place) => land.at([place, value]));
       land.element.prepend(shape("land", `${line(ridge)}V${land.bottom}H${ridge[0][0]}z`));
       const starts = (known[0] ?? []).map(land.at).map(([x, y]) => [x, y - 8]);
-      land.element.append(shape("curve", line(ridge)), shape("start", stamps(starts, POINTER)));
+      land.element.append(shape("curve", line(ridge)), shape("pointer", stamps(starts, POINTER)));
     }
-    const charts = [land, yields.length > 0 && history, cooling].filter(Boolean);
+    const overTime = compact || (onLine && yields.length < 2) || !yields.length ? [] : [history, cooling];
+    const charts = [land, ...overTime].filter(Boolean);
     for (const chart of charts) chart.element.append(chart.marks);
     stage.replaceChildren(...charts.map((chart) => chart.element));
     show(latest);
+  }
+
+  const here = (chart, pairs) => shape("here", stamps(pairs.map(chart.at), DOT));
+
+  function markLand(group, before, judged) {
+    const near = (place) => before.some(([state]) => state !== place && Math.abs(state - place) <= reach);
+    const choices = landscape.map((value, place) => [place, value]).filter(([place]) => near(place));
+    const ring = (pair) => svg("circle", { class: "before", r: 7, transform: `translate(${land.at(pair)})` });
+    land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), RUN_DIAMOND)), ...before.map(ring), here(land, group));
+    if (!judged) return;
+    land.marks.append(...missing.map((pair) => tick(land.at(pair), 10)), ...wrong.map((state) => cross(land.at([state, landscape[state]]), 10)));
+  }
+
+  function showBoards(group, before, judged) {
+    const marked = judged ? boardsAtFault(several ? [] : before, wrong, missing.map(([state]) => state), numbered) : [];
+    const last = before.length === 1 ? rowsOf(before[0][0]) : undefined;
+    if (!marked.length && group.length) marked.push(queensBoard(rowsOf(bestOf(group)[0]), { before: last, neighbours: numbered }));
+    boards.replaceChildren(...marked);
   }
 
   function show(step) {
     latest = step;
     if (!history) return;
     const shown = Math.min(step, yields.length - 1), group = known[shown] ?? [], before = known[step - 1] ?? [];
-    const here = (chart, pairs) => shape("here", stamps(pairs.map(chart.at), DOT));
     const cursor = (chart) => shape("cursor", `M${chart.at([step, 0])[0]} 18V${chart.bottom}`);
     history.marks.replaceChildren(cursor(history), here(history, group.map(([, value]) => [shown, value])));
-    if (bad !== null) history.marks.append(shape("fault", `M${history.at([bad, 0])[0] - 4} 5l8 8m0 -8l-8 8`));
     cooling?.marks.replaceChildren(cursor(cooling));
-    if (land) {
-      const near = (place) => before.some(([state]) => state !== place && Math.abs(state - place) <= reach);
-      const choices = landscape.map((value, place) => [place, value]).filter(([place]) => near(place));
-      const ring = (pair) => svg("circle", { class: "before", r: 7, transform: `translate(${land.at(pair)})` });
-      land.marks.replaceChildren(shape("neighbour", stamps(choices.map(land.at), RUN_DIAMOND)), ...before.map(ring), here(land, group));
-    } else if (group.length) {
-      const rows = (members) => [...String(members.reduce((a, b) => (b[1] > a[1] ? b : a))[0])].map(Number);
-      // At a wrong move, the choices that it had are those of the board before it.
-      const [now, other] = numbered && step === bad && before.length ? [before, group] : [group, before];
-      const chosen = now === before ? rows(other) : [];
-      board.replaceChildren(queensBoard(rows(now), { before: now === group && other.length === 1 ? rows(other) : undefined, neighbours: numbered, chosen }));
-    }
-    const listed = group.slice(0, 4).map(([state, value]) => `${land ? "state " : ""}${state} (value ${numeral(value)})`);
-    let what = `${step ? `Step ${grouped(step)}` : "Start"}: ${listed.join(", ") || "nothing"}${group.length > 4 ? ", and more" : ""}.`;
-    if (step >= yields.length) what = "The search stops here, too soon.";
-    else if (step > 0 && step <= temperatures.length) what += decision(before[0], group[0], temperatures[step - 1]);
-    say(sampled && step === bad ? `This step has the wrong probabilities. One of the runs is shown. ${what}` : what, step === bad);
+    // Where only the counts are wrong, no single move is.
+    const judged = step === bad && !scene.counted, words = stepInWords(scene, step);
+    if (land) markLand(group, before, judged);
+    else showBoards(group, before, judged);
+    if (step !== bad) say(words);
+    else if (judged) say(words, true, scene.expected);
+    else say(`Over many runs, this step has the wrong probabilities. This is one of them. ${words}`, true, "the counts in the table above.");
   }
   return { steps, fault: bad === null ? null : [bad, 0], show, mount: () => atEachWidth(stage, draw) };
 }
 
+VIEWS.absent = absentView;
 VIEWS.climb = climbView;
 VIEWS.queens = queensView;
 VIEWS.puzzle = puzzleView;

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk, number
 from grader.search.common import frequencies
 from grader.search.common.run_check import Observed, RunCheck, observe
-from grader.search.common.run_figures import RunExample, Valued, crossing, queens_board
+from grader.search.common.run_figures import Correction, RunExample, Valued, crossing, queens_board
 from grader.search.common.run_worker import Group, Runs
 from grader.search.common.runs import SHOWN, SPARE, first_violation, noting_cut_off
 from grader.search.common.seeded import SeededCheck, ask_numbers
@@ -136,7 +136,9 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
                     f"fitness gives {number(value)} for {board}, but it must give {due}. Of the 28 "
                     f"pairs of queens, {28 - due} attack and {due} do not."
                 )
-                return _wrong("fitness", message, [board])
+                facts = [("Your fitness", number(value)), ("Expected", str(due))]
+                example = RunExample(boards=[queens_board(board, str(board))], facts=facts)
+                return Verdict.failed(Violation("fitness", message), example)
         return Verdict()
 
     def _crossover(self, runs: Runs) -> Verdict:
@@ -189,7 +191,21 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
 
     def _failure(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
         violation = noting_cut_off(violation, run, self.longest() + SPARE)
-        return Verdict.failed(violation, replace(_generations(run[: n + SHOWN]), bad_yield=n))
+        example = _generations(run[: n + SHOWN])
+        example.bad_yield = n
+        example.correction = self._correction(run, n, violation)
+        return Verdict.failed(violation, example)
+
+    def _correction(self, run: Sequence[Group], n: int, violation: Violation) -> Correction:
+        if n == 0:
+            return Correction([], [], "first the population that it was given.")
+        if n > self.generations:
+            return Correction([], [], "the search stops before this generation.")
+        wrong = []
+        if violation.rule == "not_a_child":
+            wrong = rules.strays(run, n)
+        expected = f"a generation of size {len(self.boards)}, with children of generation {n - 1}."
+        return Correction(wrong, [], expected)
 
     def _mutations(self, runs: Runs, step: int) -> Verdict:
         """Judge how often mutation happens.

@@ -40,17 +40,22 @@ def breeding(population: Group, rate: float, generations: int) -> Rule:
             return Violation("population_size", message)
         if rate:
             return None
-        for child in run[n]:
-            if not _is_child(child, frozenset(run[n - 1])):
-                return Violation(
-                    "not_a_child",
-                    f"Generation {n} holds {child}, which is not a child of two boards that can be "
-                    f"selected from generation {n - 1}. It cannot come from a mutation either, "
-                    "because the rate is 0.",
-                )
+        if found := strays(run, n):
+            return Violation(
+                "not_a_child",
+                f"Generation {n} holds {found[0]}, which is not a child of two boards that can be "
+                f"selected from generation {n - 1}. It cannot come from a mutation either, "
+                "because the rate is 0.",
+            )
         return None
 
     return rule
+
+
+def strays(run: Sequence[Group], n: int) -> list[int]:
+    """List the boards of generation `n` that no crossover in the generation before can give."""
+    parents = frozenset(run[n - 1])
+    return [child for child in run[n] if not _is_child(child, parents)]
 
 
 @lru_cache(maxsize=4096)

@@ -1,5 +1,6 @@
 """Run the genetic operators and their loop many times, and count what they give."""
 
+from collections.abc import Iterable
 from functools import partial
 from random import Random
 
@@ -10,6 +11,7 @@ from grader.authoring import (
     WrongResult,
     allow_recursion,
     as_number,
+    describe,
 )
 from grader.search.common.run_worker import (
     Group,
@@ -60,7 +62,7 @@ class Breed(Request, frozen=True):
             if self.function == "mutate":
                 return ((_mutant(call(population[0], *settings, random)),),)
             if self.function == "crossover":
-                return (read_group(BOARD, call(*population, *settings), "The pair of children"),)
+                return (_children(call(*population, *settings)),)
             result = call(list(population), *settings, random)
             return read_yields(result, self.budget, _generation, self.boards)
 
@@ -73,6 +75,15 @@ class WatchBreeding(Request, frozen=True):
 
     def answer(self, submission: Submission) -> WatchedRuns:
         return watching_chance(partial(self.breed.runs, submission), self.breed.seed)
+
+
+def _children(result: object) -> Group:
+    wanted = "It must return two children, and each is a board of 8 numbers."
+    if not isinstance(result, Iterable):
+        raise WrongResult(f"crossover returns {describe(result)}. {wanted}")
+    if isinstance(result, tuple | list) and result and isinstance(result[0], int):
+        raise WrongResult(f"crossover returns {describe(result)}, which is not a pair. {wanted}")
+    return read_group(BOARD, result, "The pair of children")
 
 
 def _mutant(board: object) -> int:

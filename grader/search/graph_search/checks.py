@@ -91,6 +91,7 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
         replay = result.replay
         example.show_trace(run.trace[:MAX_STEPS], replay.opened)
         example.show_plan(run.plan, result.route)
+        example.show_best(self.space, result.violation, self.counts_actions)
         mark_bad_step(example, replay)
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best

@@ -30,7 +30,9 @@ class SearchExample(RouteExample):
         return msgspec.convert(self.input.get("graph"), Graph | None)
 
     def picture(self) -> list[str]:
-        return _graph_picture(graph, self) if (graph := self.graph) else super().picture()
+        if graph := self.graph:
+            return _graph_picture(graph, self)
+        return super().picture()
 
     def shading(self, expansions: int | None) -> dict[Position, str]:
         """The marks of the expanded cells in a terminal, after so many expansions."""
@@ -46,8 +48,12 @@ class SearchExample(RouteExample):
 
     def world(self, numbers: dict[Key, int]) -> Scene:
         algorithm = self.input.get("algorithm") or self.input.get("strategy", "")
+        if graph := self.graph:
+            place = _graph_scene(graph, numbers)
+        else:
+            place = super().world(numbers)
         return {
-            **(_graph_scene(graph, numbers) if (graph := self.graph) else super().world(numbers)),
+            **place,
             "measure": MEASURES.get(algorithm, "priority"),
             "tree": self.input.get("kind") == "tree_search",
         }
@@ -58,31 +64,43 @@ class SearchExample(RouteExample):
             return self.input
         given = self.input["graph"]
         graph = {key: value for key, value in given.items() if value not in ({}, "names")}
-        edges = [edge[:3] if edge[3] == "{}->{}".format(*edge) else edge for edge in given["edges"]]
+        edges = []
+        for source, target, cost, action in given["edges"]:
+            edges.append([source, target, cost])
+            if action != f"{source}->{target}":
+                edges[-1].append(action)
         return {**self.input, "graph": {**graph, "start": given["start"], "edges": edges}}
 
 
 def _graph_picture(graph: Graph, example: SearchExample) -> list[str]:
     walked = set(zip(example.path[:-1], example.plan or [], strict=False))
-    marked = example.bad_state() if (example.bad_step, example.bad_action) != (None, None) else None
+    marked = None
+    if example.bad_step is not None or example.bad_action is not None:
+        marked = example.bad_state()
     arrows: dict[str, list[str]] = {node: [] for node in (graph.start, *graph.nodes)}
     for source, target, cost, action in map(astuple, graph.edges):
-        shaft = "=" if (source, action) in walked else "-"
-        name = "" if action == f"{source}->{target}" else f"  '{action}'"
-        arrows[source].append(f"{shaft * 2}{number(cost)}{shaft * 2}> {target}{name}")
+        shaft = "--"
+        if (source, action) in walked:
+            shaft = "=="
+        arrow = f"{shaft}{number(cost)}{shaft}> {target}"
+        if action != f"{source}->{target}":
+            arrow += f"  '{action}'"
+        arrows[source].append(arrow)
     names = {node: _node(graph, node, node == marked) for node in arrows}
     # From the start outwards, so that it reads in the order of a search.
     order = dict.fromkeys([graph.start, *(step.state for step in example.trace), *arrows])
-    rows = [
-        (names[node] if n == 0 else "", arrow)
-        for node in order
-        if node in arrows
-        for n, arrow in enumerate(arrows[node] or [""])
-    ]
+    rows = []
+    for node in order:
+        if node in arrows:
+            first, *others = arrows[node] or [""]
+            rows.append((names[node], first))
+            rows += [("", arrow) for arrow in others]
     lines = aligned(rows[:MAX_LINES])
     if len(rows) > MAX_LINES:
         lines.append(f"({len(rows) - MAX_LINES:,} more lines)")
-    legend = ["==> your plan"] if walked else []
+    legend = []
+    if walked:
+        legend.append("==> your plan")
     if marked is not None:
         legend.append(">> << where it goes wrong")
     if graph.states != "names":
@@ -93,14 +111,21 @@ def _graph_picture(graph: Graph, example: SearchExample) -> list[str]:
 
 
 def _node(graph: Graph, node: str, marked: bool) -> str:
-    facts = ["start"] if node == graph.start else []
+    facts = []
+    if node == graph.start:
+        facts.append("start")
     if node in graph.goals:
         facts.append("goal")
     if graph.states == "numbers":
         facts.append(f"state {graph.nodes.index(node)}")
     if graph.heuristic:
         facts.append(f"h={number(graph.heuristic[node])}")
-    return (f">>{node}<<" if marked else node) + (f" ({', '.join(facts)})" if facts else "")
+    text = node
+    if marked:
+        text = f">>{node}<<"
+    if facts:
+        text += f" ({', '.join(facts)})"
+    return text
 
 
 def _graph_scene(graph: Graph, numbers: dict[Key, int]) -> Scene:
@@ -113,7 +138,9 @@ def _graph_scene(graph: Graph, numbers: dict[Key, int]) -> Scene:
         [numbers[source], numbers[target], number(cost), one_line(action)]
         for source, target, cost, action in map(astuple, graph.edges)
     ]
-    h = [number(graph.heuristic[str(node)]) for node in numbers] if graph.heuristic else None
+    h = None
+    if graph.heuristic:
+        h = [number(graph.heuristic[str(node)]) for node in numbers]
     goals = [numbers[goal] for goal in graph.goals]
     return {"graph": {"size": len(numbers), "edges": edges, "goals": goals, "h": h}}
 
@@ -121,4 +148,5 @@ def _graph_scene(graph: Graph, numbers: dict[Key, int]) -> Scene:
 def mark_bad_step(example: SearchExample, replay: Replay) -> None:
     """Where the order was broken, if it was, and which states could have come next."""
     if replay.bad_state is not None:
-        example.bad_step, example.allowed = len(replay.opened), replay.frontier.allowed()[:20]
+        example.bad_step = len(replay.opened)
+        example.allowed = replay.frontier.allowed()[:20]

@@ -10,12 +10,14 @@ function graphPicture(stage, scene) {
     return { from, to, label: named(edge) ? `${shortened(action, 14)}: ${cost}` : cost, title: `${action}, cost ${cost}` };
   }));
   let drawn, latest;
+  const corners = [], signs = svg("g");
 
   /** The ring of a goal, and a badge in the corner that has most room. */
   function decorate({ at, rx, ry }, n, clutter) {
-    const corners = [[1, -1], [-1, -1], [1, 1], [-1, 1]].map(([x, y]) => [x * rx * 0.78, y * ry * 0.78]);
+    const free = [[1, -1], [-1, -1], [1, 1], [-1, 1]].map(([x, y]) => [x * rx * 0.78, y * ry * 0.78]);
     const covers = ([x, y]) => clutter.filter((p) => apart(p, [at[0] + x, at[1] + y]) < 15).length;
-    const badge = { class: "badge", transform: `translate(${best(corners, covers)})` };
+    corners[n] = best(free, covers);
+    const badge = { class: "badge", transform: `translate(${corners[n]})` };
     filled(drawn.nodes[n], {}, [
       goals.includes(n) && svg("ellipse", { class: "inner", rx: rx - 4, ry: ry - 4 }),
       svg("g", badge, svg("circle", { r: 9 }), svg("text"))]);
@@ -36,11 +38,32 @@ function graphPicture(stage, scene) {
     const clutter = drawn.routes.flat();
     nodes.forEach((node, n) => decorate(node, n, clutter));
     drawn.picture.prepend(drawStart(clutter));
+    drawn.picture.append(signs);
     stage.replaceChildren(drawn.picture);
     if (latest) show(latest);
   }
 
+  /** The numbers of the edges that a plan takes. */
+  const edgesOf = ({ plan, path }) =>
+    plan.slice(0, path.length - 1).map((action, n) => edges.findIndex((edge) => edge[0] === path[n] && edge[3] === action));
+
+  function markEdges(moment) {
+    const own = edgesOf(scene), right = moment.compared ? edgesOf(scene.best) : [];
+    const marks = (n) => {
+      if (!moment.compared) return { walked: own.slice(0, moment.moves).includes(n), did: false, due: false };
+      return { walked: own.includes(n) && right.includes(n), did: own.includes(n) && !right.includes(n), due: right.includes(n) && !own.includes(n) };
+    };
+    edges.forEach((_, n) => {
+      for (const [name, on] of Object.entries(marks(n)))
+        for (const part of [drawn.edges[n], drawn.labels[n]]) part.classList.toggle(name, on);
+    });
+    if (!moment.compared || !(moment.atPlanFault || moment.stuck)) return;
+    for (const [sign, edge] of [[tick, right[scene.best.fork]], [cross, own[scene.best.fork]]])
+      if (edge !== undefined) signs.append(sign([drawn.spots[edge][0], drawn.spots[edge][1] - 18], 9));
+  }
+
   function show(moment) {
+    signs.replaceChildren();
     latest = moment;
     const open = new Set(moment.frontier.map(([state]) => state));
     drawn.nodes.forEach((node, n) => {
@@ -48,14 +71,14 @@ function graphPicture(stage, scene) {
       const marks = { open: open.has(n), closed: moment.order[n] > 0, current: moment.current === n, allowed, wrong };
       for (const [name, on] of Object.entries(marks)) node.classList.toggle(name, on);
       const badge = node.querySelector(".badge");
-      badge.lastChild.textContent = wrong ? "✗" : allowed ? "✓" : moment.order[n] || "";
+      badge.lastChild.textContent = wrong || allowed ? "" : moment.order[n] || "";
       badge.setAttribute("visibility", badge.lastChild.textContent ? "visible" : "hidden");
+      // In a tree search, one node of a state can be wrong while another was expected.
+      const corner = (side) => nodes[n].at.map((middle, axis) => middle + side * corners[n][axis]);
+      if (wrong) signs.append(cross(corner(1), 10));
+      if (allowed) signs.append(tick(corner(wrong ? -1 : 1), 10));
     });
-    const walked = new Set(scene.plan.slice(0, moment.moves).map((action, n) => `${scene.path[n]} ${action}`));
-    edges.forEach(([source, , , action], n) => {
-      for (const part of [drawn.edges[n], drawn.labels[n]])
-        part.classList.toggle("walked", walked.has(`${source} ${action}`));
-    });
+    markEdges(moment);
   }
 
   const sample = (kind, ...more) => svg("g", { class: `node ${kind}` }, svg("ellipse", { rx: 10, ry: 10 }), more);
@@ -65,6 +88,7 @@ function graphPicture(stage, scene) {
     scene.steps.length && ["frontier", sample("open")],
     scene.steps.length && ["expanded, with its turn", sample("closed")],
     scene.path.length > 1 && ["your plan", shape("key-plan", "M-10 0h20")],
+    ...comparedPlans(scene, "key-plan", 22),
   ], 22);
   return { show, key, mount: () => atEachWidth(stage, draw) };
 }

@@ -103,7 +103,7 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         if len(run.trace) > budget:
             cut = f" It was cut off after {budget:,} expansions."
             violation = violation._replace(message=violation.message + cut)
-        example = SearchExample(allowed=replay.allowed)
+        example = SearchExample(allowed=replay.allowed, bad_priority=replay.bad_priority)
         example.show_trace(run.trace[: len(replay.opened) + MAX_TREE_NODES], replay.opened)
         example.show_plan(run.plan, route, most=MAX_TREE_NODES)
         if replay.allowed:

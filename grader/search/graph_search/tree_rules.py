@@ -66,6 +66,8 @@ class TreeReplay:
         self.expanded: set[Key] = set()
         self.allowed: list[Key] = []
         """What could have come next, once the order is broken."""
+        self.bad_priority: float | None = None
+        """That of the node which was taken out of turn."""
 
     def judge_order(self, trace: Sequence[Key]) -> Violation | None:
         if trace and trace[-1] in self.space.goals:  # One last expansion of the goal is harmless.
@@ -115,6 +117,7 @@ class TreeReplay:
         if not exceeds(self._priority(node), self._priority(best)):
             return None
         self.allowed = self._least()
+        self.bad_priority = self._priority(node)
         return Violation(
             "order",
             f"{did}, out of order: its priority, {self.rule.name}, is "

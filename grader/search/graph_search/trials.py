@@ -138,6 +138,8 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, bud
         if run.plan is not None:
             violation = judge_route(space, run.plan, route, "goal")
     example.show_trace(run.trace[:budget], replay.opened)
+    if not isinstance(space.moves, LazyMoves):
+        example.show_best(space, violation, finds == "fewest_actions")
     mark_bad_step(example, replay)
     return ended(name, example, run, violation)
 
@@ -161,6 +163,7 @@ def _judged_tree(name: str, space: Space, run: Run, rule: TreeDiscipline, budget
     if replay.allowed:
         example.bad_step = len(replay.opened)
         example.allowed = replay.allowed[:20]
+        example.bad_priority = replay.bad_priority
     return ended(name, example, run, violation)
 
 

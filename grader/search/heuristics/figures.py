@@ -47,35 +47,55 @@ class EstimateExample(RouteExample):
         if self.plan:
             facts.append(("Reached by", f"{around(self.plan)}, from {label(self.path[0])}"))
         for n, estimate in enumerate(self.estimates):
-            truth = "" if estimate.true_cost is None else f", h* = {number(estimate.true_cost)}"
-            left = around([label(cell) for cell in estimate.remaining], room=6) or "nothing"
-            state = f", left: {left}"
-            if self.states:
-                state = f", your state: {self.states[n]}" if self.states[n] else ""
-            facts.append((f"At {label(estimate.position)}", f"h = {estimate.h}{truth}{state}"))
+            text = f"h = {estimate.h}"
+            if estimate.true_cost is not None:
+                text += f", h* = {number(estimate.true_cost)}"
+            if not self.states:
+                left = around([label(cell) for cell in estimate.remaining], room=6)
+                text += f", left: {left or 'nothing'}"
+            elif self.states[n]:
+                text += f", your state: {self.states[n]}"
+            facts.append((f"At {label(estimate.position)}", text))
         return facts
 
     def page_details(self) -> Facts:
-        return self.details() if self.states else []
+        if self.states:
+            return self.details()
+        return []
 
     def assets(self) -> Sequence[Path]:
         return *super().assets(), Path(__file__).with_name("estimates.js")
 
     def scenes(self) -> list[Scene]:
-        return [*map(self._scene, self.estimates)] or super().scenes()
+        if not self.estimates:
+            return super().scenes()
+        here = self.estimates[0]
+        first = self._scene(here, "The state at fault", self.path)
+        first["expected"] = self._expected()
+        if len(self.estimates) == 1:
+            return [first]
+        there = self.estimates[1]
+        return [first, self._scene(there, "One move later", [here.position, there.position])]
 
-    def _scene(self, estimate: Estimate) -> Scene:
-        first = estimate is self.estimates[0]
-        truth = [] if estimate.true_cost is None else [("h*", number(estimate.true_cost))]
-        edge = "From this state" if first else "One move later"
-        return {
-            "type": "estimate",
-            "title": edge if len(self.estimates) > 1 else "The state at fault",
-            "maze": {
-                **maze_scene(self.input),
-                "start": estimate.position,
-                **({} if self.states else {"dots": estimate.remaining}),
-            },
-            "way": self.path if first else [self.estimates[0].position, estimate.position],
-            "numbers": [("your h", estimate.h), *truth],
-        }
+    def _scene(self, estimate: Estimate, title: str, way: Sequence[object]) -> Scene:
+        maze = {**maze_scene(self.input), "start": estimate.position}
+        if not self.states:
+            maze["dots"] = estimate.remaining
+        scene: Scene = {"type": "estimate", "title": title, "maze": maze, "way": way}
+        scene["h"] = estimate.h
+        if estimate.true_cost is not None:
+            scene["trueCost"] = number(estimate.true_cost)
+        return scene
+
+    def _expected(self) -> str:
+        """Say what h may be at the state at fault."""
+        here = self.estimates[0]
+        if len(self.estimates) > 1:
+            return f"at most {self.estimates[1].h} + the move's cost"
+        if here.true_cost is None:
+            return "a finite number, 0 or more"
+        if 0 <= float(here.h) <= here.true_cost:
+            return "the same value each time"
+        if here.true_cost == 0:
+            return "0"
+        return f"from 0 to {number(here.true_cost)}"

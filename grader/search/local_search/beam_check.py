@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Diagnosis, Invalid, Session
 from grader.search.common.run_check import LONG, SCALES, RunCheck
-from grader.search.common.run_figures import RunExample
+from grader.search.common.run_figures import Correction, RunExample
 from grader.search.common.run_worker import Group
 from grader.search.common.runs import Rule
 from grader.search.common.seeded import SeededCheck
-from grader.search.local_search import probes, rules, step_models
+from grader.search.local_search import corrections, probes, rules, step_models
 from grader.search.local_search.inputs import extreme_landscapes, random_landscape, small_line
 from grader.search.local_search.landscape_check import LandscapeCheck
 
@@ -100,6 +100,11 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
 
     def example(self, run: Sequence[Group], bad: int | None = None) -> RunExample:
         return replace(LandscapeCheck.example(self, run, bad), reach=self.reach)
+
+    def correction(self, run: Sequence[Group], n: int) -> Correction:
+        if n > self.rounds:
+            return Correction(list(run[n]), [], "the search stops before this round.")
+        return corrections.of_beam(self.table, self.starts, run, n, self.stochastic)
 
     def simpler(self) -> Iterator[Check]:
         yield from LandscapeCheck.simpler(self)

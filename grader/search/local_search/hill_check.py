@@ -114,6 +114,16 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
             return example
         return replace(example, reach=self.reach)
 
+    def candidates(self, run: Sequence[Group], n: int) -> Sequence[int]:
+        if not self.restarts:
+            return LandscapeCheck.candidates(self, run, n)
+        if n >= len(self.starts):
+            return []
+        found = set(self.table.tops(self.starts[n]))
+        if n > 0:
+            found.update(run[n - 1])
+        return sorted(found)
+
     def simpler(self) -> Iterator[Check]:
         yield from LandscapeCheck.simpler(self)
         yield replace(self, sideways=max(self.sideways - 1, 0))

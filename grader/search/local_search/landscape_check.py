@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk
 from grader.search.common import frequencies
 from grader.search.common.run_check import OWN_LIMIT, Observed, RunCheck, observe, only
-from grader.search.common.run_figures import RunExample, Valued, queens_board
+from grader.search.common.run_figures import Correction, RunExample, Valued, queens_board
 from grader.search.common.run_worker import Group, Runs
 from grader.search.common.runs import SHOWN, SPARE, Rule, first_violation, noting_cut_off
-from grader.search.local_search import step_models
+from grader.search.local_search import corrections, step_models
 from grader.search.local_search.diagnoses import SCALE
 from grader.search.local_search.rules import LandscapeTable
 from grader.search.local_search.worker import LandscapeSpec, LocalSearch, WatchSearch
@@ -126,7 +126,9 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
             if found := first_violation(run, rule):
                 n, violation = found
                 violation = noting_cut_off(violation, run, self.budget)
-                return Verdict.failed(violation, self.example(run[: n + SHOWN], n))
+                example = self.example(run[: n + SHOWN], n)
+                example.correction = self.correction(run, n)
+                return Verdict.failed(violation, example)
         if self.trials > 1 and self.models():
             return self._judge_frequencies(runs)
         return Verdict()
@@ -142,6 +144,18 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
             steps = [at for at in (bad - 1, bad) if 0 <= at < len(run)]
             example.boards = [queens_board(run[at][0], f"yield {at}") for at in steps]
         return example
+
+    def correction(self, run: Sequence[Group], n: int) -> Correction:
+        """Say how yield `n`, which breaks the rule, differs from a right one."""
+        candidates = self.candidates(run, n)
+        return corrections.of_one_state(self.table, self.rule(), run, n, candidates)
+
+    def candidates(self, run: Sequence[Group], n: int) -> Sequence[int]:
+        """List the states that yield `n` might rightly be."""
+        if n == 0:
+            return self.starts
+        here = run[n - 1][0]
+        return [*self.table.around(here), here]
 
     def _judge_frequencies(self, runs: Runs) -> Verdict:
         model = self.models()[None]

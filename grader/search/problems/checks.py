@@ -160,6 +160,7 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
             return Verdict(measured=Solution(plan, route.cost))
         example = RouteExample(path=[self.space.start])
         example.show_plan(plan, route)
+        example.show_best(self.space, violation, by_actions=True)
         if self.best < math.inf:
             example.best_cost = self.best
         return Verdict.failed(violation, example)

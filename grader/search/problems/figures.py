@@ -17,25 +17,52 @@ class MovesExample(RouteExample):
     PLAN = "The moves"
 
     def moves_name(self) -> str:
-        return "the grader's moves" if self.fault else super().moves_name()
+        if self.fault:
+            return "the grader's moves"
+        return super().moves_name()
 
     def details(self) -> Facts:
         if not self.fault:
             return super().details()
-        moves, marked = self.plan or [], self.bad_action
+        moves = self.plan or []
         if self.bad_move is not None:
-            moves, marked = [*moves, self.bad_move], len(moves)
-        return [("The grader's moves", around(moves, marked, 8))] if moves else []
+            return [("The grader's moves", around([*moves, self.bad_move], len(moves), 8))]
+        return self.page_details()
 
     def page_details(self) -> Facts:
-        return self.details()
+        if not self.fault:
+            return super().details()
+        if not self.plan:
+            return []
+        return [("The grader's moves", around(self.plan, self.bad_action, 8))]
 
     def scenes(self) -> list[Scene]:
         if not self.fault:
             return super().scenes()
-        (x, y), (dx, dy) = cell_of(self.path[-1]), DIRECTIONS.get(self.bad_move or "", (0, 0))
-        flag = {"cell": (x + dx, y + dy), "text": one_line(self.fault)}
+        flag = self._flag()
         return [{**scene, "flag": flag} for scene in super().scenes()]
+
+    def _flag(self) -> Scene:
+        """Say which cell to mark, and in words what the problem did and what was expected."""
+        x, y = cell_of(self.path[-1])
+        dx, dy = DIRECTIONS.get(self.bad_move or "", (0, 0))
+        cell = [(x + dx, y + dy)]
+        did = one_line(self.fault)
+        move = one_line(self.bad_move or "")
+        if self.fault.startswith("The successors lack"):
+            expected = f"a successor for the move {move}."
+            return {"wrong": [], "right": cell, "did": did, "expected": expected}
+        if self.fault.startswith("The successors include"):
+            expected = f"no successor for {move}."
+        elif self.bad_move is not None:
+            expected = f"the cost that the question gives to the move {move}."
+        elif "goal test says yes" in self.fault:
+            expected = "the goal test says no here."
+        elif "goal test says no" in self.fault:
+            expected = "the goal test says yes here."
+        else:
+            expected = "equal states, whenever the rest of the task is the same."
+        return {"wrong": cell, "right": [], "did": did, "expected": expected}
 
 
 class CornersExample(MovesExample):

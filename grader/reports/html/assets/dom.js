@@ -29,8 +29,29 @@ const line = (points) => points.map(([x, y], n) => `${n ? "L" : "M"}${x} ${y}`).
 const stamps = (points, mark) => points.map(([x, y]) => `M${x} ${y}${mark}`).join("");
 
 const DOT = "h0";
-const TICK = "m-.28 0 .2 .22 .38 -.46";
-const CROSS = "m-.27 -.27 .54 .54m0 -.54 -.54 .54";
+
+// Every drawing has the same two marks. They differ in sign and in outline, and not only in colour.
+
+/** The mark of what the student's code did: a cross in a disc. */
+const cross = (at, radius) =>
+  svg("g", { class: "sign cross", transform: `translate(${at}) scale(${radius})` },
+    svg("circle", { r: 1 }), shape("", "M-.42 -.42 .42 .42M.42 -.42 -.42 .42"));
+
+/** The mark of what was expected: a tick in a square. */
+const tick = (at, radius) =>
+  svg("g", { class: "sign tick", transform: `translate(${at}) scale(${radius})` },
+    svg("rect", { x: -0.92, y: -0.92, width: 1.84, height: 1.84, rx: 0.25 }), shape("", "M-.5 0 -.14 .42 .52 -.42"));
+
+const marksLegend = () => legend([["what your code did", cross([0, 0], 0.5)], ["what was expected", tick([0, 0], 0.5)]]);
+
+/** How many pixels high a picture may be. The views of a race must fit the window together. */
+function heightFor(element) {
+  const views = element.closest(".many .views");
+  if (!views) return 440;
+  const columns = getComputedStyle(views).gridTemplateColumns.split(" ").length;
+  const rows = Math.ceil(views.children.length / columns);
+  return clamp((innerHeight - 250) / rows - 70, 120, 440);
+}
 
 /** `entries` are [meaning, drawing], or false to leave one out. A drawing is one unit wide. */
 function legend(entries, unit = 1) {
@@ -42,13 +63,16 @@ function legend(entries, unit = 1) {
 
 const stageIn = (figure) => figure.appendChild(html("div", { class: "stage" }));
 
+/** Gives two lines, and a function that fills them. At a fault they say what was done and what was expected. */
 function statusLine() {
-  const element = html("p", { class: "status" });
-  const say = (text, wrong = false) => {
-    element.textContent = wrong ? `✗ ${text}` : text;
-    element.classList.toggle("bad", wrong);
+  const status = html("p", { class: "status" }), second = html("p", { class: "expected" });
+  const say = (text, wrong = false, expected = "") => {
+    status.textContent = wrong ? `✗ ${text}` : text;
+    status.classList.toggle("bad", wrong);
+    second.textContent = `✓ Expected: ${expected}`;
+    second.hidden = !expected;
   };
-  return [element, say];
+  return [[status, second], say];
 }
 
 /** Draw now, and again whenever the width of `element` changes. */

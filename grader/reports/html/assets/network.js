@@ -62,6 +62,6 @@ function network(nodes, edges, { directed = true, smallest = 0.5 } = {}) {
     const frame = { viewBox: [x, y, width, height], width: Math.floor(width * scale), height: height * scale };
     const about = { role: "img", "aria-label": `A graph of ${counted(nodes.length, "node")}` };
     const picture = svg("svg", { class: "graph", ...frame, ...about }, parts.edges, parts.labels, parts.nodes);
-    return { picture, routes, ...parts };
+    return { picture, routes, spots, ...parts };
   };
 }

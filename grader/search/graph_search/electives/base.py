@@ -63,6 +63,7 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         example = ElectiveExample()
         example.show_trace(run.trace[:most], result.replay.opened)
         example.show_plan(run.plan, result.route)
+        example.show_best(self.space, result.violation, self.counts_actions)
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
         return example

@@ -26,10 +26,15 @@ class ElectiveExample(SearchExample):
     def show_rounds(
         self, space: Space, trace: list[Key], starts: list[int], measure: str, whole: bool
     ) -> None:
-        self.trace, self.rounds, self.measure = [], starts, measure
+        self.trace = []
+        self.rounds = starts
+        self.measure = measure
+        room = 10
+        if isinstance(space.start, tuple):
+            room = 3
         rows: list[list[str | float]] = []
         for n, (first, end) in enumerate(pairwise([*starts, len(trace)]), 1):
-            states, room = trace[first:end], 3 if isinstance(space.start, tuple) else 10
+            states = trace[first:end]
             steps, g = _steps(space, states, ranked=False)
             self.trace += steps
             highest = max(g.get(state, 0) + space.h[state] for state in states)
@@ -37,28 +42,36 @@ class ElectiveExample(SearchExample):
         if len(rows) > MAX_ROWS:
             rows[MAX_ROWS - 4 : -3] = [["...", "", "", ""]]
         columns = ["Round", f"Highest {measure} expanded", "Expansions", "In this order"]
-        caption = "Your rounds" if whole else "Your rounds, up to where this record ends"
-        self.figures = [figures.Table(columns, rows, caption=caption)] if rows else []
+        caption = "Your rounds"
+        if not whole:
+            caption += ", up to where this record ends"
+        if rows:
+            self.figures = [figures.Table(columns, rows, caption=caption)]
 
     def show_sides(
         self, ahead: Space, behind: Space, trace: list[Key], backward: list[int]
     ) -> None:
-        self.backward, self.measure = [n for n in backward if n < len(trace)], "depth"
+        self.backward = [n for n in backward if n < len(trace)]
+        self.measure = "depth"
         sides = self._sides(len(trace))
         steps = [
             iter(_steps(space, [s for s, one in zip(trace, sides, strict=True) if one == side])[0])
             for side, space in enumerate((ahead, behind))
         ]
         self.trace = [next(steps[side]) for side in sides]
-        frontiers, rows = [{ahead.start: None}, {behind.start: None}], list[list[str]]()
+        frontiers = [{ahead.start: None}, {behind.start: None}]
+        rows: list[list[str]] = []
         for n, (step, side) in enumerate(zip(self.trace[:MAX_ROWS], sides, strict=False), 1):
             frontiers[side].pop(step.state, None)
             frontiers[side].update((state, None) for state, _ in step.opened)
             shown = (around([*map(label, one)], room=3) or "empty" for one in frontiers)
             rows.append([str(n), f"{label(step.state)} {('forwards', 'backwards')[side]}", *shown])
         columns = ["Step", "Expands", "Frontier from the start", "Frontier from the goal"]
-        caption = "Your two frontiers" + (", at first" if len(trace) > MAX_ROWS else "")
-        self.figures = [figures.Table(columns, rows, caption=caption)] if rows else []
+        caption = "Your two frontiers"
+        if len(trace) > MAX_ROWS:
+            caption += ", at first"
+        if rows:
+            self.figures = [figures.Table(columns, rows, caption=caption)]
 
     def _sides(self, count: int) -> list[int]:
         backward = set(self.backward or ())
@@ -71,14 +84,19 @@ class ElectiveExample(SearchExample):
         return {cell_of(step.state): "-+"[side] for step, side in sided}
 
     def own_narration(self) -> list[str]:
-        return [*self._narration()] if self.rounds or self.backward else []
+        if self.rounds or self.backward:
+            return list(self._narration())
+        return []
 
     def _narration(self) -> Iterator[str]:
         rounds = {step: n for n, step in enumerate(self.rounds, 1)}
         for n, side in enumerate(self._sides(len(self.trace))[: self.bad_step]):
             if n in rounds:
                 yield f"Round {rounds[n]}"
-            step, verb = self.trace[n], "expand backwards" if side else "expand"
+            step = self.trace[n]
+            verb = "expand"
+            if side:
+                verb = "expand backwards"
             found = around([label(state) for state, _ in step.opened], room=8) or "nothing new"
             yield one_line(f"{n + 1:>4}. {verb} {label(step.state)}, which generates {found}")
 
@@ -92,7 +110,8 @@ class ElectiveExample(SearchExample):
     def scenes(self) -> list[Scene]:
         if self.backward is None:
             return super().scenes()
-        sided, scenes = [*zip(self.trace, self._sides(len(self.trace)), strict=True)], []
+        sided = list(zip(self.trace, self._sides(len(self.trace)), strict=True))
+        scenes = []
         for side, title in enumerate(("from the start", "from the goal")):
             half = replace(self, trace=[step for step, one in sided if one == side], backward=None)
             if half.trace or not side:
@@ -112,9 +131,15 @@ def _steps(
     for state in states:
         opened: list[tuple[Key, float | None]] = []
         for child, _, cost in space.moves[state]:
-            total = g.get(state, 0) + (1 if ranked else cost)
-            if total < g.get(child, math.inf):
-                g[child] = total
-                opened.append((child, total if ranked else None))
+            if ranked:
+                cost = 1
+            total = g.get(state, 0) + cost
+            if total >= g.get(child, math.inf):
+                continue
+            g[child] = total
+            if ranked:
+                opened.append((child, total))
+            else:
+                opened.append((child, None))
         steps.append(Step(state, opened))
     return steps, g
