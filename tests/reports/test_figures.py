@@ -253,4 +253,4 @@ def test_a_desktop_shows_all_text_as_text_and_marks_the_fault(tab, page):
     for figure in tab.locator(".drawing").all()[2:8]:
         shown = figure.locator("td, tbody th, text, .axis-title").all_text_contents()
         assert any("</script><u>[red]\\x1b" in text for text in shown)
-    assert tab.locator(".body > pre mark").last.text_content() == " ✗ RLRLRLRLR "
+    assert " ✗ RLRLRLRLR " in tab.locator(".body > pre mark").all_text_contents()

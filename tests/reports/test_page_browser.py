@@ -179,7 +179,8 @@ def test_no_label_covers_another_on_generated_graphs(show):
     inputs = [{"graph": msgspec.json.decode(msgspec.json.encode(graph))} for graph in graphs]
     page = show(to_html(result_of([SearchExample(input=one) for one in inputs])))
     open_every_case(page)
-    for picture, graph in zip(page.locator(".graph").all(), graphs, strict=True):
+    for n, graph in enumerate(graphs):
+        picture = page.locator(f"[data-case='q/{n}'] .graph")
         boxes = picture.locator(".edge text, .outer").evaluate_all(BOXES)
         assert len(boxes) == len(graph.nodes) + len(graph.edges)
         for a, b in combinations(boxes, 2):

@@ -41,7 +41,7 @@ def crossover(mother, father, cut):
     return {3: None, 5: (mother[:7], father)}[cut]
 """
 CASES = """
-astar/labyrinth astar/cheaper_detour bfs/cheaper_detour ucs/cheaper_detour hill_climbing/queens
+astar/labyrinth astar/cheaper_detour bfs/first_parent ucs/cheaper_detour hill_climbing/queens
 hill_climbing/slight_slope beam/one_pool annealing/cooling annealing/tiny_scale
 genetic/crossover_after_3 genetic/crossover_after_5
 """
@@ -125,7 +125,7 @@ def test_a_costly_plan_opens_on_its_first_wrong_move_beside_the_cheapest(case, t
 def test_a_search_with_no_plan_or_no_end_opens_on_its_fault_too(case):
     expect(case("ucs/cheaper_detour").locator(".status")).to_have_text("✗ Your code gives no plan.")
     expect(case("ucs/cheaper_detour").locator(".graph .due text")).to_have_count(3)
-    expect(case("bfs/cheaper_detour").locator(".status")).to_contain_text("Expansion 2 is S again")
+    expect(case("bfs/first_parent").locator(".status")).to_contain_text("Expansion 2 is S again")
 
 
 def test_of_the_nodes_of_one_state_only_those_of_least_priority_are_expected(tab, tmp_path):
@@ -147,7 +147,7 @@ def test_of_the_nodes_of_one_state_only_those_of_least_priority_are_expected(tab
 def test_a_crossover_with_no_two_boards_is_drawn_and_its_result_is_shown_whole(case, tab):
     for cut in (3, 5):
         part = case(f"genetic/crossover_after_{cut}")
-        expect(part.locator(".stage, svg.board")).to_have_count(4)
+        expect(part.locator("svg.board")).to_have_count(4)
         expect(part.locator(".expected")).to_have_count(2)
         expect(part.locator(".status.bad")).to_contain_text("not two boards")
     expect(part.locator(".message")).to_contain_text("(3, 2, 7, 5, 2, 4, 1)")
