@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,6 +18,9 @@ ROOT = Path(__file__).resolve().parents[1]
 GRADER = [sys.executable, "-m", "grader"]
 # Unless a benchmark says otherwise, there is no cache, so that no run gains from an earlier one.
 os.environ.setdefault("GRADER_CACHE", "")
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
+SEED = ["--seed", 1]
+"""Without it, `batch` draws a seed, and two runs would grade other inputs."""
 
 
 class Cost(NamedTuple):
@@ -36,6 +40,23 @@ def passing_seconds(command: list, cwd: Path | None = None, **variables: str) ->
     cost = timed(command, cwd, **variables)
     assert cost.status == 0, f"{command} exited with {cost.status}"
     return cost.seconds
+
+
+def wall_and_cpu(work: Callable[[], object]) -> tuple[float, float]:
+    """The wall time of some work, and the CPU time of all the processes that it starts."""
+    from grader.runner.worker.processes import adopt_orphans  # It needs Linux.
+
+    adopt_orphans()
+    before = os.times()
+    start = time.perf_counter()
+    work()
+    wall = time.perf_counter() - start
+    with suppress(ChildProcessError):
+        while True:  # Our fork servers end just after the grader, and their time counts too.
+            os.wait()
+    after = os.times()
+    user = after.children_user - before.children_user
+    return wall, user + after.children_system - before.children_system
 
 
 def cold_and_warm(command: list) -> tuple[float, float]:

@@ -4,22 +4,19 @@ Usage: python benchmarks/program.py CHECK50, where CHECK50 is that command in it
 """
 
 import json
-import os
 import shlex
 import shutil
 import sys
 import tempfile
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from measure import GRADER, ROOT, medians, passing_seconds
-
-from grader.runner.worker.processes import adopt_orphans
+from measure import GRADER, ROOT, medians, passing_seconds, wall_and_cpu
 
 SCRIPT = ROOT / "examples/first_course/reference/tickets.py"
 SIZES = (10, 50)
 TYPOS = ([], [], ["cat"], [], ["0", "-1"])
-ROUNDS = 3
+ROUNDS = 5
 Runs = list[tuple[list[str], str]]
 """The lines that are typed, and the price that must be printed."""
 CHECK = '''
@@ -63,18 +60,6 @@ def write_checks(folder: Path, runs: Runs) -> None:
     (folder / "__init__.py").write_text("import check50\n" + "\n".join(checks))
 
 
-def wall_and_cpu(command: list, folder: Path) -> tuple[float, float]:
-    """Both graders exit with 0 only if every run passes."""
-    before = os.times()
-    wall = passing_seconds(command, folder)
-    with suppress(ChildProcessError):
-        while True:  # Our fork servers end just after the grader, and their time counts too.
-            os.wait()
-    after = os.times()
-    user = after.children_user - before.children_user
-    return wall, user + after.children_system - before.children_system
-
-
 def compare(check50: str, size: int, folder: Path) -> None:
     write_course(folder / "course", runs_of(size))
     write_checks(folder / "checks", runs_of(size))
@@ -83,15 +68,16 @@ def compare(check50: str, size: int, folder: Path) -> None:
     shutil.copy(SCRIPT, work)
     ours = [*GRADER, "grade", work, "--course", folder / "course"]
     theirs = [check50, "--dev", folder / "checks", "-o", "ansi"]
-    rounds = [(*wall_and_cpu(ours, work), *wall_and_cpu(theirs, work)) for _ in range(ROUNDS)]
+    # Both graders exit with 0 only if every run passes.
+    run_ours = partial(passing_seconds, ours, work)
+    run_theirs = partial(passing_seconds, theirs, work)
+    rounds = [(*wall_and_cpu(run_ours), *wall_and_cpu(run_theirs)) for _ in range(ROUNDS)]
     our_wall, our_cpu, their_wall, their_cpu = medians(rounds)
     print(f"{size} runs, wall: {our_wall:.2f} s / {their_wall:.2f} s = {our_wall / their_wall:.2f}")
     print(f"{size} runs, CPU: {our_cpu:.2f} s / {their_cpu:.2f} s = {our_cpu / their_cpu:.2f}")
 
 
 def main(check50: str) -> None:
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
-    adopt_orphans()
     for size in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             compare(check50, size, Path(folder))

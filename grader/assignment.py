@@ -51,16 +51,13 @@ def grade(
         timeout=timeout, require_confinement=require_confinement, in_process=in_process, debug=debug
     )
     job = job._replace(counts=counts or job.counts)
-    width = min(jobs, len(questions or course.questions))
-    # Processes get ready on the other cores while the cases are read.
-    if width > 1 and not (in_process or debug):
-        from grader.grading import pool
+    if in_process or debug:
+        jobs = 1
+    else:
+        from grader.runner.launch import warm_up  # A browser has no processes.
 
-        pool.prepare(1 if cases else width)
-        return grade_parts(job, select(course, questions, cases), jobs, progress)
-    with job.session() as session:
-        session.warm_up()
-        return grade_parts(job, select(course, questions, cases), 1, progress, session)
+        warm_up()
+    return grade_parts(job, select(course, questions, cases), jobs, progress)
 
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:

@@ -1,6 +1,6 @@
 """The topics that a course can use: those that come with the grader, and its plug-ins."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -75,7 +75,8 @@ class Topics(Mapping[str, type[Case]]):
         self.topics = {plugin: _topic_of(plugin) for plugin in (*_built_in(), *self.plugins)}
         self.waivers: dict[str, str] = {}
         self.workers: dict[str, str] = {}
-        """The file of each module that every worker loads, by the module's name."""
+        """The file of each module that a worker may load, by the module's name."""
+        self._workers_of = {plugin: plugin.workers() for plugin in self.topics}
         self.interfaces: dict[str, Interface] = {}
         self.data_files: list[DataFiles] = []
         self._owners: dict[str, tuple[Plugin, str]] = {}
@@ -86,7 +87,7 @@ class Topics(Mapping[str, type[Case]]):
 
     def _register(self, plugin: Plugin, topic: Topic) -> None:
         self.waivers.update(topic.waivers)
-        self.workers.update(plugin.workers())
+        self.workers.update(self._workers_of[plugin])
         if topic.interface:
             self.interfaces[topic.interface.name] = topic.interface
         if topic.data_files:
@@ -144,12 +145,25 @@ class Topics(Mapping[str, type[Case]]):
         plugin, _ = self._owners[kind]
         return self.topics[plugin]
 
-    def workers_for(self, adapter: str) -> dict[str, str]:
-        """List the modules that a worker loads, if this module adapts the submission."""
+    def workers_for(self, adapter: str, kinds: Collection[str] | None = None) -> dict[str, str]:
+        """List the modules that a worker loads for cases of these kinds, or else of any kind.
+
+        `adapter` is the module that adapts the submission.
+        """
         for interface in self.interfaces.values():
             if adapter in interface.workers:
                 return {**self.workers, **interface.workers}
-        return self.workers
+        # A kind that is not built in may build on any topic.
+        if kinds is None or self.plugins or not all(kind in self for kind in kinds):
+            return self.workers
+        owners = {self._owners[kind][0] for kind in kinds}
+        folders = {owner.path.parent for owner in owners}
+        workers = {}
+        for plugin, topic in self.topics.items():
+            # A topic with no kinds holds what its neighbours share.
+            if plugin in owners or (plugin.path.parent in folders and not topic.kinds):
+                workers.update(self._workers_of[plugin])
+        return workers
 
     def demos(self, kind: str = "") -> list[Demo]:
         """Make the demos: first that of the topic which has this kind, and then the plug-ins'."""

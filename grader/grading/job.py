@@ -64,6 +64,8 @@ class Job(NamedTuple):
     """The top-level modules that the course's `requirements` provide."""
     modules: tuple[str, ...] = ()
     """Those that the course asks for, if there is a notebook that could be one."""
+    kinds: frozenset[str] | None = None
+    """The kinds of all the cases that will run, if those are known."""
 
     def scripts(self) -> dict[str, bytes]:
         """The code of the folder's notebooks, under the names of the files that they stand for."""
@@ -91,7 +93,7 @@ class Job(NamedTuple):
             limits=msgspec.structs.asdict(self.settings.limits),
             adapter=self.adapter,
             names=self.settings.names,
-            workers=(self.topics or Topics()).workers_for(self.adapter),
+            workers=(self.topics or Topics()).workers_for(self.adapter, self.kinds),
             private=self.private,
             require_confinement=self.require_confinement,
             libraries=self.libraries,

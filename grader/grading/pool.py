@@ -15,7 +15,6 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.runner.cleaner import scratch_folder
-from grader.runner.launch import warm_up
 from grader.signals import blocked, ignore_interrupts, interrupts_held
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
@@ -35,14 +34,6 @@ def cores() -> int:
     if affinity := getattr(os, "sched_getaffinity", None):
         return len(affinity(0))
     return os.cpu_count() or 1
-
-
-def prepare(width: int) -> None:
-    """Start the fork servers that a pool of this width will take over, if it is forked itself."""
-    from multiprocessing import get_start_method
-
-    if get_start_method() == "fork":
-        warm_up(width)
 
 
 def side_by_side(function: Callable[[T], R], jobs: Iterable[T], width: int) -> Iterator[R]:

@@ -262,6 +262,13 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
     return Part(question, sorted(items, key=lambda item: item.runs_last))
 
 
+def kinds_in(parts: Sequence[Part]) -> frozenset[str]:
+    """The kinds of these cases, and of those that decide their contracts."""
+    items = [item for part in parts for item in part.items]
+    related = [other for item in items for other in item.related]
+    return frozenset(one.case.kind for one in (*items, *related))
+
+
 def _ruled(
     course: Course[Check], question: Question, chosen: list[CaseFile]
 ) -> tuple[tuple[str, ...], ...]:

@@ -2,17 +2,16 @@
 
 import gc
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from functools import partial
 
 from grader.course.model import CourseFile
 from grader.grading.job import Job
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
-from grader.grading.selection import Part
+from grader.grading.selection import Part, kinds_in
 from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult, Result, Status
-from grader.runner.session import Session
 
 Progress = Callable[[QuestionResult], None]
 
@@ -22,12 +21,12 @@ def grade_parts(
     parts: Sequence[Part],
     width: int = 1,
     progress: Progress | None = None,
-    session: Session | None = None,
 ) -> Result:
-    """A `session` that is already open serves all the parts, so `width` must then be 1."""
+    """Grade the parts, in at most `width` processes side by side."""
+    job = job._replace(kinds=kinds_in(parts))
     results = {}
     protections: dict[str, bool] = {}
-    for graded in _graded(job, parts, min(width, len(parts)), session):
+    for graded in _graded(job, parts, min(width, len(parts))):
         results[graded.result.id] = graded.result
         for held in graded.protections:
             for name, holds in held.items():
@@ -38,28 +37,23 @@ def grade_parts(
     return Result.of(job.settings.title, job.seed, questions, protections)
 
 
-def _graded(
-    job: Job, parts: Sequence[Part], width: int, session: Session | None
-) -> Iterator[Graded]:
+def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:
     order = list(range(len(parts)))
     if width <= 1:
-        with _grader(job, parts, session) as grade:
+        with _grader(job, parts) as grade:
             yield from map(grade, order)
         return
     from grader.grading.pool import with_set_up  # A browser has no processes.
 
     # A long limit or many cases make a question slow. With those first, the cores end together.
     order.sort(key=lambda n: (-job.seconds(parts[n].question), -len(parts[n].items)))
-    yield from with_set_up(partial(_grader, job, parts, None), order, width)
+    yield from with_set_up(partial(_grader, job, parts), order, width)
 
 
 @contextmanager
-def _grader(
-    job: Job, parts: Sequence[Part], opened: Session | None
-) -> Iterator[Callable[[int], Graded]]:
+def _grader(job: Job, parts: Sequence[Part]) -> Iterator[Callable[[int], Graded]]:
     """Gives a function that grades the part of that number. All its calls share one session."""
-    with ExitStack() as stack, _rare_collections():
-        session = opened or stack.enter_context(job.session())
+    with _rare_collections(), job.session() as session:
         session.warm_up()
         yield lambda n: grade_question(job, parts[n], session)
 

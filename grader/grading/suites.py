@@ -104,7 +104,7 @@ def _solutions(course: Course[Check], question: Question, path: Path) -> Iterato
             limits=msgspec.structs.asdict(course.settings.limits),
             adapter=DEFAULT_ADAPTER,
             names={},
-            workers=course.topics.workers,
+            workers=course.topics.workers_for(DEFAULT_ADAPTER, [course.case(path).kind]),
             private=(),
             require_confinement=False,
             libraries=modules_of(*requirements_of(course)),

@@ -89,21 +89,45 @@ def _fixed_addresses() -> Iterator[None]:
         yield
 
 
-class ForkServer:
-    """The grader's end of a fork server, which forks a template in about a millisecond."""
+class Zygote:
+    """The grader's end of the interpreter that forks the fork servers, which spares their imports.
+
+    The processes of a forked pool share it.
+    """
 
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
         with theirs, _fixed_addresses():
             self._process = _python("forkserver", theirs.fileno(), subprocess.DEVNULL, None)
+
+    def fork_server(self, control: socket.socket) -> None:
+        """It does not wait, as the zygote may still be starting."""
+        socket.send_fds(self._control, [b"."], [control.fileno()])
+
+    @property
+    def alive(self) -> bool:
+        return _is_silent(self._control)
+
+
+def _is_silent(control: socket.socket) -> bool:
+    """Whether nothing can be read, not even the end of file that a process leaves when it dies."""
+    with selectors.PollSelector() as selector:
+        selector.register(control, selectors.EVENT_READ)
+        return not selector.select(0)
+
+
+class ForkServer:
+    """The grader's end of a fork server, which forks a template in about a millisecond."""
+
+    def __init__(self) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            _running_zygote().fork_server(theirs)
         self._replies = self._control.makefile("rb")
 
     @property
     def alive(self) -> bool:
-        # Not by its process, which may be the child of the one that this process was forked from.
-        with selectors.PollSelector() as selector:
-            selector.register(self._control, selectors.EVENT_READ)
-            return not selector.select(0)
+        return _is_silent(self._control)
 
     def start(
         self, files: list[int], modules: list[str], workers: Mapping[str, str], scratch: str
@@ -149,28 +173,30 @@ class Spawned:
         return status
 
 
+_zygote: Zygote | None = None
 _idle: list[ForkServer] = []
 
 
-def _keep_one_server() -> None:
-    while len(_idle) > 1:
-        _idle.pop(0).close()
+def _running_zygote() -> Zygote:
+    global _zygote
+    if not (_zygote and _zygote.alive):
+        _zygote = Zygote()
+    return _zygote
 
 
-def _give_up_one_server() -> None:
-    if _idle:
+def _leave_servers_to_parent() -> None:
+    while _idle:
         _idle.pop().close()
 
 
 if hasattr(os, "register_at_fork"):
-    # Each process of a pool takes over one that has started already.
-    os.register_at_fork(after_in_child=_keep_one_server, after_in_parent=_give_up_one_server)
+    os.register_at_fork(after_in_child=_leave_servers_to_parent)
 
 
-def warm_up(servers: int = 1) -> None:
-    """Start fork servers now, so that they get ready while the caller does other work."""
-    while hasattr(os, "fork") and len(_idle) < servers:
-        _idle.append(ForkServer())
+def warm_up() -> None:
+    """Start the zygote now, so that it gets ready while the caller does other work."""
+    if hasattr(os, "fork"):
+        _running_zygote()
 
 
 def fork(files: list[int], modules: list[str], workers: Mapping[str, str], scratch: str) -> Process:

@@ -60,9 +60,9 @@ def cluster(tmp_path, monkeypatch):
 
 
 def is_grading(worker):
-    """Of its children, only a fork server has any of its own. Another may end at any time."""
+    """Of its children, only the zygote has grandchildren. Another may end at any time."""
     with suppress(psutil.NoSuchProcess):
-        return any(child.children() for child in worker.children())
+        return any(server.children() for child in worker.children() for server in child.children())
     return False
 
 

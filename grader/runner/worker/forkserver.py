@@ -1,7 +1,8 @@
-"""Forks templates one at a time, and leaves nothing of them behind.
+"""The zygote, and the fork servers that it forks: one for each session that is open at a time.
 
-It has never held an answer or run a submission, so it is safe to fork from. When the grader's end
-of its socket closes, however that came about, it cleans up and exits.
+A fork server forks templates one at a time, and leaves nothing of them behind. Neither has ever
+held an answer or run a submission, so both are safe to fork from. When the grader's end of its
+socket closes, however that came about, each cleans up and exits.
 """
 
 import gc
@@ -20,8 +21,24 @@ assert sys.platform != "win32"
 
 
 def main() -> None:
-    processes.adopt_orphans()
     gc.set_threshold(20_000)
+    gc.freeze()
+    grader = socket.socket(fileno=os.dup(0))
+    while files := socket.recv_fds(grader, 1, 1)[1]:
+        if os.fork() == 0:
+            grader.close()
+            os.dup2(files[0], 0)
+            os.close(files[0])
+            serve.exit_after(_serve)
+        os.close(files[0])
+    with suppress(ChildProcessError):
+        while True:
+            os.wait()
+    os._exit(0)
+
+
+def _serve() -> None:
+    processes.adopt_orphans()
     control = socket.socket(fileno=os.dup(0))
     with suppress(ConnectionError):
         while True:
@@ -29,7 +46,6 @@ def main() -> None:
             if not message:
                 break
             _start(control, files, **json.loads(message))
-    os._exit(0)
 
 
 def _start(

@@ -23,7 +23,8 @@ from typing import Any, NamedTuple, NoReturn
 import msgspec
 import timeout_decorator
 
-import grader
+import grader.api  # Any submission may import these two, whichever topics are loaded.
+import grader.worlds
 from grader.runner.worker import conversation, faults, randomness
 from grader.runner.worker.confine import confine, confine_worker
 from grader.runner.worker.leftovers import Leftovers
