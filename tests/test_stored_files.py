@@ -71,7 +71,6 @@ def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
     flags = [word for flag, name in files.items() for word in (flag, room.folder / name)]
     done = room.run("-q", "bfs", *flags)
     assert "own settings: --seed 7" in done.out
-    assert "have changed since: ucs." in done.out
     assert holds(room.rows, rows)
     assert holds(room.result("b")["questions"][0], result["questions"][0])
     sheets = [(folder / "canvas.csv").read_text() for folder in (room.out, V1 / "batch")]
@@ -80,7 +79,7 @@ def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
     mean = json.loads((room.out / "summary.json").read_bytes())["mean"]
     assert mean == round(sum(scores) / 3, 4)
     assert "ucs: wrong frontier" in (room.out / "staff/b.staff.html").read_text("utf-8")
-    assert "Graded 2, and kept 0" in run("batch", room.input, "--out", room.out).out
+    assert "Graded 0, and kept 2" in run("batch", room.input, "--out", room.out).out
     assert holds(room.rows, rows)
 
 

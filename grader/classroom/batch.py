@@ -13,12 +13,14 @@ from grader.classroom.gradebook.history import Ledger, read_ledger
 from grader.classroom.gradebook.marking import Marking
 from grader.classroom.gradebook.marks import read_marks
 from grader.classroom.gradebook.rows import row_for
+from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import Unusable
 from grader.classroom.intake.download import open_download
 from grader.classroom.intake.repositories import Repositories
 from grader.classroom.intake.source_export import export_sources
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.running.grading import Graded, Grading, Progress
+from grader.classroom.running.reuse import Reuse
 from grader.classroom.running.tasks import Runner, Settings, grader_digest
 from grader.classroom.writing import Intake, Report, Scored, write_class, write_students
 from grader.course.errors import CourseError
@@ -46,6 +48,15 @@ class Batch(NamedTuple):
     export: Path | None = None
     """The folder for --export-sources."""
 
+    @property
+    def paperwork(self) -> set[Path]:
+        """The run's own files and folders, which are no data of the course wherever they lie."""
+        paths = [Path(path) for field, path in self.settings.paths() if field != "course"]
+        paths.append(self.folder.store.folder)
+        if self.export:
+            paths.append(self.export)
+        return {path.resolve() for path in paths}
+
 
 def run_batch(
     batch: Batch, runner: Runner, tell: Callable[[str], None], progress: Progress
@@ -57,10 +68,12 @@ def run_batch(
     wanted = Wanted.of(batch.course)
     warnings: list[str] = []
     with _take_in(batch, parts, wanted, warnings, tell) as intake:
-        grading = Grading(batch.course, _run_settings(batch), parts, batch.asked, store, wanted)
+        settings = _run_settings(batch)
+        reuse = Reuse(batch.course, settings, parts, batch.asked, batch.paperwork)
+        grading = Grading(batch.course, settings, parts, reuse, store, wanted)
         batch.folder.begin(batch.settings)
         with closing(grading.results(intake.students, runner, progress)) as results:
-            graded = _of_this_course(results, batch.course, warnings)
+            graded = _of_this_course(results, batch.course)
             scored = (_apply_policy(one, intake.marking) for one in graded)
             students = write_students(store, scored, wanted)
     return write_class(store, batch.course, batch.settings, intake, students, warnings)
@@ -113,9 +126,7 @@ def _run_settings(batch: Batch) -> Settings:
     return Settings(seed, own.timeout, own.confines, grader_digest())
 
 
-def _of_this_course(
-    results: Iterable[Graded], course: Course[Check], warnings: list[str]
-) -> Iterator[Graded]:
+def _of_this_course(results: Iterable[Graded], course: Course[Check]) -> Iterator[Graded]:
     """The same results. None is passed on until one shows that the work is for this course."""
     results = iter(results)
     kept_back = []
@@ -124,18 +135,30 @@ def _of_this_course(
         if one.stamp.fingerprint and _has_the_functions(one.result):
             break
     else:
-        message = (
-            f"No submission has the files and functions for even half of the course "
-            f"'{course.settings.title}'. If you meant another course, add --course."
-        )
-        misfits = sum(bool(one.stamp.fingerprint) for one in kept_back)
-        if misfits >= TOO_MANY_TO_BE_CHANCE:
-            raise CourseError(f"{message} For a part of it, add -q. No grade was written.")
-        if misfits:
-            warnings.append(message)
+        kept_back = _without_a_fit(kept_back, course)
     while kept_back:
         yield kept_back.pop()
     yield from results
+
+
+def _without_a_fit(results: list[Graded], course: Course[Check]) -> list[Graded]:
+    """No one's work fits the course. Many such stop the run, and a few are held."""
+    hold = Hold(
+        "No submission has the files and functions for even half of the course "
+        f"'{course.settings.title}'.",
+        "If you meant another course, add --course. For a part of it, add -q.",
+    )
+    misfits = [one.stamp.fingerprint for one in results if one.stamp.fingerprint]
+    if len(misfits) >= TOO_MANY_TO_BE_CHANCE:
+        raise CourseError(f"{hold.cause} {hold.fix} No grade was written.")
+    if len(set(misfits)) < 2:  # One piece of unfinished work says nothing about the course.
+        return results
+    held = []
+    for one in results:
+        if one.stamp.fingerprint:
+            one = one._replace(student=one.student.doubting([hold]))
+        held.append(one)
+    return held
 
 
 def _has_the_functions(result: Result) -> bool:

@@ -22,6 +22,7 @@ from grader.classroom.store import Store
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
+from grader.record import points
 
 
 class ClassFiles:
@@ -36,7 +37,7 @@ class ClassFiles:
         if own.before_deadline and not self.policy.deadline:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
         self._roster = Roster()
-        self.sheets = _sheets(own, course.settings.title, self.policy, warnings)
+        self.sheets = _sheets(own, course, self.policy)
         inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
         self._inputs = {path.resolve(): path for path in inputs}
         for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
@@ -84,18 +85,30 @@ class ClassFiles:
         return times
 
 
-def _sheets(own: FolderSettings, title: str, policy: Policy, warnings: list[str]) -> list[Sheet]:
-    scale = not own.questions if own.scale is None else own.scale
+def _sheets(own: FolderSettings, course: Course[Check], policy: Policy) -> list[Sheet]:
+    scale = own.scale is not False
     sheets: list[Sheet] = []
     if own.canvas:
         column = own.columns.get("canvas")
+        title = course.settings.title
         sheets.append(CanvasSheet(Path(own.canvas), column, title, scale, policy.file))
     if own.moodle:
         sheets.append(MoodleSheet(Path(own.moodle), own.columns.get("moodle"), scale))
-    if sheets and own.questions:
-        how = "are scaled as if it were the whole" if scale else "are not scaled without --scale"
-        warnings.append(
-            f"Only a part of the course is graded ({', '.join(own.questions)}). In the sheet, "
-            f"its scores {how}. Run without -q to grade the rest."
-        )
+    if own.questions and own.scale is None:
+        for sheet in sheets:
+            _check_part_fills(sheet, course, own.questions)
     return sheets
+
+
+def _check_part_fills(sheet: Sheet, course: Course[Check], ids: Sequence[str]) -> None:
+    """Stop if it is not known what the scores of a part of the course are worth in the sheet."""
+    questions = [question for question in course.questions if question.id in ids]
+    worth = points(sum(question.worth for question in questions if not question.extra_credit))
+    for maximum in sheet.maxima():
+        if maximum and points(maximum) != worth:
+            raise sheet.table.error(
+                f"Its maximum is {points(maximum)}, but only {', '.join(ids)} would be graded, "
+                f"out of {worth}. If that is the whole assignment, add --scale. To enter the "
+                "points as they are, add --no-scale. To grade the whole course, leave out -q and "
+                "give --out a new folder."
+            )

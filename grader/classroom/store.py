@@ -32,8 +32,6 @@ class Stamp(msgspec.Struct):
     """The digest of the student's files. It is empty if nothing was graded."""
     fingerprints: dict[str, str] = {}
     """For each question that may be kept, the digest of what it was graded with."""
-    seeds: dict[str, int] = {}
-    """Of the questions that were kept from a run with another seed than the result's."""
 
 
 class Stored(NamedTuple):

@@ -64,7 +64,6 @@ class Students:
     questions: set[str] = field(default_factory=set)
     """Those that have cases."""
     questions_run: set[str] = field(default_factory=set)
-    outdated: set[str] = field(default_factory=set)
 
 
 class Report(NamedTuple):
@@ -91,7 +90,6 @@ def write_students(store: Store, scored: Iterable[Scored], wanted: Wanted) -> St
             students.kept += 1
         students.questions.update(graded.stamp.fingerprints)
         students.questions_run.update(graded.ran)
-        students.outdated.update(graded.outdated)
         if not store.read_only:
             _write_student(store, row, graded, students.staff_pages)
     return students
@@ -129,11 +127,6 @@ def write_class(
     intake.marking.write_list(map(Path, own.marks), warnings)
     if gone := _retire_students(store, students.rows):
         warnings.append(f"Results of an earlier run, with no row now: {', '.join(gone)}.")
-    if students.outdated:
-        warnings.append(
-            "Kept, as -q asked, although their cases, the settings or the grader have changed "
-            f"since: {', '.join(sorted(students.outdated))}. Run without -q to grade them again."
-        )
     sections = intake.files.sections(intake.students)
     text = write_summary(store, rows, students.tally, students.staff_pages, sections, warnings)
     marking = intake.marking.record

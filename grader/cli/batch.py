@@ -111,8 +111,8 @@ def command(
 ) -> None:
     """Grade a class. INPUT is a folder of submissions, or a learning system's download.
 
-    Run it again to grade only what is missing or changed, or with -q to regrade some questions and
-    keep the rest. The folder's settings.json remembers INPUT and the other flags, so
+    Run it again to grade only what is missing or changed. With -q, the named questions are graded
+    again too. The folder's settings.json remembers INPUT and the other flags, so
     `grader batch DIR` is enough. The exit status is 0 once every submission has a result, 2 if
     the run stopped, 3 if any is left to regrade, and 4 if anyone's score is held.
     """
@@ -219,7 +219,8 @@ def _runner(
     try:
         if scheduler:
             tell = partial(say, error=True)
-            with cluster(scheduler, not no_tls, pack(batch.course), tell) as runner:
+            files = pack(batch.course, batch.paperwork)
+            with cluster(scheduler, not no_tls, files, tell) as runner:
                 yield runner
         else:
             if batch.settings.confines:

@@ -81,7 +81,7 @@ def command(
         warnings += found.warnings
         rules = Policy(policy)
         listed = load_roster(roster, found.handins, rules)
-        enrolled = in_groups(found, listed, rules, warnings)
+        enrolled = in_groups(found, listed, rules)
         students = reader.students(found, {s.handin.id: s.group[0] for s in enrolled if s.group})
     past = [program for path in dict.fromkeys(terms) for program in reader.past(path, out)]
     programs = students + past + reader.references({student.id for student in students})

@@ -24,26 +24,25 @@ def entered(room):
     return table(room.out / "canvas.csv")[-1]["Project (1)"]
 
 
-def test_one_question_is_regraded_and_the_rest_are_kept(room):
+def test_naming_one_question_keeps_no_outdated_score_of_another(room):
     room.hand_in({"a/search.py": HALF, "changed/search.py": STUB})
     room.run(*sheet(room))
     room.hand_in({"changed/search.py": SOLVED, "new/search.py": SOLVED})
     write(room.course, {"ucs/detour.yaml": EASY})
-    done = room.run("-q", "bfs", "--seed", 9)
-    assert room.column() == {"a": "1", "changed": "2", "new": "2"}
-    assert (set(room.column("max_score").values()), entered(room)) == ({"2"}, "25")
-    assert "have changed since: ucs." in to_look_at(done)
-    assert list(room.result("a")["seeds"]) == ["ucs"]
-    assert "Graded 1, and kept 2" in room.run().out
-    assert (room.column()["a"], entered(room)) == ("2", "50")
+    room.run("-q", "bfs")
+    assert room.column() == {"a": "2", "changed": "2", "new": "2"}
+    assert (set(room.column("max_score").values()), entered(room)) == ({"2"}, "50")
+    assert "Only these questions had to be run: bfs." in room.run("-q", "bfs").out
+    assert "Graded 0, and kept 3" in room.run().out
 
 
-def test_a_part_of_the_course_is_not_scaled_up_and_grows(room):
+def test_a_part_of_the_course_goes_into_a_larger_column_only_as_told(room):
     room.hand_in({"a/search.py": HALF})
-    assert "Only a part of the course" in to_look_at(room.run("-q", "bfs", *sheet(room)))
+    assert "add --scale" in room.run("-q", "bfs", *sheet(room), status=2).err
+    room.run("-q", "bfs", *sheet(room), "--no-scale")
     assert (room.rows["a"]["max_score"], entered(room)) == ("1", "1")
     first = room.result("a")["fingerprints"]
-    assert "Only a part of the course" not in room.run("-q", "ucs").out
+    room.run("-q", "ucs", "--forget", "scale")
     assert (room.rows["a"]["max_score"], entered(room)) == ("2", "25")
     assert room.result("a")["fingerprints"].items() > first.items()
 

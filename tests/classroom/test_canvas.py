@@ -166,3 +166,14 @@ def test_late_work_is_held_where_canvas_is_seen_to_deduct_points(room, deducted)
         room.file("p.yaml", LATE + line)
         room.run()
     assert entered(room) == {"4821": "1.8", "4822": "2"}
+
+
+def test_different_scores_of_a_group_from_another_system_are_held(room):
+    room.hand_in({"4821/search.py": SOLVED, "4823/search.py": SOLVED})
+    run(room, PAIR)
+    assert entered(room) == {"4821": "2", "4822": "2", "4823": "2"}
+    run(room, PAIR + ADJUSTMENT, status=4)
+    assert entered(room) == {"4823": "2"}
+    assert INDIVIDUALLY in room.rows["4822"]["note"]
+    run(room, PAIR + ADJUSTMENT + INDIVIDUALLY)
+    assert entered(room) == {"4821": "1.25", "4822": "2", "4823": "2"}

@@ -378,3 +378,32 @@ def test_a_last_attempt_that_lacks_a_needed_file_is_held(room):
     room.run(status=HELD)
     assert room.column() == {"1": "", "2": "", "3": "2"}
     assert "lacks tools.py" in room.rows["2"]["note"]
+
+
+@pytest.mark.parametrize(
+    ("uploaders", "group", "doubted"),
+    [
+        ("4821 4823 4824", "4821, 4822", ""),
+        ("4812 4822 4823", "4822, 4821", ""),
+        ("ann bo cy", "ann, dee", ""),
+        ("4821 4822 4823", "4821, 4832", "4832 4823"),
+        ("4821 4823 4824", "4821, 48222", "48222"),
+        ("alpha beta gamma", "alpha, betta", "betta beta"),
+        ("4821 4823", "4825, 4826", "4825 4826"),
+    ],
+)
+def test_with_no_roster_a_partners_id_that_looks_mistyped_is_held(room, uploaders, group, doubted):
+    room.hand_in({f"{id}.zip": b"PK" for id in uploaders.split()})
+    policy = f"groups: [[{group}]]\n"
+    with_policy(room, policy, status=HELD * bool(doubted))
+    assert held(room) == set(doubted.split())
+    if doubted:
+        with_policy(room, f"{policy}accept: [{group}]")
+
+
+def test_a_few_submissions_that_all_fit_another_course_are_held(room):
+    room.hand_in({f"{id}/search.py": f"def sort_{id}(items): pass" for id in "ab"})
+    assert "add --course" in room.run(status=HELD).out
+    assert held(room) == {"a", "b"}
+    with_policy(room, "accept: [a, b]")
+    assert room.column() == {"a": "0", "b": "0"}

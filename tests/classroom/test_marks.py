@@ -276,3 +276,29 @@ def test_marks_that_were_stored_with_a_release_still_count(tmp_path):
         ("3", "10.8"),
         ("0", "0"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("given", "stops"),
+    [
+        ("5 4 3.5", True),
+        ("10 9 7 8 6", True),
+        ("5 4 0", False),
+        ("10 9 7", False),
+        ("3 4 5 6 11", False),
+    ],
+)
+def test_marks_that_are_all_far_below_the_points_must_state_their_maximum(tmp_path, given, stops):
+    students = [Student(Handin(id, [])) for id in "abcde"]
+    rows = list(zip("abcde", given.split(), strict=False))
+
+    def read(header, line):
+        write(tmp_path, {"m.csv": header + "".join(line.format(*row) for row in rows)})
+        return read_marks([tmp_path / "m.csv"], [Question("essay", 20, manual=True)], students, [])
+
+    if stops:
+        with pytest.raises(CourseError, match="Add a column headed `max_points`"):
+            read("id,points\n", "{},{}\n")
+    else:
+        assert len(read("id,points\n", "{},{}\n")) == len(rows)
+    assert len(read("id,points,max_points\n", "{},{},20\n")) == len(rows)

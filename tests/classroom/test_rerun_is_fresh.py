@@ -137,6 +137,41 @@ def test_every_edit_counts_and_no_wording_or_paperwork_does(course):
     assert fingerprints(course) == before
 
 
+@pytest.mark.parametrize(
+    ("expression", "name"),
+    [
+        ("next(HERE.glob('word*'))", "words.dat"),
+        ("next(HERE.rglob('*.dat'))", "deep/er/words.dat"),
+        ("[*HERE.iterdir()]", "words"),
+        ("HERE / f'level{2}' / 'a'", "level2/a"),
+        ("os.path.join(HERE, 'level%d' % 2)", "level2"),
+        ("f'{HERE}/level{2}'", "level2"),
+        ("HERE / (HERE / 'least.txt').read_text()", "10"),
+        ("HERE.parent / 'shared' / 'a'", "../shared/a"),
+        ("'ABSOLUTE'", "../elsewhere/a"),
+    ],
+)
+def test_data_counts_however_the_code_finds_it(course, expression, name):
+    expression = expression.replace("ABSOLUTE", (course / name).resolve().as_posix())
+    with (course / "inputs.py").open("a") as file:
+        file.write(f"\ndef find(): return {expression}\n")
+    write(course, {name: "1"})
+    before = fingerprints(course)
+    write(course, {name: "2"})
+    assert fingerprints(course) != before
+
+
+def test_code_that_lists_its_folder_does_not_make_the_runs_own_files_count(course):
+    with (course / "inputs.py").open("a") as file:
+        file.write("\ndef find(): return HERE.iterdir()\n")
+    room = Class(course, course)
+    room.hand_in({"a/stats.py": "low = min", "a/search.py": SOLVED})
+    room.run()
+    room.hand_in({"b.zip": b"PK"})
+    policy = room.file("p.yaml", "dropped: [toss]")
+    assert "Graded 0, and kept 1" in room.run("--policy", policy).out
+
+
 def test_a_clusters_copy_of_the_course_has_its_data(course, tmp_path):
     copy = write(tmp_path / "copy", pack(open_course(course)))
     task = Task("a", {"stats.py": b"low = min"}, ("low", "toss"))

@@ -24,8 +24,8 @@ SETTINGS = re.compile("pointspossible|muted|posting")
 """The rows below the header. Canvas would take any other row for a student's."""
 ONE_GRADE_FOR_ALL = "Canvas's import gives one score to the whole group."
 GRADE_INDIVIDUALLY = (
-    'Tick "Assign grades to each student individually" in the assignment\'s settings in Canvas, '
-    "and add to the policy: canvas_grades_individually: true"
+    'If it is a group assignment in Canvas, tick "Assign grades to each student individually" in '
+    "its settings. Then add to the policy: canvas_grades_individually: true"
 )
 TURN_OFF_LATE_POLICY = (
     "Before you import canvas.csv, turn off Canvas's own late policy (Gradebook, Settings, Late "
@@ -65,6 +65,9 @@ class CanvasSheet(Sheet):
     def assignment(self) -> list[str]:
         """The ways to name the assignment: its heading, its title and its number."""
         return _names_of(self.table.header[self.grade])
+
+    def maxima(self) -> list[float | None]:
+        return [self._most]
 
     def _column_named(self, name: str) -> int:
         not_assignments = self.table.columns(*HEADINGS, *IDENTITY)
@@ -107,9 +110,12 @@ class CanvasSheet(Sheet):
         """Those under whose id the download has the work of a group that gets one grade.
 
         Such work bears the group's name. Members who are graded apart each have their own copy.
+        A download from elsewhere does not show what Canvas knows, so there it may be any member.
         """
-        if system != self.system or self._individually:
+        if self._individually:
             return []
+        if system != self.system:
+            return [student for student in matched.values() if student.group]
         numbers: dict[str, set[str]] = {}
         for student in matched.values():
             for upload in student.handin.uploads:
@@ -151,8 +157,6 @@ class CanvasSheet(Sheet):
                 lines.append(line)
         if self._may_penalise_twice:
             remarks += _late_policy_step(entered)
-        if system != self.system and not self._individually:
-            remarks += _group_step(entered)
         return lines
 
     def _filled(self, cells: list[str], row: Row, remarks: list[str]) -> list[str]:
@@ -225,18 +229,6 @@ def _late_policy_step(entered: Sequence[Row]) -> list[str]:
     return [
         Remark("These scores have your late rules already: ", late, f". {TURN_OFF_LATE_POLICY}")
     ]
-
-
-def _group_step(entered: Sequence[Row]) -> list[str]:
-    """A download from elsewhere does not show whether Canvas knows of the groups."""
-    scores: dict[tuple[str, ...], set[float | None]] = {}
-    for row in entered:
-        scores.setdefault(row.student.group, set()).add(row.score)
-    ids = [id for group, own in scores.items() if len(own) > 1 for id in group]
-    if not ids:
-        return []
-    step = f". If this is a group assignment there, {ONE_GRADE_FOR_ALL} {GRADE_INDIVIDUALLY}"
-    return [Remark("In canvas.csv, members of one group have different scores: ", ids, step)]
 
 
 def _names_of(heading: str) -> list[str]:

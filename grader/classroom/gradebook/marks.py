@@ -25,6 +25,8 @@ MAXIMUMS = (
 )
 HEADINGS = (*IDS, "question", *POINTS, *COMMENTS)
 UNIT = re.compile(r"(?i)\s*(points?|pts?\.?)$")
+TOO_LOW_TO_BE_CHANCE = ((3, 0.25), (5, 0.5))
+"""So many marks, of which none is above this part of the points, may be out of fewer points."""
 
 
 class Seen(Struct):
@@ -83,7 +85,9 @@ def read_marks(
     for path in paths:
         table = read_table(path, HEADINGS)
         warnings += table.warnings
-        for key, mark in _marks_in(table, questions, students):
+        found = list(_marks_in(table, questions, students))
+        _check_spread(table, found, questions)
+        for key, mark in found:
             known = by_version.setdefault(key, {})
             if mark.version in known:
                 mark = _merged(known[mark.version], mark, key)
@@ -206,6 +210,25 @@ def _check_maximum(place: str, out_of: float | None, worth: float, question: str
         f"scale the marks, give the question `points: {out_of}` and `scale_to: {worth}` in the "
         f"course. To count them as they are, write {worth} in a column headed `max_points`."
     )
+
+
+def _check_spread(
+    table: Table, found: Sequence[tuple[tuple[str, str], Mark]], questions: Sequence[Question]
+) -> None:
+    """Stop if a file's marks state no maximum, and are all far below the question's."""
+    for question in questions:
+        marks = {work: mark for (work, id), mark in found if id == question.id}
+        if any(mark.names_its_maximum for mark in marks.values()):
+            continue
+        given = [mark.points for mark in marks.values() if mark.points]
+        worth = points(question.points)
+        for least, part in TOO_LOW_TO_BE_CHANCE:
+            if len(given) >= least and max(given) <= part * worth:
+                raise table.error(
+                    f"Its highest mark for {question.id} is {max(given)}, but the question has "
+                    f"{worth} points. Add a column headed `max_points`, with the number that the "
+                    "marks were given out of."
+                )
 
 
 def _check_against_each_other(marks: list[Mark], seen: Seen | None, key: tuple[str, str]) -> None:

@@ -183,6 +183,12 @@ class MoodleSheet(Sheet):
         word = re.sub(r"\d", "", self.table.rows[n][self._identifier])
         return letters(name) == letters(word)
 
+    def maxima(self) -> list[float | None]:
+        if self._limit is None:
+            return []
+        rows = zip(self.table.rows, self.people, strict=True)
+        return [self._maximum(cells[self._limit]) for cells, person in rows if person]
+
     def _lines(
         self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
     ) -> list[list[str]]:

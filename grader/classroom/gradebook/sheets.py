@@ -79,6 +79,10 @@ class Sheet(ABC):
         return self._as_csv(lines)
 
     @abstractmethod
+    def maxima(self) -> list[float | None]:
+        """Each maximum that the sheet gives for the assignment."""
+
+    @abstractmethod
     def _lines(
         self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
     ) -> list[list[str]]:
@@ -156,7 +160,7 @@ class Sheet(ABC):
         assert row.score is not None
         if not self.scale or not maximum or not row.max_score or maximum == row.max_score:
             return row.score
-        name = self.table.path.name
+        name = f"{self.system}.csv"
         remarks.append(f"Scores in {name} are scaled from {row.max_score} to {points(maximum)}.")
         return points(row.score * maximum / row.max_score)
 

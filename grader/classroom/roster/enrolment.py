@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.classroom.intake.download import Download
 from grader.classroom.policy.rules import Policy
-from grader.classroom.roster import groups, owners, slip_days, timing
+from grader.classroom.roster import groups, owners, partners, slip_days, timing
 from grader.classroom.roster.handin_times import HandinTime
 from grader.classroom.roster.people import Person, Roster
 from grader.classroom.roster.students import Directory, Student
@@ -33,7 +33,7 @@ def enrol(
 ) -> list[Student]:
     """Each student with their work, their terms and their holds, in the order of their ids."""
     system = download.system
-    students = in_groups(download, roster, policy, warnings, records)
+    students = in_groups(download, roster, policy, records)
     earlier = [slip_days.read_earlier_grades(path) for path in slip_days.spent_files(policy)]
     if not roster.table:
         students = slip_days.with_absent_spenders(students, earlier, system)
@@ -46,24 +46,22 @@ def enrol(
         unsure = owners.unsure_owners(students, roster, system, records.on_sheet)
         in_policy = _with_terms_of_their_own(students, directory, policy)
         students = owners.with_holds(students, unsure, in_policy, warnings)
+    if not roster.people and not records.on_sheet:
+        students = partners.with_holds(students)
     students = groups.hold_possible_teams(students, roster)
     students = [student.doubting(student.handin.doubts) for student in students]
     return sorted(students, key=lambda student: student.handin.id)
 
 
 def in_groups(
-    download: Download,
-    roster: Roster,
-    policy: Policy,
-    warnings: list[str],
-    records: Records = NO_RECORDS,
+    download: Download, roster: Roster, policy: Policy, records: Records = NO_RECORDS
 ) -> list[Student]:
     """The students, each with their own or their group's work, and its time."""
     folders = groups.named_for_groups(download, roster.groups)
     taken = {folder.id for folder in folders.values()}
     students = owners.students_of([one for one in download.handins if one.id not in taken], roster)
     if not roster.people:
-        students += groups.unknown_partners(students, policy, records.on_sheet, warnings)
+        students += partners.unknown(students, policy, records.on_sheet)
     found = groups.from_policy(students, policy)
     if roster.are_teams or folders:
         found += groups.from_roster(students, roster, folders)

@@ -1,7 +1,7 @@
 """A group's one submission is each member's."""
 
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from grader.classroom.holds import Hold
@@ -11,7 +11,6 @@ from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.people import Person, Roster, index_of
 from grader.classroom.roster.spellings import folded
 from grader.classroom.roster.students import Directory, Student
-from grader.reports.remarks import Remark
 
 
 class Group(NamedTuple):
@@ -41,20 +40,6 @@ def from_roster(
             members.setdefault(name_key(roster.groups[student.person]), []).append(n)
     groups = [Group(own, folders.get(name)) for name, own in members.items()]
     return [group for group in groups if len(group.members) > 1 or group.folder]
-
-
-def unknown_partners(
-    students: Sequence[Student], policy: Policy, on_sheet: Collection[Person], warnings: list[str]
-) -> list[Student]:
-    """With no roster, a partner who uploaded nothing is known only from the policy's groups."""
-    directory = Directory(students, others=on_sheet)
-    keys = dict.fromkeys(key for members in policy.groups for key in members)
-    unknown = [key for key in keys if not directory.typed(key)]
-    if on_sheet:  # Any other id is a slip, and stops the run.
-        unknown = [key for key in unknown if directory.is_absent(key)]
-    elif unknown:
-        warnings.append(Remark("Known only from the policy's groups: ", unknown))
-    return [Student(Handin(key, [])) for key in unknown]
 
 
 def from_policy(students: Sequence[Student], policy: Policy) -> list[Group]:

@@ -4,7 +4,7 @@ It is made from whole objects, with their wording taken out. So a new key of a c
 a course counts without any change here.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from importlib import metadata
@@ -27,7 +27,9 @@ from grader.publish.handout.course import case_folder
 CAUSES = ("case changed", "points changed", "seed changed", "settings changed", "grader changed")
 
 
-def fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
+def fingerprint(
+    course: Course[Check], settings: Settings, part: Part, paperwork: Collection[Path] = ()
+) -> str:
     """It has one part for each of `CAUSES`, so that a rerun can say why a score changed."""
     question = part.question
     cases = [
@@ -52,7 +54,8 @@ def fingerprint(course: Course[Check], settings: Settings, part: Part) -> str:
         settings._replace(seed=0, grader=""),
         [_version(line) for line in requirements_of(course)],
     ]
-    parts = [cases, _files(course, part)], points, settings.seed, rules, settings.grader
+    files = _files(course, part, paperwork)
+    parts = [cases, files], points, settings.seed, rules, settings.grader
     return ".".join(map(short_digest, parts))
 
 
@@ -69,13 +72,13 @@ def _unworded(case: Check) -> Check:
     return replace(case, hint="", hint_for=())
 
 
-def _files(course: Course[Check], part: Part) -> list[str]:
+def _files(course: Course[Check], part: Part, paperwork: Collection[Path]) -> list[str]:
     """The digests of the solutions, recordings, given files, helpers, data and plug-ins."""
     loaded = {"test_cases/course.yaml", f"test_cases/{course.path.name}"}
     loaded |= {f"{case_folder(course, part)}/{item.path.name}" for item in part.items}
     packed = with_solutions(course, [part])
     groups: list[Files] = [{name: packed[name] for name in packed.keys() - loaded}]
-    groups.append(course_data(course, part))
+    groups.append(course_data(course, part, paperwork))
     groups += [_contents(plugin.path) for plugin in course.topics.plugins]
     solutions = solutions_folder(course, part.question.id)
     if solutions and any(item.case.uses_reference() for item in part.items):

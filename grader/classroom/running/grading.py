@@ -39,8 +39,6 @@ class Graded(NamedTuple):
     """The student's Python files."""
     ran: tuple[str, ...] = ()
     """The questions that this run graded."""
-    outdated: tuple[str, ...] = ()
-    """The questions that -q kept, although they have changed."""
 
 
 class _Submission(NamedTuple):
@@ -63,17 +61,17 @@ class Grading:
         course: Course[Check],
         settings: Settings,
         parts: Sequence[Part],
-        asked: Collection[str],
+        reuse: Reuse,
         store: Store,
         wanted: Wanted,
     ) -> None:
-        """`parts` are the questions that the folder holds, and `asked` those named with -q."""
+        """`parts` are the questions that the folder holds."""
         self._course = course
         self._settings = settings
         self._parts = parts
         self._store = store
         self._wanted = wanted
-        self._reuse = Reuse(course, settings, parts, asked)
+        self._reuse = reuse
         self._job = job_for(course.reference or course.path.parent, course, settings.seed)
         # --timeout is meant for submissions, so it may only lengthen the solution's time.
         if (settings.timeout or 0) > course.settings.limits.seconds:
@@ -188,12 +186,10 @@ class Grading:
         self, submission: _Submission, kept: dict[str, Kept], new: Result | None, code: Files
     ) -> Graded:
         result, stamp = self._reuse.joined(kept, new, submission.files)
-        current = self._reuse.fingerprints
-        outdated = tuple(id for id in kept if kept[id].fingerprint != current[id])
         ran: tuple[str, ...] = ()
         if new:
             ran = tuple(question.id for question in new.questions if not question.manual)
-        return Graded(submission.student, result, stamp, submission.notes, code, ran, outdated)
+        return Graded(submission.student, result, stamp, submission.notes, code, ran)
 
     def _ungraded(self, student: Student, status: str, cause: str) -> Graded:
         of_cases: Status = "skipped"

@@ -1,35 +1,34 @@
 """Which questions of a stored result a rerun keeps, and the result that old and new make."""
 
 from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from grader.classroom.running.fingerprints import fingerprint
 from grader.classroom.running.tasks import Settings
-from grader.classroom.store import UNKNOWN, Stamp, Stored
+from grader.classroom.store import Stamp, Stored
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.questions import hint_on
 from grader.grading.scoring import score
 from grader.grading.selection import Part
-from grader.record import QuestionResult, Result, points
+from grader.record import QuestionResult, Result
 
 
 class Kept(NamedTuple):
-    """A question's stored result, with what it was graded under."""
+    """A question's stored result, with the protections that it was graded under."""
 
     result: QuestionResult
-    fingerprint: str
-    seed: int
     protections: Mapping[str, bool]
 
 
 class Reuse:
     """`parts` are the questions that the folder holds, and `asked` those named with -q.
 
-    With none named, a question is kept while its fingerprint holds. If some of the folder's are
-    named, those are graded again, and the others are kept while the student's files are the same.
+    A question is kept while its fingerprint holds. If some of the folder's are named, those are
+    graded again even then.
     """
 
     def __init__(
@@ -38,41 +37,33 @@ class Reuse:
         settings: Settings,
         parts: Sequence[Part],
         asked: Collection[str],
+        paperwork: Collection[Path],
     ) -> None:
         self._parts = {part.question.id: part for part in parts}
         self._title = course.settings.title
         self._seed = settings.seed
         self.fingerprints = {
-            part.question.id: fingerprint(course, settings, part) for part in parts if part.items
+            part.question.id: fingerprint(course, settings, part, paperwork)
+            for part in parts
+            if part.items
         }
         """Of the questions that have cases."""
-        self._not_asked: set[str] = set()
-        if asked:
-            self._not_asked = set(self.fingerprints) - set(asked)
+        self._forced: set[str] = set()
+        if self.fingerprints.keys() - asked:
+            self._forced = set(asked)
 
     def kept(self, stored: Stored, files: str) -> dict[str, Kept]:
         """`files` is the digest of the student's files today."""
         result, stamp = stored
-        if stamp.fingerprint not in (files, UNKNOWN):
+        if stamp.fingerprint != files:
             return {}
         kept = {}
         for question in result.questions:
-            earlier = stamp.fingerprints.get(question.id)
-            if earlier is not None and self._keeps(question, earlier):
-                seed = stamp.seeds.get(question.id, result.seed)
-                kept[question.id] = Kept(question, earlier, seed, result.protections)
+            current = self.fingerprints.get(question.id)
+            is_current = current is not None and stamp.fingerprints.get(question.id) == current
+            if is_current and question.id not in self._forced:
+                kept[question.id] = Kept(question, result.protections)
         return kept
-
-    def _keeps(self, result: QuestionResult, earlier: str) -> bool:
-        if not self._not_asked:
-            return earlier == self.fingerprints.get(result.id)
-        if result.id not in self._not_asked:
-            return False
-        question = self._parts[result.id].question
-        # Everyone's maximum must be the same.
-        if result.max_score != points(question.worth):
-            return False
-        return result.extra_credit == question.extra_credit
 
     def joined(self, kept: Mapping[str, Kept], new: Result | None, files: str) -> Stored:
         """Between them, `kept` and `new` hold every question of the folder that has cases."""
@@ -80,8 +71,7 @@ class Reuse:
         if new:
             for question in new.questions:
                 if question.id not in kept and not question.manual:
-                    current = self.fingerprints[question.id]
-                    every[question.id] = Kept(question, current, self._seed, new.protections)
+                    every[question.id] = Kept(question, new.protections)
         questions = []
         protections: dict[str, bool] = {}
         stamp = Stamp("graded", files)
@@ -96,9 +86,7 @@ class Reuse:
             if any(case.status == "grader_error" for case in one.result.cases):
                 stamp.status = "regrade"
                 continue  # With no fingerprint, no rerun keeps it.
-            stamp.fingerprints[id] = one.fingerprint
-            if one.seed != self._seed:
-                stamp.seeds[id] = one.seed
+            stamp.fingerprints[id] = self.fingerprints[id]
         return Stored(Result.of(self._title, self._seed, questions, protections), stamp)
 
 
