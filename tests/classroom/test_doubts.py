@@ -407,3 +407,11 @@ def test_a_few_submissions_that_all_fit_another_course_are_held(room):
     assert held(room) == {"a", "b"}
     with_policy(room, "accept: [a, b]")
     assert room.column() == {"a": "0", "b": "0"}
+
+
+def test_work_whose_code_names_a_file_that_is_too_large_is_held(room, monkeypatch):
+    monkeypatch.setattr("grader.classroom.intake.staging.MAX_STAGED_FILES", 1)
+    room.hand_in({"a/search.py": SOLVED + b"\nTABLE = 'data/table.bin'\n", "b/search.py": SOLVED})
+    room.hand_in({f"{id}/data/table.bin": "1" for id in "ab"})
+    room.run(status=HELD)
+    assert room.column() == {"a": "", "b": "2"}

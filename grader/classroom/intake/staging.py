@@ -1,5 +1,6 @@
 """The files of one folder, as a worker gets them: regular files only, and only the student's."""
 
+import os
 import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -17,6 +18,7 @@ MAX_STAGED_FILES = 2_000
 NOT_THEIRS = {"grader", "test_cases", "reference"}
 ENVIRONMENT = {"pyvenv.cfg", "conda-meta"}
 IMPORT = re.compile(rb"(?m)^[ \t]*(?:from|import)\b(?:[^\n(#]*\([^()]*\)|[^\n#]*)")
+FILE_IN_A_STRING = re.compile(rb"""["'/]([^"'/\n]{1,200})(?=["'])""")
 
 
 class Sources(NamedTuple):
@@ -146,6 +148,16 @@ def _add_what_fits(sources: Sources, rest: dict[str, Entry]) -> None:
         room -= entry.size
     if left_out:
         sources.notes.append(f"Left out for size: {some(left_out)}.")
+        _doubt_if_needed(sources, left_out)
+
+
+def _doubt_if_needed(sources: Sources, left_out: list[str]) -> None:
+    code = b"\n".join(python_files(sources.files).values())
+    strings = set(FILE_IN_A_STRING.findall(code))
+    needed = [path for path in left_out if os.fsencode(path.rpartition("/")[2]) in strings]
+    if needed:
+        cause = f"The code names {some(needed)}, which was left out for its size."
+        sources.doubts.append(Hold(cause, "Run that work yourself, and give an override."))
 
 
 def _files(entries: list[Entry], wanted: Wanted, prefix: str = "") -> Iterator[tuple[str, Entry]]:
