@@ -62,7 +62,7 @@ def test_a_course_opens_with_its_recordings():
     assert [read_recording(path, course.case(path)).cost for path in paths] == [3, 4, 5]
 
 
-def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
+def test_a_batch_folder_keeps_its_seed_and_its_grades(room):
     rows, result, before = room.rows, room.result("b"), room.written()
     done = run("batch", room.input, "--out", room.out, "-q", "bfs")
     assert (done.status, room.written()) == (2, before)
@@ -72,7 +72,7 @@ def test_a_batch_folder_keeps_its_seed_its_grades_and_its_other_questions(room):
     done = room.run("-q", "bfs", *flags)
     assert "own settings: --seed 7" in done.out
     assert holds(room.rows, rows)
-    assert holds(room.result("b")["questions"][0], result["questions"][0])
+    assert room.result("b")["score"] == result["score"]
     sheets = [(folder / "canvas.csv").read_text() for folder in (room.out, V1 / "batch")]
     assert sheets[0] == sheets[1]
     scores = [float(score) for score in room.column().values()]

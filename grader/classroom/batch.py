@@ -149,7 +149,8 @@ def _without_a_fit(results: list[Graded], course: Course[Check]) -> list[Graded]
         "If you meant another course, add --course. For a part of it, add -q.",
     )
     misfits = [one.stamp.fingerprint for one in results if one.stamp.fingerprint]
-    if len(misfits) >= TOO_MANY_TO_BE_CHANCE:
+    empty = sum(one.stamp.status == "empty" for one in results)
+    if len(misfits) + empty >= TOO_MANY_TO_BE_CHANCE:
         raise CourseError(f"{hold.cause} {hold.fix} No grade was written.")
     if len(set(misfits)) < 2:  # One piece of unfinished work says nothing about the course.
         return results

@@ -415,3 +415,24 @@ def test_work_whose_code_names_a_file_that_is_too_large_is_held(room, monkeypatc
     room.hand_in({f"{id}/data/table.bin": "1" for id in "ab"})
     room.run(status=HELD)
     assert room.column() == {"a": "", "b": "2"}
+
+
+def test_code_that_was_pasted_as_text_is_held(room):
+    pasted = "<p>def uniform_cost_search(problem):</p><p>&nbsp; return []</p>"
+    room.hand_in({"a_11_text.html": pasted, "b_12_text.html": "Sorry.", "c_13_9_x.zip": b"PK"})
+    room.run(status=HELD)
+    assert room.column("status") == {"11": "held", "12": "empty", "13": "corrupt"}
+
+
+def test_a_loose_file_with_a_students_id_is_not_nothing(room):
+    room.hand_in({"a.zip": b"PK", "b.txt": "My work.", "notes.txt": ""})
+    room.run("--roster", room.file("r.csv", "id\na\nb\nc\n"), status=HELD)
+    assert room.column("status") == {"a": "corrupt", "b": "held", "c": "missing"}
+
+
+def test_a_deadline_that_the_whole_class_missed_by_weeks_is_doubted(room):
+    room.hand_in({f"HW_{id}_attempt_2027-10-04-09-00-00_x.zip": b"PK" for id in "abc"})
+    with_policy(room, DAILY, status=HELD)
+    assert held(room) == {"a", "b", "c"}
+    room.hand_in({"HW_d_attempt_2026-10-04-09-00-00_x.zip": b"PK"})
+    with_policy(room, DAILY)

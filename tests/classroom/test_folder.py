@@ -160,8 +160,9 @@ def test_the_line_that_a_hold_names_settles_it(room):
     assert room.column() == {"007": "1.5"}
 
 
-def test_a_class_that_handed_in_another_assignment_gets_no_zeros(room):
-    room.hand_in({f"{id}/search.py": "def sort(items): pass" for id in "abcde"})
+@pytest.mark.parametrize("name", ["search.py", "sorting.py"])
+def test_a_class_that_handed_in_another_assignment_gets_no_zeros(room, name):
+    room.hand_in({f"{id}/{name}": "def sort(items): pass" for id in "abcde"})
     assert "another course" in room.run(status=2).err
     assert [path.name for path in room.written()] == ["settings.json"]
 

@@ -1,6 +1,6 @@
 """From a download to one hand-in for each student."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
@@ -67,6 +67,8 @@ class Download(NamedTuple):
     system: str
     handins: list[Handin]
     warnings: list[str]
+    ignored: Sequence[str] = ()
+    """The names of the files beside the submissions that were taken for paperwork."""
 
 
 @contextmanager
@@ -148,7 +150,8 @@ def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
     students: dict[str, list[Upload]] = {}
     for upload in uploads:
         students.setdefault(upload.id, []).append(upload)
-    return Download(system, [_latest(students[id], wanted) for id in sorted(students)], warnings)
+    handins = [_latest(students[id], wanted) for id in sorted(students)]
+    return Download(system, handins, warnings, ignored)
 
 
 def _plain(entry: Entry) -> Upload:

@@ -1,5 +1,6 @@
 """Find a student's own files, however they are wrapped."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ from grader.classroom.intake.wanted import Wanted
 
 OTHER_ARCHIVES = (".rar", ".7z", ".zipx")
 MAX_MISNAMED_BYTES = 1_000_000
+
+TAG = re.compile(rb"<[^<>]*>")
 
 Place = tuple[str, ...]
 
@@ -84,6 +87,12 @@ def _may_be_code(entry: Entry) -> bool:
     if entry.open and notebook.is_notebook(entry.name):
         return entry.size <= notebook.MAX_MB * 10**6
     is_named_so = ".py" in entry.name.lower() or notebook.SUFFIX in entry.name.lower()
+    return bool(entry.open) and is_named_so and entry.size <= MAX_MISNAMED_BYTES
+
+
+def _is_text(entry: Entry) -> bool:
+    """Whether it may be code that was pasted into a learning system's box, or into a text file."""
+    is_named_so = entry.name.lower().endswith((".txt", ".html")) and not _may_be_code(entry)
     return bool(entry.open) and is_named_so and entry.size <= MAX_MISNAMED_BYTES
 
 
@@ -163,6 +172,9 @@ class _Search:
 
     def _misnamed(self) -> list[Hold]:
         for entry in self.others:
+            if _is_text(entry) and self.wanted.defined_in(TAG.sub(b"\n", entry.read())):
+                cause = f"{entry.name} seems to hold the assignment's functions, as text."
+                return [Hold(cause, f"Save that code in the download as {self.wanted.main}.")]
             if not _may_be_code(entry):
                 continue
             code = source(entry)

@@ -48,6 +48,8 @@ def enrol(
         students = owners.with_holds(students, unsure, in_policy, warnings)
     if not roster.people and not records.on_sheet:
         students = partners.with_holds(students)
+    students = owners.hold_for_ignored_files(students, download.ignored)
+    students = timing.hold_if_all_are_far_too_late(students)
     students = groups.hold_possible_teams(students, roster)
     students = [student.doubting(student.handin.doubts) for student in students]
     return sorted(students, key=lambda student: student.handin.id)

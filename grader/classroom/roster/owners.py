@@ -7,7 +7,7 @@ from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.intake.staging import some
 from grader.classroom.roster.people import Person, Roster, names_differ, pair
-from grader.classroom.roster.spellings import is_made_of, loose, share_no_word
+from grader.classroom.roster.spellings import folded, is_made_of, loose, share_no_word
 from grader.classroom.roster.students import Student, accept_line
 from grader.classroom.tables import Table
 from grader.reports.remarks import Remark
@@ -88,6 +88,22 @@ def with_holds(
     elif unsure.strangers:
         ids = [students[n].handin.id for n in unsure.strangers]
         warnings.append(Remark("Graded, but not on the roster: ", ids))
+    return result
+
+
+def hold_for_ignored_files(students: Sequence[Student], ignored: Sequence[str]) -> list[Student]:
+    """One who seems to have handed in nothing is held if an ignored file bears their id."""
+    by_stem = {folded(name.partition(".")[0]): name for name in ignored}
+    result = []
+    for student in students:
+        names = [by_stem[id] for id in map(folded, student.ids) if id in by_stem]
+        if names and not student.handin.entries:
+            hold = Hold(
+                f"{names[0]} lies beside the submissions, and was not taken for one.",
+                f"If it is their work, move it into a folder named {student.handin.id}.",
+            )
+            student = student.doubting([hold])
+        result.append(student)
     return result
 
 

@@ -17,6 +17,9 @@ NOT_DOWNLOADED = Hold(
     "A sheet or a file of times says that they handed in, but the download has nothing of theirs.",
     "Download the submissions again, or list their partners under `groups` in the policy.",
 )
+FAR_TOO_LATE = 21
+"""If a whole class is this many days late, the deadline may be another term's or assignment's."""
+A_WHOLE_CLASS = 3
 TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
 
 
@@ -159,3 +162,20 @@ def _waived(lateness: Lateness) -> Lateness:
     """An override is the final score, so no penalty is taken, and none is shown."""
     note = f"Late by {count(lateness.days, 'day')}." if lateness.days else ""
     return lateness._replace(percent=0, note=note, unknown=False)
+
+
+def hold_if_all_are_far_too_late(students: Sequence[Student]) -> list[Student]:
+    """The same students, held where a deadline that no one came near costs them something."""
+    days = [student.lateness.days or 0 for student in students if student.handin.entries]
+    if len(days) < A_WHOLE_CLASS or min(days) < FAR_TOO_LATE:
+        return list(students)
+    hold = Hold(
+        f"Every submission is at least {min(days)} days late.",
+        "Check the year and the month of the policy's `deadline`.",
+    )
+    result = []
+    for student in students:
+        if student.lateness.percent or student.lateness.slip_days:
+            student = student.doubting([hold])
+        result.append(student)
+    return result
