@@ -78,7 +78,7 @@ def test_a_batch_folder_keeps_its_seed_and_its_grades(room):
     scores = [float(score) for score in room.column().values()]
     mean = json.loads((room.out / "summary.json").read_bytes())["mean"]
     assert mean == round(sum(scores) / 3, 4)
-    assert "ucs: wrong frontier" in (room.out / "staff/b.staff.html").read_text("utf-8")
+    assert "ucs: costs ignored" in (room.out / "staff/b.staff.html").read_text("utf-8")
     assert "Graded 0, and kept 2" in run("batch", room.input, "--out", room.out).out
     assert holds(room.rows, rows)
 

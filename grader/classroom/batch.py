@@ -73,7 +73,7 @@ def run_batch(
         grading = Grading(batch.course, settings, parts, reuse, store, wanted)
         batch.folder.begin(batch.settings)
         with closing(grading.results(intake.students, runner, progress)) as results:
-            graded = _of_this_course(results, batch.course)
+            graded = _of_this_course(results, batch.course, warnings)
             scored = (_apply_policy(one, intake.marking) for one in graded)
             students = write_students(store, scored, wanted)
     return write_class(store, batch.course, batch.settings, intake, students, warnings)
@@ -126,7 +126,9 @@ def _run_settings(batch: Batch) -> Settings:
     return Settings(seed, own.timeout, own.confines, grader_digest())
 
 
-def _of_this_course(results: Iterable[Graded], course: Course[Check]) -> Iterator[Graded]:
+def _of_this_course(
+    results: Iterable[Graded], course: Course[Check], warnings: list[str]
+) -> Iterator[Graded]:
     """The same results. None is passed on until one shows that the work is for this course."""
     results = iter(results)
     kept_back = []
@@ -135,13 +137,15 @@ def _of_this_course(results: Iterable[Graded], course: Course[Check]) -> Iterato
         if one.stamp.fingerprint and _has_the_functions(one.result):
             break
     else:
-        kept_back = _without_a_fit(kept_back, course)
+        kept_back = _without_a_fit(kept_back, course, warnings)
     while kept_back:
         yield kept_back.pop()
     yield from results
 
 
-def _without_a_fit(results: list[Graded], course: Course[Check]) -> list[Graded]:
+def _without_a_fit(
+    results: list[Graded], course: Course[Check], warnings: list[str]
+) -> list[Graded]:
     """No one's work fits the course. Many such stop the run, and a few are held."""
     hold = Hold(
         "No submission has the files and functions for even half of the course "
@@ -152,7 +156,8 @@ def _without_a_fit(results: list[Graded], course: Course[Check]) -> list[Graded]
     empty = sum(one.stamp.status == "empty" for one in results)
     if len(misfits) + empty >= TOO_MANY_TO_BE_CHANCE:
         raise CourseError(f"{hold.cause} {hold.fix} No grade was written.")
-    if len(set(misfits)) < 2:  # One piece of unfinished work says nothing about the course.
+    if len(set(misfits)) == 1:  # One piece of work may well be unfinished.
+        warnings.append(f"{hold.cause} {hold.fix}")
         return results
     held = []
     for one in results:
