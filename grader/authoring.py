@@ -39,7 +39,7 @@ if TYPE_CHECKING or not worker.is_worker:
     from grader.grading.reference import NotRecorded, ReferenceFault
     from grader.grading.suites import Copy, Member, Suite
     from grader.grading.verdict import Finding, Verdict, Violation
-    from grader.record import Diagnosis, Doubt, Frame, number
+    from grader.record import Diagnosis, Doubt, Frame, Listing, number
     from grader.reports.pictures import draw
     from grader.reports.tables import aligned, side_by_side
     from grader.reports.text import around, count, one_line, window, wrapped
@@ -73,6 +73,7 @@ __all__ = [
     "Input",
     "Interface",
     "Invalid",
+    "Listing",
     "Member",
     "Missing",
     "NotRecorded",

@@ -35,6 +35,14 @@ class Frame(Struct, frozen=True):
         return msgspec.structs.replace(self, in_notebook=place or UNSET)
 
 
+class Listing(Struct, frozen=True, omit_defaults=True):
+    """How Gradescope is to list a case, in its own terms."""
+
+    visibility: str = ""
+    number: str = ""
+    tags: tuple[str, ...] = ()
+
+
 class Diagnosis(Struct, frozen=True):
     """A known misconception that fits the evidence."""
 
@@ -76,6 +84,7 @@ class CaseResult(Struct, kw_only=True):
     traceback: list[Frame] = []
     output: str = ""
     counterexample: Example | None = None
+    listing: Listing | UnsetType = UNSET
     case_file: str | UnsetType = UNSET
     """For a case that is no part of the course, its path as the user gave it."""
     replay: str | UnsetType = UNSET
@@ -226,6 +235,7 @@ def _redacted(question: QuestionResult) -> list[CaseResult]:
             score=case.score,
             max_score=case.max_score,
             hidden=True,
+            listing=case.listing and msgspec.structs.replace(case.listing, tags=()),
         )
         for number, case in enumerate(hidden, 1)
     ]

@@ -8,6 +8,7 @@ from grader.assignment import job_for, open_course
 from grader.cli.output import say, write_file
 from grader.grading.recording import recordings
 from grader.grading.selection import select
+from grader.publish.moving_in.course import course_from
 from grader.publish.new import copied_files, course_with, example_files
 
 
@@ -26,10 +27,24 @@ from grader.publish.new import copied_files, course_with, example_files
     metavar="NAME",
     help="The packaged course that -q copies from. By default, the one that has the questions.",
 )
-def command(folder: Path, questions: tuple[str, ...], course_name: str | None) -> None:
+@click.option(
+    "--from",
+    "source",
+    metavar="FOLDER",
+    type=click.Path(exists=True, path_type=Path),
+    help="Make it from your test files and solutions, or from a Gradescope autograder or its zip.",
+)
+def command(
+    folder: Path, questions: tuple[str, ...], course_name: str | None, source: Path | None
+) -> None:
     """Write a small course of your own to DIR, which must be new or empty."""
     if folder.is_dir() and any(path.name != ".git" for path in folder.iterdir()):
         raise click.UsageError(f"{folder} is not empty. Choose a new folder. Nothing was written.")
+    if source and (questions or course_name):
+        raise click.UsageError("--from makes the whole course, so leave out -q and --course.")
+    if source:
+        _move_in(folder, source)
+        return
     if course_name and not questions:
         raise click.UsageError("Name the questions to copy from that course, each with -q.")
     if course_name:
@@ -46,3 +61,19 @@ def command(folder: Path, questions: tuple[str, ...], course_name: str | None) -
             raise RuntimeError(f"The example course is not sound. {fault}")
     say(f"The course is in {folder}. Its README says what to edit.")
     say("To check it, go to that folder and run: grader verify --course .")
+
+
+def _move_in(folder: Path, source: Path) -> None:
+    if folder.resolve().is_relative_to(source.resolve()):
+        raise click.UsageError(f"{folder} lies in {source}, which must not change. Choose another.")
+    course = course_from(source)
+    for name, data in course.files.items():
+        write_file(folder / name, data)
+    (folder / "reference").mkdir(exist_ok=True)
+    say(f"The course is in {folder}.")
+    for line in course.done:
+        say(line)
+    say("Next:")
+    for line in course.to_do:
+        say(f"  {line}")
+    say("  Go to that folder and run: grader verify --course .")

@@ -11,7 +11,7 @@ from msgspec import Struct
 from grader.counterexample import CaseKeys, Counterexample
 from grader.course.model import Case, Count
 from grader.grading.verdict import Verdict
-from grader.record import Diagnosis
+from grader.record import Diagnosis, Listing
 from grader.runner.session import Reference, Session
 from grader.runner.worker.request import Request
 
@@ -79,6 +79,10 @@ class Check(Case, frozen=True, kw_only=True):
     def needs_shrinking(self, verdict: Verdict) -> bool:
         """Whether this failure is shrunk even if the input is written, as it is too large to read."""
         return False
+
+    def listing(self) -> Listing | None:
+        """Its own visibility, number and tags on Gradescope, if it has any."""
+        return None
 
     def relies_on(self) -> Sequence[str]:
         """The submission's other functions that the tested one calls. Their failures come first."""

@@ -251,6 +251,8 @@ def _result(item: Item, outcome: Outcome) -> CaseResult:
         result.rule = verdict.rule
     if verdict.doubt:
         result.doubt = verdict.doubt
+    if listing := item.case.listing():
+        result.listing = listing
     if verdict.frames:
         result.file = verdict.frames[-1].file
         result.line = verdict.frames[-1].line

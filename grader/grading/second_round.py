@@ -29,7 +29,7 @@ def second_round(
     for path in dict.fromkeys(item.path for item, _ in judged if item.suite):
         members = [(item, outcome) for item, outcome in judged if item.path == path]
         # An earlier failure does run again, as a later member may need what it leaves behind.
-        while members and members[-1][1].verdict.status != "passed":
+        while members and not _has_something_to_confirm(members[-1][1]):
             members.pop()
         session.begin(MEMBER_SECONDS)
         for item, outcome in members:
@@ -41,6 +41,10 @@ def second_round(
             _confirm(job, item, outcome, session)
             left -= session.spent()
     return left
+
+
+def _has_something_to_confirm(outcome: Outcome) -> bool:
+    return outcome.verdict.status == "passed" or bool(outcome.verdict.earned)
 
 
 def _confirm(job: Job, item: Item, outcome: Outcome, session: Session) -> None:

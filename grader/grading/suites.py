@@ -67,8 +67,12 @@ class Suite(Check, frozen=True, kw_only=True):
         """Why no grade may count on it yet, in sentences that name the fix."""
         return ()
 
-    def copy(self, members: Sequence[Check]) -> Copy:
-        """What a copy needs that has only these members. It must give no other away."""
+    def copy(self, members: Sequence[Check], together: Sequence["Suite"], is_whole: bool) -> Copy:
+        """What a copy needs that has only these members. It must give no other away.
+
+        The suites that lie `together` in its folder, of which it is one, may share files. A copy
+        that `is_whole` has hidden members, and is not for students.
+        """
         raise NotImplementedError
 
 

@@ -32,7 +32,7 @@ NO_SOLUTIONS = "This copy of the grader has no solutions to start from. Install 
 def example_files() -> Files:
     if not EXAMPLE.is_dir():
         raise CourseError(NO_SOLUTIONS)
-    return folder_files(EXAMPLE) | _readme(GENERATORS)
+    return folder_files(EXAMPLE) | readme(GENERATORS)
 
 
 def copied_files(course: Course[Check], questions: Sequence[str]) -> Files:
@@ -49,7 +49,7 @@ def copied_files(course: Course[Check], questions: Sequence[str]) -> Files:
     names = [name for part in parts for item in part.items for name in item.case.course_functions()]
     files |= {path.name: path.read_bytes() for path in with_imports(course.path.parent, names)}
     files["course.yaml"] = _course_file(course, parts)
-    return files | _solutions(course, stubs) | _text(course) | _readme(STUBS)
+    return files | _solutions(course, stubs) | _text(course) | readme(STUBS)
 
 
 def course_with(questions: Sequence[str]) -> Course[Check]:
@@ -101,5 +101,5 @@ def _text(course: Course[Check]) -> Files:
     return files | {f"{SHARED}/{path.name}": path.read_bytes() for path in shared}
 
 
-def _readme(last_row: str) -> Files:
+def readme(last_row: str) -> Files:
     return {"README.md": template(TEMPLATES / "course-readme.md", more=last_row)}

@@ -12,6 +12,7 @@ from grader.reports.terminal import first_failure
 from grader.reports.text import count, one_line
 
 Test = dict[str, Any]
+VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
 
 
 class Terms(NamedTuple):
@@ -69,10 +70,14 @@ def _lateness(terms: Terms, percent: float) -> list[str]:
 
 
 def _visibility(cases: Sequence[CaseResult], hidden: str) -> str:
-    """The visibility of a test that shows how these cases went."""
-    if any(case.hidden for case in cases):
-        return hidden
-    return "visible"
+    """The visibility of a test that shows how these cases went. It is the strictest of theirs."""
+    found = {"visible"}
+    for case in cases:
+        if case.listing and case.listing.visibility:
+            found.add(case.listing.visibility)
+        elif case.hidden:
+            found.add(hidden)
+    return max(found, key=VISIBILITIES.index)
 
 
 def _tests(question: QuestionResult, hidden: str) -> list[Test]:
@@ -114,7 +119,10 @@ def _as_extra_credit(test: Test) -> Test:
 
 def _case(case: CaseResult, shown: str) -> Test:
     passed = case.status == "passed"
-    return _test(one_line(case.id), case.score, case.max_score, passed, explain(case), shown)
+    test = _test(one_line(case.id), case.score, case.max_score, passed, explain(case), shown)
+    if case.listing:
+        test |= msgspec.to_builtins(case.listing)
+    return test
 
 
 def _test(name: str, score: float, most: float, passed: bool, output: str, shown: str) -> Test:

@@ -2,11 +2,16 @@
 
 from collections.abc import Sequence
 
-from grader.authoring import Check, Doubt, Fault, Session, Verdict, Violation
+from grader.authoring import Check, Doubt, Fault, Listing, Session, Verdict, Violation
 from grader.kinds.tests.feedback import example_of, in_a_line
 from grader.kinds.tests.pytest_worker import Failure, Outcome
 from grader.kinds.tests.records import Sources, Test
-from grader.kinds.tests.running import run_against_stand_in, run_plainly, why_not_passed
+from grader.kinds.tests.running import (
+    run_against_stand_in,
+    run_plainly,
+    share_earned,
+    why_not_passed,
+)
 from grader.kinds.tests.worker import RaiseAgain
 
 
@@ -21,25 +26,49 @@ class TestCheck(Check, frozen=True, kw_only=True):
     def functions(self) -> Sequence[str]:
         return self.tested
 
+    def listing(self) -> Listing | None:
+        test = self.test
+        if test.visibility or test.number or test.tags:
+            return Listing(test.visibility, test.number, test.tags)
+        return None
+
     def judge(self, session: Session) -> Verdict:
         try:
             plain = run_plainly(session, self.sources, self.test.key)
         except Fault as fault:
             return Verdict.faulted(fault)
-        return self._plain_verdict(plain, session)
+        verdict = self._plain_verdict(plain, session)
+        if verdict.status == "passed" or verdict.ended_worker or verdict.never_ran:
+            return verdict
+        verdict = self._without_details(verdict)
+        verdict.earned = self._points_for(plain) or None
+        return verdict
 
     def confirmed(self, verdict: Verdict, session: Session) -> Verdict:
-        """The verdict of the plain run, unless that is a pass which the stand-in does not give."""
+        """The verdict of the plain run, unless the stand-in gives less."""
         if any(map(self.test.is_named, self.trust)):
             return verdict
         apart = run_against_stand_in(session, self.sources, self.test.key)
-        failure = why_not_passed(apart, self.test.skips)
-        if verdict.status == "passed" and failure:
-            return self._passed_only_plainly(failure)
+        failure = why_not_passed(apart, self.test)
+        earned = self._points_for(apart)
+        if not failure or (verdict.status != "passed" and earned >= (verdict.earned or 0)):
+            return verdict
+        verdict = self._passed_only_plainly(failure, earned)
+        if self.test.error_text:
+            verdict.example = None
         return verdict
 
+    def _points_for(self, outcome: Outcome) -> float:
+        return (self.points or 0) * share_earned(outcome, self.test)
+
+    def _without_details(self, verdict: Verdict) -> Verdict:
+        """What students get of a failure if the test has `hide_errors`."""
+        if not self.test.error_text or verdict.status == "not_implemented":
+            return verdict
+        return Verdict.failed(Violation("test", self.test.error_text))
+
     def _plain_verdict(self, outcome: Outcome, session: Session) -> Verdict:
-        failure = why_not_passed(outcome, self.test.skips)
+        failure = why_not_passed(outcome, self.test)
         if not failure:
             return Verdict()
         if outcome.has_error:
@@ -56,14 +85,20 @@ class TestCheck(Check, frozen=True, kw_only=True):
             verdict.example = example_of(self.test, failure, self.sources, with_text=False)
         return verdict
 
-    def _passed_only_plainly(self, failure: Failure) -> Verdict:
+    def _passed_only_plainly(self, failure: Failure, earned: float) -> Verdict:
+        finding = "passes only"
+        result = "it earns no points"
+        if earned:
+            finding = "gives a higher score"
+            result = "the lower score counts"
         message = (
-            f"The test {self.test.function} passes only when your code runs in the same process as "
-            "the test, so it earns no points. Return ordinary values, and do not look at or change "
-            "the tests. If your code does neither, ask your instructor."
+            f"The test {self.test.function} {finding} when your code runs in the same process as "
+            f"the test, so {result}. Return ordinary values, and do not look at or change the "
+            "tests. If your code does neither, ask your instructor."
         )
         example = example_of(self.test, failure, self.sources, with_text=True)
         verdict = Verdict.failed(Violation("only_plainly", message), example)
+        verdict.earned = earned or None
         verdict.doubt = Doubt(
             f"The test {self.test.name} of {self.sources.file} passes in the plain run, but not "
             f"against the stand-in, so the pass may be forged: {in_a_line(failure)}"

@@ -6,7 +6,7 @@ Nothing else goes to a worker or into a hand-out, as it may belong to a hidden t
 import ast
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
@@ -14,6 +14,7 @@ from grader.authoring import Invalid, choose_from, decode_source
 
 MAX_MB = 10
 MAX_FILES = 400
+HIDING = re.compile(rb"""(?i)hidden *: *[ty]|visibility *[(:](?! *["']?visible)""")
 OF_THE_COURSE = (".yaml", ".yml", ".reference.json")
 
 
@@ -32,26 +33,45 @@ def needed_files(case_file: Path, file: str, listed: Sequence[str]) -> dict[str,
         if scripts := [name for name in beside if name.endswith(".py")]:
             fix = choose_from(file, scripts)
         raise Invalid(f"There is no Python file '{file}' beside this case. {fix}", "file")
-    waiting = [file, *_set_up_of(file)]
     for entry in listed:
-        inside = [name for name in beside if f"{name}/".startswith(f"{entry}/")]
-        if not inside:
+        if not any(is_inside(name, [entry]) for name in beside):
             raise Invalid(f"`files` lists '{entry}', which is not beside this case.", "files")
-        waiting += inside
+    found = reached_files(file, listed, beside, lambda name: (case_file.parent / name).read_bytes())
+    if len(found) > MAX_FILES or sum(map(len, found.values())) > MAX_MB * 2**20:
+        message = f"A test file can have at most {MAX_FILES} files and {MAX_MB} MB beside it."
+        raise Invalid(f"{message} List data that the students' code reads under `given`.", "file")
+    return dict(sorted(found.items()))
+
+
+def reached_files(
+    file: str, listed: Sequence[str], beside: Sequence[str], read: Callable[[str], bytes]
+) -> dict[str, bytes]:
+    """Those of the files `beside` that are `listed`, or that the test file's code leads to."""
+    waiting = [file, *_set_up_of(file), *(name for name in beside if is_inside(name, listed))]
     found: dict[str, bytes] = {}
     while waiting:
         name = waiting.pop()
         if name in found or name not in beside:
             continue
-        found[name] = (case_file.parent / name).read_bytes()
+        found[name] = read(name)
         if name.endswith(".py"):
             tree = parsed(name, found[name])
             waiting += _imported(tree, name)
             waiting += _named(tree, beside)
-    if len(found) > MAX_FILES or sum(map(len, found.values())) > MAX_MB * 2**20:
-        message = f"A test file can have at most {MAX_FILES} files and {MAX_MB} MB beside it."
-        raise Invalid(f"{message} List data that the students' code reads under `given`.", "file")
-    return dict(sorted(found.items()))
+    return found
+
+
+def is_inside(name: str, entries: Sequence[str]) -> bool:
+    """Whether a file is one of these files, or lies in one of these folders."""
+    return any(f"{name}/".startswith(f"{entry}/") for entry in entries)
+
+
+def may_have_hidden_neighbours(case_file: Path) -> bool:
+    """Whether a case or a test beside this case hides something. They may share a helper."""
+    folder = case_file.parent
+    scripts = [folder / name for name in _files_beside(case_file) if name.endswith(".py")]
+    paths = [*folder.glob("*.y*ml"), *scripts]
+    return any(HIDING.search(path.read_bytes()) for path in paths)
 
 
 def parsed(name: str, code: bytes) -> ast.Module:

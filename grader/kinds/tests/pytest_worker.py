@@ -1,5 +1,6 @@
 """One session of pytest that stays open, and runs the tests of one file as they are asked for."""
 
+import inspect
 import io
 import os
 import re
@@ -11,6 +12,8 @@ from traceback import walk_tb
 from typing import Any
 
 from msgspec import Struct
+
+from grader.kinds.tests.gradescope_worker import PACKAGE, Labels, Utilities, labels_of
 
 LEFT_OUT = "cacheprovider faulthandler stepwise threadexception unraisableexception"
 """The plug-ins of pytest that would change the whole process, or write beside the tests."""
@@ -24,6 +27,9 @@ class Collected(Struct):
     """Its name, with a number in place of any parameters, whose text may differ between runs."""
     name: str
     """Its name as pytest shows it after that of the file."""
+    labels: Labels
+    defined_as: list[str]
+    """What its function may be called in the source, such as `Base.test_add`, the likeliest first."""
 
 
 class Failure(Struct):
@@ -42,6 +48,8 @@ class Outcome(Struct):
     """Whether the test ran to its end, and was not expected to fail."""
     skips: int = 0
     """How often it, or a subtest of it, was skipped or was expected to fail."""
+    score: float | None = None
+    """What the test has given to `set_score`."""
     collected: list[Collected] = []
     has_error: bool = False
     """Whether the failure is an exception of the student's code, which `RaiseAgain` raises."""
@@ -58,7 +66,8 @@ class PytestRun:
         """The first exception since the last `collect` or `run` began."""
         self._root = os.getcwd()
         self._names = {os.path.normpath(f"{self._root}/{name}"): name for name in files}
-        self._modules: dict[str, Any] = {}
+        self.utilities = Utilities()
+        self._modules: dict[str, Any] = self.utilities.modules()
         self._items: dict[str, Any] = {}
         self._outcome = Outcome()
         self._call: Any = None
@@ -78,8 +87,10 @@ class PytestRun:
             os.makedirs(os.path.dirname(path), exist_ok=True)
             with open(path, "wb") as file:
                 file.write(files[name])
-        sys.path.insert(0, self._root)
-        sys.path_importer_cache.pop(self._root, None)
+        # unittest finds a helper beside the test file, even if that folder is a package.
+        for folder in (os.path.join(self._root, *parts[:-1]), self._root):
+            sys.path.insert(0, folder)
+            sys.path_importer_cache.pop(folder, None)
 
     def _start(self) -> Any:
         """Do what `pytest.main` does before it collects. It has no public way to stop there."""
@@ -120,7 +131,8 @@ class PytestRun:
             if has_parameters:
                 key = f"{key}[{seen[key]}]"
             self._items[key] = item
-            self._outcome.collected.append(Collected(key, name))
+            labels = labels_of(getattr(item, "obj", None))
+            self._outcome.collected.append(Collected(key, name, labels, _names_in_source(item)))
         return self._outcome
 
     def run(self, key: str) -> Outcome:
@@ -134,9 +146,11 @@ class PytestRun:
             # The last test left its fixtures in place for the next one, which this may not be.
             self._session._setupstate.teardown_exact(item)
             item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(following), None))
+        self._outcome.score = self.utilities.score
         return self._outcome
 
     def _begin(self) -> None:
+        self.utilities.score = None
         self.error = None
         self._outcome = Outcome()
 
@@ -146,6 +160,7 @@ class PytestRun:
         tops = {name.partition("/")[0].removesuffix(".py") for name in self._names.values()}
         tops |= {os.path.basename(path)[:-3] for path in self._names if path.endswith(".py")}
         tops -= sys.stdlib_module_names
+        tops.add(PACKAGE)
 
         def take() -> dict[str, Any]:
             names = [name for name in sys.modules if name.partition(".")[0] in tops]
@@ -203,6 +218,16 @@ class PytestRun:
             outcome.skips += 1
         elif report.passed and report.when == "call" and not is_subtest:
             outcome.has_passed = True
+
+
+def _names_in_source(item: Any) -> list[str]:
+    """A test may be inherited, or be one of many that a library has made from one function."""
+    name = getattr(item, "originalname", item.name)
+    names = [name]
+    if owner := getattr(item, "cls", None):
+        names = [f"{base.__qualname__}.{name}" for base in owner.__mro__ if name in vars(base)]
+    function = inspect.unwrap(getattr(item, "obj", item))
+    return [*names[:1], str(getattr(function, "__qualname__", name))]
 
 
 @contextmanager

@@ -17,8 +17,14 @@ class Test(Struct, frozen=True, omit_defaults=True):
     number: str = ""
     tags: tuple[str, ...] = ()
     hidden: bool = False
+    visibility: str = ""
+    """When Gradescope shows its points, if the test or its case says so."""
+    error_text: str = ""
+    """What students read in place of its failure, as `hide_errors` asks."""
     skips: int = 0
     """How many of its subtests the solution skips."""
+    operands: tuple[int, ...] = ()
+    """The places at which an operand may cross for hidden tests alone. No hand-out has them."""
     fails_plainly: str = ""
     """How the solution fails it, if it does."""
     fails_against_stand_in: str = ""
@@ -34,6 +40,14 @@ class Test(Struct, frozen=True, omit_defaults=True):
         parameters = self.name.removeprefix(path)
         names = {path, *path.split("::"), self.name, self.function + parameters}
         return entry in names or entry.replace(".", "::") in names
+
+
+class Cut(Struct, frozen=True, omit_defaults=True):
+    """What is taken out of a test file and its helpers before students, or their code, see them."""
+
+    files: list[str] = []
+    parts: dict[str, list[tuple[int, int]]] = {}
+    """For each file, the line and column of each statement or imported name."""
 
 
 class Sources(NamedTuple):

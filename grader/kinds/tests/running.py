@@ -4,8 +4,10 @@ from collections.abc import Callable
 
 from grader.authoring import Fault, Session, junk
 from grader.kinds.tests.pytest_worker import Failure, Outcome
-from grader.kinds.tests.records import Sources
+from grader.kinds.tests.records import Sources, Test
 from grader.kinds.tests.worker import Load, RunTest, Tell, Turn
+
+ROUNDING = 1e-9
 
 Ask = Callable[[Load | RunTest], Turn]
 
@@ -66,10 +68,28 @@ def _outcome(turn: Turn) -> Outcome:
     return turn.outcome
 
 
-def why_not_passed(outcome: Outcome, skips: int) -> Failure | None:
+def why_not_passed(outcome: Outcome, test: Test) -> Failure | None:
     """A test may be skipped no more often than it is with the solution."""
     if outcome.failure:
         return outcome.failure
-    if not outcome.has_passed or outcome.skips > skips:
+    if _ended_early(outcome, test):
         return Failure("The test was skipped or ended early, which does not count as a pass.")
+    if share_earned(outcome, test) < 1:
+        return Failure(f"The test gives a score of {outcome.score:g} out of {test.weight:g}.")
     return None
+
+
+def share_earned(outcome: Outcome, test: Test) -> float:
+    """From 0 to 1. A score that the test has set counts even if the test then fails."""
+    if not outcome.failure and _ended_early(outcome, test):
+        return 0
+    if outcome.score is None or not test.weight:
+        return float(not outcome.failure)
+    share = outcome.score / test.weight
+    if share >= 1 - ROUNDING:
+        return 1
+    return max(0, share)
+
+
+def _ended_early(outcome: Outcome, test: Test) -> bool:
+    return not outcome.has_passed or outcome.skips > test.skips

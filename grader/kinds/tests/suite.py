@@ -4,16 +4,17 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
 from grader.authoring import Check, Copy, Member, Session, Suite, Verdict, replace
 from grader.kinds.tests.checks import TestCheck
+from grader.kinds.tests.cutting import common_cut, cut_files
 from grader.kinds.tests.feedback import trust_line
-from grader.kinds.tests.files import needed_files, relative_path
-from grader.kinds.tests.records import Sources, Test
-from grader.kinds.tests.survey import survey
+from grader.kinds.tests.files import may_have_hidden_neighbours, needed_files, relative_path
+from grader.kinds.tests.records import Cut, Sources, Test
+from grader.kinds.tests.survey import Terms, survey
 
 MAX_NAME = 80
 
@@ -24,18 +25,29 @@ class TestFile(Suite, frozen=True, kw_only=True):
     """The tests that count on the plain run alone."""
     files: tuple[str, ...] = ()
     """Files and folders beside the case that the tests need, although their code names none."""
+    visibility: Literal["", "visible", "after_due_date", "after_published", "hidden"] = ""
+    """That of the tests which have no decorator for it."""
 
-    # The grader works out the rest. A copy of the course states all but `contents`.
+    # The grader works out the rest. A copy of the course states all but the last two.
     uses: Sequence[str] = ()
     uses_given: Sequence[str] = ()
     tests: tuple[Test, ...] = ()
     operands: tuple[int, ...] = ()
+    given_beside: Sequence[str] = ()
+    cut: Cut = Cut()
     contents: Any = None
+    has_hidden_neighbours: bool = False
 
     def located(self, path: Path) -> "TestFile":
         file = relative_path(self.file, "file")
         listed = [relative_path(entry, "files") for entry in self.files]
-        return replace(self, file=file, contents=needed_files(path, file, listed))
+        return replace(
+            self,
+            file=file,
+            files=tuple(listed),
+            contents=needed_files(path, file, listed),
+            has_hidden_neighbours=not self.tests and may_have_hidden_neighbours(path),
+        )
 
     def functions(self) -> Sequence[str]:
         if any(use.endswith(".__init__") for use in self.uses):  # A package needs written stubs.
@@ -47,11 +59,24 @@ class TestFile(Suite, frozen=True, kw_only=True):
 
     def settled(self, solutions: Session, seconds: float) -> "TestFile":
         sources = self._sources()._replace(operands=None)
-        tests, operands = survey(solutions, sources, self.trust, seconds)
-        return replace(self, tests=tuple(tests), operands=tuple(operands))
+        terms = Terms(
+            trust=self.trust,
+            seconds=seconds,
+            visibility=self.visibility,
+            is_hidden=self.hidden,
+            has_hidden_neighbours=self.has_hidden_neighbours,
+            listed=self.files,
+            given=self.given_beside,
+        )
+        tests, operands, cut = survey(solutions, sources, terms)
+        return replace(self, tests=tuple(tests), operands=tuple(operands), cut=cut)
 
     def members(self) -> Sequence[Member]:
-        sources = self._sources()
+        """A visible test gets the files without the hidden ones, as a student's code can print them."""
+        whole = self._sources()
+        visible = whole._replace(files=cut_files(whole.files, self.cut))
+        more = {place for test in self.tests for place in test.operands}
+        sources = {False: visible, True: whole._replace(operands=sorted({*self.operands, *more}))}
         members = []
         for name, test in zip(_short_names(self.tests), self.tests, strict=True):
             case = TestCheck(
@@ -61,7 +86,7 @@ class TestFile(Suite, frozen=True, kw_only=True):
                 hidden=self.hidden or test.hidden,
                 seconds=self.seconds,
                 test=test,
-                sources=sources,
+                sources=sources[test.hidden],
                 tested=self.functions(),
                 trust=self.trust,
             )
@@ -95,16 +120,23 @@ class TestFile(Suite, frozen=True, kw_only=True):
             )
         return faults
 
-    def copy(self, members: Sequence[Check]) -> Copy:
+    def copy(self, members: Sequence[Check], together: Sequence[Suite], is_whole: bool) -> Copy:
         tests = [member.test for member in members if isinstance(member, TestCheck)]
         # The reasons may quote the solution.
         shown = [replace(test, fails_plainly="", fails_against_stand_in="") for test in tests]
-        keys = {
+        keys: dict[str, object] = {
             "trust": [entry for entry in self.trust if any(t.is_named(entry) for t in tests)],
             "tests": shown,
             "operands": self.operands,
         }
-        return Copy(msgspec.json.decode(msgspec.json.encode(keys)), self._sources().files)
+        files = self._sources().files
+        if is_whole:
+            keys["cut"] = self.cut
+        else:
+            cuts = [(one.contents, one.cut) for one in together if isinstance(one, TestFile)]
+            files = cut_files(files, replace(common_cut(cuts), files=self.cut.files))
+            keys["cut"] = Cut()
+        return Copy(msgspec.json.decode(msgspec.json.encode(keys)), files)
 
     def _sources(self) -> Sources:
         """A copy of a solution may lie beside its tests, and must never go with them."""

@@ -1,12 +1,15 @@
 """Read from the tests' code which modules of the solution they use, and which names in those."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring import CourseCode, Invalid, read_module, source
-from grader.kinds.tests.files import parsed
+from grader.kinds.tests.files import is_inside, parsed
 from grader.kinds.tests.suite import TestFile
+
+MAX_COMMAND = 200
 
 
 def implied_keys(case: TestFile, code: CourseCode) -> dict[str, object]:
@@ -33,7 +36,10 @@ def implied_keys(case: TestFile, code: CourseCode) -> dict[str, object]:
         raise Invalid(f"{message} Put the file that it tests in `reference`.", "file")
     shared = [name for name in sorted(mentioned & given) if not _is_own_copy(case, name)]
     uses_given = [use for name in shared for use in _given_uses(nodes, code.solutions, name)]
-    return {"uses": uses, "uses_given": uses_given}
+    keys: dict[str, object] = {"uses": uses, "uses_given": uses_given}
+    if beside := [name for name in code.given if any(is_inside(n, [name]) for n in case.contents)]:
+        keys["given_beside"] = beside
+    return keys
 
 
 def _is_own_copy(case: TestFile, module: str) -> bool:
@@ -67,14 +73,14 @@ def _modules_in(nodes: list[ast.AST]) -> Iterator[str]:
             yield from (alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module:
             yield node.module.partition(".")[0]
-        elif isinstance(node, ast.Constant) and str(node.value).endswith(".py"):
-            yield Path(str(node.value)).stem
         elif isinstance(node, ast.Call) and node.args and isinstance(node.args[0], ast.Constant):
             called = ast.unparse(node.func)
             if called.endswith(
                 ("import_module", "__import__", "importorskip", "patch", "run_module")
             ):
                 yield str(node.args[0].value).partition(".")[0]
+        elif isinstance(node, ast.Constant) and isinstance(node.value, str):
+            yield from re.findall(r"(\w+)\.py\b", node.value[:MAX_COMMAND])
 
 
 def _names_used(nodes: list[ast.AST], module: str) -> Iterator[str]:

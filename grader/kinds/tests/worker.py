@@ -64,6 +64,8 @@ class Load(_WithPytest, frozen=True):
         side = None
         if self.stand_in:
             side = TestsSide(_exchange, self.files, self.uses, self.operands)
+        else:
+            run.utilities.submission = str(submission.folder)
         sys.meta_path.insert(0, side or own_files)
         with own_files.namesakes_apart():
             loaded = _loaded[submission] = _Loaded(run, side, run.collect(), own_files)
@@ -121,6 +123,7 @@ def _turn(loaded: _Loaded, outcome: Outcome, submission: Submission) -> Turn:
         outcome.operands = sorted(side.operands_sent)
         if side.refusals:
             outcome.failure = Failure(side.refusals[0])
+            outcome.score = None
         side.refusals.clear()
     else:
         outcome.has_error = _of_student(loaded.run.error, submission) is not None

@@ -157,9 +157,11 @@ def _suite_files(course: Course[Check], part: Part) -> Files:
     """Each suite with only the members that the part has, and worth only what those are."""
     folder = case_folder(course, part)
     files: Files = {}
-    for path, suite in suites_in([part]).items():
+    suites = suites_in([part])
+    is_whole = any(item.case.hidden for item in part.items)
+    for path, suite in suites.items():
         members = [item.case for item in part.items if item.path == path]
-        keys, beside = suite.copy(members)
+        keys, beside = suite.copy(members, [*suites.values()], is_whole)
         data = {key.lower(): value for key, value in Document(path).data.items()}
         data |= course.implied_keys(path)
         data |= {**keys, "points": sum(member.points or 0 for member in members)}

@@ -44,6 +44,8 @@ def passed_by_nothing(course: Course[Check], parts: Sequence[Part], stubs: Files
     """The functions whose cases are all passed by a body of `pass`."""
     statuses = {case.id: case.status for case in _graded(course, parts, _idle(course, stubs)).cases}
     for question, items in parts:
+        if not question.points:  # Such as a check that the files are there.
+            items = [item for item in items if not item.suite]
         outcomes: dict[str, list[str]] = defaultdict(list)
         for item in items:
             outcomes[", ".join(item.case.functions()) or "the stub"].append(statuses[item.id])
