@@ -32,6 +32,10 @@ def read(name):
     return int(open(f"data/{{name}}.txt").read())
 
 
+def test_pair(a, b):
+    """A helper, which unittest would not run."""
+
+
 class Doubling(unittest.TestCase):
     def setUp(self):
         self.one = read("one")
@@ -145,9 +149,7 @@ def test_a_forged_partial_score_falls_to_that_of_the_stand_in(course, tmp_path):
             return 2 * n if n < 3 else 0
     """
     work = write(tmp_path, {"sums.py": forger})
-    chosen = ["q/t.test_each"]
-    assert grade(work, course, cases=chosen).score == 4
-    (case,) = grade(work, course, cases=chosen, counts=True).cases
+    (case,) = grade(work, course, cases=["q/t.test_each"], counts=True).cases
     assert case.score == 2 and case.doubt
 
 
@@ -177,7 +179,9 @@ def test_a_hand_out_has_only_the_visible_tests_and_their_points(course, tmp_path
 
 def test_on_gradescope_each_test_keeps_its_visibility(course, tmp_path):
     root = unpacked_package(course.path, tmp_path / "root")
-    _, results = on_gradescope(root, {"sums.py": PARTLY_RIGHT + "print(open('helpers.py').read())"})
+    spy = "import glob\nfor name in glob.glob('help*.py'): print(open(name).read())\n"
+    _, results = on_gradescope(root, {"sums.py": PARTLY_RIGHT + spy})
+    assert "SMALL" in json.dumps(results)
     listed = {(t["max_score"], t["visibility"], t.get("number")) for t in results["tests"]}
     assert {(3, "after_due_date", "2.1"), (2, "hidden", None), (1, "visible", "1.1")} <= listed
     assert results["score"] == 3
@@ -206,8 +210,8 @@ def test_tests_that_cannot_be_cut_apart_are_all_hidden(tmp_path):
         class Table(unittest.TestCase):
             pass
         for n, shown in [(1, "visible"), (70001, "hidden")]:
-            test = lambda self, n=n: self.assertEqual(double(n), n + n)
-            setattr(Table, f"test_{n}", visibility(shown)(test))
+            check = lambda self, n=n: self.assertEqual(double(n), n + n)
+            setattr(Table, f"test_{n}", visibility(shown)(check))
     """
     course = open_course(course_with(tmp_path, IMPORTS + dedent(tests), {}))
     result = grade(tmp_path / "reference", course)

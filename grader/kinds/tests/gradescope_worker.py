@@ -78,7 +78,7 @@ class Utilities:
         """Its folder. The stand-in has none, and leaves missing files to the plain run."""
 
     def modules(self) -> dict[str, ModuleType]:
-        decorators: dict[str, Callable[..., Decorator]] = {
+        decorators: dict[str, Any] = {
             "weight": lambda val: _setting("__weight__", val),
             "number": lambda val: _setting("__number__", str(val)),
             "visibility": lambda val: _setting("__visibility__", val),

@@ -124,7 +124,7 @@ class PytestRun:
             except Exception as error:
                 self._note(error)
         seen: Counter[str] = Counter()
-        for item in self._session.items:
+        for item in _without_helpers(self._session.items):
             name = item.nodeid.partition("::")[2]
             key, has_parameters, _ = name.partition("[")
             seen[key] += 1
@@ -218,6 +218,17 @@ class PytestRun:
             outcome.skips += 1
         elif report.passed and report.when == "call" and not is_subtest:
             outcome.has_passed = True
+
+
+def _without_helpers(items: list[Any]) -> list[Any]:
+    """Gradescope's runner is unittest's, for which a plain function named `test...` is a helper."""
+    from unittest import TestCase
+
+    weighted = [item for item in items if hasattr(getattr(item, "obj", None), "__weight__")]
+    methods = [item for item in items if issubclass(getattr(item, "cls", None) or object, TestCase)]
+    if weighted and set(weighted) <= set(methods):
+        return methods
+    return items
 
 
 def _names_in_source(item: Any) -> list[str]:

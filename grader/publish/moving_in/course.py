@@ -144,7 +144,8 @@ def _questions(
         try:
             suite = _tried(exercise, keys)
         except CourseError as error:
-            left_out.append(f"{PurePosixPath(exercise.folder, test)}: {error}")
+            reason = str(error).replace(f"{test} ", "It ", 1)
+            left_out.append(f"{PurePosixPath(exercise.folder, test)}: {reason}")
             continue
         taken.add(id)
         members = suite.members()
@@ -212,6 +213,9 @@ def _tried(exercise: Exercise, keys: dict[str, object]) -> Suite:
         except CourseError as error:
             raise CourseError(re.sub(r"^.*case\.yaml[^ ]* (line \d+: )?", "", str(error))) from None
     assert suite
+    refused = [fault for fault in suite.faults() if "PermissionError" in fault]
+    if len(refused) == len(suite.members()) and b"subprocess" in files[f"trial/{keys['file']}"]:
+        raise CourseError("Its tests start programs, which is not allowed. Use `kind: program`.")
     return suite
 
 
