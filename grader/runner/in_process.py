@@ -161,13 +161,14 @@ class InProcessSession:
     def _watched(self, submission: Submission) -> Iterator[None]:
         """Charge the time of the block, and stop it when the time is up."""
         clock = self._clock
-        STOPWATCH.reset(clock.cpu_limit - clock.reported)
         if clock.cpu_limit == math.inf:
+            STOPWATCH.reset(math.inf)
             yield
             return
         self._deadline = self._deadline or _deadline_for(submission)
         slowdown = self._deadline.slowdown
         self._deadline.seconds = slowdown * (clock.cpu_limit - clock.reported)
+        STOPWATCH.reset(self._deadline.seconds)
         with _without_debugger(self._debug):
             STOPWATCH.start()
             self._deadline.watch()

@@ -14,7 +14,7 @@ from jinja2 import Environment, StrictUndefined
 from packaging.requirements import Requirement
 
 from grader.course.load import Course
-from grader.course.requirements import modules_of, requirements_of
+from grader.course.requirements import modules_of, required_by_kinds, requirements_of
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
@@ -50,11 +50,14 @@ def build(course: Course[Check], stubs: Path | None, progress: Callable[[str], N
     progress("Making the hand-out...")
     handout = handout_files(course, stubs)
     progress("Fetching Python's libraries...")
-    packages = libraries.packages([*plugin_requirements(course), *requirements_of(course)])
-    installed = {f"{SITE_PACKAGES}/{name}": data for name, data in packages.files.items()}
-    installed |= _without(packages, handout)
-
     parts = visible_parts(course)
+    kinds = sorted({item.case.kind for part in parts for item in part.items})
+    wanted = [*requirements_of(course), *required_by_kinds(course, kinds)]
+    wanted = [line for line in wanted if _applies_here(line)]
+    packages = libraries.packages([*plugin_requirements(course), *wanted])
+    installed = {f"{SITE_PACKAGES}/{name}": data for name, data in packages.files.items()}
+    installed |= _requirement_files(wanted, packages.missing, handout)
+
     solutions = {p.question.id: _solution(course, p.question.id) for p in parts if p.items}
     archives = {"handout.zip": zip_of(handout.items())}
     stored = {"libraries.zip": zip_of(installed.items(), level=0)}
@@ -106,15 +109,13 @@ def _site_files(scripts: libraries.Scripts, archives: Files, about: dict[str, ob
     return files
 
 
-def _without(packages: libraries.Packages, handout: Files) -> Files:
-    """Files to lay over the hand-out, so that its course opens with no more than these packages."""
+def _requirement_files(wanted: list[str], missing: list[str], handout: Files) -> Files:
+    """Files to lay over the hand-out, so that its course asks for no library that is missing."""
     settings = yaml.safe_load(handout["test_cases/course.yaml"])
-    # pip has chosen each version already, for a platform on which a marker may read otherwise.
-    listed = [line for line in settings.get("requirements", []) if line not in packages.missing]
-    settings["requirements"] = [line for line in listed if _applies_here(line)]
+    settings["requirements"] = [line for line in wanted if line not in missing]
     return {
         "handout/test_cases/course.yaml": to_yaml(settings).encode(),
-        "handout/missing-modules.txt": "\n".join(modules_of(*packages.missing)).encode(),
+        "handout/missing-modules.txt": "\n".join(modules_of(*missing)).encode(),
     }
 
 
@@ -127,8 +128,7 @@ def _solution(course: Course[Check], question: str) -> dict[str, str]:
     folder = solutions_folder(course, question)
     if not folder:
         return {}
-    texts = {name: content.text_of(data) for name, data in folder_files(folder).items()}
-    return {name: text for name, text in texts.items() if text is not None}
+    return content.texts_of(folder_files(folder))
 
 
 def _cache_files(bytecode: Files) -> Files:

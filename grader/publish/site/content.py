@@ -7,6 +7,7 @@ from contextlib import suppress
 from markdown_it import MarkdownIt
 from msgspec import Struct
 
+from grader import notebook
 from grader.course.given import given_by
 from grader.course.load import Course
 from grader.course.model import Question
@@ -52,20 +53,35 @@ class Task(Struct):
 def student_files(course: Course[Check], handout: Files) -> list[File]:
     """Those that are text, with the ones to edit first."""
     given = given_by(course)
-    files = []
+    # A notebook for a marker has text and pictures, which its script would lose.
+    marked = {name for question in course.questions for name in question.files}
+    stubs = {}
     for path, data in handout.items():
         folder, _, name = path.partition("/")
-        is_given = given.replaces(name)
-        if folder != "student" or name == "__init__.py":
-            continue
-        if is_given and len(data) > MAX_SHOWN_BYTES:
-            continue
-        if (text := text_of(data)) is not None:
-            files.append(File(name, text, is_given))
-    return sorted(files, key=lambda file: file.given)
+        is_for_marker = notebook.is_notebook(name) and name in marked
+        if folder == "student" and not (name == "__init__.py" or is_for_marker):
+            stubs[name] = data
+    own = texts_of({name: data for name, data in stubs.items() if not given.replaces(name)})
+    files = [File(name, text, given=False) for name, text in own.items()]
+    for name, data in given.files.items():
+        if len(data) <= MAX_SHOWN_BYTES and (text := _text_of(data)) is not None:
+            files.append(File(name, text, given=True))
+    return files
 
 
-def text_of(data: bytes) -> str | None:
+def texts_of(files: Files) -> dict[str, str]:
+    """The files that an editor can show. A notebook becomes its script, under the name m.py."""
+    texts: dict[str, str] = {}
+    for name, data in files.items():
+        if notebook.is_notebook(name):
+            script = name[: -len(notebook.SUFFIX)] + ".py"
+            texts.setdefault(script, notebook.script_or_error(name, data))
+        elif (text := _text_of(data)) is not None:
+            texts[name] = text
+    return texts
+
+
+def _text_of(data: bytes) -> str | None:
     """The text with plain line ends, or None for a file of another kind."""
     if b"\0" not in data:
         with suppress(UnicodeError):

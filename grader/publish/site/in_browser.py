@@ -174,6 +174,7 @@ def _submission(files: dict[str, str]) -> Iterator[None]:
     shutil.rmtree(WORK, ignore_errors=True)
     shutil.copytree(HANDOUT / "student", WORK)
     for name, text in files.items():
+        (WORK / name).with_suffix(".ipynb").unlink(missing_ok=True)  # The editor has its script.
         replace_file(WORK / name, text.encode())
     usual = sys.maxsize
     # Programs use it for infinity, and the browser's 2**31 - 1 is too small for that.

@@ -60,7 +60,7 @@ def packages(requirements: Sequence[str]) -> Packages:
     pinned = _pinned_versions()
     for name, wheel in wheels.items():
         if canonicalize_name(name.partition("-")[0]) not in pinned:
-            files |= unzipped(wheel)
+            files |= {path: data for path, data in unzipped(wheel).items() if _is_needed(path)}
     missing += [line for line in requirements if _is_pinned(line) and not _pin_suits(line)]
     return Packages(files, missing)
 
@@ -84,6 +84,11 @@ def _available(requirements: list[str]) -> tuple[Files, list[str]]:
             wheels = more
             found.append(line)
     return wheels, missing
+
+
+def _is_needed(path: str) -> bool:
+    """A library's own tests, and its files for compilers and type checkers, are a third of numpy."""
+    return "tests" not in path.split("/") and not path.endswith((".pyi", ".pxd", ".h", ".a"))
 
 
 def _pinned_versions() -> dict[str, str]:

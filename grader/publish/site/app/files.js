@@ -56,10 +56,13 @@ export class Files {
     this.#editor.goToDefinition(name);
   }
 
-  showPlace({ file, line }) {
+  /** In the script of a notebook, `line` counts from the comment that starts its `cell`. */
+  showPlace({ file, cell, line }) {
     if (!this.#work.names.includes(file)) return;
+    const lines = this.#work.text(file).split("\n");
+    const start = cell ? lines.findIndex((text) => text.match(/^# ---- Cell (\d+)/)?.[1] === cell) + 1 : 0;
     this.#open(file);
-    this.#editor.goToLine(line);
+    this.#editor.goToLine(start + line);
     this.#editor.focus();
   }
 

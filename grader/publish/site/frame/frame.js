@@ -1,8 +1,8 @@
 // A report inside the practice site. Each line that it names becomes a button that leads to the editor.
 
-function placeButton(text, file, line) {
+function placeButton(text, place) {
   const button = html("button", { type: "button", class: "place" }, text);
-  button.addEventListener("click", () => parent.postMessage({ place: { file, line } }, "*"));
+  button.addEventListener("click", () => parent.postMessage({ place }, "*"));
   return button;
 }
 
@@ -12,15 +12,17 @@ function fileWithLine(element, line) {
   return trace.match(new RegExp(`^(\\S+), line ${line}\\b`, "m"))?.[1];
 }
 
+/** Such as "m.py, line 3", "line 3 of m.py", "m.ipynb, cell 2, line 3", or just "line 3". */
+const PLACES = /(?:(?<before>[^\s(,]+\.py),? |(?<notebook>[^\s(,]+)\.ipynb, cell (?<cell>\d+), )?\b[Ll]ine (?<line>\d+)(?: (?:of|in) (?<after>\S+\.py))?/g;
+
 function linkPlaces(node) {
-  const places = /(?:([^\s(,]+\.py),? )?\b[Ll]ine (\d+)(?: (?:of|in) (\S+\.py))?/g;
   const pieces = [];
   let done = 0;
-  for (const match of node.data.matchAll(places)) {
-    const line = Number(match[2]);
-    const file = match[1] ?? match[3] ?? fileWithLine(node.parentElement, line);
+  for (const match of node.data.matchAll(PLACES)) {
+    const { before, after, notebook, cell, line } = match.groups;
+    const file = notebook ? `${notebook}.py` : (before ?? after ?? fileWithLine(node.parentElement, line));
     if (!file) continue;
-    pieces.push(node.data.slice(done, match.index), placeButton(match[0], file, line));
+    pieces.push(node.data.slice(done, match.index), placeButton(match[0], { file, cell, line: Number(line) }));
     done = match.index + match[0].length;
   }
   if (pieces.length) node.replaceWith(...pieces, node.data.slice(done));
