@@ -90,7 +90,7 @@ class Demo:
     def suggestions(self, given: Input) -> Mapping[str, Sequence[str]]:
         """Other inputs that show the code of this case well, for the practice site to offer.
 
-        Each name comes with the options that `grader run` would need, such as ["-a", "bfs"].
+        Each name comes with the options that `grader run` would need, as a list of words.
         """
         return {}
 

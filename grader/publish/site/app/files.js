@@ -67,8 +67,10 @@ export class Files {
   }
 
   #open(name) {
+    const isOther = name !== this.#editor.name;
     this.#editor.open(name);
     for (const tab of byId("files").children) tab.setAttribute("aria-pressed", tab.textContent === name);
+    if (isOther) byId("files").querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
     this.#showSaving();
   }
 

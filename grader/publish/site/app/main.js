@@ -4,7 +4,7 @@ import { byId, element } from "./dom.js";
 import { Files } from "./files.js";
 import { notice, outputOf, paragraph, placeButton } from "./output.js";
 import { Python } from "./python.js";
-import { addressOf, isGradable, listQuestions, scoreOf, showProgress, taskOf, worthOf } from "./questions.js";
+import { addressOf, isGradable, listQuestions, rounded, scoreOf, showProgress, taskOf, worthOf } from "./questions.js";
 import { say, showPython } from "./status.js";
 import { Store } from "./store.js";
 import { Work } from "./work.js";
@@ -112,7 +112,7 @@ async function run(watch = "") {
   latest[view].set(question, { reply, files: JSON.stringify(sent) });
   if (reply.state) {
     store.setScore(question.id, { score: reply.score, state: reply.state, points: question.points });
-    say(`${question.title}: ${reply.score} / ${question.points}`);
+    say(`${question.title}: ${rounded(reply.score)} / ${rounded(question.points)}`);
   } else if (byId("python").dataset.state === "ready") {
     showPython("ready");
   }

@@ -1,7 +1,7 @@
 // What is shown of a grading or a run: the report's own page in a frame, or why there is none.
 
 import { button, element } from "./dom.js";
-import { addressOf, localSteps } from "./questions.js";
+import { addressOf, localSteps, rounded } from "./questions.js";
 
 /** For each way in which a run can end with no report: a heading, and what to do. */
 const ENDINGS = {
@@ -54,7 +54,7 @@ function verdict(course, question, reply) {
   const line = element("div", { className: `verdict ${reply.state}` });
   const words = reply.state === "done" ? "All cases pass." : `${reply.words[0].toUpperCase()}${reply.words.slice(1)}.`;
   const unit = element("small", {}, " points");
-  line.append(element("b", {}, `${reply.score} / ${question.points}`, unit), element("span", {}, words));
+  line.append(element("b", {}, `${rounded(reply.score)} / ${rounded(question.points)}`, unit), element("span", {}, words));
   const next = course.questions[course.questions.indexOf(question) + 1];
   if (reply.state === "done" && next) line.append(element("a", { href: addressOf(next) }, `Next: ${next.title} →`));
   return line;

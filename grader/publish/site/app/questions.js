@@ -4,8 +4,8 @@ import { byId, element } from "./dom.js";
 
 const MARKS = { done: "✓", partly: "◐", failing: "✗" };
 const SPOKEN = { done: "done", partly: "partly right", failing: "not right yet" };
-const rounded = (value) => Number(value.toFixed(4));
 
+export const rounded = (value) => Number(value.toFixed(2));
 export const addressOf = (question) => `#q=${encodeURIComponent(question.id)}`;
 export const isGradable = (question) => question.runs_here && !question.manual;
 
@@ -41,7 +41,7 @@ export function showProgress(course, store, current) {
     mark.className = `mark ${score?.state ?? ""}`;
     mark.textContent = MARKS[score?.state] ?? "";
     mark.ariaLabel = SPOKEN[score?.state] ?? "not started";
-    points.textContent = `${score?.score ?? "–"}/${question.points}`;
+    points.textContent = `${score ? rounded(score.score) : "–"}/${rounded(question.points)}`;
     earned += score?.score ?? 0;
     if (isGradable(question) && !question.extra_credit) possible += question.points;
   });
@@ -49,7 +49,7 @@ export function showProgress(course, store, current) {
 }
 
 export function worthOf(question) {
-  const points = `${question.points} ${question.points === 1 ? "point" : "points"}`;
+  const points = `${rounded(question.points)} ${question.points === 1 ? "point" : "points"}`;
   if (question.manual) return `${points}, marked by hand`;
   return question.extra_credit ? `${points} of extra credit` : points;
 }
