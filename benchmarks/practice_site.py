@@ -60,18 +60,19 @@ def load(student: Student, folder: Path) -> None:
 
 
 def start(student: Student, address: str) -> None:
-    """The editor is timed with Python's download held back, so that its CPU time is its own."""
-    held = []
-    student.page.route("**/handout.zip?*", lambda route: held.append(route), times=1)
+    """Time the page's first visit. CPU times still mean something on a busy machine."""
+    tools = student.page.context.new_cdp_session(student.page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     cpu = browser_cpu()
     started = time.perf_counter()
     student.visit(address)
-    print(f"The editor: {time.perf_counter() - started:.1f} s, {browser_cpu() - cpu:.1f} s of CPU")
-    while not held:
-        student.page.wait_for_timeout(50)
-    held[0].continue_()
+    wall = time.perf_counter() - started
+    metrics = {one["name"]: one["value"] for one in tools.send("Performance.getMetrics")["metrics"]}
+    print(
+        f"The editor: {wall:.1f} s, and {metrics['TaskDuration']:.2f} s of CPU in the page's thread"
+    )
     student.page.wait_for_selector("#python[data-state=ready]")
-    print(f"Python: {time.perf_counter() - started:.1f} s, {browser_cpu() - cpu:.1f} s of CPU")
+    print(f"Python: {time.perf_counter() - started:.1f} s, and {browser_cpu() - cpu:.1f} s of CPU")
 
 
 def solutions(student: Student, name: str) -> int:

@@ -20,7 +20,7 @@ from grader.course.requirements import modules_of, requirements_of
 from grader.files import replace_file
 from grader.publish.site.watching import watchable
 from grader.publish.zips import zip_of
-from grader.record import CaseResult, QuestionResult
+from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import progress
 from grader.reports.html.report import Wrapper, to_html
 from grader.reports.html.trials import trials_page
@@ -74,6 +74,8 @@ class Practice:
         for name in modules_of(*requirements_of(self._course)):
             with suppress(Exception):
                 importlib.import_module(name)
+        # This compiles the report's templates while the student is still reading the question.
+        to_html(Result.of_course_fault(""), command="")
 
     def answer(self, text: str) -> str:
         """Take a `Request` and return a `Reply`, both as JSON."""

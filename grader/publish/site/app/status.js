@@ -22,7 +22,7 @@ export function showPython(state, received, total) {
     bar.value = received / total;
     byId("python").dataset.amount = `${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
   } else {
-    bar.removeAttribute("value");
+    bar.value = 1;
     byId("python").dataset.amount = "";
   }
 }
