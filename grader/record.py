@@ -1,7 +1,7 @@
 """The result record. Every report is drawn from it, and it holds no durations or dates."""
 
 from collections.abc import Iterable
-from typing import Literal, Protocol
+from typing import ClassVar, Literal, Protocol
 
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
@@ -57,6 +57,18 @@ class Doubt(Struct, frozen=True):
     fix: str = ""
 
 
+class WrongAnswer(Struct, frozen=True):
+    """A failure in a few words, which are the same for all who make the same mistake."""
+
+    input: str
+    """Such as "search(0, [])". It is empty if the kind of case has no short form for its inputs."""
+    answer: str
+    """Such as "returns None"."""
+
+    TOLD: ClassVar[str] = "gets the message: "
+    """How an answer begins if only the failure's message describes it."""
+
+
 class CaseResult(Struct, kw_only=True):
     """`score` and `max_score` are the case's own points, apart from its question's shared ones."""
 
@@ -90,6 +102,9 @@ class CaseResult(Struct, kw_only=True):
     replay: str | UnsetType = UNSET
     """What `grader grade --replay` takes, to run the failing input in a student's own copy."""
     doubt: Doubt | UnsetType = UNSET
+    wrong_answer: WrongAnswer | UnsetType = UNSET
+    matched_hints: list[str] | UnsetType = UNSET
+    """Those of the course's `hints` that fit this submission. `hint` ends with them."""
 
 
 class Share(Struct, frozen=True):
@@ -231,7 +246,7 @@ def _redacted(question: QuestionResult) -> list[CaseResult]:
             id=hidden_id(question.id, number),
             kind="hidden",
             status=status(case),
-            message="This case is hidden.",
+            message=" ".join(["This case is hidden.", *(case.matched_hints or ())]),
             score=case.score,
             max_score=case.max_score,
             hidden=True,

@@ -128,7 +128,9 @@ def write_class(
     if gone := _retire_students(store, students.rows):
         warnings.append(f"Results of an earlier run, with no row now: {', '.join(gone)}.")
     sections = intake.files.sections(intake.students)
-    text = write_summary(store, rows, students.tally, students.staff_pages, sections, warnings)
+    text = write_summary(
+        store, course, rows, students.tally, students.staff_pages, sections, warnings
+    )
     marking = intake.marking.record
     if intake.earlier:  # What was marked is remembered for a student who is left out of one run.
         marking = intake.earlier.marking | marking

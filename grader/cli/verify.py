@@ -23,6 +23,7 @@ from grader.grading.selection import Part, select, suites_in
 from grader.grading.submissions import grade_parts
 from grader.publish.stubs import stub_sources
 from grader.publish.verify.files import refusals, signatures, unlisted
+from grader.publish.verify.hints import hint_faults
 from grader.publish.verify.marks import full_marks, no_marks, passed_by_nothing
 from grader.publish.verify.needs import lacking
 from grader.publish.verify.variation import varying
@@ -102,6 +103,11 @@ def _check_solutions(
     report.check("The solutions always give the same answers", faults)
     if report.faults:  # Any later check would fail too, for a reason that misleads.
         return
+    if any((item.suite or item.case).hints for part in parts for item in part.items):
+        faults = _each(solved, lambda folder, group: hint_faults(job_for(folder, course), group))
+        report.check("No hint is given to a right program", faults)
+        if report.faults:
+            return
     report.check(
         "Recorded results are current, and every tier can be reached",
         _recording_faults(course, parts, record),

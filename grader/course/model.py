@@ -90,6 +90,18 @@ class CourseFile(Struct, frozen=True):
     """The libraries that solutions may import, as pip names them."""
 
 
+HINT_PLACEHOLDER = "Write your hint here."
+
+
+class Hint(Struct, frozen=True):
+    """Advice for each submission that gives one wrong answer on one input."""
+
+    answer: str
+    text: str
+    input: dict[str, Any] = {}
+    """The keys that replace the case's own to make that input."""
+
+
 class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     kind: str
     question: str = ""
@@ -100,6 +112,7 @@ class Case(Struct, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     seconds: Seconds | None = None
     hint_for: tuple[str, ...] = ()
     """The broken rules and the diagnoses that the hint is about. By default, it is about any."""
+    hints: tuple[Hint, ...] = ()
 
     def located(self, path: Path) -> Any:
         """This case, with what it needs from beside its own file. A fault raises `Invalid`."""

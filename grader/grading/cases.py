@@ -32,7 +32,7 @@ def run_case(
         if item.suite:
             return _run_member(item, session, limit)
         recorded = read_recording(item.path, item.case)
-        with _reference(job, question, item, session) as reference:
+        with asking_reference(job, question, item, session) as reference:
             generated = _generated(job, item, reference)
             outcome = judge_inputs(generated or [item.case], session, edge_cases, limit)
             if outcome.failing and explain:
@@ -63,7 +63,7 @@ def _run_member(item: Item, session: Session, limit: Limit) -> Outcome:
 
 
 @contextmanager
-def _reference(
+def asking_reference(
     job: Job, question: Question, item: Item, session: Session
 ) -> Iterator[CaseReference | None]:
     """Let the judge ask the course's solutions, if its kind does that."""

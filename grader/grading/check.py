@@ -76,6 +76,10 @@ class Check(Case, frozen=True, kw_only=True):
         magnitudes = [part for value in keys.values() for part in _magnitudes(value)]
         return len(magnitudes), sum(magnitudes)
 
+    def input_text(self) -> str:
+        """This one input in a line, such as `f(2)`. The class page names a mistake by it."""
+        return ""
+
     def needs_shrinking(self, verdict: Verdict) -> bool:
         """Whether this failure is shrunk even if the input is written, as it is too large to read."""
         return False
@@ -203,6 +207,10 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
 
     def ask_ahead(self, reference: Reference) -> None:
         """Ask the reference what `judge` will ask of it, so that many submissions can share that."""
+
+    def right_answers(self, reference: Reference) -> Sequence[str]:
+        """What the solution does on this input, in the words of `Verdict.answer`."""
+        return ()
 
     def stub_sentences(self, reference: Reference) -> Sequence[str] | Mapping[str, Sequence[str]]:
         """What it demands, in full sentences, for the generated stub of its first function.

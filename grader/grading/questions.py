@@ -11,6 +11,7 @@ from grader.course.model import Question
 from grader.grading.cases import grader_error, run_case
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
+from grader.grading.hints import add_hints, wrong_answer
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
 from grader.grading.scoring import score, shows_work
@@ -71,6 +72,7 @@ def grade_question(job: Job, part: Part, session: Session) -> Graded:
     for share in shares.values():
         _note_edge_cases(share, job.edge_cases(part.question))
     results = _results(job, part, outcomes)
+    add_hints(job, part, results)
     verdicts = [outcome.verdict for outcome in outcomes]
     return Graded(score(part, verdicts, results), [visible.protections, session.protections])
 
@@ -249,6 +251,8 @@ def _result(item: Item, outcome: Outcome) -> CaseResult:
     )
     if verdict.status != "passed":
         result.rule = verdict.rule
+    if outcome.failing and verdict.example and verdict.faulty:
+        result.wrong_answer = wrong_answer(outcome.failing, verdict)
     if verdict.doubt:
         result.doubt = verdict.doubt
     if listing := item.case.listing():

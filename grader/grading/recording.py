@@ -15,6 +15,7 @@ from grader.course.topics import Topics
 from grader.files import replace_file
 from grader.grading.attempts import attempt
 from grader.grading.check import Check, ReferenceCheck
+from grader.grading.hints import hint_inputs
 from grader.grading.job import Job
 from grader.grading.recorded import (
     Answer,
@@ -95,6 +96,8 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
         session.reference = fresh
         inputs = fresh.inputs(case, job.settings.seed, item.path.stem)
         verdicts = [attempt(one, session) for one in inputs or [case]]
+        for _, one in hint_inputs(item):  # A hand-out needs the answers on these too.
+            attempt(one, session)
         measured = None
         if not inputs:
             measured = verdicts[0].measured

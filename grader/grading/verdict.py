@@ -60,6 +60,8 @@ class Verdict(Struct):
     """The demand that is all that this failure is about. A course may waive it."""
     edge_cases: tuple[str, ...] = ()
     """If the case failed only on edge cases, their demands. The core sets it, and no judge."""
+    answer: str = ""
+    """What the submission did wrong, such as "returns None". By default, the message says it."""
 
     @classmethod
     def failed(cls, violation: Violation, example: Counterexample | None = None) -> "Verdict":

@@ -1,33 +1,42 @@
-"""What went wrong in one result, named so that a class's mistakes can be counted."""
+"""What went wrong in one result, named so that a class's mistakes can be counted.
+
+Two students have made the same mistake if they got the same diagnosis, or if the same function
+gave the same wrong answer on the same smallest input.
+"""
 
 import hashlib
 from collections.abc import Container
 from typing import NamedTuple
 
-from grader.record import CaseResult, QuestionResult, Result
+import msgspec
+
+from grader.record import CaseResult, QuestionResult, Result, WrongAnswer
 from grader.reports.progress import unloaded_file
 
 TESTED = ("passed", "failed", "crashed", "timed_out")
-WORDS = {
-    "failed": "wrong answer",
-    "crashed": "crashed",
-    "timed_out": "ran out of time",
-    "not_implemented": "not written",
-}
+RULES = {"method": "breaks a rule of method", "stub": "still has the stub's `raise`"}
+"""Their messages name a line, which differs between students."""
+TITLE_LENGTH = 160
 
 
 class Mistake(NamedTuple):
-    """One diagnosis has different hints for different mistakes, so the hint tells them apart."""
+    """What the members of one group have in common."""
 
     question: str
     """Empty if the code did not load, which is no one question's mistake."""
     name: str
+    """The id of a diagnosis, or else words such as "returns None"."""
     hint: str = ""
-    """Only a diagnosis has one."""
+    """Only a diagnosis has one. It tells apart the mistakes that share a diagnosis."""
+    function: str = ""
+    input: str = ""
+    """The input in a line, or else the name of the case or of the function."""
+    input_keys: str = ""
+    """The whole input as JSON, if it has no form of one line."""
 
     @property
     def key(self) -> str:
-        """The same in every run, and fit for a file name."""
+        """A name that is the same in every run, and fit for a file."""
         return hashlib.sha256(ascii(tuple(self)).encode()).hexdigest()[:12]
 
     @property
@@ -36,9 +45,28 @@ class Mistake(NamedTuple):
         return f"{self.key}.mistake.html"
 
     @property
+    def words(self) -> str:
+        """What the code does wrong."""
+        if self.hint:
+            return self.name.replace("_", " ")
+        return _cut(self.name)
+
+    @property
+    def short_input(self) -> str:
+        return _cut(self.input.replace("`", ""))
+
+    @property
     def title(self) -> str:
-        words = self.name.replace("_", " ") if self.hint else self.name
-        return f"{self.question}: {words}" if self.question else words
+        title = f"{self.short_input} {self.words}".strip()
+        if self.question:
+            return f"{self.question}: {title}"
+        return title
+
+
+def _cut(text: str) -> str:
+    if len(text) <= TITLE_LENGTH:
+        return text
+    return f"{text[:TITLE_LENGTH]} ..."
 
 
 def unloaded(result: Result) -> dict[str, Mistake]:
@@ -60,7 +88,7 @@ def unloaded(result: Result) -> dict[str, Mistake]:
 
 
 def tested_cases(question: QuestionResult, not_loaded: Container[str]) -> list[CaseResult]:
-    """Those that reached the code that they are about."""
+    """The cases that reached the code that they are about."""
     return [
         case
         for case in question.cases
@@ -68,8 +96,15 @@ def tested_cases(question: QuestionResult, not_loaded: Container[str]) -> list[C
     ]
 
 
+def failed_cases(result: Result) -> list[str]:
+    """The ids of the cases that reached the code, and found it wrong."""
+    not_loaded = unloaded(result)
+    tested = [case for one in result.questions for case in tested_cases(one, not_loaded)]
+    return [case.id for case in tested if case.status != "passed"]
+
+
 def mistakes(result: Result) -> dict[Mistake, CaseResult]:
-    """Each with the case that shows it best."""
+    """The mistakes of one student, each with the case that shows it best."""
     found: dict[Mistake, CaseResult] = {}
     not_loaded = unloaded(result)
     for case in sorted((c for c in result.cases if c.id in not_loaded), key=simplicity):
@@ -81,29 +116,55 @@ def mistakes(result: Result) -> dict[Mistake, CaseResult]:
 
 
 def simplicity(case: CaseResult) -> tuple[bool, bool, int]:
-    """A hidden case comes last, as it must not be shown to a class."""
-    example = case.counterexample
-    return case.hidden, example is None, example.size if example else 0
+    """A key that puts the smallest input first. A hidden case is last, as no class may see it."""
+    if not case.counterexample:
+        return case.hidden, True, 0
+    return case.hidden, False, case.counterexample.size
 
 
 def _in_question(question: QuestionResult, not_loaded: Container[str]) -> dict[Mistake, CaseResult]:
-    """Every diagnosis, and for each function that has none, the way that it failed."""
+    """Every diagnosis, and for each function that has none, its smallest failure."""
     tested = tested_cases(question, not_loaded)
     faults = sorted((case for case in tested if case.status != "passed"), key=simplicity)
     stubs = sorted((c for c in question.cases if c.status == "not_implemented"), key=simplicity)
     found: dict[Mistake, CaseResult] = {}
-    explained = set[tuple[str, ...]]()
+    explained: set[str] = set()
     for case in faults:
         if case.diagnosis:
-            found.setdefault(Mistake(question.id, case.diagnosis.id, case.diagnosis.hint), case)
-            explained.add(tuple(case.functions))
+            mistake = Mistake(question.id, case.diagnosis.id, case.diagnosis.hint)
+            found.setdefault(mistake, case)
+            explained.add(_function(case))
     for case in (*faults, *stubs):
-        if tuple(case.functions) not in explained:
-            found.setdefault(Mistake(question.id, _outcome(case)), case)
-            explained.add(tuple(case.functions))
+        if _function(case) not in explained:
+            found.setdefault(_undiagnosed(question.id, case), case)
+            explained.add(_function(case))
     return found
 
 
-def _outcome(case: CaseResult) -> str:
-    rule = f" ({case.rule.replace('_', ' ')})" if case.status == "failed" and case.rule else ""
-    return WORDS[case.status] + rule
+def _function(case: CaseResult) -> str:
+    """What the case tests, as a student would call it."""
+    return ", ".join(name.partition(".")[2] or f"{name}.py" for name in case.functions)
+
+
+def _undiagnosed(question: str, case: CaseResult) -> Mistake:
+    function = _function(case)
+    mistake = Mistake(question, "", function=function, input=function or case.id)
+    if case.status == "not_implemented":
+        return mistake._replace(name="is not written")
+    if case.status == "timed_out":  # Its input is not shrunk, and depends on the machine's speed.
+        return mistake._replace(name="runs out of time")
+    if case.rule in RULES:
+        return mistake._replace(name=RULES[case.rule])
+    if case.wrong_answer and case.wrong_answer.input:
+        return mistake._replace(name=case.wrong_answer.answer, input=case.wrong_answer.input)
+
+    name = WrongAnswer.TOLD + case.message
+    if case.wrong_answer:
+        name = case.wrong_answer.answer
+    elif case.status == "crashed" and case.traceback:
+        name = f"raises {case.rule}"
+    example = case.counterexample
+    if example and example.generated:
+        keys = msgspec.json.encode(example.input, order="sorted").decode()
+        return mistake._replace(name=name, input_keys=keys)
+    return mistake._replace(name=name, input=case.id)

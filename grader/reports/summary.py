@@ -241,15 +241,13 @@ def _distribution(bands: list[int]) -> list[str]:
 def _questions(questions: list[QuestionSummary]) -> list[str]:
     if not questions:
         return []
-    rows = [
-        (
-            f"{q.id} (dropped)" if q.dropped else q.id,
-            f"{q.mean:.2f} / {q.max_score}",
-            f"{q.full_marks:,}",
-            f"{q.students:,}",
-        )
-        for q in questions
-    ]
+    rows = []
+    for question in questions:
+        name = question.id
+        if question.dropped:
+            name += " (dropped)"
+        mean = f"{question.mean:.2f} / {question.max_score}"
+        rows.append((name, mean, f"{question.full_marks:,}", f"{question.students:,}"))
     header = "Question, before the policy", "Mean".rjust(12), "Full marks", "Students"
     return aligned([header, *rows], right=[1, 2, 3])
 
@@ -260,7 +258,9 @@ def _frequencies(title: str, items: list[Frequency]) -> list[str]:
     shares = aligned([[f"{i.students:,}", "of", f"{i.tested:,}"] for i in items], [0, 2], gap=1)
     lines = [f"{title}, among the students whose code could be tested"]
     for item, share in zip(items, shares, strict=True):
-        name = f"{item.question}: {item.id}" if item.hint and item.question else item.id
+        name = item.id
+        if item.hint and item.question:
+            name = f"{item.question}: {item.id}"
         lines.append(f"  {share}  {one_line(name)}")
         lines += [" " * (len(share) + 4) + line for line in wrapped(item.hint)]
     return lines

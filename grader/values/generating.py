@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from random import Random
 from typing import Generic, TypeVar
 
@@ -18,6 +19,8 @@ Draws = tuple[float, ...]
 MAX_DRAWS = 1_000_000
 MAX_REPLAYED = 300_000
 """How many draws the search for simpler inputs may replay for one failing input."""
+FEW_DRAWS = 12
+FEW_CHOICES = 4
 
 
 class TooManyDraws(BaseException):
@@ -150,6 +153,21 @@ class Origin(Generic[T]):
                     yield tuple({value: other}.get(one, one) for one in draws)
         for n, value in enumerate(draws):
             yield from (_with(draws, n, other) for other in _simpler_numbers(value))
+        if len(draws) <= FEW_DRAWS:
+            yield from _rearranged(draws)
+
+
+def _rearranged(draws: Draws) -> Iterator[Draws]:
+    """Draws that are no smaller, but may give a simpler input: other choices, and other orders.
+
+    Without them, one mistake would end on f([0, 1]) for one student and f([1, 0]) for another.
+    """
+    for n, value in enumerate(draws):
+        if isinstance(value, int) and 0 <= value < FEW_CHOICES:
+            yield from (_with(draws, n, other) for other in range(value + 1, FEW_CHOICES))
+    for m, n in combinations(range(len(draws)), 2):
+        if draws[m] != draws[n] and type(draws[m]) is type(draws[n]):
+            yield _with(_with(draws, m, draws[n]), n, draws[m])
 
 
 def _fewer_items(draws: Draws, n: int, each: int) -> Iterator[Draws]:

@@ -4,22 +4,31 @@ Nothing that is sent to students is read from this folder, or links to it.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from grader.classroom.digests import Files
+from grader.classroom.feedback.hint_lines import hint_lines
 from grader.classroom.feedback.page_digests import is_current, write_page
 from grader.classroom.feedback.report import report_page
+from grader.classroom.feedback.standings import standing_of
 from grader.classroom.gradebook.rows import Row
 from grader.classroom.intake.source_export import own_code
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.platforms.source_locations import SourceLocations
 from grader.classroom.store import Store, file_name
+from grader.course.load import Course
+from grader.grading.check import Check
 from grader.record import CaseResult, Result
+from grader.reports.html.listings import sample
 from grader.reports.html.staff import (
     FOLDER,
     ClassView,
     CommonMistake,
     Member,
+    Sample,
+    Standing,
     code_page,
     mistake_page,
     staff_wrapper,
@@ -28,80 +37,120 @@ from grader.reports.mistakes import Mistake, mistakes, simplicity
 from grader.reports.progress import label
 from grader.reports.summary import REPORTED
 
+Found = Mapping[Mistake, CaseResult]
+
+
+class Example(NamedTuple):
+    """One student's failure, and the files that may hold the code that failed."""
+
+    member: Member
+    case: CaseResult
+    code: Files
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        """The least has the smallest input, and then the shortest code."""
+        return *simplicity(self.case), sum(map(len, self.code.values())), self.member.id
+
+
+@dataclass
+class Group:
+    """The students who made one mistake."""
+
+    example: Example
+    cases: dict[str, str]
+    """The case that shows it, by the id of each student."""
+
 
 class StaffPages:
-    """Takes students one at a time, and keeps only the smallest failure of each mistake."""
+    """Takes students one at a time, and keeps only one example of each mistake."""
 
     def __init__(self, store: Store, wanted: Wanted, command: str) -> None:
         self._store = store
         self._wanted = wanted
         self._command = command
         self._members: dict[str, Member] = {}
-        self._made: dict[Mistake, dict[str, str]] = {}
-        """The case that shows it, by the id of each student who made it."""
-        self._smallest: dict[Mistake, tuple[tuple[object, ...], CaseResult]] = {}
+        self._standings: dict[str, Standing] = {}
+        self._groups: dict[Mistake, Group] = {}
         self._questions: dict[str, str] = {}
         self._current: set[str] = set()
 
     def add(self, row: Row, result: Result, basis: str, code: Files, files: str) -> None:
         """`basis` is the digest of the student's feedback, and `files` that of their files."""
         id = row.student.handin.id
-        found = {}
-        lost = []
+        member = Member(id, row.student.name, file_name(id), bool(code), not row.holds)
+        self._members[id] = member
+        self._standings[id] = standing_of(row, result)
+        self._questions = {label(question): question.id for question in result.questions}
+        found: Found = {}
         if row.status in REPORTED:
             found = mistakes(result)
-            lost = [q.id for q in result.questions if not (q.full_marks or q.unmarked)]
-        member = Member(id, row.student.name, file_name(id), bool(code), not row.holds)
-        self._members[id] = member._replace(status=row.status, score=row.score, lost=lost)
+        for mistake, case in found.items():
+            self._join_group(mistake, Example(member, case, code))
+
         if row.holds and files:  # The staff may need to see the work to settle the hold.
             row = row._replace(status="graded")
-        self._questions = {label(question): question.id for question in result.questions}
-        for mistake, case in found.items():
-            self._made.setdefault(mistake, {})[id] = case.id
-            rank = *simplicity(case), id
-            if mistake not in self._smallest or rank < self._smallest[mistake][0]:
-                self._smallest[mistake] = rank, case
-
-        def report() -> bytes:
-            wrapper = staff_wrapper(member, result, found, row.staff_note)
-            return report_page(row, result, self._command, wrapper)
-
-        self._write(member.report_file, [basis, member, row.staff_note], report)
+        draw = partial(self._report_page, member, row, result, found)
+        self._write(member.report_file, [basis, member, row.staff_note], draw)
         if code:
             marks = [
-                (m, c.id, c.kind, c.message, c.functions, c.file, c.line) for m, c in found.items()
+                (mistake, case.id, case.kind, case.message, case.functions, case.file, case.line)
+                for mistake, case in found.items()
             ]
             draw = partial(self._code_page, member, code, found)
             self._write(member.code_file, [files, member, marks], draw)
 
+    def _join_group(self, mistake: Mistake, example: Example) -> None:
+        group = self._groups.setdefault(mistake, Group(example, {}))
+        group.cases[example.member.id] = example.case.id
+        if example.rank < group.example.rank:
+            group.example = example
+
     def finish(
-        self, course: str, sections: Mapping[str, list[str]], tested: Mapping[str, int]
+        self, course: Course[Check], sections: Mapping[str, list[str]], tested: Mapping[str, int]
     ) -> ClassView:
         """`tested` counts, for each question, the students whose code its cases reached."""
         members = {
             id: member._replace(sections=sections.get(id, ()))
             for id, member in sorted(self._members.items())
         }
-        graded = sum(member.status in REPORTED for member in members.values())
-        common = []
-        for mistake, made in sorted(self._made.items(), key=lambda pair: (-len(pair[1]), pair[0])):
-            case = self._smallest[mistake][1]
-            reached = bool(mistake.question) and case.status != "not_implemented"
-            among = graded
-            if reached:
-                among = tested[mistake.question]
-            one = CommonMistake(mistake, dict(sorted(made.items())), among, reached)
-            common.append(one)
-            who = [members[id]._replace(score=None, status="", lost=()) for id in one.cases]
-            draw = partial(mistake_page, course, one, case, who)
-            self._write(mistake.file, [course, one, case, who], draw)
+        common = [self._common(mistake, course, tested) for mistake in self._groups]
+        common.sort(key=lambda one: (-len(one.cases), len(one.mistake.input), one.mistake))
+        title = course.settings.title
+        for one in common:
+            case = self._groups[one.mistake].example.case
+            who = [members[id] for id in one.cases]
+            draw = partial(mistake_page, title, one, case, who)
+            self._write(one.mistake.file, [title, one, case, who], draw)
         self._remove_old_pages()
-        return ClassView(members, common, self._questions)
+        standings = dict(sorted(self._standings.items()))
+        return ClassView(members, standings, common, self._questions)
 
-    def _code_page(self, member: Member, code: Files, found: Mapping[Mistake, CaseResult]) -> bytes:
+    def _common(
+        self, mistake: Mistake, course: Course[Check], tested: Mapping[str, int]
+    ) -> CommonMistake:
+        group = self._groups[mistake]
+        case = group.example.case
+        reached = bool(mistake.question) and case.status != "not_implemented"
+        if reached:
+            among = tested[mistake.question]
+        else:
+            among = sum(one.status in REPORTED for one in self._standings.values())
+        cases = dict(sorted(group.cases.items()))
+        hint = hint_lines(course, mistake.question, case)
+        return CommonMistake(mistake, cases, among, reached, _sample_of(group.example), hint)
+
+    def _report_page(self, member: Member, row: Row, result: Result, found: Found) -> bytes:
+        wrapper = staff_wrapper(member, result, found, row.staff_note)
+        return report_page(row, result, self._command, wrapper)
+
+    def _code_page(self, member: Member, code: Files, found: Found) -> bytes:
         locations = SourceLocations(code)
-        places = {mistake: locations.of(case) for mistake, case in found.items()}
-        marked = {name: code[name] for name, _ in filter(None, places.values()) if name in code}
+        places = {}
+        for mistake, case in found.items():
+            if place := locations.of(case):
+                places[mistake] = place
+        marked = {name: code[name] for name, _ in places.values() if name in code}
         return code_page(member, marked | own_code(dict(code), self._wanted), found, places)
 
     def _write(self, file: str, basis: object, draw: Callable[[], bytes]) -> None:
@@ -110,7 +159,7 @@ class StaffPages:
             write_page(self._store, f"{FOLDER}/{file}", basis, draw())
 
     def _remove_old_pages(self) -> None:
-        """Those of students and mistakes that are gone."""
+        """Remove the pages of students and mistakes that are gone."""
         folder = self._store.folder / FOLDER
         spellings = {file.casefold(): folder / file for file in self._current}
         for kind in ("staff", "code", "mistake"):
@@ -119,3 +168,24 @@ class StaffPages:
                 twin = spellings.get(path.name.casefold())
                 if path.name not in self._current and not (twin and twin.samefile(path)):
                     self._store.remove(f"{FOLDER}/{path.name}")
+
+
+def _sample_of(example: Example) -> Sample | None:
+    """The tested function, or else the start of the file, with the line that failed."""
+    member, case, code = example
+    if case.status == "not_implemented":
+        return None
+    file = case.file or ""
+    wanted = range(0)
+    if definition := SourceLocations(code).definition(case):
+        file = definition.file
+        wanted = range(definition.first_line, definition.last_line + 1)
+    elif case.functions and "." not in case.functions[0]:
+        file = f"{case.functions[0]}.py"
+        wanted = range(1, len(code.get(file, b"").splitlines()) + 1)
+    if file not in code:
+        return None
+    failing = None
+    if case.file == file:
+        failing = case.line
+    return Sample(member, sample(code[file], wanted, failing))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from grader.record import CaseResult, Result
+from grader.reports.mistakes import tested_cases, unloaded
 from grader.reports.progress import is_unwritten
 
 LISTED = 3
@@ -16,7 +17,7 @@ class Causes(NamedTuple):
 
 
 def causes(result: Result) -> Causes:
-    """Wrong answers have no cause here, and questions left for later need no look."""
+    """Wrong answers have no cause here. Only code that could not be tested needs a look."""
     questions: dict[str, list[str]] = {}
     for question in result.questions:
         if case := next(filter(_is_fault, question.cases), None):
@@ -34,7 +35,9 @@ def causes(result: Result) -> Causes:
         lines.append("The stubs are untouched: no question is written yet.")
     elif stubs:
         lines.append(f"Not written yet: {', '.join(stubs)}.")
-    return Causes(" ".join(lines), bool(questions) or untouched)
+    not_loaded = unloaded(result)
+    untested = not any(tested_cases(question, not_loaded) for question in result.questions)
+    return Causes(" ".join(lines), bool(not_loaded or (questions and untested)) or untouched)
 
 
 def _is_stub(case: CaseResult) -> bool:

@@ -1,19 +1,36 @@
-"""The student's line for a failure. A wrong answer has no traceback, so its `def` stands in."""
+"""The student's line for a failure. A wrong answer has no traceback, so its `def` stands in.
 
-import re
-from collections.abc import Mapping
+The code is never run here. Each file is read from top to bottom, as Python binds its names.
+"""
+
+import ast
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from grader.classroom.intake.wanted import plain
 from grader.course.topics import Topics
 from grader.record import CaseResult
 
 MAX_BYTES = 1_000_000
-DEFINITION = re.compile(rb"(?:\xef\xbb\xbf)?(?:def|class)\s+([A-Za-z]\w*)")
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 Location = tuple[str, int]
+
+
+class Definition(NamedTuple):
+    """The statement that made what a name stands for."""
+
+    file: str
+    first_line: int
+    last_line: int
+    is_assignment: bool = False
+
+
+Names = dict[str, Definition]
 
 
 class SourceLocations:
@@ -21,30 +38,140 @@ class SourceLocations:
         """Takes a folder, or its files by name."""
         if isinstance(folder, Path):
             folder = {path.name: _read(path) for path in folder.glob("*.py")}
-        self._defined: dict[str, list[Location]] = {}
-        for name in sorted(name for name in folder if "/" not in name):
-            for n, line in enumerate(folder[name][:MAX_BYTES].splitlines(), 1):
-                if match := DEFINITION.match(line):
-                    self._defined.setdefault(plain(match[1].decode()), []).append((name, n))
+        self._files = {name: folder[name] for name in sorted(folder) if "/" not in name}
+        self._names: dict[str, Names] = {}
 
     def of(self, case: CaseResult) -> Location | None:
         if case.file and case.line:
             return case.file, case.line
         if case.status == "not_implemented":  # With no line, there is no definition either.
             return None
+        if found := self.definition(case):
+            return found.file, found.first_line
+        return None
+
+    def definition(self, case: CaseResult) -> Definition | None:
+        """The function or class that the case has run. A script has none."""
+        for function in case.functions:
+            module, _, name = function.partition(".")
+            if not name:
+                return None
+            if found := self._names_of(f"{module}.py").get(name):
+                return found
+        # Another interface has other names, in other files.
         files = {*_markers(), *(f"{name.partition('.')[0]}.py" for name in case.functions)}
-        for wanted in map(plain, _names(case)):
-            near = [name for name in self._defined if wanted in name]
-            if near:
-                # The last definition is the one that runs. A scratch copy has a longer name.
-                places = self._defined[min(near, key=len)]
-                return max(places, key=lambda at: (at[0] in files, -len(at[0]), at))
+        for name in (*case.functions, case.kind):
+            if found := self._nearest(plain(name.rpartition(".")[2]), files):
+                return found
+        return None
+
+    def _nearest(self, wanted: str, files: set[str]) -> Definition | None:
+        """The shortest name that holds `wanted`. A scratch copy of a file has a longer name."""
+        near = [
+            ((len(name), file not in files, len(file), -found.first_line), found)
+            for file, name, found in self._every_name
+            if name == wanted or (wanted in name and not found.is_assignment)
+        ]
+        if not near:
+            return None
+        return min(near)[1]
+
+    @cached_property
+    def _every_name(self) -> list[tuple[str, str, Definition]]:
+        return [
+            (file, plain(name), found)
+            for file in self._files
+            for name, found in self._names_of(file).items()
+            if not name.startswith("_")
+        ]
+
+    def _names_of(self, file: str) -> Names:
+        """What each name of a file stands for once the file has been imported."""
+        if file not in self._names:
+            names = self._names[file] = {}  # It is there at once, for files that import each other.
+            for statement in _run_on_import(_parsed(self._files.get(file, b""))):
+                with suppress(RecursionError):  # A long chain of imports may be meant to cause it.
+                    names |= self._bound_by(statement, file, names)
+        return self._names[file]
+
+    def _bound_by(self, statement: ast.stmt, file: str, names: Names) -> Names:
+        here = Definition(file, statement.lineno, statement.end_lineno or statement.lineno)
+        if isinstance(statement, DEFINITIONS):
+            return {statement.name: here}
+        here = here._replace(is_assignment=True)
+        bound: Names = {}
+        if isinstance(statement, ast.ImportFrom):
+            theirs = self._names_of(f"{statement.module}.py")
+            for alias in statement.names:
+                if alias.name == "*":
+                    bound |= theirs
+                else:
+                    bound[alias.asname or alias.name] = theirs.get(alias.name, here)
+        for name, value in _assigned(statement):
+            bound[name] = self._origin(value, names) or here
+        return bound
+
+    def _origin(self, value: ast.expr, names: Names) -> Definition | None:
+        """The definition behind `g`, `helpers.g`, or a wrapper such as `cache(g)`."""
+        if isinstance(value, ast.Name):
+            return names.get(value.id)
+        if isinstance(value, ast.Attribute) and isinstance(value.value, ast.Name):
+            return self._names_of(f"{value.value.id}.py").get(value.attr)
+        if isinstance(value, ast.Call) and value.args:
+            wrapped = self._origin(value.args[0], names)
+            if wrapped and not wrapped.is_assignment:
+                return wrapped
         return None
 
 
-def _names(case: CaseResult) -> list[str]:
-    """What the code under test is called, the surest guess first."""
-    return [*(function.rpartition(".")[2] for function in case.functions), case.kind]
+def _parsed(code: bytes) -> list[ast.stmt]:
+    with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError, MemoryError):
+        warnings.simplefilter("ignore")
+        return ast.parse(code[:MAX_BYTES]).body
+    return []
+
+
+def _run_on_import(statements: Sequence[ast.stmt]) -> Iterator[ast.stmt]:
+    """Where it is not plain which branch runs, the first one comes last, so that it counts."""
+    waiting = list(reversed(statements))
+    while waiting:
+        statement = waiting.pop()
+        if isinstance(statement, ast.If) and _is_never_true(statement.test):
+            waiting += reversed(statement.orelse)
+        elif isinstance(statement, ast.If):
+            waiting += reversed(statement.orelse + statement.body)
+        elif isinstance(statement, ast.Try):
+            handlers = [one for handler in statement.handlers for one in handler.body]
+            waiting += reversed(handlers + statement.body + statement.orelse + statement.finalbody)
+        elif isinstance(statement, ast.With):
+            waiting += reversed(statement.body)
+        else:
+            yield statement
+
+
+def _is_never_true(test: ast.expr) -> bool:
+    """Whether it is `False`, `0` or `__name__ == "__main__"`."""
+    if isinstance(test, ast.Constant):
+        return not test.value
+    if not (isinstance(test, ast.Compare) and isinstance(test.ops[0], ast.Eq)):
+        return False
+    sides = (test.left, *test.comparators)
+    return any(isinstance(side, ast.Constant) and side.value == "__main__" for side in sides)
+
+
+def _assigned(statement: ast.stmt) -> Iterator[tuple[str, ast.expr]]:
+    """Each name that an assignment sets, with the expression that it is set to."""
+    pairs: list[tuple[ast.expr, ast.expr]] = []
+    if isinstance(statement, ast.Assign):
+        pairs = [(target, statement.value) for target in statement.targets]
+    elif isinstance(statement, ast.AnnAssign) and statement.value:
+        pairs = [(statement.target, statement.value)]
+    while pairs:
+        target, value = pairs.pop()
+        if isinstance(target, ast.Name):
+            yield target.id, value
+        elif isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple):
+            pairs += zip(target.elts, value.elts, strict=False)
 
 
 @cache

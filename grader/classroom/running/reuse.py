@@ -95,5 +95,6 @@ def _reworded(result: QuestionResult, part: Part) -> QuestionResult:
     checks = {item.id: item.case for item in part.items}
     for case in result.cases:
         if case.id in checks and not case.blocked_by:
-            case.hint = hint_on(checks[case.id], case)
+            hints = [hint_on(checks[case.id], case), *(case.matched_hints or ())]
+            case.hint = " ".join(hints).strip()
     return replace(result, title=part.question.title)

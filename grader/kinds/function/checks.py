@@ -119,6 +119,14 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         else:
             self._judgement(reference).ask_ahead()
 
+    def input_text(self) -> str:
+        return str(self.call)
+
+    def right_answers(self, reference: Reference) -> Sequence[str]:
+        if self.answers_by_chance():
+            return ()
+        return self._judgement(reference).right_answers()
+
     def _chance(self, reference: Reference) -> ChanceJudgement:
         agreed = reference.contract(Contract) | self.declared
         return ChanceJudgement(self.call, agreed, self.comparison.unordered, reference)
@@ -200,7 +208,9 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
                     code_points += sum(map(ord, part))
                 elif isinstance(part, int | float) and abs(part) < math.inf:
                     magnitude += min(abs(part), 1e300)
-        return size, len(self.calls[0]), magnitude, code_points
+        # No two inputs tie, so shrinking ends alike from any start. A list comes before a tuple.
+        spelling = self.calls[0][:200].replace("(", "{").encode(errors="replace")
+        return size, len(self.calls[0]), magnitude, code_points, *spelling
 
 
 def _declared_by(cases: Sequence[FunctionCheck]) -> Contract:

@@ -39,6 +39,37 @@ from grader.values.writing import Writer
 Fact = tuple[str, str]
 
 
+def _returns(outcome: Outcome) -> str:
+    if outcome.lazy:
+        return f"yields {shown(outcome.value)}"
+    return f"returns {shown(outcome.value)}"
+
+
+def _prints(outcome: Outcome) -> str:
+    return f"prints {shown(outcome.printed)}"
+
+
+def _changes(outcome: Outcome) -> str:
+    changes = [f"{named_argument(key)} to {shown(now)}" for key, now in outcome.changed.items()]
+    return f"changes {' and '.join(changes) or 'no argument'}"
+
+
+ANSWERS = {
+    "wrong_value": _returns,
+    "no_exception": _returns,
+    "wrong_output": _prints,
+    "wrong_change": _changes,
+    "changed_argument": _changes,
+}
+"""For each rule, the words for what a call did that broke it."""
+
+
+def _with_answer(verdict: Verdict, got: Outcome) -> Verdict:
+    if verdict.rule in ANSWERS:
+        verdict.answer = ANSWERS[verdict.rule](got)
+    return verdict
+
+
 @dataclass
 class Judgement:
     """The rules for one call. Each `_check` method returns a failure, or None."""
@@ -51,6 +82,9 @@ class Judgement:
 
     def of_result(self, got: Outcome) -> Verdict:
         """The verdict on a call that returned."""
+        return _with_answer(self._check_result(got), got)
+
+    def _check_result(self, got: Outcome) -> Verdict:
         if exception := self.expected.exception:
             message = f"{self.call.name} returns {shown(got.value)}, but it must raise {exception}"
             return self._failed("no_exception", f"{message} here.", self._expectation())
@@ -71,11 +105,17 @@ class Judgement:
         message = f"{self.call.name} raises {fault.rule}, but it must raise {exception} here."
         verdict = self._failed("wrong_exception", message, self._expectation())
         verdict.frames = fault.frames
+        verdict.answer = f"raises {fault.rule}"
         return verdict
 
     def of_effects(self, got: Outcome) -> Verdict:
         """The verdict on what a call did before it raised the right exception."""
-        return self._check_effects(got) or Verdict()
+        return _with_answer(self._check_effects(got) or Verdict(), got)
+
+    def right_answers(self) -> list[str]:
+        if self.expected.exception:
+            return [f"raises {self.expected.exception}"]
+        return [answer(self.expected.outcome) for answer in ANSWERS.values()]
 
     def _check_effects(self, got: Outcome) -> Verdict | None:
         return self._check_arguments(got) or self._check_prints(got) or self._check_files(got)

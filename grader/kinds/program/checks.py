@@ -27,6 +27,7 @@ from grader.kinds.program.worker import RepeatRaisingRun, RunProgram
 from grader.values import keys
 from grader.values.generating import Generator, Origin
 from grader.values.keys import Compare, CompareKey, GenerateFrom
+from grader.values.showing import shown
 from grader.values.variety import varied
 
 CHARACTERS_PER_STEP = 4
@@ -99,6 +100,15 @@ class ProgramCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     def ask_ahead(self, reference: Reference) -> None:
         self._judgement(reference).ask_ahead()
+
+    def input_text(self) -> str:
+        text = str(self.run)
+        if self.run.files:
+            text += f" and the files {shown(self.run.files)}"
+        return text
+
+    def right_answers(self, reference: Reference) -> Sequence[str]:
+        return self._judgement(reference).right_answers()
 
     def _judgement(self, reference: Reference) -> Judgement:
         contract = reference.contract(Contract)

@@ -61,7 +61,34 @@ class Judgement:
         )
         if failure and not (got.events or got.files or got.status):
             failure.notes.append(NEVER_CALLED)
-        return failure or Verdict()
+        if not failure:
+            return Verdict()
+        failure.answer = self._answer(failure.rule, got, raised)
+        return failure
+
+    def _answer(self, rule: str | None, got: Outcome, raised: Fault | None) -> str:
+        """What the run did that breaks this rule. The wording of its prompts is no part of that."""
+        if rule == "more_input":
+            return "asks for more input"
+        if rule == "less_input":
+            return f"reads only {count(lines_read(got.events), 'line')}"
+        if rule == "wrong_status":
+            return f"ends with exit status {got.status}"
+        if rule == "wrong_exception" and raised:
+            return f"raises {raised.rule}"
+        if rule != "wrong_output":
+            return ""
+        events = self.printing.nearest(got)
+        mark = self.printing.first_difference(events)
+        if self.compare.function or not mark:
+            return f"prints {shown(self.printing.output(events))}"
+        return _printed_line(self.printing.output(events), mark.line)
+
+    def right_answers(self) -> list[str]:
+        wanted = self.printing.wanted
+        lines = [_printed_line(wanted, number) for number in range(1, wanted.count("\n") + 2)]
+        status = f"ends with exit status {self.expected.outcome.status}"
+        return [*lines, f"prints {shown(wanted)}", status, f"raises {self.expected.exception}"]
 
     def of_fault(self, fault: Fault) -> Verdict:
         """The verdict on a run that gave no dialogue, as when its time ran out."""
@@ -265,6 +292,13 @@ class Judgement:
 
     def _failed(self, rule: str, message: str, seen: str, mark: Mark | None = None) -> Verdict:
         return Verdict.failed(Violation(rule, message), self._example(seen, mark))
+
+
+def _printed_line(output: str, number: int) -> str:
+    lines = output.splitlines()
+    if number > len(lines):
+        return f"prints no line {number}"
+    return f"prints {shown(lines[number - 1].rstrip())} as line {number}"
 
 
 def _ending(outcome: Outcome, raised: Fault | None = None) -> str:

@@ -20,6 +20,7 @@ from grader.kinds.steps.transcript import Transcript
 from grader.kinds.steps.worker import EchoSteps, RaiseAgain, Run, RunSteps
 from grader.values.generating import Generator, Origin, halves
 from grader.values.keys import comparison_of, float_sentences, functions_in
+from grader.values.showing import shortened
 
 REPEATED = 3
 """How many of the longest runs are also run twice in a row."""
@@ -86,6 +87,12 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
 
     def ask_ahead(self, reference: Reference) -> None:
         self._judgement(reference).ask_ahead()
+
+    def input_text(self) -> str:
+        return shortened("; ".join(self.run.steps).replace("\n", " "), 600)
+
+    def right_answers(self, reference: Reference) -> Sequence[str]:
+        return self._judgement(reference).right_answers()
 
     def _judgement(self, reference: Reference) -> Judgement:
         expected = self._solved(reference)
@@ -186,7 +193,8 @@ class StepsCheck(StepsKeys, frozen=True, kw_only=True):
         steps = self.written[0]
         text = "".join(steps)
         magnitude = sum(min(number, 1e300) for step in steps for number in numbers_in(step))
-        return len(steps), len(text), magnitude, sum(map(ord, text))
+        spelling = text[:200].encode(errors="replace")  # So that no two runs tie.
+        return len(steps), len(text), magnitude, sum(map(ord, text)), *spelling
 
 
 def _cuts(count: int) -> Iterator[Sequence[int]]:

@@ -44,6 +44,7 @@ class Judgement:
                 return self.of_fault(fault_of(number), got.results[: number + 1])
             if violation := self._check_step(number, result):
                 verdict = Verdict.failed(violation, self._transcript(got.results[: number + 1]))
+                verdict.answer = _answer(number, result, violation.rule)
                 if violation.rule == "wrong_exception":
                     verdict.frames = fault_of(number).frames
                 return verdict
@@ -59,6 +60,11 @@ class Judgement:
         if not verdict.never_ran:
             verdict.example = Transcript(lines=session_lines(self.run.steps, []))
         return verdict
+
+    def right_answers(self) -> list[str]:
+        results = enumerate(self.expected.outcome.results)
+        rules = ("wrong_value", "wrong_output")
+        return [_answer(number, result, rule) for number, result in results for rule in rules]
 
     def ask_ahead(self) -> Tolerance:
         """Ask the solution all that any submission could need, so that a recording has it."""
@@ -209,6 +215,17 @@ class Judgement:
             wanted.append(f"it raises {required}")
         facts: Facts = [("Expected", "\n".join(wanted) or "it shows nothing")]
         return Transcript(facts=facts, lines=session_lines(self.run.steps[: last + 1], results))
+
+
+def _answer(number: int, result: Result, rule: str) -> str:
+    """What a step did that breaks this rule."""
+    if rule == "wrong_output":
+        did = f"prints {shown(result.printed)}"
+    elif result.raised:
+        did = f"raises {result.raised.name}"
+    else:
+        did = f"gives {', '.join(map(shown, result.values)) or None}"
+    return f"{did} at step {number + 1}"
 
 
 def _fits_default_reprs(got: str, expected: str) -> bool:

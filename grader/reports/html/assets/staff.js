@@ -3,17 +3,23 @@
 function startStudents(card) {
   const body = card.querySelector("tbody"), search = card.querySelector("#search");
   const filters = [...card.querySelectorAll("[data-filter]")];
-  const cell = (row, column) => row.querySelector(`.${column}`)?.textContent ?? "";
-  const withoutAccents = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+  const cell = (row, column) => {
+    const one = row.querySelector(`.${column}`);
+    return one.dataset.value ?? one.textContent;
+  };
   const rows = [...body.rows];
-  const names = new Map(rows.map((row) => [row, withoutAccents(`${cell(row, "name")} ${cell(row, "key")}`)]));
+  const names = new Map(rows.map((row) => [row, searchable(`${cell(row, "name")} ${cell(row, "key")}`)]));
 
   function filter() {
-    const words = withoutAccents(search.value).split(/[\s,]+/), chosen = filters.filter((one) => one.value);
+    const isFound = searchFor(search.value);
+    const chosen = filters.filter((one) => one.value);
     for (const row of rows)
-      row.hidden = !words.every((word) => names.get(row).includes(word))
+      row.hidden = !isFound(names.get(row))
         || !chosen.every((one) => row.dataset[one.dataset.filter].split(" ").includes(one.value));
     const shown = rows.filter((row) => !row.hidden);
+    // With a failed case chosen, each student's link opens that failure.
+    const failed = card.querySelector("[data-case-id]:checked")?.dataset.caseId;
+    for (const row of shown) row.querySelector(".report").hash = failed ? `case=${encodeURIComponent(failed)}` : "";
     const scores = shown.map((row) => cell(row, "score")).filter(Boolean).map(Number);
     const mean = Number((total(scores) / scores.length).toFixed(2));
     card.querySelector("#shown").textContent = `${grouped(shown.length)} of ${counted(rows.length, "student")}`
@@ -36,7 +42,7 @@ function startStudents(card) {
   for (const button of card.querySelectorAll("[data-sort]")) button.addEventListener("click", () => sort(button));
   for (const tile of document.querySelectorAll("[data-show]"))
     tile.addEventListener("click", () => {
-      for (const control of [search, ...filters]) control.value = control.dataset.filter === "status" ? tile.dataset.show : "";
+      for (const control of [search, ...filters]) control.value = control.dataset.filter === tile.dataset.choose ? tile.dataset.show : "";
       filter();
     });
   // On the way back to this page, the browser fills the controls in again.
