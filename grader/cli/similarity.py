@@ -42,7 +42,7 @@ SMALL_CLASS = 5
     help="A past term's submissions. May be repeated.",
 )
 @click.option("--from", "system", type=SYSTEM, help="Where INPUT is from, if it is misjudged.")
-@click.option("--roster", type=FILE, help="The class list, for its column of groups.")
+@click.option("--roster", type=FILE, help="The class list, for its names and groups.")
 @click.option("--policy", type=FILE, help="The policy, for its groups.")
 @click.option(
     "--top",
@@ -82,7 +82,7 @@ def command(
         rules = Policy(policy)
         listed = load_roster(roster, found.handins, rules)
         enrolled = in_groups(found, listed, rules)
-        students = reader.students(found, {s.handin.id: s.group[0] for s in enrolled if s.group})
+        students = reader.students(found, enrolled)
     past = [program for path in dict.fromkeys(terms) for program in reader.past(path, out)]
     programs = students + past + reader.references({student.id for student in students})
     if len(students) + len(past) < SMALL_CLASS and not starters:

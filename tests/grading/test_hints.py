@@ -119,7 +119,7 @@ def test_a_hint_reaches_those_with_the_mistake_and_changes_no_score(room):
 
 
 def test_a_hand_out_gives_the_hints_of_visible_cases(room, tmp_path):
-    succeeds("handout", "--course", room.course, "--out", tmp_path / "kit")
+    succeeds("handout", "--course", room.course, tmp_path / "kit")
     cases = contents(tmp_path / "kit/test_cases").values()
     assert not any(b"4242" in data or b"can be large" in data for data in cases)
     # No recorded input shows this program's mistake.

@@ -20,8 +20,12 @@ def without_noise(text: str) -> str:
         last = node.end_lineno or node.lineno
         for number in range(node.lineno, last + 1):
             line = lines[number - 1]
-            start = node.col_offset if number == node.lineno else 0
-            end = (node.end_col_offset or 0) if number == last else len(line)
+            start = 0
+            if number == node.lineno:
+                start = node.col_offset
+            end = len(line)
+            if number == last:
+                end = node.end_col_offset or 0
             line[start:end] = b" " * (end - start)
     return b"\n".join(lines).decode(errors="replace")
 

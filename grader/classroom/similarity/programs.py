@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from grader.classroom.intake.source_export import code_of, own_code
 from grader.classroom.intake.sources import collect
 from grader.classroom.intake.staging import python_files, stage
 from grader.classroom.intake.wanted import Wanted
+from grader.classroom.roster.students import Student
 from grader.classroom.similarity.ranking import Origin, Program, fingerprints_of
 from grader.classroom.similarity.tokens import blocks_of
 from grader.course.errors import CourseError
@@ -30,23 +32,31 @@ class Reader:
     def __init__(
         self, course: Course[Check], starters: Sequence[Path], warnings: list[str]
     ) -> None:
-        self.course, self.wanted, self.warnings = course, Wanted.of(course), warnings
+        self.course = course
+        self.wanted = Wanted.of(course)
+        self.warnings = warnings
         self._count = 0
         stubs = own(course, "student")
         given = [self._starter(path.resolve()) for path in starters]
         with suppress(CourseError):  # A course may have neither stubs nor solutions.
             given.append(python_files(stub_sources(course)))
-        given += [self._code_in(stubs.resolve())] if stubs.is_dir() else []
+        if stubs.is_dir():
+            given.append(self._code_in(stubs.resolve()))
         self._given = fingerprints_of(block for code in given for block in blocks_of(_text(code)))
 
-    def students(self, download: Download, groups: Mapping[str, str]) -> list[Program]:
-        """`groups` names the group of each id that has one."""
-        keys = {h.id: {groups[h.id]} if h.id in groups else set() for h in download.handins}
+    def students(self, download: Download, enrolled: Sequence[Student]) -> list[Program]:
+        """`enrolled` has their groups, and their names in the roster."""
+        names = {student.handin.id: student.name for student in enrolled}
+        keys: dict[str, set[str]] = defaultdict(set)
+        for student in enrolled:
+            keys[student.handin.id].update(student.group[:1])
         if download.system == "gradescope":  # It lists one folder for all who handed it in.
             for handin in download.handins:
                 keys[handin.id].update(f"/{entry.name}" for entry in handin.entries)
-        programs = self._programs(download.handins, "student", "")
-        return [program._replace(groups=frozenset(keys[program.id])) for program in programs]
+        return [
+            one._replace(name=names.get(one.id) or one.name, groups=frozenset(keys[one.id]))
+            for one in self._programs(download.handins, "student", "")
+        ]
 
     def past(self, path: Path, out: Path) -> list[Program]:
         """A download of a past term, or else one solution."""
@@ -63,7 +73,7 @@ class Reader:
         folders = [f.resolve() for f in (own(self.course, "reference"), *homes) if f and f.is_dir()]
         if not folders:
             self.warnings.append("The course has no `reference` folder to compare with.")
-        names = (f"reference {n}" if n > 1 else "reference" for n in itertools.count(1))
+        names = itertools.chain(["reference"], (f"reference {n}" for n in itertools.count(2)))
         ids = (id for id in names if id not in taken)
         codes = (own_code(self._code_in(f), self.wanted) for f in dict.fromkeys(folders))
         return [self._program(next(ids), "reference", code) for code in codes]
@@ -92,7 +102,10 @@ class Reader:
         try:
             code = python_files(collect([on_disk(path)], self.wanted).files)
         except Unusable as fault:  # It may hold only a library that was handed out.
-            if not (code := self._code_in(path) if fault.cause == "empty" else {}):
+            code = {}
+            if fault.cause == "empty":
+                code = self._code_in(path)
+            if not code:
                 message = f"{fault} Give --starter the files that the students were given."
                 raise CourseError.at(path, None, message) from None
         return code

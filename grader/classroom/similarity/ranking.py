@@ -131,11 +131,15 @@ def _weights(programs: Sequence[Program], families: list[list[Program]]) -> dict
     used = {f for program in programs for f in program.used}
     reference = {f for p in programs if p.origin == "reference" for f in p.everything}
     most = max(2, len(families) // 2)
-    return {
-        f: round(_rarity(min(count, most), len(families)) * (1 if f in used else UNUSED_SHARE))
-        for f, count in holders.items()
-        if count <= most or f in reference  # Most of a class may have copied the reference.
-    }
+    weights = {}
+    for fingerprint, count in holders.items():
+        if count > most and fingerprint not in reference:  # Most of a class may have copied that.
+            continue
+        weight = _rarity(min(count, most), len(families))
+        if fingerprint not in used:
+            weight = round(weight * UNUSED_SHARE)
+        weights[fingerprint] = weight
+    return weights
 
 
 def _rarity(holders: int, families: int) -> int:

@@ -55,7 +55,8 @@ def blocks_of(files: Mapping[str, str]) -> list[Block]:
 def used_by(roots: list[Block], blocks: list[Block]) -> list[Block]:
     """The roots, and every block whose name they mention, directly or through another."""
     by_name: dict[str, list[Block]] = {}
-    taken, used = {block.name for block in roots}, list(roots)
+    taken = {block.name for block in roots}
+    used = list(roots)
     for block in blocks:
         if block.name not in taken:
             by_name.setdefault(block.name, []).append(block)
@@ -66,9 +67,11 @@ def used_by(roots: list[Block], blocks: list[Block]) -> list[Block]:
 
 
 def _words(code: str) -> Iterator[Word]:
-    line, end = 0, 0
+    line = 0
+    end = 0
     for match in WORD.finditer(code):
-        start, word = match.start(), match[0]
+        start = match.start()
+        word = match[0]
         line += code.count("\n", end, start)
         end = start
         if match.lastgroup == "string":
@@ -80,7 +83,7 @@ def _words(code: str) -> Iterator[Word]:
 def _block(file: str, words: list[Word]) -> Block:
     texts = ["", "", *(word.text for word in words), "", ""]
     names = [text for text in texts if _is_name(text)]
-    block = Block(file, names[0] if names else "", words[0].line, [], [], set(names))
+    block = Block(file, next(iter(names), ""), words[0].line, [], [], set(names))
     for n, word in enumerate(words):
         if token := _token(*texts[n : n + 4]):
             block.tokens.append(token)
@@ -91,12 +94,16 @@ def _block(file: str, words: list[Word]) -> Block:
 def _token(owner: str, before: str, text: str, after: str) -> str:
     """A name stays only where a student cannot choose it: a built-in, or another's attribute."""
     if _is_name(text):
-        fixed = owner != "self" if before == "." else text in BUILTINS and after == "("
-        return text if fixed else "name"
-    if text == "(":
-        return text if _is_name(before) else ""
-    arrow = "->" in (before + text, text + after)
-    return "" if text in LAYOUT or arrow else text
+        is_attribute = before == "." and owner != "self"
+        is_builtin = before != "." and text in BUILTINS and after == "("
+        if is_attribute or is_builtin:
+            return text
+        return "name"
+    only_groups = text == "(" and not _is_name(before)
+    is_arrow = "->" in (before + text, text + after)
+    if text in LAYOUT or only_groups or is_arrow:
+        return ""
+    return text
 
 
 def _is_name(text: str) -> bool:
