@@ -12,6 +12,7 @@ import pytest
 from batch_support import HALF, SOLVED, STUB, Class
 from support import DETOUR, small_course, write
 
+from grader.classroom.platforms.source_locations import SourceLocations
 from grader.record import CaseResult, Diagnosis, QuestionResult, Result
 from grader.reports.summary import Tally
 
@@ -34,7 +35,8 @@ PEOPLE = [
     ("half", "Student C", "North"),
     ("partner", "Student D", "North"),
     *((id, f"Student {id.title()}", "") for id in ("queue", "raises", "broken", "exits", "stub")),
-    *((id, f"Student {id.title()}", "North") for id in ("two", "away", "gone")),
+    *((id, f"Student {id.title()}", "North") for id in ("two", "away")),
+    ("gone", "Søren Łukasz O\N{RIGHT SINGLE QUOTATION MARK}Brien-Müller", "North"),
 ]
 
 
@@ -126,6 +128,28 @@ def test_one_diagnosis_is_counted_apart_for_each_question_and_hint():
     ]
 
 
+@pytest.mark.parametrize(
+    ("below", "place"),
+    [
+        ("f = g", ("m.py", 1)),
+        ("h = g\nf, g = h, f", ("m.py", 1)),
+        ("f = cache(f)", ("m.py", 2)),
+        ("f = lambda: 1", ("m.py", 3)),
+        ("from other import k as f", ("other.py", 2)),
+        ("from other import *", ("other.py", 1)),
+        ("import other\nf = other.k", ("other.py", 2)),
+        ("try:\n  def f(): 1\nexcept OSError:\n  f = g", ("m.py", 4)),
+        ("if __name__ == '__main__':\n  f = g", ("m.py", 2)),
+        ("'''\ndef f(): 1\n'''", ("m.py", 2)),
+    ],
+)
+def test_the_function_that_ran_is_the_one_to_mark(below, place):
+    files = {"m.py": f"def g(): 1\ndef f(): 2\n{below}".encode()}
+    files["other.py"] = b"def f(): 3\ndef k(): 4"
+    case = CaseResult(id="q/a", kind="function", status="failed", functions=["m.f"])
+    assert SourceLocations(files).of(case) == place
+
+
 def test_a_reason_ends_before_the_next_sentence(room):
     assert "Appeal won. That is above the maximum" in room.rows["half"]["note"]
     assert "Unclear. Adjustment of +0.25: Late key. " in room.rows["raises"]["note"]
@@ -178,7 +202,41 @@ def test_the_failing_line_is_marked(tab):
     assert tab.get_attribute("mark", "data-line") == str(len(RAISES.splitlines()))
     tab.go_back()
     follow(tab.locator(".students tr", has_text="partner").get_by_text("Code"))
-    assert tab.text_content("mark").startswith("def uniform_cost_search(")
+    assert tab.text_content("mark").startswith("def breadth_first_search(")  # It is an alias.
+
+
+def test_a_link_into_a_page_leaves_the_name_in_view(tab, room):
+    follow(tab.locator(".students tr", has_text="raises").get_by_text("Staff view"))
+    follow(tab.locator(".for-staff").get_by_text("Code").first)
+    assert tab.evaluate("scrollY") > 500
+    assert "Student Raises" in tab.text_content(".whose")
+    bar, mark = tab.locator(".staff-bar").bounding_box(), tab.locator("mark").bounding_box()
+    assert 0 <= bar["y"] < bar["y"] + bar["height"] < mark["y"] < 800
+
+
+def test_the_table_accounts_for_each_score_and_finds_any_spelling(tab):
+    def account(id):
+        return " ".join(tab.inner_text(f".students tr:has(.key:text-is('{id}')) .lost").split())
+
+    assert account("half") == "Set by override, from 1"
+    assert account("raises") == "ucs \N{MINUS SIGN}1 Adjusted +0.25, +0.25"
+    tab.select_option("[data-filter=policy]", "overridden")
+    assert listed(tab) == ["away", "half"]
+    tab.click("#cases >> text=bfs/open")
+    assert listed(tab) == ["queue"]
+    assert tab.get_attribute("tr:visible .report", "href").endswith("#case=bfs%2Fopen")
+    tab.select_option("[data-filter=cases]", "")
+    for typed in ("soren", "SØREN", "lukasz", "O'Brien", "obrien", "mueller", "muller"):
+        tab.fill("#search", typed)
+        assert listed(tab) == ["gone"]
+
+
+def test_the_gravest_is_first_to_look_at_and_a_crash_is_only_a_mistake(tab):
+    rows = tab.locator("#look .row").all_text_contents()
+    assert rows[0].startswith("No submission from 1 student: Søren")
+    assert tab.eval_on_selector(".remarks", "box => box.scrollHeight <= box.clientHeight")
+    assert "queue" not in "".join(rows)
+    assert "raises" not in "".join(rows)
 
 
 def test_everyone_to_look_at_is_linked_and_no_text_is_cut_off(tab, room):
@@ -187,7 +245,7 @@ def test_everyone_to_look_at_is_linked_and_no_text_is_cut_off(tab, room):
     assert tab.locator("#held a .id").all_text_contents() == ["two"]
     assert "stranger6, stranger7." in room.said
     for link in tab.eval_on_selector_all("a", "all => all.map(a => a.getAttribute('href'))"):
-        assert link.startswith("#") or (room.out / unquote(link)).is_file()
+        assert link.startswith("#") or (room.out / unquote(link.partition("#")[0])).is_file()
     mistake = tab.get_attribute("#diagnoses a", "href")
     for name in ("summary.html", mistake, f"staff/{ODD}.staff.html", f"staff/{ODD}.code.html"):
         assert browser.text_faults(tab, room.out / name, tab.viewport_size["width"]) == []

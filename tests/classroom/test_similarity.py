@@ -119,16 +119,32 @@ def test_the_page_sets_own_text_side_by_side_and_fits_a_phone(tab, term):
     tab.goto(address)
     assert "no proof" in tab.inner_text(".advice")
     pair = tab.locator(".pair", has_text="=copy&amp;").first
-    if pair.get_attribute("open") is None:
-        pair.locator("summary").click()
+    assert tab.locator(".pair[open]").count() == 0
+    pair.locator("summary").click()
+    pair.locator(".sides").first.wait_for()
     left, right = pair.locator(".sides").first.locator("figure").all()
     assert left.bounding_box()["y"] == right.bounding_box()["y"]
     assert MARKUP in left.locator("mark").nth(2).inner_text()
     assert right.locator('mark[data-n="3"]').inner_text() == program(0).split("\n")[2]
     tab.set_viewport_size({"width": 360, "height": 700})
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
-    assert tab.locator("img, script").count() == 0
+    assert tab.locator("img").count() == 0
     assert tab.requested == [address]
+
+
+def test_a_pair_is_found_by_its_roster_name_and_shown_whole(tab, tmp_path):
+    many = "".join(program(n, f"part{n}", 3) for n in range(45)) + program("own")
+    roster = write(tmp_path, {"roster.csv": "id,name\na,Student Ø\nb,Student B\nc,Student C\n"})
+    copies = {"a": many, "b": many, "c": many}
+    compare(tmp_path, honest(4) | copies, "--roster", roster / "roster.csv")
+    assert page(tmp_path).count("def part44(") == 3  # Once for each student, not for each pair.
+    tab.goto((tmp_path / "out" / "similarity.html").as_uri())
+    tab.fill("#search", "student o")
+    assert tab.locator(".pair:visible", has_text="Student Ø").count() >= 2
+    assert tab.locator(".pair:visible", has_not_text="Student Ø").count() == 0
+    tab.click("#pair-1 summary")
+    tab.locator("#pair-1 .sides").first.wait_for()
+    assert tab.locator("#pair-1 .sides").count() == 46
 
 
 @pytest.mark.parametrize("others", [0, 3])
