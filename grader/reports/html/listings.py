@@ -75,7 +75,7 @@ def sample(code: bytes, wanted: range, failing: int | None) -> Markup:
     return _markup(lines, shown, [failing])
 
 
-def _markup(lines: Sequence[bytes], numbers: Iterable[int], marked: Container[int]) -> Markup:
+def _markup(lines: Sequence[bytes], numbers: Iterable[int], marked: Container[object]) -> Markup:
     """The lines are joined here, since a template takes too long over thousands of them."""
     parts = []
     for number in numbers:

@@ -19,7 +19,11 @@ function startStudents(card) {
     const shown = rows.filter((row) => !row.hidden);
     // With a failed case chosen, each student's link opens that failure.
     const failed = card.querySelector("[data-case-id]:checked")?.dataset.caseId;
-    for (const row of shown) row.querySelector(".report").hash = failed ? `case=${encodeURIComponent(failed)}` : "";
+    for (const row of shown) {
+      const link = row.querySelector(".report");
+      const [file] = link.getAttribute("href").split("#");
+      link.setAttribute("href", failed ? `${file}#case=${encodeURIComponent(failed)}` : file);
+    }
     const scores = shown.map((row) => cell(row, "score")).filter(Boolean).map(Number);
     const mean = Number((total(scores) / scores.length).toFixed(2));
     card.querySelector("#shown").textContent = `${grouped(shown.length)} of ${counted(rows.length, "student")}`
