@@ -37,7 +37,10 @@ def causes(result: Result) -> Causes:
         lines.append(f"Not written yet: {', '.join(stubs)}.")
     not_loaded = unloaded(result)
     untested = not any(tested_cases(question, not_loaded) for question in result.questions)
-    return Causes(" ".join(lines), bool(not_loaded or (questions and untested)) or untouched)
+    # A function that is missing may only have another name.
+    lacking = any(c.status == "not_implemented" and not _is_stub(c) for c in result.cases)
+    needs_a_look = untouched or lacking or bool(not_loaded) or (untested and bool(questions))
+    return Causes(" ".join(lines), needs_a_look)
 
 
 def _is_stub(case: CaseResult) -> bool:
