@@ -77,7 +77,7 @@ class TestCheck(Check, frozen=True, kw_only=True):
             except Fault as fault:
                 return self._crashed(fault, failure)
         example = example_of(self.test, failure, self.sources, with_text=True)
-        return Verdict.failed(Violation("test", f"The test {self.test.function} fails."), example)
+        return Verdict.failed(Violation("test", f"The test fails: {in_a_line(failure)}"), example)
 
     def _crashed(self, fault: Fault, failure: Failure) -> Verdict:
         verdict = Verdict.faulted(fault)

@@ -171,7 +171,7 @@ class StudentSide(Side):
 
 def _next_items(iterator: Iterator[object], most: int) -> tuple[tuple[object, ...], object]:
     """Some items, and the exception that came after them, if one did."""
-    items = []
+    items: list[object] = []
     try:
         while len(items) < most:
             items.append(next(iterator))
