@@ -18,6 +18,7 @@ from grader.publish.handout.program import grader_files, template
 from grader.publish.handout.project import libraries
 from grader.publish.handout.stubs import stub_files
 from grader.publish.zips import zip_of
+from grader.reports import gradescope
 
 TEMPLATES = Path(__file__).parent / "templates"
 USABLE = 0.9
@@ -44,6 +45,7 @@ def gradescope_files(
     return {
         "setup.sh": template(TEMPLATES / "setup.sh"),
         "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
+        "unfinished.json": gradescope.fault("grader"),
         # No solutions: without Landlock, a submission could read what the reference's worker can.
         **with_recordings(_with_seed(course, seed), select(course)),
         **_program(course, stubs),

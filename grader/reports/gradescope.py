@@ -13,6 +13,10 @@ from grader.reports.text import count, one_line
 
 Test = dict[str, Any]
 VISIBILITIES = ("visible", "after_due_date", "after_published", "hidden")
+FAULT = (
+    "This is a fault of the {}, not of the submission. The score is not final: "
+    "ask the course staff to run the autograder again."
+)
 
 
 class Terms(NamedTuple):
@@ -20,10 +24,12 @@ class Terms(NamedTuple):
     """Of whatever would show how a hidden case went."""
     days_late: int | None = 0
     percent_per_day: float = 0
+    undecided: bool = False
+    """Whether staff must choose what to grade."""
 
 
-def to_results(result: Result, terms: Terms, notes: Sequence[str] = ()) -> bytes:
-    """The file for a final score. `notes` are about the upload."""
+def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
+    """`waiting` names the questions that have not been graded, and `notes` are about the upload."""
     result = result.for_student()
     tests: list[Test] = []
     for question in result.questions:
@@ -37,20 +43,33 @@ def to_results(result: Result, terms: Terms, notes: Sequence[str] = ()) -> bytes
         shown = _visibility(result.cases, terms.visibility)
         text = f"{percent:g}% of {result.score} points."
         tests.append(_test("Late penalty", -penalty, 0, False, text, shown))
-    remarks = _lateness(terms, percent)
+    remarks = []
+    if result.grader_failed:
+        remarks.append(FAULT.format("grader"))
+    remarks += _lateness(terms, percent)
     remarks += map(one_line, notes)
     remarks += [
         f"{q.id} is worth {count(points(q.max_score), 'point')}. It is {by_hand(q)}."
         for q in result.questions
         if q.manual
     ]
+    if waiting:
+        remarks.append(
+            f"The run was stopped before it had graded: {', '.join(waiting)}. Look for endless "
+            "loops. If `grader` finishes on your machine, ask the course staff for a regrade."
+        )
+    unknown = terms.days_late is None and terms.percent_per_day > 0
     extra = {
-        "needs_regrade": False,
+        "needs_regrade": result.grader_failed or bool(waiting) or unknown or terms.undecided,
         "raw_score": result.score,
         "days_late": terms.days_late,
         "protections": result.protections,
     }
     return _file(points(result.score - penalty), "\n".join(remarks), tests, extra)
+
+
+def fault(culprit: str) -> bytes:
+    return _file(0, FAULT.format(culprit), [], {"needs_regrade": True})
 
 
 def _file(score: float, output: str, tests: list[Test], extra: Mapping[str, object]) -> bytes:
@@ -61,6 +80,8 @@ def _file(score: float, output: str, tests: list[Test], extra: Mapping[str, obje
 
 
 def _lateness(terms: Terms, percent: float) -> list[str]:
+    if terms.days_late is None and terms.percent_per_day > 0:
+        return ["The time of this submission is not known, so no late penalty was applied."]
     if not terms.days_late:
         return []
     late = f"This submission is {count(terms.days_late, 'day')} late"

@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 from classroom.test_handout import BFS, SECRET, own_course
+from kinds.test_programs import RIGHT, SOLUTIONS, course_with
 from plugin_support import copied_example, unable_to_read
 from reports.test_junit import HOSTILE, fractional_course
-from runner.test_confinement import OLD_KERNEL
+from runner.test_confinement import OLD_KERNEL, eventually
 from support import DETOUR, ROOT, invoke, small_course, submission, with_bytecode, write
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the entry script is Bash")
@@ -50,14 +51,6 @@ def autograde(root, *before):
     return found
 
 
-def refusal(root):
-    """What the staff read of a run that gave no score."""
-    command = [root / "run_autograder"]
-    done = subprocess.run(command, env=ENV, capture_output=True, text=True, timeout=100)
-    assert done.returncode and not (root / "results/results.json").exists()
-    return done.stderr
-
-
 def test_an_empty_a_wrapped_and_a_doubled_submission(tmp_path):
     root = unpack(tmp_path, own_course(tmp_path))
     (root / "submission").mkdir()
@@ -71,7 +64,15 @@ def test_an_empty_a_wrapped_and_a_doubled_submission(tmp_path):
     assert (solved["score"], solved["extra_data"]["needs_regrade"]) == (16, False)
 
     submission(root / "submission/hw2/student", search="another = 1")
-    assert "hw1/student/, hw2/student/" in refusal(root)
+    doubled = autograde(root)
+    assert "hw1/student/, hw2/student/" in doubled["output"]
+    assert doubled["extra_data"]["needs_regrade"]
+
+
+def test_a_script_that_defines_nothing_is_found_and_run(tmp_path):
+    root = unpack(tmp_path, course_with(tmp_path, {"double": SOLUTIONS["double"]}))
+    write(root / "submission", {"hw/double.py": RIGHT[0][1]})
+    assert autograde(root)["score"] == 1
 
 
 def test_hidden_cases_and_the_points_that_depend_on_them_wait(tmp_path):
@@ -93,10 +94,19 @@ def test_a_hanging_question_costs_only_itself(tmp_path):
     assert "Timed out" in found["tests"][1]["output"]
 
 
-def test_a_run_that_is_out_of_time_gives_no_score(tmp_path):
-    root = unpack(tmp_path, small_course(tmp_path / "c"), "--minutes", "0.02")
+def test_the_deadline_and_a_kill_both_leave_results(tmp_path):
+    root = unpack(tmp_path, small_course(tmp_path / "c"), "--minutes", "0.1")
     submission(root / "submission", search=SLEEPS)
-    assert "Raise the timeout" in refusal(root)
+    found = autograde(root)
+    assert (found["score"], found["extra_data"]["needs_regrade"]) == (1, True)
+    assert "before it had graded: ucs." in found["output"]
+
+    shutil.rmtree(root / "results")
+    with subprocess.Popen([root / "run_autograder"], env=ENV) as process:
+        assert eventually(lambda: (root / "results/results.json").exists())
+        assert eventually(lambda: results(root)["tests"])
+        process.kill()
+    assert results(root)["extra_data"]["needs_regrade"]
 
 
 def test_lateness_comes_from_the_metadata(tmp_path):
@@ -112,7 +122,8 @@ def test_lateness_comes_from_the_metadata(tmp_path):
         found = autograde(write(root, {"submission_metadata.json": json.dumps(metadata)}))
         assert (found["score"], "2 days late" in found["output"]) == (score, score < 1.5)
     assert sum(test["max_score"] for test in found["tests"]) == 3.5
-    assert "cannot be read" in refusal(write(root, {"submission_metadata.json": "{"}))
+    unknown = autograde(write(root, {"submission_metadata.json": "{"}))
+    assert (unknown["score"], unknown["extra_data"]["needs_regrade"]) == (1.5, True)
 
 
 def test_days_late_follow_the_clocks_of_the_given_place(tmp_path):
@@ -125,13 +136,14 @@ def test_days_late_follow_the_clocks_of_the_given_place(tmp_path):
     assert (found["score"], found["extra_data"]["days_late"]) == (1.8, 1)
 
 
-def test_faults_of_the_course_and_of_the_grader_give_no_score(tmp_path):
+def test_faults_of_the_course_and_of_the_grader_are_named(tmp_path):
     root = unpack(tmp_path, small_course(tmp_path / "c"))
     submission(root / "submission")
     write(root, {"source/test_cases/ucs/detour.yaml": "kind: Sesame"})
-    assert "fault of the course" in refusal(root)
+    assert "fault of the course" in autograde(root)["output"]
     write(root, {"source/grader/assignment.py": "raise ImportError"})
-    assert "ImportError" in refusal(root)
+    subprocess.run([root / "run_autograder"], env=ENV, capture_output=True)
+    assert "fault of the grader" in results(root)["output"]
 
 
 @pytest.mark.skipif(sys.platform != "linux" or os.geteuid(), reason="Gradescope runs as root")

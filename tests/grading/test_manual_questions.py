@@ -33,7 +33,7 @@ def test_a_students_own_run_leaves_it_out_of_the_total_and_the_exit_status(tmp_p
         assert "- / 5" in text and "marked by hand" in text
     counts = ElementTree.parse(xml).getroot().attrib
     assert (counts["failures"], counts["skipped"]) == ("0", "1")
-    results = json.loads(gradescope.to_results(result, gradescope.Terms()))
+    results = json.loads(gradescope.to_results(result, gradescope.Terms(), [], []))
     assert sum(test["max_score"] for test in results["tests"]) == results["score"] == 2
     assert "report is worth 5 points" in results["output"]
     assert json.loads(classroom50.to_result(result, {}, datetime.min))["max-score"] == 2

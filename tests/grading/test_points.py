@@ -48,7 +48,7 @@ def test_extra_credit_counts_in_the_score_alone(course):
     capped = json.loads(classroom50.to_result(result, {}, datetime(2030, 1, 1)))
     assert (capped["score"], capped["max-score"]) == (10, 10)
     assert "no score above the maximum" in classroom50.release_body(result)
-    uploaded = json.loads(gradescope.to_results(result, gradescope.Terms()))
+    uploaded = json.loads(gradescope.to_results(result, gradescope.Terms(), [], []))
     assert uploaded["score"] == sum(test["score"] for test in uploaded["tests"]) == 12
     assert sum(test["max_score"] for test in uploaded["tests"]) == 10
 

@@ -99,7 +99,7 @@ def test_an_edge_case_that_hangs_or_reaches_the_stub_leaves_the_rest(tmp_path, e
 def test_each_function_earns_its_share(tmp_path, code, scores):
     result = graded(tmp_path, code, THREE, "3, by_function: true, scale_to: 6", timeout=0.3)
     assert [share.score for share in result.questions[0].shares] == scores
-    tests = json.loads(to_results(result, Terms()))["tests"]
+    tests = json.loads(to_results(result, Terms(), [], []))["tests"]
     assert result.score == sum(test["score"] for test in tests) == 4
 
 

@@ -20,7 +20,6 @@ IN_DOUBT = (
     "There is no score yet, as it is not clear which files are your work. Keep one version, with "
     "the file names that you were given, and push again."
 )
-FOR_THE_STAFF = "There is no score yet, as the course staff must look at this work. Tell them."
 
 
 def run(checkout: Path) -> int:
@@ -31,11 +30,7 @@ def run(checkout: Path) -> int:
             print(github.inert("\n".join([*notes, IN_DOUBT])))
             return 4
         if folder:
-            result = grade(folder, course, jobs=min(cores(), 4), counts=True)
-            if any(case.doubt for case in result.cases):
-                print(FOR_THE_STAFF)
-                return 4
-            result = result.for_student()
+            result = grade(folder, course, jobs=min(cores(), 4), counts=True).for_student()
             add_replays(result, folder, course)
         else:
             result = ungraded(course, notes[0])
