@@ -8,7 +8,7 @@ HELD = "held"
 class Hold(NamedTuple):
     """Why one student has no score yet, and what settles it. Only the staff read it.
 
-    >>> Hold(
+    >>> late = Hold(
     ...     "Canvas marks the upload as late, but gives no time.",
     ...     "Give the times with --times, or add to the policy: submitted: {'4821': TIME}",
     ... )

@@ -1,4 +1,7 @@
-"""No correct program loses a point, and each bug is caught, shrunk and never misnamed."""
+"""No correct program loses a point, and each bug is caught, shrunk and never misnamed.
+
+This tries a sample of the programs. `benchmarks/verdicts.py` makes the same demands of them all.
+"""
 
 import re
 from collections import Counter
@@ -12,7 +15,15 @@ from grader.assignment import grade
 from grader.search.graph_search.diagnoses import HINTS
 
 
-@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.id)
+def sample():
+    """Of each question, every fourth correct program and every eighth bug."""
+    for question in SLOTS:
+        own = [program for program in PROGRAMS if program.question == question]
+        yield from [program for program in own if program.correct][::4]
+        yield from [program for program in own if not program.correct][::8]
+
+
+@pytest.mark.parametrize("program", [*sample()], ids=lambda program: program.id)
 def test_verdict(program, tmp_path):
     folder = program.submit(tmp_path / "work")
     result = grade(folder, default_course(), **program.options)
