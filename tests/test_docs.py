@@ -3,7 +3,7 @@
 import importlib
 import re
 
-from support import ROOT, run, write
+from support import ROOT
 
 from grader import authoring
 
@@ -29,21 +29,14 @@ def test_the_files_that_the_docs_name_exist():
         assert [path for path in paths if not (ROOT / path).exists()] == [], page.name
 
 
-def test_the_page_on_ones_own_questions_gives_a_sound_course(tmp_path):
+def test_the_page_on_ones_own_questions_quotes_the_example_course():
     page = (ROOT / "docs" / "questions.md").read_text(encoding="utf-8")
-    solution, generator, heuristic = re.findall(r"(?s)```python\n(.*?)```", page)
-    line, calls, _, _, valid, strength = re.findall(r"(?s)```yaml\n(.*?)```", page)
-    assert run("new", tmp_path / "c").status == 0
-    added = {
-        "reference/tours.py": heuristic,
-        "inputs.py": generator,
-        "course.yaml": line + "  - {id: two_dots_heuristic, points: 3}",
-    }
-    files = {name: f"{(tmp_path / 'c' / name).read_text()}\n{more}" for name, more in added.items()}
-    files |= {"reference/text.py": solution, "longest_word/calls.yaml": calls}
-    files |= {"two_dots_heuristic/valid.yaml": valid, "two_dots_heuristic/strength.yaml": strength}
-    done = run("verify", "--course", write(tmp_path / "c", files), "--record")
-    assert done.status == 0, done
+    course = ROOT / "examples" / "first_course"
+    paths = [*course.rglob("*.py"), *course.rglob("*.yaml")]
+    texts = [path.read_text(encoding="utf-8") for path in paths]
+    blocks = re.findall(r"(?s)```(?:python|yaml)\n(.*?)```", page)
+    assert blocks
+    assert [block for block in blocks if not any(block in text for text in texts)] == []
 
 
 def anchors(page):

@@ -1,7 +1,8 @@
 """A test of frequency: judge how often things happened against how often they should.
 
 If n independent trials each give a share between 0 and 1, with mean p, then by Hoeffding's bound
-their average lies at q or further out with a chance of at most e^(−n · KL(q, p)).
+their average lies at q or further out with a chance of at most e^(−n · KL(q, p)). So of m counts
+that share a risk, one fails if n · KL(q, p) > ln(2m / risk), where KL is the relative entropy.
 """
 
 import math

@@ -1,4 +1,9 @@
-"""Judge the genetic operators and their loop. A board is the string of its queens' rows."""
+"""Judge the genetic operators and their loop. A board is the string of its queens' rows.
+
+A loop may keep one child of a crossing or both, in any order. So a generation of k boards is worth
+only k/2 independent trials, and a shared parent or cut is held only to an upper bound. A child can
+always equal a parent, as one board may be drawn twice, so skipped crossings show only in the counts.
+"""
 
 import math
 from collections import Counter, defaultdict
