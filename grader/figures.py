@@ -217,17 +217,29 @@ def _list_of(owner: Struct, name: str, kind: type) -> None:
 
 
 def _text(value: object) -> str:
-    return f"{value + 0:.12g}" if isinstance(value, float) else str(value)
+    if isinstance(value, float):
+        return f"{value + 0:.12g}"
+    return str(value)
+
+
+def _cell(cell: Cell | Label) -> Cell | str:
+    if isinstance(cell, Cell):
+        return cell
+    return _text(cell)
 
 
 def _rows(rows: Sequence[Sequence[Cell | Label]]) -> list[list[Cell | str]]:
-    return [[cell if isinstance(cell, Cell) else _text(cell) for cell in row] for row in rows]
+    return [[_cell(cell) for cell in row] for row in rows]
 
 
 def _number(value: Number) -> Number:
     if isinstance(value, str):
         value = float(value)
-    # Compared before it is converted, as an int may be too large for a float.
-    if abs(value) > sys.float_info.max:
-        return "inf" if value > 0 else "-inf"
-    return "nan" if math.isnan(value) else float(value)
+    # It is compared before it is converted, as an int may be too large for a float.
+    if value > sys.float_info.max:
+        return "inf"
+    if value < -sys.float_info.max:
+        return "-inf"
+    if math.isnan(value):
+        return "nan"
+    return float(value)

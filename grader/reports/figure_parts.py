@@ -21,7 +21,8 @@ from grader.figures import (
 )
 from grader.record import number
 
-MAX_SERIES, LETTERS = 6, "ABCDEF"
+MAX_SERIES = 6
+LETTERS = "ABCDEF"
 MEANINGS: dict[Mark, str] = {
     "wrong": "where it goes wrong",
     "right": "right",
@@ -44,7 +45,8 @@ def branches(tree: Tree) -> list[Branch]:
     found: list[Branch] = []
     stack = [Branch(tree.root, None, 0, True)]
     while stack:
-        found.append(branch := stack.pop())
+        branch = stack.pop()
+        found.append(branch)
         for n, child in enumerate(reversed(branch.node.children)):
             stack.append(Branch(child, len(found) - 1, branch.depth + 1, n == 0))
     return found
@@ -54,7 +56,13 @@ def cells(rows: Sequence[Sequence[Cell | Label]], width: int = 0) -> list[list[C
     """Rows of one length, which is at least `width`."""
     width = max([width, *map(len, rows)])
     padded = ([*row, *[""] * (width - len(row))] for row in rows)
-    return [[one if isinstance(one, Cell) else Cell(one) for one in row] for row in padded]
+    return [[_as_cell(one) for one in row] for row in padded]
+
+
+def _as_cell(one: Cell | Label) -> Cell:
+    if isinstance(one, Cell):
+        return one
+    return Cell(one)
 
 
 def numeric_columns(rows: Sequence[Sequence[Cell]]) -> set[int]:
@@ -100,12 +108,16 @@ class Axis:
     def __init__(self, values: Iterable[Number]) -> None:
         known = {float(value) for value in values}
         finite = [value for value in known if math.isfinite(value)]
-        low, high = (Decimal(repr(end(finite, default=0.0))) for end in (min, max))
+        low = Decimal(repr(min(finite, default=0.0)))
+        high = Decimal(repr(max(finite, default=0.0)))
         self.infinite = [end for end in (-math.inf, math.inf) if end in known]
-        self.step = _round_step((high - low) / 5) if high > low else Decimal(1)
+        self.step = Decimal(1)
+        if high > low:
+            self.step = _round_step((high - low) / 5)
         if all(value.is_integer() for value in finite):
             self.step = max(self.step, Decimal(1))
-        self.low, self.high = low, high
+        self.low = low
+        self.high = high
         if high > low:
             self.low = math.floor(low / self.step) * self.step
             self.high = math.ceil(high / self.step) * self.step
@@ -113,10 +125,16 @@ class Axis:
     def place(self, value: Number | Decimal) -> float:
         exact = Decimal(str(value))
         if exact.is_infinite():
-            return 1 if exact > 0 else 0
-        share = float((exact - self.low) / (self.high - self.low)) if self.high > self.low else 0.5
-        start = self.MARGIN if -math.inf in self.infinite else 0
-        end = 1 - self.MARGIN if math.inf in self.infinite else 1
+            return float(exact > 0)
+        share = 0.5
+        if self.high > self.low:
+            share = float((exact - self.low) / (self.high - self.low))
+        start = 0.0
+        if -math.inf in self.infinite:
+            start = self.MARGIN
+        end = 1.0
+        if math.inf in self.infinite:
+            end = 1 - self.MARGIN
         return start + share * (end - start)
 
     def ticks(self) -> list[tuple[float, str]]:
@@ -133,9 +151,13 @@ def _round_step(rough: Decimal) -> Decimal:
 
 
 def _tick_label(value: Decimal) -> str:
-    value = value.normalize() if value else Decimal(0)
+    if not value:
+        return "0"
+    value = value.normalize()
     plain = f"{value:f}"
-    return plain if len(plain) <= 7 else min(plain, f"{value:e}", key=len)
+    if len(plain) <= 7:
+        return plain
+    return min(plain, f"{value:e}", key=len)
 
 
 class Plot:
@@ -151,10 +173,13 @@ class Plot:
         ]
         pairs = [pair for series in self.series for pair in series.points]
         pairs += [(point.x, point.y) for point in self.points.values()]
-        self.across, self.up = Axis(x for x, _ in pairs), Axis(y for _, y in pairs)
+        self.across = Axis(x for x, _ in pairs)
+        self.up = Axis(y for _, y in pairs)
 
     def place(self, x: Number, y: Number) -> tuple[float, float] | None:
-        return None if "nan" in (x, y) else (self.across.place(x), self.up.place(y))
+        if "nan" in (x, y):
+            return None
+        return self.across.place(x), self.up.place(y)
 
 
 def cut_note(shown: range, size: int, noun: str) -> list[str]:
@@ -165,4 +190,6 @@ def cut_note(shown: range, size: int, noun: str) -> list[str]:
 
 def point_text(x: Number, y: Number, label: Label) -> str:
     place = f"({number(float(x))}, {number(float(y))})"
-    return f"{label} at {place}" if label else place
+    if label:
+        return f"{label} at {place}"
+    return place

@@ -22,9 +22,17 @@ from grader.reports.tables import aligned, clipped, folded, width_of
 from grader.reports.text import count, one_line, window
 
 WIDTH = 76
-MAX_ROWS, MAX_COLUMNS, MAX_GRID_ROWS, MAX_NODES, MAX_DEPTH = 24, 8, 41, 64, 9
+MAX_ROWS = 24
+MAX_COLUMNS = 8
+MAX_GRID_ROWS = 41
+MAX_NODES = 64
+MAX_DEPTH = 9
 CELL_LINES = 3
-PLOT_ROWS, SYMBOLS = 12, "*o+x#@"
+PLOT_ROWS = 12
+SYMBOLS = "*o+x#@"
+RAILS = {False: "|   ", True: "    "}
+FORKS = {False: "+-- ", True: "`-- "}
+"""The lines of a tree, by whether the node is a last child."""
 BRACKETS: dict[Mark | None, tuple[str, str]] = {
     "wrong": (">>", "<<"),
     "right": ("[", "]"),
@@ -52,9 +60,11 @@ def draw_figure(figure: Figure) -> list[str]:
         f"{_sample(figure, mark)} {_text(meaning, 60)}"
         for mark, meaning in parts.legend(figure).items()
     ]
-    caption = folded(_text(figure.caption, 4 * WIDTH), WIDTH)
-    footer = folded(f"Key: {'; '.join(key)}", WIDTH) if key else []
-    return [*caption, *(clipped(line, WIDTH) for line in body), *footer]
+    lines = [*folded(_text(figure.caption, 4 * WIDTH), WIDTH)]
+    lines += [clipped(line, WIDTH) for line in body]
+    if key:
+        lines += folded(f"Key: {'; '.join(key)}", WIDTH)
+    return lines
 
 
 def _text(label: Label, room: int) -> str:
@@ -68,7 +78,9 @@ def _marked(text: str, mark: Mark | None) -> str:
 
 
 def _sample(figure: Figure, mark: Mark) -> str:
-    return _grid_cell(Cell("x", mark), 1, None) if isinstance(figure, Grid) else _marked("x", mark)
+    if isinstance(figure, Grid):
+        return _grid_cell(Cell("x", mark), 1, None)
+    return _marked("x", mark)
 
 
 def _focus(marks: Sequence[Mark | None]) -> int:
@@ -85,7 +97,9 @@ def _table(table: Table) -> list[str]:
     titles, *rows = parts.cells([table.columns, *table.rows])
     ys, xs = _cell_windows(rows, len(titles), (MAX_ROWS, MAX_COLUMNS))
     body = [rows[y][xs.start : xs.stop] for y in ys]
-    shown = [titles[xs.start : xs.stop], *body] if table.columns else body
+    shown = body
+    if table.columns:
+        shown = [titles[xs.start : xs.stop], *body]
     texts = [[_marked(_text(cell.label, 4 * WIDTH), cell.mark) for cell in row] for row in shown]
     widths = [max(map(width_of, column)) for column in zip(*texts, strict=True)]
     # The widest columns give way first.
@@ -102,7 +116,9 @@ def _folded_row(row: Sequence[str], room: int) -> list[tuple[str, ...]]:
     """A long cell goes on below, for a few lines."""
     columns = []
     for text in row:
-        lines = folded(text, room) if width_of(text) > room else [text]
+        lines = [text]
+        if width_of(text) > room:
+            lines = folded(text, room)
         if len(lines) > CELL_LINES:
             lines[CELL_LINES - 1 :] = [clipped(lines[CELL_LINES - 1] + "...", room)]
         columns.append(lines)
@@ -111,34 +127,41 @@ def _folded_row(row: Sequence[str], room: int) -> list[tuple[str, ...]]:
 
 def _frequencies(figure: Frequencies) -> list[str]:
     tallies = figure.tallies
-    shown = window(_focus(["wrong" if t.bad else None for t in tallies]), len(tallies), MAX_ROWS)
+    first_bad = next((n for n, tally in enumerate(tallies) if tally.bad), 0)
+    shown = window(first_bad, len(tallies), MAX_ROWS)
     rows: list[Sequence[str]] = [["", "", "expected", "observed"]]
-    for t in tallies[shown.start : shown.stop]:
-        counts = f"{t.expected:,.0f}", f"{t.observed:,}"
-        rows += _folded_row([">>" if t.bad else "", _text(t.outcome, 4 * WIDTH), *counts], 48)
+    for tally in tallies[shown.start : shown.stop]:
+        row = ["", _text(tally.outcome, 4 * WIDTH), f"{tally.expected:,.0f}", f"{tally.observed:,}"]
+        if tally.bad:
+            row[0] = ">>"
+        rows += _folded_row(row, 48)
     lines = aligned(rows, right=(2, 3))
     return lines + parts.cut_note(shown, len(tallies), "rows")
 
 
 def _grid(grid: Grid) -> list[str]:
     rows = parts.cells(grid.rows)
-    size = len(rows[0]) if rows else 0
+    size = max(map(len, rows), default=0)
     inner = max([1, *(width_of(_text(cell.label, 12)) for row in rows for cell in row)])
-    margin = len(str(len(rows))) + 1 if grid.origin else 0
-    ys, xs = _cell_windows(rows, size, (MAX_GRID_ROWS, (WIDTH - margin) // (inner + 2)))
-    lines = []
-    for y in ys:
-        number = len(rows) - 1 - y if grid.origin == "bottom" else y
-        label = f"{number} ".rjust(margin) if grid.origin else ""
-        lines.append(label + "".join(_grid_cell(rows[y][x], inner, grid.wall) for x in xs))
+    margin = 0
     if grid.origin:
-        numbers = " " * margin + "".join(f"{x} ".rjust(inner + 2)[-inner - 2 :] for x in xs)
-        lines.insert(len(lines) if grid.origin == "bottom" else 0, numbers)
+        margin = len(str(len(rows))) + 1
+    ys, xs = _cell_windows(rows, size, (MAX_GRID_ROWS, (WIDTH - margin) // (inner + 2)))
+    lines = ["".join(_grid_cell(rows[y][x], inner, grid.wall) for x in xs) for y in ys]
+    numbers = " " * margin + "".join(f"{x} ".rjust(inner + 2)[-inner - 2 :] for x in xs)
+    if grid.origin == "top":
+        lines = [numbers, *_numbered(lines, ys, margin)]
+    elif grid.origin == "bottom":
+        lines = [*_numbered(lines, [len(rows) - 1 - y for y in ys], margin), numbers]
     if len(ys) < len(rows) or len(xs) < size:
         lines.append(
             f"(Only {len(xs)} by {len(ys)} of the {size:,} by {len(rows):,} cells are shown.)"
         )
     return [line.rstrip() for line in lines]
+
+
+def _numbered(lines: Sequence[str], numbers: Sequence[int], margin: int) -> list[str]:
+    return [f"{n} ".rjust(margin) + line for n, line in zip(numbers, lines, strict=True)]
 
 
 def _grid_cell(cell: Cell, inner: int, wall: str | None) -> str:
@@ -168,18 +191,27 @@ def _ancestors(branches: Sequence[parts.Branch], n: int) -> list[int]:
     """The nearest ones, from the top down."""
     found: list[int] = []
     while len(found) < MAX_DEPTH and (parent := branches[n].parent) is not None:
-        found.insert(0, n := parent)
+        found.insert(0, parent)
+        n = parent
     return found
 
 
-def _tree_line(branches: Sequence[parts.Branch], n: int) -> str:
-    node, _, depth, last = branches[n]
+def _indent(branches: Sequence[parts.Branch], n: int) -> str:
+    depth = branches[n].depth
+    if depth == 0:
+        return ""
     if depth > MAX_DEPTH:
-        indent = f"depth {depth}: ".rjust(4 * MAX_DEPTH + 4)
-    else:
-        rails = ["    " if branches[k].last else "|   " for k in _ancestors(branches, n)[1:]]
-        indent = "".join(rails) + ("`-- " if last else "+-- ") if depth else ""
-    edge = f"{_text(node.edge, 12)}: " if node.edge else ""
+        return f"depth {depth}: ".rjust(4 * MAX_DEPTH + 4)
+    rails = [RAILS[branches[above].last] for above in _ancestors(branches, n)[1:]]
+    return "".join(rails) + FORKS[branches[n].last]
+
+
+def _tree_line(branches: Sequence[parts.Branch], n: int) -> str:
+    node = branches[n].node
+    indent = _indent(branches, n)
+    edge = ""
+    if node.edge:
+        edge = f"{_text(node.edge, 12)}: "
     label = _marked(_text(node.label, WIDTH - len(indent) - width_of(edge) - 4), node.mark)
     return f"{indent}{edge}{label}  {_text(node.note, WIDTH)}".rstrip()
 
@@ -195,25 +227,34 @@ def _diagram(diagram: Diagram) -> list[str]:
         rows += [(name, n, edge) for n, edge in enumerate(edges)]
         if not edges and (name not in targets or nodes[name].note or nodes[name].mark):
             rows.append((name, 0, None))
-    marks = [
-        mark
-        for name, n, edge in rows
-        for mark in (None if n else nodes[name].mark, edge.mark if edge else None)
-    ]
+    # Each row has two marks: that of its node, on the node's first row, and that of its edge.
+    marks: list[Mark | None] = [None] * (2 * len(rows))
+    for row, (name, n, link) in enumerate(rows):
+        if n == 0:
+            marks[2 * row] = nodes[name].mark
+        if link:
+            marks[2 * row + 1] = link.mark
     shown = window(_focus(marks) // 2, len(rows), MAX_ROWS)
     texts: list[list[str]] = []
     for name, n, link in rows[shown.start : shown.stop]:
-        node = nodes[name]
-        title = f"{_marked(_text(name, 14), node.mark)}  {_text(node.note, 15)}".rstrip()
-        texts.append([title if n == 0 or not texts else "", _arrow(link, diagram.directed)])
+        title = ""
+        if n == 0 or not texts:
+            node = nodes[name]
+            title = f"{_marked(_text(name, 14), node.mark)}  {_text(node.note, 15)}".rstrip()
+        texts.append([title, _arrow(link, diagram.directed)])
     return aligned(texts, gap=1) + parts.cut_note(shown, len(rows), "lines")
 
 
 def _arrow(edge: Edge | None, directed: bool) -> str:
     if edge is None:
         return ""
-    label = f" {_text(edge.label, 12)} " if edge.label else ""
-    arrow = f"--{label}--{'>' if directed else '-'} {_text(edge.target, 14)}"
+    shaft = "----"
+    if edge.label:
+        shaft = f"-- {_text(edge.label, 12)} --"
+    head = "-"
+    if directed:
+        head = ">"
+    arrow = f"{shaft}{head} {_text(edge.target, 14)}"
     before, after = BRACKETS[edge.mark]
     return f"{before:>2} {arrow} {after}"
 
@@ -233,9 +274,13 @@ def _curve(curve: Curve) -> list[str]:
     for symbol, x, y in dots:
         if place := plot.place(x, y):
             rows[round(place[1] * top)][round(place[0] * (width - 1))] = symbol
-    lines = [_text(curve.y_title, WIDTH)] if curve.y_title else []
+    lines = []
+    if curve.y_title:
+        lines.append(_text(curve.y_title, WIDTH))
     for n in reversed(range(top + 1)):
-        rail = "+" if n in levels else "|"
+        rail = "|"
+        if n in levels:
+            rail = "+"
         lines.append(f"{levels.get(n, ''):>{margin}} {rail}{''.join(rows[n])}".rstrip())
     lines += _x_axis(plot.across, margin + 2, width)
     if curve.x_title:
@@ -248,10 +293,12 @@ def _curve(curve: Curve) -> list[str]:
 
 
 def _x_axis(axis: parts.Axis, margin: int, width: int) -> list[str]:
-    rule, labels = ["-"] * width, ""
+    rule = ["-"] * width
+    labels = ""
     for place, label in axis.ticks():
         column = round(place * (width - 1))
         start = max(0, min(margin + column - len(label) // 2, WIDTH - len(label)))
         if not labels or start > len(labels):
-            rule[column], labels = "+", labels.ljust(start) + label
+            rule[column] = "+"
+            labels = labels.ljust(start) + label
     return [" " * margin + "".join(rule), labels]

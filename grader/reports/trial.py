@@ -16,30 +16,57 @@ from grader.reports.text import one_line
 
 
 def table(trials: Sequence[Trial]) -> list[list[str]]:
-    """A row of headings, and a row for each trial that got anywhere."""
-    examples = [(name, e) for name, outcome in trials if (e := outcome.counterexample)]
-    rows = [[name, *(value for _, value in e.measures())] for name, e in examples if e.measures()]
-    headings = [[e.SUBJECT, *dict(e.measures())] for _, e in examples if e.measures()]
-    return headings[:1] + rows
+    """Give a row of headings, and a row for each trial that got anywhere."""
+    rows: list[list[str]] = []
+    for name, outcome in trials:
+        example = outcome.counterexample
+        if not example or not example.measures():
+            continue
+        if not rows:
+            rows.append([example.SUBJECT, *(title for title, _ in example.measures())])
+        rows.append([name, *(value for _, value in example.measures())])
+    return rows
 
 
 def render(
     trials: Sequence[Trial], picture: Sequence[str] | None = None, compared: Sequence[Figure] = ()
 ) -> str:
-    """With colours, which `click.echo` strips where they are not wanted."""
-    examples = [outcome.counterexample for _, outcome in trials if outcome.counterexample]
-    pictures = [[*map(one_line, draw(e))] for e in examples] if picture is None else [picture]
-    pictures.append([*map(one_line, draw(Counterexample(figures=[*compared])))])
-    rows = [[*map(one_line, row)] for row in table(trials)]
-    heading, *lines = aligned(rows, right=range(1, 100), gap=3) or [""]
-    scores = "\n".join([style(heading, bold=True), *lines]) if lines else ""
-    blocks = [*map("\n".join, pictures), *map(_remarks, trials), scores]
+    """Give the report, with colours that `click.echo` strips where they are not wanted.
+
+    Without a `picture` of all the trials, each is drawn by itself.
+    """
+    blocks = []
+    if picture is None:
+        blocks += [
+            _drawn(outcome.counterexample) for _, outcome in trials if outcome.counterexample
+        ]
+    else:
+        blocks.append("\n".join(picture))
+    blocks.append(_drawn(Counterexample(figures=list(compared))))
+    blocks += [_remarks(trial) for trial in trials]
+    blocks.append(_scores(trials))
     return "\n\n".join(block for block in blocks if block)
+
+
+def _drawn(example: Counterexample) -> str:
+    return "\n".join(one_line(line) for line in draw(example))
+
+
+def _scores(trials: Sequence[Trial]) -> str:
+    rows = [[one_line(cell) for cell in row] for row in table(trials)]
+    if not rows:
+        return ""
+    heading, *lines = aligned(rows, right=range(1, 100), gap=3)
+    return "\n".join([style(heading, bold=True), *lines])
 
 
 def _remarks(trial: Trial) -> str:
     # As a hidden case, it gets no line that says how to rerun it.
     text = explain(replace(trial.outcome, counterexample=None, hidden=True))
-    status = trial.outcome.status.replace("_", " ").upper()
-    verdict = "" if status == "PASSED" else style(status, fg="red", bold=True) + " "
-    return text and f"{verdict}{style(one_line(trial.name), bold=True)}\n{indent(text, '  ')}"
+    if not text:
+        return ""
+    heading = style(one_line(trial.name), bold=True)
+    if trial.outcome.status != "passed":
+        status = trial.outcome.status.replace("_", " ").upper()
+        heading = f"{style(status, fg='red', bold=True)} {heading}"
+    return f"{heading}\n{indent(text, '  ')}"

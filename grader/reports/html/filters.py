@@ -24,12 +24,12 @@ def prose(text: str, room: int | None = None) -> Markup:
 
 def marked(text: str) -> Markup:
     """Show the item that stands in >> << with the page's mark for what the code did."""
-    return _replaced(POINTED_AT, text, Markup("<mark>✗ {}</mark>"))
+    return _replaced(POINTED_AT, text, Markup('<mark class="did">✗ {}</mark>'))
 
 
 def marked_in_columns(text: str) -> Markup:
     """Do what `marked` does, but keep the width of each line."""
-    return _replaced(POINTED_AT, text, Markup("<mark> ✗ {} </mark>"))
+    return _replaced(POINTED_AT, text, Markup('<mark class="did"> ✗ {} </mark>'))
 
 
 def _replaced(pattern: re.Pattern[str], text: str, element: Markup) -> Markup:

@@ -26,7 +26,8 @@ from grader.search.common.spaces import Space, dots_left, exceeds, label
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
-MAX_WIDTH, MAX_HEIGHT = 76, 41
+MAX_WIDTH = 76
+MAX_HEIGHT = 41
 MAX_STEPS = 20_000
 """How much of a trace or a plan is kept and drawn."""
 MAX_MASKS = 2000

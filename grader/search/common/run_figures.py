@@ -174,8 +174,7 @@ class RunExample(BoardsExample):
             scene["expected"] = True
         got = len(boards) - 4
         if got == 1 or not self.boards:
-            text = "Your result is not two boards of 8 numbers."
-            scenes.append({"type": "absent", "title": "Your children", "text": text})
+            scenes.append({"type": "absent", "title": "Your children"})
         return scenes
 
     def _input_scenes(self) -> list[Scene]:

@@ -57,7 +57,8 @@ function queensView(figure, { cells, cut, second, wrong = [], expected }) {
 }
 
 /** It stands in the place of a result that cannot be drawn. */
-function absentView(figure, { text }) {
+function absentView(figure, { rule }) {
+  const text = ["wrong_result", "crossover"].includes(rule) ? "Your result is not two boards of 8 numbers." : "Your code gives no children.";
   figure.append(html("p", { class: "status bad" }, `✗ ${text}`));
   return { marked: true };
 }

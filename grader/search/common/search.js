@@ -88,6 +88,7 @@ function wrongExpansion(scene, moment, step) {
   }
   const place = moment.wrong === null ? "" : ` at ${name(moment.wrong)}`;
   const did = step <= scene.steps.length ? `Expansion ${grouped(step)} is ${name(moment.wrong)}.` : `The search stops${place}.`;
+  if (scene.rule === "past_goal") return [did, "the search ends when the first goal leaves the frontier."];
   const others = scene.allowed.slice(0, 3).map(name).join(" or ");
   return [did, others && `${others}${scene.allowed.length > 3 ? ", or another with a tick" : ""}.`];
 }

@@ -153,7 +153,10 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
             f"Cutting {a} and {b} after column {cut} gives {due[0]} and {due[1]}. "
             f"Your crossover returns {got}."
         )
-        return Verdict.failed(Violation("crossover", message), self.drawing(runs))
+        example = self.drawing(runs)
+        if len(children) != len(due):
+            example.facts = [("Your number of children", str(len(children))), ("Expected", "2")]
+        return Verdict.failed(Violation("crossover", message), example)
 
     def _select(self, runs: Runs) -> Verdict:
         shares = rules.shares(self.fitnesses)
@@ -164,7 +167,9 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
                 why = "has a fitness of 0"
             else:
                 why = "is not in the population"
-            return _wrong("not_selectable", f"select returns {board}, which {why}.", [board])
+            message = f"select returns {board}, which {why}."
+            expected = "a board of the population that has a chance"
+            return _wrong("not_selectable", message, [board], expected)
         return self._by_counts((counts, PROPORTION))
 
     def _mutate(self, runs: Runs) -> Verdict:
@@ -172,7 +177,7 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         if changed and not self.rate:
             board = min(changed)
             message = f"At a rate of 0, mutate changes {self.boards[0]} into {board}."
-            return _wrong("mutated", message, [*self.boards, board])
+            return _wrong("mutated", message, [*self.boards, board], str(self.boards[0]))
         return self._mutations(runs, 0)
 
     def _loop(self, runs: Runs) -> Verdict:
@@ -277,9 +282,11 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return []
 
 
-def _wrong(rule: str, message: str, boards: Sequence[int]) -> Verdict:
+def _wrong(rule: str, message: str, boards: Sequence[int], expected: str) -> Verdict:
+    """Fail an operator that returned the last of `boards`."""
+    facts = [("You returned", str(boards[-1])), ("Expected", expected)]
     drawn = [queens_board(board, str(board)) for board in boards]
-    return Verdict.failed(Violation(rule, message), RunExample(boards=drawn))
+    return Verdict.failed(Violation(rule, message), RunExample(boards=drawn, facts=facts))
 
 
 def _boards(captions: dict[int, str]) -> RunExample:

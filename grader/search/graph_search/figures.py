@@ -14,7 +14,8 @@ from grader.search.graph_search.order import Replay
 from grader.worlds.spec import Key
 
 MEASURES = {"bfs": "depth", "ucs": "g", "greedy": "h", "astar": "g + h"}
-MAX_NODES, MAX_EDGES = 40, 90
+MAX_NODES = 40
+MAX_EDGES = 90
 """A larger graph is stepped through without a picture."""
 MAX_LINES = 24
 STATES = {
@@ -147,6 +148,8 @@ def _graph_scene(graph: Graph, numbers: dict[Key, int]) -> Scene:
 
 def mark_bad_step(example: SearchExample, replay: Replay) -> None:
     """Where the order was broken, if it was, and which states could have come next."""
-    if replay.bad_state is not None:
-        example.bad_step = len(replay.opened)
+    if replay.bad_state is None:
+        return
+    example.bad_step = len(replay.opened)
+    if replay.goal_expanded is None:  # After the goal, no state is allowed.
         example.allowed = replay.frontier.allowed()[:20]

@@ -106,7 +106,7 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
         example = SearchExample(allowed=replay.allowed, bad_priority=replay.bad_priority)
         example.show_trace(run.trace[: len(replay.opened) + MAX_TREE_NODES], replay.opened)
         example.show_plan(run.plan, route, most=MAX_TREE_NODES)
-        if replay.allowed:
+        if replay.allowed or violation.rule == "past_goal":
             example.bad_step = len(replay.opened)
         return Verdict.failed(violation, example)
 

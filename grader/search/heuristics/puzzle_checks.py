@@ -136,9 +136,12 @@ class PuzzleCheck(Check, frozen=True, kw_only=True):
         width = self.puzzle.width
         boards = [Board("puzzle", [*s], width, f"h = {number(h[s])}") for s in violation.states]
         boards.append(Board("puzzle", [*self.puzzle.goal], width, "goal"))
-        verdict = Verdict.failed(
-            Violation(violation.rule, violation.message), BoardsExample(boards=boards)
-        )
+        example = BoardsExample(boards=boards)
+        due = self.due[violation.function]
+        for state in violation.states:
+            if h[state] != due[state]:
+                example.facts += [("Your h", number(h[state])), ("Expected", number(due[state]))]
+        verdict = Verdict.failed(Violation(violation.rule, violation.message), example)
         verdict.evidence = violation.function
         return verdict
 
