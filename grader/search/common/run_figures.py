@@ -160,6 +160,8 @@ class RunExample(BoardsExample):
             scene["measure"] = "fitness"
         if self.input.get("kind") == "beam":
             scene["k"] = len(self.input["starts"])
+        if self.input.get("function") == "random_restart_hill_climbing":
+            scene["restarts"] = True
         if self.correction:
             scene["wrong"] = self.correction.wrong
             scene["missing"] = _pairs(self.correction.missing)

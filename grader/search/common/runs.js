@@ -158,12 +158,13 @@ function boardsAtFault(before, wrong, right, numbered) {
   return [...wrong.slice(0, 1).map(captioned("bad", "✗")), ...right.slice(0, 1).map(captioned("good", "✓"))];
 }
 
-function stepInWords({ yields, landscape, temperatures, k, measure, given }, step) {
+function stepInWords({ yields, landscape, temperatures, k, measure, given, restarts }, step) {
   if (step >= yields.length) return step ? "The search stops here, too soon." : "Nothing is yielded.";
   const group = finite(yields[step]);
   const listed = group.slice(0, 4).map(([state, value]) => `${landscape.length ? "state " : ""}${state} (${measure} ${numeral(value)})`);
   const states = `${listed.join(", ") || "nothing"}${group.length > 4 ? ", and more" : ""}.`;
   if (given) return `Your code was given this landscape, and ${states}`;
+  if (restarts) return `After climb ${grouped(step + 1)}: ${states}`;
   const when = step ? `Step ${grouped(step)}` : "Start";
   if (k) return `${when}: a beam of ${counted(group.length, "state")}, with k = ${k}: ${states}`;
   if (measure === "fitness") return `${when}: ${counted(group.length, "board")}: ${states}`;

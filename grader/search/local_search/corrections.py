@@ -6,7 +6,6 @@ This is only for the drawing. No verdict depends on it.
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from grader.authoring import count
 from grader.search.common.run_figures import Correction, Valued
 from grader.search.common.run_worker import Group
 from grader.search.common.runs import Rule
@@ -52,8 +51,9 @@ def of_beam(
         right = sorted(pool, key=lambda state: (-pool[state], state not in beam))[:k]
         expected = f"the best k = {k} neighbours: {_named(table, right, ', ')}."
         if len(pool) < k:
-            neighbours = count(len(pool), "neighbour")
-            expected = f"all {neighbours}, as k = {k}: {_named(table, right, ', ')}."
+            expected = (
+                f"every neighbour, as there are fewer than k = {k}: {_named(table, right, ', ')}."
+            )
     wrong = Counter(beam) - Counter(right)
     missing = [state for state in right if state not in beam]
     return Correction(list(wrong), _valued(table, missing), expected)
@@ -64,7 +64,7 @@ def _valued(table: LandscapeTable, states: Sequence[int]) -> list[Valued]:
 
 
 def _named(table: LandscapeTable, states: Sequence[int], joint: str) -> str:
-    names = [table.name(state) for state in states[:MAX_NAMED]]
+    names = [f"state {table.name(state)}" for state in states[:MAX_NAMED]]
     if len(states) > MAX_NAMED:
         names.append(f"{len(states) - MAX_NAMED:,} more")
     return joint.join(names)
