@@ -247,6 +247,7 @@ def test_a_race_on_the_queens_has_a_board_for_each_and_one_scale(tab, tmp_path):
     ends = race(tab, tmp_path, "queens", "--steps", 5, "--population", 10)
     assert ends[0].startswith("Not solved") and any(end.startswith("Solved") for end in ends)
     expect(tab.locator("svg.board:visible")).to_have_count(7)
+    assert len({plot.get_attribute("width") for plot in tab.locator(".plot").all()}) == 1
     axes = [plot.locator("text.end").all_text_contents() for plot in tab.locator(".plot").all()]
     assert axes == [axes[0]] * 7 and axes[0][-1] == "attacking pairs"
 

@@ -67,7 +67,9 @@ def test_the_check_finds_each_kind_of_fault(each_tab, tmp_path):
 
 def test_all_the_scripts_can_share_one_page(tab):
     """Two that declare the same name would stop every drawing on a page that needs both."""
-    scripts = [path.read_text(encoding="utf-8") for path in (ROOT / "grader").rglob("*.js")]
+    paths = [*(ROOT / "grader/reports").rglob("*.js"), *(ROOT / "grader/search").rglob("*.js")]
+    paths.append(ROOT / "grader/publish/site/frame/frame.js")
+    scripts = [path.read_text(encoding="utf-8") for path in paths]
     tab.goto("about:blank")
     assert tab.evaluate("code => typeof new Function(code)", "\n".join(scripts)) == "function"
 

@@ -125,6 +125,7 @@ function queensRace(figure, scene, scenes) {
   const attacks = attacksAtEachStep(scene), worst = most(scenes.flatMap(attacksAtEachStep)), steps = attacks.length - 1;
   const stage = stageIn(figure), board = html("div", { class: "small-board" }), [status, say] = statusLine();
   figure.append(html("div", { class: "panel" }, status), legend([["two queens that attack", shape("attack", "M-.5 0h1")]]));
+  figure.classList.add("racing"); // Before any view is measured, as it changes their columns.
   let chart, latest = 0;
 
   function draw(width) {

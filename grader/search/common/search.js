@@ -80,6 +80,14 @@ function bestInWords({ best }) {
   return `${next}. The ${best.byActions ? "shortest" : "cheapest"} plan ${size}.`;
 }
 
+/** For a rule that names no single state as the next one. */
+const EXPECTED_BY_RULE = new Map([
+  ["past_goal", "the search ends when the first goal leaves the frontier."],
+  ["not_generated", "a state that an earlier expansion has generated."],
+  ["bound", "first every state that a lower bound lets through."],
+  ["no_rounds", "a new round, which begins at the start."],
+]);
+
 function wrongExpansion(scene, moment, step) {
   const name = (n) => stateName(scene, n);
   if (scene.repeats) {
@@ -88,9 +96,9 @@ function wrongExpansion(scene, moment, step) {
   }
   const place = moment.wrong === null ? "" : ` at ${name(moment.wrong)}`;
   const did = step <= scene.steps.length ? `Expansion ${grouped(step)} is ${name(moment.wrong)}.` : `The search stops${place}.`;
-  if (scene.rule === "past_goal") return [did, "the search ends when the first goal leaves the frontier."];
+  if (!scene.allowed.length) return [did, EXPECTED_BY_RULE.get(scene.rule)];
   const others = scene.allowed.slice(0, 3).map(name).join(" or ");
-  return [did, others && `${others}${scene.allowed.length > 3 ? ", or another with a tick" : ""}.`];
+  return [did, `${others}${scene.allowed.length > 3 ? ", or another with a tick" : ""}.`];
 }
 
 function wrongPlan(scene, moment) {
