@@ -61,6 +61,8 @@ EXERCISM = json.dumps({"files": {"solution": ["sums.py"], "example": [".meta/exa
         {"src/sums.py": SOLUTION, "tests/unit/test_sums.py": TEST},
         {"sums.py": STUB, "solution/sums.py": SOLUTION, "sums_test.py": TEST},
         {"sums.py": STUB, "sums_solution.py": SOLUTION, "sums_test.py": TEST},
+        {"solution/sums.py": SOLUTION, "sums_test.py": TEST.replace("sums", "solution.sums")},
+        {"src/sums.py": SOLUTION, "tests/test_it.py": "from src import sums\ndef test(): pass"},
         {"a/sums.py": STUB, "a/.meta/example.py": SOLUTION, "a/sums_test.py": TEST},
         {"sums.py": SOLUTION, "helpers.py": "", "test_sums.py": f"import helpers\n{TEST}"},
     ],
@@ -80,13 +82,16 @@ def test_a_folder_of_exercises_becomes_a_sound_course(tmp_path):
         "sums/.meta/config.json": EXERCISM,
         "sums/.docs/instructions.md": "# Instructions\n\nDouble a number.\n",
         "words/words.py": "from utils import MARK\ndef shout(text):\n    return text + MARK\n",
+        "pack/shapes/__init__.py": "from .square import area\n",
+        "pack/shapes/square.py": "def area(n):\n    return n * n\n",
+        "pack/test_area.py": "from shapes import area\ndef test(): assert area(3) == 9\n",
         "words/utils.py": "MARK = '!'\n",
         "words/tests/test_words.py": "import words\ndef test(): assert words.shout('a') == 'a!'\n",
     }
     source = write(tmp_path / "old", files)
     before = sorted(source.rglob("*")), folder_files(source)
     said = succeeds("new", tmp_path / "new", "--from", source).out
-    assert "2 questions, worth 2 points" in said and "Students are given: utils.py" in said
+    assert "3 questions, worth 3 points" in said and "Students are given: utils.py" in said
     assert (sorted(source.rglob("*")), folder_files(source)) == before
     assert "Double a number." in (tmp_path / "new/sums/question.md").read_text()
     done = verify(tmp_path / "new")

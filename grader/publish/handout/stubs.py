@@ -126,7 +126,8 @@ def _stub_names(course: Course[Check], folder: Path, is_whole: bool) -> set[str]
             names.add(f"{module}.py")
     if is_whole:  # The cases do not name the files, so any that has a solution is a stub.
         for home in course.homes():
-            names.update(path.name for path in (home.reference or folder).glob("*.py"))
+            solutions = folder_files(home.reference or folder)
+            names.update(name for name in solutions if name.endswith(".py"))
     return names
 
 

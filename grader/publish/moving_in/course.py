@@ -14,6 +14,7 @@ from grader.kinds.tests.files import reached_files
 from grader.publish.handout import Files
 from grader.publish.moving_in import code
 from grader.publish.moving_in.exercises import Exercise, exercises_in
+from grader.publish.moving_in.packages import package_stubs
 from grader.publish.moving_in.reading import read_source
 from grader.publish.new import STUBS, readme
 from grader.publish.stubs import as_folder
@@ -124,10 +125,22 @@ def _files_of(exercise: Exercise, folder: str) -> Files:
     files = {f"{folder}/{name}": data for name, data in exercise.beside.items()}
     solved = exercise.given | exercise.solutions
     files |= {f"reference/{name}": data for name, data in solved.items()}
+    if any("/" in name and name.endswith(".py") for name in _written(exercise)):
+        stubs = package_stubs(_written(exercise), exercise.given)
+        files |= {f"student/{name}": data for name, data in stubs.items()}
     if exercise.text:
         text = re.sub(r"\A# .*", f"## {folder}", exercise.text)
         files[f"{folder}/question.md"] = f"{text}\n".encode()
     return files
+
+
+def _written(exercise: Exercise) -> Files:
+    """The solutions' files that belong to the modules which students write."""
+    return {
+        name: data
+        for name, data in exercise.solutions.items()
+        if name.partition("/")[0].removesuffix(".py") in exercise.modules
+    }
 
 
 def _questions(
@@ -253,6 +266,8 @@ def _account(
         yield f"Students are given: {', '.join(given)}."
     if libraries := _libraries(kept):
         yield f"It needs these libraries: {', '.join(libraries)}."
+    for wrapper in sorted({exercise.wrapper for exercise in kept} - {""}):
+        yield f"In the course's copies, the tests import NAME where they imported {wrapper}.NAME."
     if any(exercise.is_autograder for exercise in kept):
         yield "run_autograder and setup.sh were read, and not run. Nothing else that they do is kept."
     if left_out:

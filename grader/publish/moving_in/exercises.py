@@ -11,6 +11,7 @@ from typing import NamedTuple
 from grader.kinds.tests.files import reached_files
 from grader.publish.handout import Files
 from grader.publish.moving_in import code
+from grader.publish.moving_in.packages import unwrapped, wrapper_of
 from grader.publish.moving_in.reading import inside
 
 TEST_FOLDER = re.compile(r"(\w+_)?tests?", re.IGNORECASE)
@@ -39,6 +40,8 @@ class Exercise(NamedTuple):
     libraries: list[str]
     visibility: str
     text: str
+    wrapper: str
+    """The folder that was taken out of the tests' imports, if any."""
 
     @property
     def unsolved(self) -> list[str]:
@@ -77,15 +80,18 @@ def _exercise(folder: str, files: Files, tests: list[str]) -> Exercise:
     runner = code.runner_of(files)
     run = [n for n in tests if _is_within(n, runner.folder) and fnmatch(_base(n), runner.pattern)]
     tests = run or tests
+    if wrapper := wrapper_of(files, tests):
+        files = unwrapped(files, wrapper)
     visible = {name: data for name, data in files.items() if not name.startswith(".")}
     # A copy of the library may lie there too, and the grader has its own.
     visible = {name: data for name, data in visible.items() if _top(name) not in OF_THE_GRADER}
     modules, solutions = _solutions(files, visible, tests)
+    apart = modules | _modules_among(solutions)
+    apart |= set(SOLUTION_FOLDERS) - code.imported_by(_code_of_tests(visible, tests))
     rest = {
         name: data
         for name, data in visible.items()
-        if _top(name) not in modules | _modules_among(solutions) and name != "__init__.py"
-        if name not in OF_GRADESCOPE and not (solutions and _top(name) in SOLUTION_FOLDERS)
+        if _top(name) not in apart and name not in (*OF_GRADESCOPE, "__init__.py")
     }
     beside: Files = {}
     for test in tests:
@@ -107,6 +113,7 @@ def _exercise(folder: str, files: Files, tests: list[str]) -> Exercise:
         libraries=code.libraries_of(files),
         visibility=runner.visibility,
         text="\n".join(map(code.text_of, pages)).strip(),
+        wrapper=wrapper,
     )
 
 
