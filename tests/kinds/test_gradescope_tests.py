@@ -126,7 +126,7 @@ def test_the_decorators_give_the_points(course, tmp_path):
     result = grade(write(tmp_path, {"sums.py": PARTLY_RIGHT}), course, counts=True)
     cases = by_name(result)
     assert {name: (case.score, case.max_score) for name, case in cases.items()} == {
-        "Doubling.test_one": (1, 1),
+        "test_one": (1, 1),
         "test_each": (2, 4),
         "test_negative": (0, 1),
         "test_files": (0, 0),

@@ -151,12 +151,19 @@ class TestFile(Suite, frozen=True, kw_only=True):
 
 
 def _short_names(tests: Sequence[Test]) -> Iterator[str]:
-    """A name for each that a shell needs no quotes for. It has its class only if it must."""
-    paths = {test.name.partition("[")[0]: test.function for test in tests}
-    functions = Counter(paths.values())
+    """A name for each that a shell needs no quotes for. It has its class only if it must.
+
+    The visible tests come first, and are named as in a hand-out, which has no others.
+    """
+    paths = {test.name.partition("[")[0]: test for test in tests}
+    among_all = Counter(test.function for test in paths.values())
+    among_visible = Counter(test.function for test in paths.values() if not test.hidden)
     taken: set[str] = set()
     for test in tests:
         name = test.name
+        functions = among_visible
+        if test.hidden:
+            functions = among_all
         if functions[test.function] == 1:
             name = name[len(name.partition("[")[0]) - len(test.function) :]
         name = re.sub(r"[^\w.]+", "-", name.replace("::", ".")).strip("-")[:MAX_NAME]

@@ -26,7 +26,7 @@ def implied_keys(case: TestFile, code: CourseCode) -> dict[str, object]:
         if module not in mentioned or module in given or path.name == case.file:
             continue
         if path.suffix == ".py":
-            names = dict.fromkeys(_names_used(nodes, module))
+            names = dict.fromkeys(names_used(nodes, module))
             defined = _defined_in(path)
             uses += [f"{module}.{name}" for name in defined if name in names] or [module]
         elif any(path.glob("*.py")) and module not in case.file.split("/"):
@@ -55,7 +55,7 @@ def _given_uses(nodes: list[ast.AST], solutions: Path, module: str) -> Iterator[
     yield module
     path = solutions / f"{module}.py"
     if path.is_file():
-        names = set(_names_used(nodes, module))
+        names = set(names_used(nodes, module))
         yield from (f"{module}.{name}" for name in _defined_in(path) if name in names)
 
 
@@ -83,7 +83,7 @@ def _modules_in(nodes: list[ast.AST]) -> Iterator[str]:
             yield from re.findall(r"(\w+)\.py\b", node.value[:MAX_COMMAND])
 
 
-def _names_used(nodes: list[ast.AST], module: str) -> Iterator[str]:
+def names_used(nodes: list[ast.AST], module: str) -> Iterator[str]:
     """The names that the code may take from this module. Some of them it may not have."""
     aliases = {module}
     is_imported = False
