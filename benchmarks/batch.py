@@ -10,9 +10,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import GRADER, Cost, reference_with, watched
+from measure import GRADER, SEED, Cost, reference_with, watched
 
-OPTIONS = ["-q", "dfs", "-q", "bfs", "-q", "ucs", "--timeout", "1"]
+OPTIONS = ["-q", "dfs", "-q", "bfs", "-q", "ucs", "--timeout", "1", *SEED]
 RIGHT = ("", 9)
 WRONG = ("uniform_cost_search = breadth_first_search", 6)
 RAISES = ("def depth_first_search(problem):\n    return problem.nothing", 6)

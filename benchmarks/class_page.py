@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from batch import BROKEN, RAISES, RIGHT, WRONG
-from measure import GRADER
+from measure import GRADER, SEED
 from playwright.sync_api import sync_playwright
 
 ROOT = Path(__file__).parents[1]
@@ -39,7 +39,7 @@ def grade_class(folder: Path, size: int) -> Path:
         (work / "search.py").write_text(f"{solved}\n{PROGRAMS[n % len(PROGRAMS)]}\n", "utf-8")
         rows.append(f"s{n},Student {n},Lab {n % 20}")
     (folder / "roster.csv").write_text("\n".join(rows), "utf-8")
-    options = ["--out", "out", "--roster", "roster.csv", "-q", "dfs", "-q", "ucs"]
+    options = ["--out", "out", "--roster", "roster.csv", "-q", "dfs", "-q", "ucs", *SEED]
     subprocess.run([*GRADER, "batch", "in", *options], cwd=folder, check=True, capture_output=True)
     return folder / "out" / "summary.html"
 

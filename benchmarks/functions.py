@@ -78,7 +78,7 @@ def write_class(folder: Path, size: int) -> dict[str, bool]:
 def write_test(folder: Path) -> None:
     """Write a test of the calls that `batch` will generate."""
     course = open_course(folder / "course")
-    job = job_for(course.reference, course, SEED[1])
+    job = job_for(course.reference, course, int(SEED[1]))
     [(question, [item])] = select(course)
     with job.reference(question, item) as reference:
         inputs = reference.inputs(item.case, job.seed, item.path.stem)

@@ -19,7 +19,7 @@ GRADER = [sys.executable, "-m", "grader"]
 # Unless a benchmark says otherwise, there is no cache, so that no run gains from an earlier one.
 os.environ.setdefault("GRADER_CACHE", "")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed program has its bytecode.
-SEED = ["--seed", 1]
+SEED = ["--seed", "1"]
 """Without it, `batch` draws a seed, and two runs would grade other inputs."""
 
 

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import GRADER, ROOT, reference_with, timed
+from measure import GRADER, ROOT, SEED, reference_with, timed
 
 WRONG = "uniform_cost_search = breadth_first_search"
 
@@ -18,7 +18,7 @@ def main(scratch: Path, size: int) -> None:
         shutil.copytree(ROOT / name, scratch / name)
     for n in range(size):
         reference_with(scratch / "in" / f"{n:03}", f"# {n}\n{'' if n % 3 else WRONG}\n")
-    command = [*GRADER, "batch", "in", "--out", "out", "--course", "test_cases"]
+    command = [*GRADER, "batch", "in", "--out", "out", "--course", "test_cases", *SEED]
     afresh = timed(command, scratch)
     (scratch / "test_cases/ucs/no_route.yaml").write_text(
         "kind: search\nalgorithm: ucs\ngraph: {start: S, goals: [G], edges: [[S, A], [G, S]]}\n"

@@ -16,7 +16,7 @@ def put_project_last(folder: str) -> None:
 def main() -> None:
     put_project_last(os.curdir)  # `python -m grader` puts it first.
     # The zygote starts up on another core while this process does its own imports.
-    if sys.argv[1:2] in ([], ["grade"]) or sys.argv[1].startswith("-"):
+    if sys.argv[1:2] in ([], ["grade"], ["batch"]) or sys.argv[1].startswith("-"):
         from grader.runner.launch import warm_up
 
         warm_up()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -15,6 +16,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.runner.cleaner import scratch_folder
+from grader.runner.launch import use_zygote, warm_up
 from grader.signals import blocked, ignore_interrupts, interrupts_held
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
@@ -104,7 +106,13 @@ def isolated(
     so none holds a copy of what the other jobs were given.
     """
     _start_resource_tracker()
-    return _run(function, iter(jobs), width, lambda: _pool(1, "spawn", follow_parent), fatal)
+    start = partial(_start_alone, warm_up())
+    return _run(function, iter(jobs), width, lambda: _pool(1, "spawn", start), fatal)
+
+
+def _start_alone(zygote: socket.socket | None) -> None:
+    use_zygote(zygote)
+    follow_parent()
 
 
 def _start_resource_tracker() -> None:

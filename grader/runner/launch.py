@@ -89,26 +89,6 @@ def _fixed_addresses() -> Iterator[None]:
         yield
 
 
-class Zygote:
-    """The grader's end of the interpreter that forks the fork servers, which spares their imports.
-
-    The processes of a forked pool share it.
-    """
-
-    def __init__(self) -> None:
-        self._control, theirs = socket.socketpair()
-        with theirs, _fixed_addresses():
-            self._process = _python("forkserver", theirs.fileno(), subprocess.DEVNULL, None)
-
-    def fork_server(self, control: socket.socket) -> None:
-        """It does not wait, as the zygote may still be starting."""
-        socket.send_fds(self._control, [b"."], [control.fileno()])
-
-    @property
-    def alive(self) -> bool:
-        return _is_silent(self._control)
-
-
 def _is_silent(control: socket.socket) -> bool:
     """Whether nothing can be read, not even the end of file that a process leaves when it dies."""
     with selectors.PollSelector() as selector:
@@ -121,8 +101,8 @@ class ForkServer:
 
     def __init__(self) -> None:
         self._control, theirs = socket.socketpair()
-        with theirs:
-            _running_zygote().fork_server(theirs)
+        with theirs:  # This does not wait, as the zygote may still be starting.
+            socket.send_fds(_running_zygote(), [b"."], [theirs.fileno()])
         self._replies = self._control.makefile("rb")
 
     @property
@@ -173,30 +153,46 @@ class Spawned:
         return status
 
 
-_zygote: Zygote | None = None
+_zygote: socket.socket | None = None
+"""The way to the interpreter that forks the fork servers, which spares each its imports."""
+_started: list["subprocess.Popen[bytes]"] = []
 _idle: list[ForkServer] = []
 
 
-def _running_zygote() -> Zygote:
+def _running_zygote() -> socket.socket:
     global _zygote
-    if not (_zygote and _zygote.alive):
-        _zygote = Zygote()
+    if not (_zygote and _is_silent(_zygote)):
+        _zygote, theirs = socket.socketpair()
+        with theirs, _fixed_addresses():
+            _started.append(_python("forkserver", theirs.fileno(), subprocess.DEVNULL, None))
     return _zygote
 
 
-def _leave_servers_to_parent() -> None:
+def close_idle_servers() -> None:
+    """Give back their memory. A later session gets a new one."""
     while _idle:
         _idle.pop().close()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_leave_servers_to_parent)
+    os.register_at_fork(after_in_child=close_idle_servers)  # The parent keeps them.
 
 
-def warm_up() -> None:
-    """Start the zygote now, so that it gets ready while the caller does other work."""
+def warm_up() -> socket.socket | None:
+    """Start the zygote now, so that it gets ready while the caller does other work.
+
+    Returns the way to it, for `use_zygote` in another process, or None where there is no fork.
+    """
     if hasattr(os, "fork"):
-        _running_zygote()
+        return _running_zygote()
+    return None
+
+
+def use_zygote(zygote: socket.socket | None) -> None:
+    """Use the zygote of another process from now on, or with None, start a new one."""
+    global _zygote
+    close_idle_servers()
+    _zygote = zygote
 
 
 def fork(files: list[int], modules: list[str], workers: Mapping[str, str], scratch: str) -> Process:

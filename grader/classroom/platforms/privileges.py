@@ -6,6 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from grader.runner.launch import use_zygote
+
 NOBODY = 65534
 PR_CAPBSET_DROP, PR_SET_SECUREBITS = 24, 28
 NOROOT_AND_LOCKED = 3
@@ -34,6 +36,7 @@ def drop_privileges(read_only: list[Path], closed: list[Path]) -> None:
         prctl(PR_SET_SECUREBITS, *map(ctypes.c_ulong, (NOROOT_AND_LOCKED, 0, 0, 0)))
         for capability in range(64):
             prctl(PR_CAPBSET_DROP, *map(ctypes.c_ulong, (capability, 0, 0, 0)))
+        use_zygote(None)  # One that has started already would pass on all its capabilities.
         for mode, paths in ((0o755, read_only), (0o700, closed)):
             for path in (path for path in paths if not path.is_symlink()):
                 with suppress(OSError):

@@ -21,6 +21,7 @@ from grader.grading.shared_answers import check_new_inputs, work_out_answers
 from grader.grading.submissions import blank
 from grader.record import Result, Status
 from grader.reports.text import one_line
+from grader.runner.launch import close_idle_servers
 
 REGRADE = "The grader failed, through no fault of the submission. Run the batch again."
 Progress = Callable[[int, int], None]
@@ -131,6 +132,7 @@ class Grading:
     def _tasks(self, queue: _Queue, code: dict[str, Files]) -> Iterator[Task]:
         """The files are read again, so that only those that are running are in memory."""
         answers = self._answers({id for _, questions in queue for id in questions})
+        close_idle_servers()  # This process runs no solution again.
         for (files, questions), alike in queue.items():
             for submission in alike:
                 sources = None

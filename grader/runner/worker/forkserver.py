@@ -31,6 +31,7 @@ def main() -> None:
             os.close(files[0])
             serve.exit_after(_serve)
         os.close(files[0])
+        processes.has_children()  # This reaps the servers that have ended.
     with suppress(ChildProcessError):
         while True:
             os.wait()
