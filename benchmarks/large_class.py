@@ -8,6 +8,7 @@ import csv
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from subprocess import DEVNULL
@@ -61,9 +62,11 @@ def main(other: str, size: int = 1000) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_class(folder, size)
-        ours = cost_of(GRADER, folder, size, "ours")
-        theirs = cost_of([other], folder, size, "theirs")
-    for unit, our, their in zip(("ms of CPU for each", "MB"), ours, theirs, strict=True):
+        with ProcessPoolExecutor(2) as pool:  # At once, so that a slow spell hits both alike.
+            ours = pool.submit(cost_of, GRADER, folder, size, "ours")
+            theirs = pool.submit(cost_of, [other], folder, size, "theirs")
+    units = ("ms of CPU for each", "MB")
+    for unit, our, their in zip(units, ours.result(), theirs.result(), strict=True):
         print(f"{size} submissions: {our:.1f} / {their:.1f} {unit} = {our / their:.2f}")
 
 

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from cores import batch_seconds
 from measure import GRADER, ROOT, cold_and_warm, medians, passing_seconds, timed
 
 OWN_FILES = ("search.py", "searchAgents.py", "util.py")
@@ -57,14 +58,9 @@ def whole_class(peer: Path, submissions: Path, scratch: Path) -> None:
             if path.name in OWN_FILES or not (peer / path.name).exists():
                 shutil.copy(path, project)
         theirs.append(timed([sys.executable, "autograder.py"], project).seconds)
-    ours = timed(
-        [*GRADER, "batch", submissions, "--out", scratch / "out", "--course", "cs188", "-j", 1]
-    )
-    assert ours.status == 0
-    print(
-        f"{len(theirs)} submissions, one core: peer {sum(theirs):.0f} s, ours {ours.seconds:.0f} s"
-    )
-    print(f"ratio {ours.seconds / sum(theirs):.2f}")
+    ours = batch_seconds(submissions, cores=1)
+    print(f"{len(theirs)} submissions, one core: peer {sum(theirs):.0f} s, ours {ours:.0f} s")
+    print(f"ratio {ours / sum(theirs):.2f}")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from measure import GRADER, ROOT, cold_and_warm, medians, passing_seconds, watched
 
+ROUNDS = 7
+
 if __name__ == "__main__":
     flags = sys.argv[1:]
     other = [Path(flags.pop(0))] if flags and not flags[0].startswith("-") else []
@@ -15,7 +17,7 @@ if __name__ == "__main__":
     theirs = [*GRADER, "grade", "reference", *flags]
     rounds = [
         (*cold_and_warm(command), *(passing_seconds(theirs, folder) for folder in other))
-        for _ in range(9)
+        for _ in range(ROUNDS)
     ]
     cold, warm, *before = medians(rounds)
     print(f"cold: {cold:.2f} s, warm: {warm:.2f} s, {watched(command).megabytes:.0f} MB")

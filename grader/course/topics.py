@@ -76,7 +76,7 @@ class Topics(Mapping[str, type[Case]]):
         self.waivers: dict[str, str] = {}
         self.workers: dict[str, str] = {}
         """The file of each module that a worker may load, by the module's name."""
-        self._workers_of = {plugin: plugin.workers() for plugin in self.topics}
+        self._workers_of = {plugin.module: plugin.workers() for plugin in self.topics}
         self.interfaces: dict[str, Interface] = {}
         self.data_files: list[DataFiles] = []
         self._owners: dict[str, tuple[Plugin, str]] = {}
@@ -87,7 +87,7 @@ class Topics(Mapping[str, type[Case]]):
 
     def _register(self, plugin: Plugin, topic: Topic) -> None:
         self.waivers.update(topic.waivers)
-        self.workers.update(self._workers_of[plugin])
+        self.workers.update(self._workers_of[plugin.module])
         if topic.interface:
             self.interfaces[topic.interface.name] = topic.interface
         if topic.data_files:
@@ -156,13 +156,13 @@ class Topics(Mapping[str, type[Case]]):
         # A kind that is not built in may build on any topic.
         if kinds is None or self.plugins or not all(kind in self for kind in kinds):
             return self.workers
-        owners = {self._owners[kind][0] for kind in kinds}
-        folders = {owner.path.parent for owner in owners}
+        owners = {self._owners[kind][0].module for kind in kinds}
+        parents = tuple(owner.rpartition(".")[0] for owner in owners)
         workers = {}
         for plugin, topic in self.topics.items():
-            # A topic with no kinds holds what its neighbours share.
-            if plugin in owners or (plugin.path.parent in folders and not topic.kinds):
-                workers.update(self._workers_of[plugin])
+            is_shared_by_neighbours = not topic.kinds and plugin.module.startswith(parents)
+            if plugin.module in owners or is_shared_by_neighbours:
+                workers.update(self._workers_of[plugin.module])
         return workers
 
     def demos(self, kind: str = "") -> list[Demo]:

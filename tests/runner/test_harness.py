@@ -264,3 +264,22 @@ def test_a_file_named_like_a_standard_module_does_not_stop_pytest(tmp_path):
     command = [sys.executable, "-I", "-m", "pytest", "-q"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert "2 passed" in done.stdout, done.stdout + done.stderr
+
+
+def test_a_worker_loads_only_the_topics_in_use_and_still_offers_the_worlds(tmp_path):
+    topics = "sorted({m.split('.')[2] for m in sys.modules if m.startswith(PARENTS)})"
+    code = f"""
+        import sys
+        from grader.api import Successor
+        from grader.worlds.maze import Maze
+        PARENTS = ("grader.kinds.", "grader.search.")
+        def topics(): return {topics}
+    """
+    files = {
+        "course.yaml": "questions: [{id: q, points: 1}]",
+        "q/one.yaml": "kind: function\nfunction: m.topics\ncalls: ['']",
+        "reference/m.py": "def topics(): return ['function']",
+    }
+    folder = write(tmp_path / "s", {"m.py": dedent(code)})
+    _, result = run_json(folder, "--course", write(tmp_path / "c", files))
+    assert result["score"] == 1, result

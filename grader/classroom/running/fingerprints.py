@@ -21,8 +21,8 @@ from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
 from grader.grading.selection import Part
-from grader.publish.handout.answers import with_solutions
-from grader.publish.handout.course import case_folder
+from grader.publish.handout.answers import solution_files
+from grader.publish.handout.course import case_folder, question_files
 
 CAUSES = ("case changed", "points changed", "seed changed", "settings changed", "grader changed")
 
@@ -74,9 +74,8 @@ def _unworded(case: Check) -> Check:
 
 def _files(course: Course[Check], part: Part, paperwork: Collection[Path]) -> list[str]:
     """The digests of the solutions, recordings, given files, helpers, data and plug-ins."""
-    loaded = {"test_cases/course.yaml", f"test_cases/{course.path.name}"}
-    loaded |= {f"{case_folder(course, part)}/{item.path.name}" for item in part.items}
-    packed = with_solutions(course, [part])
+    loaded = {f"{case_folder(course, part)}/{item.path.name}" for item in part.items}
+    packed = question_files(course, [part]) | solution_files(course, [part])
     groups: list[Files] = [{name: packed[name] for name in packed.keys() - loaded}]
     groups.append(course_data(course, part, paperwork))
     groups += [_contents(plugin.path) for plugin in course.topics.plugins]

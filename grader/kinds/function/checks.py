@@ -99,6 +99,10 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     def request(self) -> CallFunction | None:
         if self.answers_by_chance():
             return None
+        return self._request
+
+    @cached_property
+    def _request(self) -> CallFunction:
         return self.call.request(CallFunction)
 
     def judge(self, session: Session) -> Verdict:
@@ -107,7 +111,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         judgement = self._judgement(session.reference)
         judgement.ask_ahead()
         try:
-            return judgement.of_result(read(session.ask(self.call.request(CallFunction))))
+            return judgement.of_result(read(session.ask(self._request)))
         except Fault as fault:
             if failure := judgement.of_fault(fault):
                 return failure

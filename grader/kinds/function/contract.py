@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -41,13 +42,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
     has_floats: bool = False
 
     def __or__(self, other: "Contract") -> "Contract":
-        fields: list[Any] = []
-        for ours, theirs in zip(astuple(self), astuple(other), strict=True):
-            if isinstance(ours, tuple):
-                fields.append(tuple(sorted({*ours, *theirs})))
-            else:
-                fields.append(ours or theirs)
-        return Contract(*fields)
+        return _united(self, other)
 
     @property
     def changes_are_the_answer(self) -> bool:
@@ -84,6 +79,17 @@ class Contract(Struct, frozen=True, omit_defaults=True):
         if self.changes or self.may_change_arguments:
             return "It may change its arguments."
         return "It must not change its arguments."
+
+
+@lru_cache  # Each input of each submission asks, and nearly all ask the same.
+def _united(first: Contract, second: Contract) -> Contract:
+    fields: list[Any] = []
+    for ours, theirs in zip(astuple(first), astuple(second), strict=True):
+        if isinstance(ours, tuple):
+            fields.append(tuple(sorted({*ours, *theirs})))
+        else:
+            fields.append(ours or theirs)
+    return Contract(*fields)
 
 
 def shown_by(expected: Expected) -> Contract:

@@ -24,7 +24,12 @@ from grader.publish.handout.plugins import plugin_files
 
 def with_solutions(course: Course[Check], parts: Sequence[Part]) -> Files:
     """A copy for the staff's own machines, which can then shrink inputs and change the seed."""
-    files = course_files(course, parts)
+    return course_files(course, parts) | solution_files(course, parts)
+
+
+def solution_files(course: Course[Check], parts: Sequence[Part]) -> Files:
+    """The solutions that the cases ask, and the course's functions that they name."""
+    files: Files = {}
     for part in parts:
         items = _asking(part)
         if not items:

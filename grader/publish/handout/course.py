@@ -51,7 +51,12 @@ def course_files(course: Course[Check], parts: Sequence[Part]) -> Files:
     files = {"test_cases/course.yaml": _course_file(course, parts)}
     if course.path.parent == DATA / "test_cases":  # Its name goes on working as --course.
         files[f"test_cases/{course.path.name}"] = files["test_cases/course.yaml"]
-    files |= {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
+    return files | question_files(course, parts)
+
+
+def question_files(course: Course[Check], parts: Sequence[Part]) -> Files:
+    """All of `course_files` but the course file itself."""
+    files = {f"test_cases/{name}": data for name, data in plugin_files(course).items()}
     files |= {
         f"test_cases/{GIVEN_COPIES}/{name}": data for name, data in given_by(course).files.items()
     }

@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from landlockpy import AccessFS, Ruleset, Scope
@@ -23,20 +24,26 @@ SYSTEM_FILES = ["/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/d
 with suppress(OSError):
     Ruleset().close()
 
+# The libraries do not move, so their links are followed once too.
+_library_path = cache(os.path.realpath)
+for _path in (*sys.path, *SYSTEM, *SYSTEM_FILES):
+    _library_path(_path)
+
 
 def restrict_files(setup: dict[str, Any]) -> bool:
-    sites = [os.path.realpath(site) for site in setup["sites"]]
+    sites = [_library_path(site) for site in setup["sites"]]
     # Python's own site-packages may hold another copy of this project.
-    sites += [os.path.realpath(os.path.join(path, "site-packages")) for path in sys.path]
+    inner = (os.path.join(path, "site-packages") for path in sys.path)
+    sites += map(os.path.realpath, filter(os.path.exists, inner))
     private = {
-        *map(os.path.realpath, setup["private"]),
+        *map(os.path.realpath, filter(os.path.exists, setup["private"])),
         *(os.path.join(site, name) for site in sites for name in ("grader", "reference")),
         PACKAGE,
     }
     private = set(filter(os.path.lexists, private))
     try:
         with Ruleset(scoped=Scope.SIGNAL | Scope.ABSTRACT_UNIX_SOCKET) as ruleset:
-            for root in {os.path.realpath(p) for p in (*sys.path, *SYSTEM, *SYSTEM_FILES)}:
+            for root in {_library_path(p) for p in (*sys.path, *SYSTEM, *SYSTEM_FILES)}:
                 _allow(ruleset, root, private, follow_links=True)
             for root in (*OWN_CODE, setup["folder"]):
                 _allow(ruleset, root, private, follow_links=False)
