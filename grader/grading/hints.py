@@ -21,6 +21,7 @@ from grader.grading.verdict import Verdict
 from grader.record import CaseResult, WrongAnswer
 from grader.runner.session import Session, Unconfined
 
+WRONG = ("failed", "crashed", "timed_out")
 LONG_FLOAT = re.compile(r"\d+\.\d{10,}")
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -85,6 +86,8 @@ def _matches(job: Job, question: Question, item: Item) -> Iterator[tuple[Hint, W
         if reference:
             reference.inputs(item.case, job.seed, item.path.stem)  # This settles the contract.
         for hint, case in inputs:
+            if job.edge_cases(question).waived_in(case):  # A right program may fail it.
+                continue
             verdict = _verdict_on(case, session)
             if verdict.ended_worker or verdict.never_ran:
                 return
@@ -104,18 +107,25 @@ def _verdict_on(case: Check, session: Session) -> Verdict:
 def _give(hint: Hint, seen: WrongAnswer, own: CaseResult, results: Sequence[CaseResult]) -> None:
     """Put the hint where a student will read it: on each visible failure of its function."""
     text = hint.text.strip()
+    if own.hidden:  # Only the text is told, and nothing shows in a visible case.
+        if own.status in WRONG:
+            _append(text, own)
+        return
     explained = text
-    if seen.input and not own.hidden:
+    if seen.input:
         explained = f"On {seen.input}, your code {seen.answer}. {text}"
     visible = [one for one in results if one.functions == own.functions and not one.hidden]
-    failures = [one for one in visible if one.status in ("failed", "crashed", "timed_out")]
-    if visible and not failures:
-        visible[0].notes = [*visible[0].notes, explained]
-        visible[0].minor_notes = False
-        return
-    for failure in failures or [own]:
-        given = explained
+    failures = [one for one in visible if one.status in WRONG]
+    if not failures:
+        own.notes = [*own.notes, explained]
+        own.minor_notes = False
+    for failure in failures:
         if failure.wrong_answer == seen:  # The failure shows this input already.
-            given = text
-        failure.matched_hints = [*(failure.matched_hints or ()), given]
-        failure.hint = f"{failure.hint} {given}".strip()
+            _append(text, failure)
+        else:
+            _append(explained, failure)
+
+
+def _append(text: str, failure: CaseResult) -> None:
+    failure.matched_hints = [*(failure.matched_hints or ()), text]
+    failure.hint = f"{failure.hint} {text}".strip()

@@ -11,7 +11,7 @@ from grader.course.model import Question
 from grader.grading.cases import grader_error, run_case
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
-from grader.grading.hints import add_hints, wrong_answer
+from grader.grading.hints import WRONG, add_hints, wrong_answer
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
 from grader.grading.scoring import score, shows_work
@@ -25,7 +25,6 @@ from grader.runner.session import SLEEP_FACTOR, Session
 from grader.runner.worker.source import GUARD, PLACEHOLDER
 
 MAX_TIMEOUTS = 2
-WRONG = ("failed", "crashed", "timed_out")
 
 Share = list[tuple[Item, Outcome]]
 """Cases that earn their points together: those of one function, or of a whole question."""

@@ -5,6 +5,7 @@ gave the same wrong answer on the same smallest input.
 """
 
 import hashlib
+import re
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from grader.reports.progress import unloaded_file
 TESTED = ("passed", "failed", "crashed", "timed_out")
 RULES = {"method": "breaks a rule of method", "stub": "still has the stub's `raise`"}
 """Their messages name a line, which differs between students."""
+PLACE = re.compile(r" \([^()]*, line \d+\)")
 TITLE_LENGTH = 160
 
 
@@ -57,7 +59,7 @@ class Mistake(NamedTuple):
 
     @property
     def title(self) -> str:
-        title = f"{self.short_input} {self.words}".strip()
+        title = f"{self.short_input} {self.words.replace('`', '')}".strip()
         if self.question:
             return f"{self.question}: {title}"
         return title
@@ -158,7 +160,7 @@ def _undiagnosed(question: str, case: CaseResult) -> Mistake:
     if case.wrong_answer and case.wrong_answer.input:
         return mistake._replace(name=case.wrong_answer.answer, input=case.wrong_answer.input)
 
-    name = WrongAnswer.TOLD + case.message
+    name = WrongAnswer.TOLD + PLACE.sub("", case.message)
     if case.wrong_answer:
         name = case.wrong_answer.answer
     elif case.status == "crashed" and case.traceback:

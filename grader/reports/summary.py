@@ -194,10 +194,15 @@ def who_counts(summary: Summary) -> list[str]:
         lines.append(f"A 0 is counted for {count(summary.absent, 'student')} with no submission.")
     if summary.absent and summary.mean_without_absent is not None:
         others = count(summary.scored - summary.absent, "student")
-        lines.append(f"Without them, the mean is {summary.mean_without_absent}, over {others}.")
+        mean = _rounded(summary.mean_without_absent)
+        lines.append(f"Without them, the mean is {mean}, over {others}.")
     if waiting := summary.students - summary.scored:
         lines.append(f"There is no final score yet for {count(waiting, 'student')}.")
     return lines
+
+
+def _rounded(score: float) -> float:
+    return points(round(score, 2))
 
 
 def render(summary: Summary) -> str:

@@ -28,9 +28,10 @@ def _lost(row: Row, result: Result) -> str:
         if earned is None:
             continue
         if question.extra_credit and earned:
-            parts.append(f"{question.id} {_signed(earned)}")
+            parts.append(f"{question.id}\N{NO-BREAK SPACE}{_signed(earned)}")
         elif not question.extra_credit and earned != question.max_score:
-            parts.append(f"{question.id} {_signed(earned - question.max_score)}")
+            lost = _signed(earned - question.max_score)
+            parts.append(f"{question.id}\N{NO-BREAK SPACE}{lost}")
     return ", ".join(parts)
 
 

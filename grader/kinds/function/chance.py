@@ -139,7 +139,9 @@ class ChanceJudgement:
         if example := finding.example():
             facts.append(("For example", example))
         counterexample = Counterexample(facts=facts, figures=[finding.table()])
-        return Verdict.failed(Violation("wrong_distribution", message), counterexample)
+        verdict = Verdict.failed(Violation("wrong_distribution", message), counterexample)
+        verdict.answer = "gives its results with the wrong chances"  # No two samples are alike.
+        return verdict
 
 
 def _read(data: object) -> object:
