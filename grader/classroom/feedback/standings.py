@@ -10,7 +10,7 @@ from grader.reports.text import count
 
 def standing_of(row: Row, result: Result) -> Standing:
     failed = []
-    lost = ""
+    lost = []
     if row.status in REPORTED:
         failed = failed_cases(result)
     if row.status in REPORTED and not row.student.override:
@@ -20,7 +20,7 @@ def standing_of(row: Row, result: Result) -> Standing:
     return Standing(row.status, row.score, lost, policy, failed)
 
 
-def _lost(row: Row, result: Result) -> str:
+def _lost(row: Row, result: Result) -> list[str]:
     """A dropped question costs nothing, nor does extra credit that was not earned."""
     parts = []
     for question in result.questions:
@@ -28,11 +28,11 @@ def _lost(row: Row, result: Result) -> str:
         if earned is None:
             continue
         if question.extra_credit and earned:
-            parts.append(f"{question.id}\N{NO-BREAK SPACE}{_signed(earned)}")
+            parts.append(f"{question.id} {_signed(earned)}")
         elif not question.extra_credit and earned != question.max_score:
             lost = _signed(earned - question.max_score)
-            parts.append(f"{question.id}\N{NO-BREAK SPACE}{lost}")
-    return ", ".join(parts)
+            parts.append(f"{question.id} {lost}")
+    return parts
 
 
 def _late(row: Row) -> str:

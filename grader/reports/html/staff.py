@@ -47,7 +47,7 @@ class Standing(NamedTuple):
 
     status: str
     score: float | None
-    lost: str
+    lost: Sequence[str]
     """Where the work lost points, unless that does not decide the score."""
     policy: Mapping[str, str]
     """What else bears on the score, under "late", "adjusted" and "overridden"."""
