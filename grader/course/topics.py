@@ -157,11 +157,10 @@ class Topics(Mapping[str, type[Case]]):
         if kinds is None or self.plugins or not all(kind in self for kind in kinds):
             return self.workers
         owners = {self._owners[kind][0].module for kind in kinds}
-        parents = tuple(owner.rpartition(".")[0] for owner in owners)
         workers = {}
         for plugin, topic in self.topics.items():
-            is_shared_by_neighbours = not topic.kinds and plugin.module.startswith(parents)
-            if plugin.module in owners or is_shared_by_neighbours:
+            # A topic with no kinds loads what others share, and what any submission may import.
+            if plugin.module in owners or not topic.kinds:
                 workers.update(self._workers_of[plugin.module])
         return workers
 

@@ -278,7 +278,7 @@ def test_a_worker_loads_only_the_topics_in_use_and_still_offers_the_worlds(tmp_p
     files = {
         "course.yaml": "questions: [{id: q, points: 1}]",
         "q/one.yaml": "kind: function\nfunction: m.topics\ncalls: ['']",
-        "reference/m.py": "def topics(): return ['function']",
+        "reference/m.py": "def topics(): return ['common', 'function']",
     }
     folder = write(tmp_path / "s", {"m.py": dedent(code)})
     _, result = run_json(folder, "--course", write(tmp_path / "c", files))

@@ -23,8 +23,7 @@ from typing import Any, NamedTuple, NoReturn
 import msgspec
 import timeout_decorator
 
-import grader.api  # Any submission may import these two, whichever topics are loaded.
-import grader.worlds
+import grader
 from grader.runner.worker import conversation, faults, randomness
 from grader.runner.worker.confine import confine, confine_worker
 from grader.runner.worker.leftovers import Leftovers
