@@ -10,6 +10,7 @@ from grader.grading.recording import recordings
 from grader.grading.selection import select
 from grader.publish.moving_in.course import course_from
 from grader.publish.new import copied_files, course_with, example_files
+from grader.reports.text import one_line
 
 
 @click.command("new")
@@ -71,9 +72,6 @@ def _move_in(folder: Path, source: Path) -> None:
         write_file(folder / name, data)
     (folder / "reference").mkdir(exist_ok=True)
     say(f"The course is in {folder}.")
-    for line in course.done:
-        say(line)
-    say("Next:")
-    for line in course.to_do:
-        say(f"  {line}")
+    for line in [*course.done, "Next:", *(f"  {step}" for step in course.to_do)]:
+        say("  " * line.startswith(" ") + one_line(line.strip()))
     say("  Go to that folder and run: grader verify --course .")

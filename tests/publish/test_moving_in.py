@@ -74,6 +74,22 @@ def test_the_solution_is_told_from_stubs_and_helpers(files):
     assert {data.decode() for data in exercise.beside.values()}.isdisjoint({SOLUTION, STUB})
 
 
+@pytest.mark.parametrize(
+    ("folder", "helper", "given"),
+    [
+        ("", "utils", {"utils.py", "table.txt"}),
+        ("", "algorithm", {"table.txt"}),
+        ("solution/", "utils", {"table.txt"}),
+    ],
+)
+def test_what_may_be_a_part_of_the_solution_is_not_given(folder, helper, given):
+    solved = {"sums.py": f"import {helper}\nopen('table.txt')", f"{helper}.py": "", "table.txt": ""}
+    files = {folder + name: text.encode() for name, text in solved.items()}
+    (exercise,) = exercises_in(files | {"test_sums.py": TEST.encode()})
+    assert exercise.given.keys() == given
+    assert exercise.given.keys() | exercise.solutions.keys() == solved.keys()
+
+
 def test_a_folder_of_exercises_becomes_a_sound_course(tmp_path):
     files = {
         "sums/sums.py": STUB,

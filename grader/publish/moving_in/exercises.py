@@ -97,10 +97,7 @@ def _exercise(folder: str, files: Files, tests: list[str]) -> Exercise:
     for test in tests:
         rest[test] = files[test]
         beside |= _needed(test, rest)
-    given: Files = {}
-    for name in solutions:
-        given |= _needed(name, rest | solutions)
-    given = {name: data for name, data in given.items() if name in rest and _is_public(name, tests)}
+    given, private = _used_by_solutions(solutions, modules, rest, tests, files)
     pages = [files.get(f".docs/instructions{part}.md", b"") for part in ("", ".append")]
     return Exercise(
         folder=folder,
@@ -108,13 +105,36 @@ def _exercise(folder: str, files: Files, tests: list[str]) -> Exercise:
         tests=tests,
         beside=beside,
         modules=modules,
-        solutions=solutions,
+        solutions=solutions | private,
         given=given,
         libraries=code.libraries_of(files),
         visibility=runner.visibility,
         text="\n".join(map(code.text_of, pages)).strip(),
         wrapper=wrapper,
     )
+
+
+def _used_by_solutions(
+    solutions: Files, modules: set[str], rest: Files, tests: list[str], files: Files
+) -> tuple[Files, Files]:
+    """The files that students are given, and those that may be parts of a solution."""
+    of_tests = code.imported_by(_code_of_tests(files, tests))
+    used = {name: data for name, data in solutions.items() if _top(name) in of_tests}
+    for name in solutions:
+        if _top(name) in modules:
+            used |= _needed(name, rest | solutions)
+    lie_together = "run_autograder" not in files and solutions.items() <= files.items()
+    given: Files = {}
+    private: Files = {}
+    for name, data in used.items():
+        if _top(name) in modules or not _is_public(name, tests):
+            continue
+        is_in_doubt = name in solutions or (lie_together and not HELPER_NAME.fullmatch(_top(name)))
+        if name.endswith(".py") and is_in_doubt and _top(name) not in of_tests:
+            private[name] = data
+        else:
+            given[name] = data
+    return given, private
 
 
 def _needed(name: str, files: Files) -> Files:
