@@ -133,7 +133,7 @@ def mistake_page(
         common=common,
         case=case,
         members=members,
-        drawing=drawing_of(case.counterexample),
+        drawing=drawing_of(case.counterexample, case.rule or "failed"),
         url=url,
     )
 
