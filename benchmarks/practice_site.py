@@ -5,7 +5,6 @@ is a sample of the catalogue's wrong programs, which must break the same rules i
 """
 
 import argparse
-import os
 import statistics
 import subprocess
 import sys
@@ -81,7 +80,7 @@ def solutions(student: Student, name: str) -> int:
     ratios = []
     faults = 0
     loaded = None
-    print("question, score; then CPU and wall seconds, on the page and on the command line")
+    print("question, score, seconds on the page, seconds on the command line")
     for question in course.questions:
         student.open(question.id)
         if student.page.is_disabled("#grade"):
@@ -91,21 +90,16 @@ def solutions(student: Student, name: str) -> int:
         if folder != loaded:
             load(student, folder)
             loaded = folder
-        cpu = browser_cpu()
         started = time.perf_counter()
         student.grade()
-        wall = time.perf_counter() - started
-        cpu = browser_cpu() - cpu
+        seconds = time.perf_counter() - started
         reply = student.page.evaluate("reply")
         faults += reply.get("state") != "done"
-        before = sum(os.times()[2:4])
         command = [*GRADER, "grade", folder, "--course", name, "-q", question.id, "-j", 1]
-        own_wall = passing_seconds(command)
-        own_cpu = sum(os.times()[2:4]) - before
-        ratios.append(cpu / own_cpu)
-        times = f"{cpu:5.2f} {own_cpu:5.2f} {wall:6.2f} {own_wall:6.2f}"
-        print(f"{question.id:20} {reply.get('score')} {times}", flush=True)
-    print(f"Ratio of CPU times: median {statistics.median(ratios):.1f}, most {max(ratios):.1f}")
+        usual = passing_seconds(command)
+        ratios.append(seconds / usual)
+        print(f"{question.id:20} {reply.get('score')} {seconds:6.2f} {usual:6.2f}", flush=True)
+    print(f"Ratio of the times: median {statistics.median(ratios):.1f}, most {max(ratios):.1f}")
     return faults
 
 

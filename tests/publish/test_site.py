@@ -1,11 +1,13 @@
 """The practice site: one build, served as plain files, and one page in a real Chromium."""
 
+import ast
 import base64
 import json
 import os
 import re
 import shutil
 import sys
+import zipfile
 import zlib
 from unittest.mock import patch
 
@@ -14,7 +16,7 @@ from batch_support import SOLVED, zipped
 from filelock import FileLock
 from publish_support import CASE, contents
 from site_support import Student, served
-from support import invoke, write
+from support import ROOT, invoke, write
 
 from grader.publish.site.content import to_html
 from grader.publish.site.libraries import unzipped
@@ -136,7 +138,7 @@ def test_a_wrong_answer_is_explained_and_its_mending_passes(student):
     assert "grader grade" not in report
 
     student.page.click("#files button:text('search.py')")
-    student.report.locator(".trace").get_by_role("button", name="work.py, line 3").click()
+    student.report.locator(".trace").get_by_role("link", name="work.py, line 3").click()
     student.page.wait_for_selector(".cm-focused .cm-activeLine:has-text('return n // 0')")
     student.page.keyboard.press("Shift+End")
     student.page.keyboard.type("return n + n")
@@ -317,6 +319,22 @@ def test_the_site_is_small_and_holds_no_solution_hidden_case_or_generator(built)
     assert "test_cases/twice/any.reference.json" in dict(every)
     assert [name for name, data in every if b"secret_of_the" in name.encode() + data] == []
     assert [name for name, _ in every if re.search(r"(^|/)reference/|^work/", name)] == []
+
+
+def test_the_site_has_each_library_that_grading_or_a_report_may_import(built):
+    """Some are imported only for a rare kind of failure, which no rehearsal meets."""
+    packages = ("course", "grading", "kinds", "reports", "search", "values", "worlds")
+    paths = [path for name in packages for path in (ROOT / "grader" / name).rglob("*.py")]
+    imported = set()
+    for node in (node for path in paths for node in ast.walk(ast.parse(path.read_bytes()))):
+        if isinstance(node, ast.Import):
+            imported |= {alias.name.partition(".")[0] for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            imported.add(node.module.partition(".")[0])
+    with zipfile.ZipFile(built / "site" / "libraries.zip") as archive:
+        there = {name.split("/")[3] for name in archive.namelist() if name.startswith("lib/")}
+    # pytest comes with a course that has a test file.
+    assert imported - there - sys.stdlib_module_names == {"grader", "pytest", "_pytest"}
 
 
 def fake_program(folder, name, code):

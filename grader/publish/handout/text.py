@@ -87,7 +87,9 @@ def question_text(course: Course[Check], id: str) -> tuple[str, str]:
     _question(whole, course, id)
     shared = [path for path in whole.included if path.name != QUESTION]
     page = Page(course.files)
-    background = "".join(page.text_of(p, [p.parent, *shared_folders(course)]) for p in shared)
+    folders = shared_folders(course)
+    page.text_of(folders[0] / "introduction.md", folders)  # What it includes is about no question.
+    background = "".join(page.text_of(p, [p.parent, *folders]) for p in shared)
     return _question(page, course, id), background
 
 

@@ -16,6 +16,7 @@ from types import FrameType
 import msgspec
 
 from grader.assignment import grade, job_for, open_course
+from grader.course.errors import CourseError
 from grader.course.requirements import modules_of, requirements_of
 from grader.files import replace_file
 from grader.publish.site.watching import watchable
@@ -90,8 +91,11 @@ class Practice:
     def rehearse(self, text: str) -> str:
         """Take a `Request` with a solution's files, or with none, and return a `Finding`."""
         request = msgspec.json.decode(text, type=Request)
-        with _submission(request.files):
-            reply, question = self._grade(request.question)
+        try:
+            with _submission(request.files):
+                reply, question = self._grade(request.question)
+        except (CourseError, ImportError) as error:
+            return msgspec.json.encode({"obstacle": f"Grading it there stops: {error}"}).decode()
         failures = question.failures
         if not request.files:  # The stubs fail, of course.
             failures = [case for case in failures if case.status == "grader_error"]

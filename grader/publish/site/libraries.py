@@ -56,12 +56,15 @@ def packages(requirements: Sequence[str]) -> Packages:
         files |= unzipped(wheel)
     for wheel in fetch.wheels(pins.LINUX_WHEELS, pins.LINUX).values():
         files |= {name: data for name, data in unzipped(wheel).items() if not name.endswith(".so")}
-    wheels, missing = _available([line for line in requirements if not _is_pinned(line)])
-    pinned = _pinned_versions()
+    pinned = {pin.name: pin.version for pin in (*pins.WHEELS, *pins.LINUX_WHEELS)}
+    unwheeled = {pin.name for pin in pins.LINUX_WHEELS}
+    wheels, missing = _available([line for line in requirements if _name(line) not in unwheeled])
     for name, wheel in wheels.items():
         if canonicalize_name(name.partition("-")[0]) not in pinned:
             files |= {path: data for path, data in unzipped(wheel).items() if _is_needed(path)}
-    missing += [line for line in requirements if _is_pinned(line) and not _pin_suits(line)]
+    for line in requirements:  # The grader's own version of a library is the only one there.
+        if _name(line) in pinned and pinned[_name(line)] not in Requirement(line).specifier:
+            missing.append(line)
     return Packages(files, missing)
 
 
@@ -91,17 +94,8 @@ def _is_needed(path: str) -> bool:
     return "tests" not in path.split("/") and not path.endswith((".pyi", ".pxd", ".h", ".a"))
 
 
-def _pinned_versions() -> dict[str, str]:
-    return {pin.name: pin.version for pin in (*pins.WHEELS, *pins.LINUX_WHEELS)}
-
-
-def _is_pinned(line: str) -> bool:
-    return canonicalize_name(Requirement(line).name) in _pinned_versions()
-
-
-def _pin_suits(line: str) -> bool:
-    requirement = Requirement(line)
-    return _pinned_versions()[canonicalize_name(requirement.name)] in requirement.specifier
+def _name(requirement: str) -> str:
+    return canonicalize_name(Requirement(requirement).name)
 
 
 def _untarred(data: bytes) -> Files:

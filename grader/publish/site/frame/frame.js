@@ -1,9 +1,15 @@
-// A report inside the practice site. Each line that it names becomes a button that leads to the editor.
+// A report inside the practice site. Each line that it names becomes a link to the editor.
 
-function placeButton(text, place) {
-  const button = html("button", { type: "button", class: "place" }, text);
-  button.addEventListener("click", () => parent.postMessage({ place }, "*"));
-  return button;
+// Drawings are fitted to the window's height, which a new or hidden frame does not know yet.
+window.innerHeight = Math.max(innerHeight, 700);
+
+function placeLink(text, place) {
+  const link = html("a", { href: "#", class: "place" }, text);
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    parent.postMessage({ place }, "*");
+  });
+  return link;
 }
 
 /** A line with no file is one of the student's only if the traceback beside it has that line. */
@@ -22,7 +28,7 @@ function linkPlaces(node) {
     const { before, after, notebook, cell, line } = match.groups;
     const file = notebook ? `${notebook}.py` : (before ?? after ?? fileWithLine(node.parentElement, line));
     if (!file) continue;
-    pieces.push(node.data.slice(done, match.index), placeButton(match[0], { file, cell, line: Number(line) }));
+    pieces.push(node.data.slice(done, match.index), placeLink(match[0], { file, cell, line: Number(line) }));
     done = match.index + match[0].length;
   }
   if (pieces.length) node.replaceWith(...pieces, node.data.slice(done));
