@@ -263,10 +263,7 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
 
 
 def kinds_in(parts: Sequence[Part]) -> frozenset[str]:
-    """The kinds of these cases, and of those that decide their contracts."""
-    items = [item for part in parts for item in part.items]
-    related = [other for item in items for other in item.related]
-    return frozenset(one.case.kind for one in (*items, *related))
+    return frozenset(item.case.kind for part in parts for item in part.items)
 
 
 def _ruled(
