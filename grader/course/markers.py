@@ -1,7 +1,6 @@
 """The comments BEGIN SOLUTION and END SOLUTION, which mark the lines that students do not get."""
 
 import re
-from difflib import SequenceMatcher
 from pathlib import Path
 
 from grader.course.errors import CourseError
@@ -111,4 +110,6 @@ def _is_solution(word: str) -> bool:
 def _is_like(word: str, other: str, likeness: float) -> bool:
     if word[0] != other[0] or abs(len(word) - len(other)) > 1:
         return False
+    from difflib import SequenceMatcher  # Grading is spared this import.
+
     return SequenceMatcher(None, word, other).ratio() >= likeness

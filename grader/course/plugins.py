@@ -2,6 +2,7 @@
 
 import importlib
 import importlib.util
+import os
 import sys
 import traceback
 from collections.abc import Iterator
@@ -44,9 +45,16 @@ class Plugin(NamedTuple):
     def workers(self) -> dict[str, str]:
         """The file of its module `worker`, and of any `NAME_worker`, by the module's name."""
         module = sys.modules[self.module]
-        folder = Path(str(module.__file__)).parent
-        paths = [*folder.glob("worker.py"), *sorted(folder.glob("*_worker.py"))]
-        return {f"{module.__package__}.{p.stem}": str(p) for p in paths if module.__package__}
+        if not module.__package__:
+            return {}
+        folder = os.path.dirname(str(module.__file__))
+        names = sorted(name for name in os.listdir(folder) if name.endswith("_worker.py"))
+        if os.path.isfile(os.path.join(folder, "worker.py")):
+            names.insert(0, "worker.py")
+        return {
+            f"{module.__package__}.{name.removesuffix('.py')}": os.path.join(folder, name)
+            for name in names
+        }
 
     def private(self) -> list[Path]:
         """Its code and its bytecode, which no submission may read."""

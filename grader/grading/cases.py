@@ -1,7 +1,7 @@
 """Run one case: make its inputs, judge the evidence on each, and explain the first failure."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from grader.course.errors import CourseError
 from grader.course.model import Question
@@ -73,6 +73,14 @@ def asking_reference(
     with job.reference(question, item) as reference:
         session.reference = reference
         yield reference
+
+
+def generate_ahead(job: Job, part: Part) -> None:
+    """Make the inputs that need no solution now. Their cases keep them."""
+    for item in part.items:
+        with suppress(Exception, SystemExit):  # `run_case` meets the fault again, and reports it.
+            if not item.suite and not item.case.uses_reference():
+                _generated(job, item, None)
 
 
 def _generated(job: Job, item: Item, reference: CaseReference | None) -> Sequence[Check]:

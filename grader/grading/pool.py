@@ -10,13 +10,14 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from functools import cache, partial
+from importlib.machinery import PathFinder
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from grader.runner.cleaner import scratch_folder
-from grader.runner.launch import use_zygote, warm_up
+from grader.runner.launch import ROOT, use_zygote, warm_up
 from grader.signals import blocked, ignore_interrupts, interrupts_held
 
 if TYPE_CHECKING:  # It is slow to import, and one question needs no pool.
@@ -106,8 +107,20 @@ def isolated(
     so none holds a copy of what the other jobs were given.
     """
     _start_resource_tracker()
+    _prefer_this_package()
     start = partial(_start_alone, warm_up())
     return _run(function, iter(jobs), width, lambda: _pool(1, "spawn", start), fatal)
+
+
+def _prefer_this_package() -> None:
+    """A new process imports along our path, where another copy of the grader may come first."""
+    found = PathFinder.find_spec("grader")
+    if (
+        found
+        and found.origin
+        and not Path(found.origin).resolve().is_relative_to(Path(ROOT, "grader"))
+    ):
+        sys.path.insert(0, ROOT)
 
 
 def _start_alone(zygote: socket.socket | None) -> None:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from grader.course.model import CourseFile
+from grader.grading.cases import generate_ahead
 from grader.grading.job import Job
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
@@ -41,6 +42,8 @@ def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:
     order = list(range(len(parts)))
     if width <= 1:
         with _grader(job, parts) as grade:
+            for part in parts[:1]:
+                generate_ahead(job, part)  # Meanwhile, the template starts on another core.
             yield from map(grade, order)
         return
     from grader.grading.pool import with_set_up  # A browser has no processes.

@@ -7,7 +7,6 @@ a course counts without any change here.
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
-from importlib import metadata
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -93,7 +92,10 @@ def _contents(path: Path) -> Files:
 
 @cache
 def _version(requirement: str) -> str:
-    from packaging.requirements import Requirement  # It is slow to import, and seldom needed.
+    # These are slow to import, and seldom needed.
+    from importlib import metadata
+
+    from packaging.requirements import Requirement
 
     with suppress(metadata.PackageNotFoundError):  # Its marker may leave it out on this system.
         return metadata.version(Requirement(requirement).name)
