@@ -18,7 +18,6 @@ from typing import Any, NoReturn, TextIO, cast
 
 import msgspec
 
-from grader.runner.browser_deadline import BrowserDeadline
 from grader.runner.captured_output import CapturedOutput
 from grader.runner.clock import Clock
 from grader.runner.deadline import Deadline, OutOfTime, new_deadline
@@ -200,7 +199,9 @@ class InProcessSession:
 
 
 def _deadline_for(submission: Submission) -> Deadline:
-    if sys.platform == "emscripten":
+    if sys.platform == "emscripten":  # Only there is a signal used.
+        from grader.runner.browser_deadline import BrowserDeadline
+
         return BrowserDeadline(submission.owns)
     return new_deadline(submission.owns)
 
