@@ -113,7 +113,7 @@ def gradescope(
     write_file(out, zipped(files))
     total = maximum(course.questions)
     say(f"Upload {out} as the autograder, and set the autograder's points to {total}.")
-    _say_seed(seed)
+    say(f"To get the same inputs in a later package or a batch, give: --seed {seed}")
 
 
 @command.command()
@@ -136,7 +136,8 @@ def classroom50(out: Path, course_name: str, stubs: Path | None, seed: int) -> N
         check_public(out, course, stubs)
         publish(out, classroom50_files(course, stubs, seed), course)
     say(f"The bundle is in {out}. Its files go in CLASSROOM/autograders/ASSIGNMENT.")
-    _say_seed(seed)
+    say(f"To get the same inputs in a later bundle, give: --seed {seed}")
+    say("Students can read that seed, so do not use it for a batch.")
 
 
 def _check_replaceable(path: Path) -> None:
@@ -145,7 +146,3 @@ def _check_replaceable(path: Path) -> None:
             f"{path} exists, and the grader did not write it as it is. Choose another name, or "
             "move that file away. Nothing was written."
         )
-
-
-def _say_seed(seed: int) -> None:
-    say(f"To get the same inputs in a later package or a batch, give: --seed {seed}")
