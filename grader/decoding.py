@@ -33,8 +33,6 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     """The text of a table or a document, without a byte order mark. Any bytes give some text."""
-    if data.isascii() and b"\0" not in data:  # Most course files are, and the import is slow.
-        return Decoded(data.decode(), "UTF-8")
     from charset_normalizer import from_bytes
 
     # With no sample to judge, names and code are not ranked by how natural they look.

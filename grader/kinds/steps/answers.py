@@ -47,7 +47,7 @@ class Contract(Struct, frozen=True, omit_defaults=True):
         if self.writes:
             sentences.append("The files that are written are checked.")
         if self.raised:
-            sentences.append(f"Some steps that test it must raise {' or '.join(self.raised)}.")
+            sentences.append(f"Some steps of this question must raise {' or '.join(self.raised)}.")
         return sentences
 
 
