@@ -27,7 +27,7 @@ from grader.reports.html.report import Wrapper, to_html
 from grader.reports.html.trials import trials_page
 
 HANDOUT = Path("/handout")
-WORK = Path("/work/student")
+WORK = Path("/home/practice/student")
 ASSETS = [Path(__file__).parent / "frame" / name for name in ("frame.css", "frame.js")]
 WATCH_SECONDS = 10
 WATCH_EVIDENCE_MB = 50
