@@ -41,6 +41,7 @@ def course(tmp_path_factory):
         "generate: {count: 20, from: inputs.runs}",
         "reference/history.py": RIGHT + EXTRA,
         "edits.py": (EXAMPLE / "inputs.py").read_text(),
+        "linked.py": (EXAMPLE / "reference/linked.py").read_text(),  # edits.py imports it.
         "inputs.py": INPUTS,
     }
     return write(tmp_path_factory.mktemp("steps") / "course", files)
