@@ -8,6 +8,7 @@ import math
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
 from random import Random
 from typing import Generic, TypeVar
@@ -19,6 +20,7 @@ Draws = tuple[float, ...]
 MAX_DRAWS = 1_000_000
 MAX_REPLAYED = 300_000
 """How many draws the search for simpler inputs may replay for one failing input."""
+MAX_KEPT_DRAWS = 30
 FEW_DRAWS = 12
 FEW_CHOICES = 4
 
@@ -103,6 +105,19 @@ class Generator(Generic[T]):
         return self.read(self.function(recorder))
 
 
+def _replay(generator: Generator[T], seed: int, script: Draws) -> tuple[T, Draws] | None:
+    """The input that these draws give, and the draws that it really took."""
+    recorder = Recorder(None, script=script)
+    try:
+        return generator.run(recorder, seed), tuple(recorder.draws)
+    except (Exception, TooManyDraws):  # The generator cannot make anything of these draws.
+        return None
+
+
+# In a class, many students fail on the same small input, and so the same scripts are replayed.
+_kept_replay = lru_cache(maxsize=2_000)(_replay)
+
+
 @dataclass
 class _Budget:
     """The draws that may still be replayed. All the candidates of one failing input share it."""
@@ -130,12 +145,10 @@ class Origin(Generic[T]):
                 yield made, replace(self, draws=draws, budget=budget)
 
     def _replay(self, script: Draws, budget: _Budget) -> tuple[T, Draws] | None:
-        recorder = Recorder(None, script=script)
         budget.left -= len(script) + 1
-        try:
-            return self.generator.run(recorder, self.seed), tuple(recorder.draws)
-        except (Exception, TooManyDraws):  # The generator cannot make anything of these draws.
-            return None
+        if len(script) <= MAX_KEPT_DRAWS:
+            return _kept_replay(self.generator, self.seed, script)
+        return _replay(self.generator, self.seed, script)
 
     def _scripts(self, budget: _Budget) -> Iterator[Draws]:
         """First fewer items, then other draws left out, then simpler numbers."""
