@@ -60,16 +60,24 @@ def _allow(ruleset: Ruleset, path: str, private: set[str], follow_links: bool) -
     with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
         inside = {p for p in private if p.startswith(path + os.sep)}
         if not inside:
-            ruleset.allow_path(path, READ if os.path.isdir(path) else AccessFS.READ_FILE)
+            _allow_whole(ruleset, path, os.path.isdir(path))
             return
         # Imports list the folder. That shows names, but no contents.
         ruleset.allow_path(path, AccessFS.READ_DIR)
+        parents = {os.path.join(path, os.path.relpath(p, path).split(os.sep)[0]) for p in inside}
         for entry in list(os.scandir(path)):
             if entry.path in private:
                 continue
-            if not entry.is_symlink():
+            if entry.path in parents and not entry.is_symlink():
                 _allow(ruleset, entry.path, inside, follow_links)
+            elif not entry.is_symlink():  # Hundreds of libraries come this way, so it is short.
+                _allow_whole(ruleset, entry.path, entry.is_dir())
             elif follow_links and entry.is_file():
                 target = os.path.realpath(entry.path)
                 if not any((target + os.sep).startswith(p + os.sep) for p in private):
                     _allow(ruleset, target, inside, follow_links)
+
+
+def _allow_whole(ruleset: Ruleset, path: str, is_folder: bool) -> None:
+    with suppress(FileNotFoundError, NotADirectoryError, PermissionError):
+        ruleset.allow_path(path, READ if is_folder else AccessFS.READ_FILE)
