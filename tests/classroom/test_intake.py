@@ -8,10 +8,12 @@ from pathlib import Path
 
 import pytest
 from batch_support import zipped
-from intake_support import FRAMEWORK, HALF, SOLVED, read
+from intake_support import FRAMEWORK, HALF, SOLVED, read, wanted
 from support import write
 
 from grader.classroom.intake.archives import Unusable
+from grader.classroom.intake.download import open_download
+from grader.classroom.intake.sources import collect
 from grader.course.errors import CourseError
 
 METADATA = """\
@@ -225,3 +227,13 @@ def test_what_cannot_be_read_stops_no_one_else(locked, other, causes):
         finally:
             os.seteuid(user)
     assert [getattr(files, "cause", None) for files in found.values()] == causes
+
+
+@pytest.mark.parametrize(("library", "doubts"), [({}, 1), ({"util.py": b"", "game.py": b""}, 0)])
+def test_a_differing_copy_is_a_doubt_unless_it_lies_in_a_whole_project(tmp_path, library, doubts):
+    files = {"search.py": b"x = 1", "searchAgents.py": b"y = 1", "searchAgents-3.py": b"y = 2"}
+    write(tmp_path, {f"a/{name}": data for name, data in (files | library).items()})
+    with open_download(tmp_path, None, tmp_path / "out", wanted("cs188")) as download:
+        sources = collect(download.handins[0].entries, wanted("cs188"))
+    assert sources.files["searchAgents.py"] == b"y = 1"
+    assert len(sources.doubts) == doubts

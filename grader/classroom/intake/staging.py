@@ -38,7 +38,6 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
     sources = Sources({}, [], [])
     for name, copies in modules.items():
         code[name] = _version(name, copies, wanted)
-        _tell_of_choice(sources, name, code[name], copies, wanted)
     # On some file systems, Name.py would overwrite name.py.
     renamed = {copy.name for name in modules for copy in modules[name] if copy.name != name}
     for name, entry in code.items():
@@ -46,6 +45,7 @@ def stage(entries: list[Entry], modules: dict[str, list[Entry]], wanted: Wanted)
             sources.files[name] = source(entry)
     for name in modules:
         _refuse_broken_notebook(code[name])
+        _tell_of_choice(sources, name, code[name], modules[name], wanted)
     renamed |= _add_imported_notebooks(sources, entries)
     rest = {}
     for path, entry in _files(entries, wanted):
@@ -130,6 +130,10 @@ def _tell_of_choice(
         if _is_spare_notebook(copy, [chosen], wanted) or _is_export(copy, [chosen]):
             continue
         sources.notes.append(f"Graded {chosen.name}, not {copy.name}.")
+        # A whole project runs the file of the exact name, so that is the one that was tried.
+        is_whole_project = bool(sources.files.keys() & wanted.given_files(sources.files))
+        if is_whole_project and chosen.name == name:
+            continue
         cause = f"There are two versions, {chosen.name} and {copy.name}."
         fix = f"To grade the second, delete {chosen.name} from the download."
         sources.doubts.append(Hold(cause, fix))
