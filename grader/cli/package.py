@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
-from grader.classroom.policy.rules import without_percent_sign
+from grader.classroom.policy.rules import percentage
 from grader.classroom.policy.zones import place
 from grader.cli import options
 from grader.cli.handout import check_public, publish, stubs_option
@@ -31,7 +31,11 @@ def _number(context: click.Context, parameter: click.Parameter, value: float) ->
 
 
 def _percent(context: click.Context, parameter: click.Parameter, text: str) -> float:
-    value: float = click.FloatRange(0, 100)(without_percent_sign(text), parameter, context)
+    try:
+        text = percentage(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+    value: float = click.FloatRange(0, 100)(text, parameter, context)
     return _number(context, parameter, value)
 
 

@@ -424,6 +424,54 @@ def test_code_that_was_pasted_as_text_is_held(room):
     assert room.column("status") == {"11": "held", "12": "empty", "13": "corrupt"}
 
 
+LINK = '<a href="https://example.org/work">here</a>'
+PAGE = '<html xmlns="http://www.w3.org/1999/xhtml"><body>{}</body></html>'
+BRIGHTSPACE = "11-5 - Ann Alpha - Oct 4, 2026 105 PM"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a_11_link.html": PAGE.format(LINK)},
+        {"a_11_text.html": PAGE.format("It is at github.com/a/work")},
+        {"a_11_text.html": PAGE.format('<iframe src="/media_objects_iframe/m-1"></iframe>')},
+        {"A_11_assignsubmission_onlinetext/onlinetext.html": LINK} | moodle("A", 11, STUB),
+        {"A_11_assignsubmission_onlineaudio/answer.mp3": b"ID3"},
+        {"HW_11_attempt_2026-10-04-13-05-00.txt": "Name: A (11)\nComments:\nhttps://example.org"},
+        {f"{BRIGHTSPACE}/Text Submission.html": '<img src="screen.png">'},
+        {"11/Work.url": "[InternetShortcut]"},
+        {"11/link.txt": "https://example.org/work".encode("utf-16")},
+        {"11/search.py.gz": b"\x1f\x8b"},
+    ],
+)
+def test_a_link_or_a_recording_in_place_of_code_is_held(room, files):
+    room.hand_in(files)
+    room.run(status=HELD)
+    assert room.column() == {"11": ""}
+    with_policy(room, line_for(room, "11", "accept"))
+    assert room.column() == {"11": "0"}
+
+
+def test_a_link_beside_work_or_in_a_given_file_holds_no_one(room):
+    room.hand_in(moodle("A", 11) | {"A_11_assignsubmission_onlinetext/onlinetext.html": LINK})
+    room.hand_in(moodle("B", 12, STUB) | {"B_12_assignsubmission_file/help.html": LINK})
+    room.hand_in({"C_13_assignsubmission_file/README.md": LINK})
+    room.hand_in({"D_14_assignsubmission_onlinetext/onlinetext.html": PAGE.format("Sorry.")})
+    room.run()
+    assert room.column() == {"11": "2", "12": "0", "13": "0", "14": "0"}
+
+
+@pytest.mark.parametrize("key", ["percent", "percent_per_day", "max_percent"])
+def test_a_penalty_that_may_be_meant_as_a_fraction_stops(room, key):
+    room.hand_in({"a/search.py": SOLVED})
+    penalty = {"percent": "0", "percent_per_day": "0.5%", "max_percent": "50", key: "0.5"}
+    policy = DUE + "submitted: {a: 2026-10-05 08:15}\nlate_penalty:\n"
+    policy += "".join(f"  {name}: {value}\n" for name, value in penalty.items())
+    assert "0.5 can mean 50% or 0.5%" in with_policy(room, policy, status=2).err
+    with_policy(room, policy.replace("0.5\n", "0.5%\n"))
+    assert room.column() == {"a": "1.98" if key == "percent" else "1.99"}
+
+
 def test_a_loose_file_with_a_students_id_is_not_nothing(room):
     room.hand_in({"a.zip": b"PK", "b.txt": "My work.", "notes.txt": ""})
     room.run("--roster", room.file("r.csv", "id\na\nb\nc\n"), status=HELD)

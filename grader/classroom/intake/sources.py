@@ -1,11 +1,9 @@
 """Find a student's own files, however they are wrapped."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grader import notebook
-from grader.classroom.holds import Hold
+from grader.classroom.intake import misplaced
 from grader.classroom.intake.archives import MAX_DEPTH, MAX_NESTING, Entry, Unpacker, Unusable
 from grader.classroom.intake.staging import (
     ENVIRONMENT,
@@ -20,10 +18,9 @@ from grader.classroom.intake.staging import (
 )
 from grader.classroom.intake.wanted import Wanted
 
-OTHER_ARCHIVES = (".rar", ".7z", ".zipx")
-MAX_MISNAMED_BYTES = 1_000_000
-
-TAG = re.compile(rb"<[^<>]*>")
+MAX_CANDIDATES = 100
+MAX_OTHERS = 50
+"""So many other files are looked at, if none is wanted."""
 
 Place = tuple[str, ...]
 
@@ -48,18 +45,35 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
     with Unpacker() as unpacker:
         search = _Search(unpacker, wanted)
         search.visit((), list(entries), 0)
+        if not search.found and search.faults:
+            raise search.faults[0]
         if not search.found:
-            raise search.faults[0] if search.faults else search.nothing()
+            raise _nothing_but(search.others, wanted)
         best = _narrow(search.found, search.handouts, wanted)
         if search.faults and not best[0].worked_on:
             raise search.faults[0]
         sources = _one_version(best, wanted)
         _tell_of_other_folders(sources, best, search.found)
-        _doubt_misnamed_work(sources, best[0].entries, wanted)
+        misplaced.doubt_misnamed_work(sources, best[0].entries, wanted)
         sources.notes.extend(str(fault) for fault in search.faults[:3])
         if not best[0].worked_on:
-            sources.doubts.extend(search.unopened())
+            sources.doubts.extend(misplaced.beside_stubs(search.others, wanted))
         return sources
+
+
+def _nothing_but(others: list[Entry], wanted: Wanted) -> Unusable:
+    """The fault of a submission that has none of the wanted files."""
+    names = []
+    for entry in sorted(others, key=lambda entry: ".py" not in entry.name):
+        if entry.open:
+            names.append(entry.name)
+        else:
+            names.append(f"{entry.name} (a link, not followed)")
+    found = "It is empty."
+    if names:
+        found = f"It holds {some(names)}."
+    message = f"No {wanted.main} or other file of the assignment was found. {found}"
+    return Unusable("empty", message, misplaced.in_place_of_code(others, wanted))
 
 
 def _one_version(best: list[Candidate], wanted: Wanted) -> Sources:
@@ -81,46 +95,6 @@ def _tell_of_other_folders(sources: Sources, best: list[Candidate], found: list[
         raise ambiguous([_shown(folder.place) for folder in (best[0], *others)])
     passed = some([_shown(folder.place) for folder in others])
     sources.notes.append(f"Graded {_shown(best[0].place)}, not {passed}.")
-
-
-def _may_be_code(entry: Entry) -> bool:
-    if entry.open and notebook.is_notebook(entry.name):
-        return entry.size <= notebook.MAX_MB * 10**6
-    is_named_so = ".py" in entry.name.lower() or notebook.SUFFIX in entry.name.lower()
-    return bool(entry.open) and is_named_so and entry.size <= MAX_MISNAMED_BYTES
-
-
-def _is_text(entry: Entry) -> bool:
-    """Whether it may be code that was pasted into a learning system's box, or into a text file."""
-    is_named_so = entry.name.lower().endswith((".txt", ".html")) and not _may_be_code(entry)
-    return bool(entry.open) and is_named_so and entry.size <= MAX_MISNAMED_BYTES
-
-
-def _name_for(misnamed: str, wanted: str) -> str:
-    """The name under which a file would be graded as the wanted one."""
-    if notebook.SUFFIX in misnamed.lower():
-        return wanted.removesuffix(".py") + notebook.SUFFIX
-    return wanted
-
-
-def _doubt_misnamed_work(sources: Sources, entries: list[Entry], wanted: Wanted) -> None:
-    """Work may have been saved under another name, beside the stub that would be graded."""
-    code = python_files(sources.files)
-    if any(wanted.is_stub(code[name]) for name in wanted.names.values() if name in code):
-        notebooks = [e for e in entries if notebook.is_notebook(e.name) and not wanted.name_of(e)]
-        code |= {entry.name: source(entry) for entry in filter(_may_be_code, notebooks)}
-    others = [path for path in code if path not in wanted.names.values()]
-    for stub in wanted.names.values():
-        if stub not in code or not others or not wanted.is_stub(code[stub]):
-            continue
-        functions = wanted.defined_in(code[stub])
-        for path in others:
-            if functions & wanted.defined_in(code[path]) and not wanted.is_stub(code[path]):
-                cause = f"{stub} is an untouched stub, but {path} defines its functions."
-                sources.notes.append(f"{cause} Only {stub} was graded.")
-                fix = f"In the download, rename {path} to {_name_for(path, stub)}."
-                sources.doubts.append(Hold(cause, fix))
-                break
 
 
 class _Search:
@@ -151,38 +125,8 @@ class _Search:
                 self._enter(place, entry, nesting)
             elif entry.is_archive:
                 self._unpack(place, entry, nesting + 1)
-            elif len(self.others) < 50:
+            elif len(self.others) < MAX_OTHERS:
                 self.others.append(entry)
-
-    def nothing(self) -> Unusable:
-        """The fault of a submission that has none of the wanted files."""
-        names = [e.name if e.open else f"{e.name} (a link, not followed)" for e in self.others]
-        names.sort(key=lambda name: ".py" not in name)
-        found = f"It holds {some(names)}." if names else "It is empty."
-        lacking = f"No {self.wanted.main} or other file of the assignment was found."
-        return Unusable("empty", f"{lacking} {found}", self.unopened() or self._misnamed())
-
-    def unopened(self) -> list[Hold]:
-        """A doubt for each archive of a kind that we cannot open."""
-        return [
-            Hold(f"The work may be in {entry.name}.", "Unpack that archive in the download.")
-            for entry in self.others
-            if entry.open and entry.name.lower().endswith(OTHER_ARCHIVES)
-        ]
-
-    def _misnamed(self) -> list[Hold]:
-        for entry in self.others:
-            if _is_text(entry) and self.wanted.defined_in(TAG.sub(b"\n", entry.read())):
-                cause = f"{entry.name} seems to hold the assignment's functions, as text."
-                return [Hold(cause, f"Save that code in the download as {self.wanted.main}.")]
-            if not _may_be_code(entry):
-                continue
-            code = source(entry)
-            if self.wanted.defined_in(code) and not self.wanted.is_stub(code):
-                cause = f"{entry.name} defines the assignment's functions, but has another name."
-                name = _name_for(entry.name, self.wanted.main)
-                return [Hold(cause, f"Rename it in the download, for example to {name}.")]
-        return []
 
     def _enter(self, place: Place, folder: Entry, nesting: int) -> None:
         entries = folder.listing()
@@ -205,7 +149,8 @@ class _Search:
 
     def _consider(self, place: Place, entries: list[Entry]) -> None:
         modules: dict[str, list[Entry]] = {}
-        on_topic = worked_on = False
+        on_topic = False
+        worked_on = False
         for entry in entries:
             if name := self.wanted.name_of(entry):
                 check_size([entry])
@@ -221,7 +166,7 @@ class _Search:
 
 def _narrow(found: list[Candidate], handouts: set[Place], wanted: Wanted) -> list[Candidate]:
     """Apply each preference in turn, unless it would leave no candidate."""
-    if len(found) > 100:
+    if len(found) > MAX_CANDIDATES:
         raise ambiguous([_shown(folder.place) for folder in found])
     any_project = any(wanted.is_project(folder.modules) for folder in found)
 
@@ -268,4 +213,6 @@ def _narrow(found: list[Candidate], handouts: set[Place], wanted: Wanted) -> lis
 
 
 def _shown(place: Place) -> str:
-    return "/".join(place) + "/" if place else "the loose files"
+    if not place:
+        return "the loose files"
+    return "/".join(place) + "/"

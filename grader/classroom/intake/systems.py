@@ -53,7 +53,8 @@ class System(NamedTuple):
 def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     # Later uploads have higher numbers, and come last so that they replace earlier ones.
     for match, entry in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
-        file = REPEATED.sub("", match["file"] or "text.html")
+        # A text entry or a link has no name of its own, but ends in text.html or link.html.
+        file = REPEATED.sub("", match["file"] or entry.name.rpartition("_")[2])
         late = bool(match["late"])
         upload = Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
         yield upload._replace(number=match["upload"] or "", shown_as=match["file"] or "")

@@ -103,7 +103,8 @@ class Policy:
             if not document.data:
                 message = "This policy is empty. Write it again, or do without: --forget policy"
                 raise CourseError.at(path, None, message)
-            _drop_units(document.data)
+            with document.blamed():
+                _drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():
                 self._read()
@@ -259,18 +260,26 @@ def _late_note(days: int, slip_days: int, percent: float) -> str:
 
 def _drop_units(data: object) -> None:
     """Turn the `10%` and `15 min` of a penalty into the numbers that its keys ask for."""
-    penalty = data.get("late_penalty") if isinstance(data, dict) else None
-    if not isinstance(penalty, dict):
+    if not isinstance(data, dict) or not isinstance(data.get("late_penalty"), dict):
         return
-    for key, text in penalty.items():
-        if not isinstance(text, str):
-            continue
-        if key != "grace_minutes":
-            penalty[key] = without_percent_sign(text)
-        elif (length := parse_length(text)) is not None:
-            penalty[key] = str(length / timedelta(minutes=1))
+    penalty = data["late_penalty"]
+    for key, value in penalty.items():
+        if key == "grace_minutes":
+            if (length := parse_length(str(value))) is not None:
+                penalty[key] = str(length / timedelta(minutes=1))
+        elif isinstance(value, str | float):
+            try:
+                penalty[key] = percentage(str(value))
+            except ValueError as error:
+                raise Invalid(str(error), "late_penalty", key) from None
 
 
-def without_percent_sign(text: str) -> str:
-    number = re.fullmatch(r"(?i)\s*([\d.]+|\d+,\d\d?)\s*(?:%|per ?cent)\s*", text)
-    return number[1].replace(",", ".") if number else text
+def percentage(text: str) -> str:
+    """The number without its percent sign. Raises ValueError if it may be meant as a fraction."""
+    if with_sign := re.fullmatch(r"(?i)\s*([\d.]+|\d+,\d\d?)\s*(?:%|per ?cent)\s*", text):
+        return with_sign[1].replace(",", ".")
+    if re.fullmatch(r"\s*0*\.0*[1-9]\d*\s*", text):
+        small = f"{float(text):g}%"
+        large = f"{100 * float(text):g}%"
+        raise ValueError(f"{text} can mean {large} or {small}. Write the one that you mean.")
+    return text
