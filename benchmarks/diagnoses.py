@@ -19,7 +19,7 @@ from grader.grading.check import Check
 from grader.grading.mutants.solutions import Mutant, definitions, mutants, reach, squeezed
 from grader.grading.selection import select
 from grader.record import CaseResult
-from grader.reports.terminal import first_failure
+from grader.reports.ordering import first_failure
 
 REFERENCE = Path(__file__).resolve().parents[1] / "reference"
 LABELS = Path(__file__).with_suffix(".yaml")

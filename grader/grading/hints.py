@@ -6,6 +6,7 @@ answer, so it does not matter which inputs the cases had, or where shrinking end
 
 import re
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from grader.course.errors import CourseError, Invalid
 from grader.course.model import Hint, Question
@@ -24,6 +25,14 @@ from grader.runner.session import Session, Unconfined
 WRONG = ("failed", "crashed", "timed_out")
 LONG_FLOAT = re.compile(r"\d+\.\d{10,}")
 ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
+
+
+class Match(NamedTuple):
+    """A hint that applies, what the submission did on its input, and the result of its case."""
+
+    hint: Hint
+    seen: WrongAnswer
+    result: CaseResult
 
 
 def wrong_answer(case: Check, verdict: Verdict) -> WrongAnswer:
@@ -63,16 +72,23 @@ def add_hints(job: Job, part: Part, results: Sequence[CaseResult]) -> None:
     """The question has been graded, and hints run in workers of their own, so no score changes."""
     if job.debug:
         return
+    matches: list[Match] = []
     for item, result in zip(part.items, results, strict=True):
         if not item.case.hints or item.suite or not _has_run(result):
             continue
         try:
-            matches = list(_matches(job, part.question, item))
+            matches += [Match(*found, result) for found in _matches(job, part.question, item)]
         except (CourseError, Unconfined):
             raise
         except Exception:  # A topic's fault must not cost the report. `grader verify` shows it.
             continue
-        for hint, seen in matches:
+    # One text may be written for several inputs. It is given once, on the input that is shown.
+    matches.sort(key=lambda match: match.seen != match.result.wrong_answer)
+    given = set()
+    for hint, seen, result in matches:
+        key = hint.text, result.hidden, *result.functions
+        if key not in given and (result.status in WRONG or not result.hidden):
+            given.add(key)
             _give(hint, seen, result, results)
 
 
@@ -108,8 +124,7 @@ def _give(hint: Hint, seen: WrongAnswer, own: CaseResult, results: Sequence[Case
     """Put the hint where a student will read it: on each visible failure of its function."""
     text = hint.text.strip()
     if own.hidden:  # Only the text is told, and nothing shows in a visible case.
-        if own.status in WRONG:
-            _append(text, own)
+        _append(text, own)
         return
     explained = text
     if seen.input:

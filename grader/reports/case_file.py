@@ -16,12 +16,15 @@ class _Dumper(yaml.SafeDumper):
 
 
 def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
-    return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|" if "\n" in text else None)
+    if "\n" in text:
+        return dumper.represent_scalar("tag:yaml.org,2002:str", text, "|")
+    return dumper.represent_str(text)
 
 
 def _number(dumper: yaml.SafeDumper, value: float) -> yaml.Node:
-    whole = value.is_integer() and abs(value) < 1e15
-    return dumper.represent_int(int(value)) if whole else dumper.represent_float(value)
+    if value.is_integer() and abs(value) < 1e15:
+        return dumper.represent_int(int(value))
+    return dumper.represent_float(value)
 
 
 _Dumper.add_representer(str, _text)
@@ -29,7 +32,10 @@ _Dumper.add_representer(float, _number)
 
 
 def to_yaml(data: Mapping[str, object]) -> str:
-    flow = None if any(isinstance(value, dict | list) for value in data.values()) else False
+    """A list or a mapping of plain values is written on one line, unless it is the whole data."""
+    flow: bool | None = False
+    if any(isinstance(value, dict | list) for value in data.values()):
+        flow = None
     return yaml.dump(
         dict(data), Dumper=_Dumper, sort_keys=False, default_flow_style=flow, allow_unicode=True
     )

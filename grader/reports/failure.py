@@ -4,7 +4,9 @@ import shlex
 import subprocess
 import sys
 from itertools import groupby
+from textwrap import indent
 
+from grader.counterexample import Counterexample
 from grader.record import CaseResult
 from grader.reports.pictures import draw
 from grader.reports.progress import LoadFailure
@@ -12,8 +14,6 @@ from grader.reports.text import harmless, one_line, wrapped
 
 OUTPUT_LINES = 12
 CASE_FILE_LINES = 40
-SMALLEST = "This is the smallest input that the grader found on which your code fails:"
-GENERATED = "This is the input on which your code fails:"
 
 
 def explain(case: CaseResult, command: str = "grader grade") -> str:
@@ -21,21 +21,36 @@ def explain(case: CaseResult, command: str = "grader grade") -> str:
     blocks = [wrapped(case.message), _traceback(case)]
     if example := case.counterexample:
         if example.generated:
-            blocks.append([SMALLEST if example.shrunk else GENERATED])
-        blocks.append(["  " + one_line(line) if line else "" for line in draw(example)])
-    advice = wrapped(f"Diagnosis: {case.diagnosis.hint}") if case.diagnosis else []
-    blocks.append(advice + (wrapped(f"Hint: {case.hint}") if case.hint else []))
+            blocks.append([introduction(example)])
+        blocks.append([indent(one_line(line), "  ") for line in draw(example)])
+    advice = []
+    if case.diagnosis:
+        advice += wrapped(f"Diagnosis: {case.diagnosis.hint}")
+    if case.hint:
+        advice += wrapped(f"Hint: {case.hint}")
+    blocks.append(advice)
     blocks.append([line for note in case.notes for line in wrapped(f"Note: {note}")])
     blocks += [_output(case.output), _saved(case, command)]
     if not case.hidden and case.status != "passed":
         blocks.append([f"Rerun: {rerun(case, command)}"])
+    return _paragraphs(blocks)
+
+
+def introduction(example: Counterexample) -> str:
+    """The sentence that stands above a generated input."""
+    if example.shrunk:
+        return "This is the smallest input that the grader found on which your code fails:"
+    return "This is the input on which your code fails:"
+
+
+def _paragraphs(blocks: list[list[str]]) -> str:
     return "\n\n".join("\n".join(block) for block in blocks if block)
 
 
 def explain_loading(failure: LoadFailure) -> str:
     case = failure.case
-    blocks = wrapped(case.message), _traceback(case), _output(case.output)
-    return "\n\n".join("\n".join(b) for b in (*blocks, wrapped(failure.consequence)) if b)
+    blocks = [wrapped(case.message), _traceback(case), _output(case.output)]
+    return _paragraphs([*blocks, wrapped(failure.consequence)])
 
 
 def rerun(case: CaseResult, command: str) -> str:
@@ -47,7 +62,9 @@ def rerun(case: CaseResult, command: str) -> str:
 
 def quoted(argument: str) -> str:
     """As one argument of a shell command."""
-    return subprocess.list2cmdline([argument]) if sys.platform == "win32" else shlex.quote(argument)
+    if sys.platform == "win32":
+        return subprocess.list2cmdline([argument])
+    return shlex.quote(argument)
 
 
 def _traceback(case: CaseResult) -> list[str]:
@@ -61,10 +78,12 @@ def _traceback(case: CaseResult) -> list[str]:
 
 def _output(output: str) -> list[str]:
     lines = harmless(output).splitlines()
+    if not lines:
+        return []
     shown = [f"  | {line[:200]}" for line in lines[:OUTPUT_LINES]]
     if len(lines) > OUTPUT_LINES:
         shown.append(f"  (Add --json FILE to get the other {len(lines) - OUTPUT_LINES:,} lines.)")
-    return ["Your code printed:", *shown] if lines else []
+    return ["Your code printed:", *shown]
 
 
 def _saved(case: CaseResult, command: str) -> list[str]:

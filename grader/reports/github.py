@@ -8,6 +8,7 @@ from click import unstyle
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain, explain_loading
+from grader.reports.ordering import first_failure
 from grader.reports.progress import (
     LoadFailure,
     by_function,
@@ -19,7 +20,6 @@ from grader.reports.progress import (
     to_fix,
     unloaded_file,
 )
-from grader.reports.terminal import first_failure
 from grader.reports.text import harmless, one_line
 
 SUMMARY_BYTES = 1_000_000
@@ -41,7 +41,8 @@ def inert(text: str) -> str:
 
 def annotations(result: Result, locate: Locate, command: str) -> list[str]:
     """The first failure of each question, and the score."""
-    errors, warnings = [], []
+    errors = []
+    warnings = []
     for failure in load_failures(result):
         where = _where(locate(failure.case))
         errors.append(_command("error", explain_loading(failure), **where, title=failure.heading))
@@ -98,15 +99,17 @@ def _as_many_as_fit(blocks: list[str], room: int) -> str:
     room -= len(CUT)
     for block in blocks:
         room -= len(block.encode())
+        if room < 0 and not text:
+            return ""
         if room < 0:
-            return text + CUT if text else ""
+            return text + CUT
         text += block
     return text
 
 
 def _command(level: str, message: str, **properties: str) -> str:
     def escaped(text: str, special: str) -> str:
-        return "".join(f"%{ord(c):02X}" if c in special else c for c in inert(text))
+        return inert(text).translate({ord(c): f"%{ord(c):02X}" for c in special})
 
     pairs = [key + "=" + escaped(value, "%\n:,") for key, value in properties.items()]
     return f"::{level} {','.join(pairs)}::" + escaped(message[:MAX_MESSAGE], "%\n")
@@ -155,7 +158,9 @@ def _symbol(question: QuestionResult) -> str:
 def _details(case: CaseResult, command: str, unfolded: bool) -> str:
     # Markdown is off from a line that starts with <pre> to its end tag, blank lines and all.
     title = html.escape(f"{one_line(case.id)}: {case.status.replace('_', ' ')}")
-    tag = "<details open>" if unfolded else "<details>"
+    tag = "<details>"
+    if unfolded:
+        tag = "<details open>"
     return (
         f"{tag}<summary>{title}</summary>\n\n"
         f"<pre>\n{html.escape(explain(case, command), quote=False)}\n</pre>\n\n</details>\n\n"

@@ -7,8 +7,8 @@ import msgspec
 
 from grader.record import CaseResult, QuestionResult, Result, points
 from grader.reports.failure import explain
+from grader.reports.ordering import first_failure
 from grader.reports.progress import by_hand
-from grader.reports.terminal import first_failure
 from grader.reports.text import count, one_line
 
 Test = dict[str, Any]

@@ -39,15 +39,17 @@ def _suite(question: QuestionResult, command: str) -> Element:
 def _test(case: CaseResult, question: QuestionResult, command: str) -> Element:
     test = Element("testcase", classname=question.id, name=one_line(case.id))
     # GitLab ignores properties, so the points are in the text too.
-    unit = "points of extra credit" if question.extra_credit else "points"
+    unit = "points"
+    usual_tag = "failure"
+    if question.extra_credit:
+        unit = "points of extra credit"
+        usual_tag = "skipped"  # A failure would fail the build, which extra credit never does.
     points = f"{question.id} earns {question.score} of {question.max_score} {unit}."
     text = harmless(f"{explain(case, command)}\n\n{points}".lstrip())
     if case.status == "passed":
         SubElement(test, "system-out").text = text
     else:
-        # A failure would fail the build, which extra credit never does.
-        usual = "skipped" if question.extra_credit else "failure"
-        tag = TAGS.get(case.status, usual)
+        tag = TAGS.get(case.status, usual_tag)
         SubElement(test, tag, message=one_line(case.message), type=case.status).text = text
     return test
 

@@ -1,7 +1,8 @@
 """What went wrong in one result, named so that a class's mistakes can be counted.
 
 Two students have made the same mistake if they got the same diagnosis, or if the same function
-gave the same wrong answer on the same smallest input.
+gave the same wrong answer on the same smallest input. The input is left out where it is no part of
+the mistake: a misspelt name fails on whichever input first reaches its line.
 """
 
 import hashlib
@@ -17,6 +18,8 @@ from grader.reports.progress import unloaded_file
 TESTED = ("passed", "failed", "crashed", "timed_out")
 RULES = {"method": "breaks a rule of method", "stub": "still has the stub's `raise`"}
 """Their messages name a line, which differs between students."""
+SLIPS = ("NameError", "AttributeError", "TypeError")
+"""These exceptions are about how a line is written, and not about the input that reached it."""
 PLACE = re.compile(r" \([^()]*, line \d+\)")
 TITLE_LENGTH = 160
 
@@ -148,7 +151,24 @@ def _function(case: CaseResult) -> str:
     return ", ".join(name.partition(".")[2] or f"{name}.py" for name in case.functions)
 
 
+def is_slip(case: CaseResult) -> bool:
+    return case.status == "crashed" and bool(case.traceback) and case.rule in SLIPS
+
+
+def general_message(case: CaseResult) -> str:
+    """The message without the file and the line, which differ between students."""
+    return PLACE.sub("", case.message)
+
+
 def _undiagnosed(question: str, case: CaseResult) -> Mistake:
+    mistake = with_its_input(question, case)
+    if is_slip(case) and mistake.function:
+        return mistake._replace(name=f"raises {case.rule}", input=mistake.function, input_keys="")
+    return mistake
+
+
+def with_its_input(question: str, case: CaseResult) -> Mistake:
+    """The failure as one wrong answer on one input, which is what a hint is matched by."""
     function = _function(case)
     mistake = Mistake(question, "", function=function, input=function or case.id)
     if case.status == "not_implemented":
@@ -160,7 +180,7 @@ def _undiagnosed(question: str, case: CaseResult) -> Mistake:
     if case.wrong_answer and case.wrong_answer.input:
         return mistake._replace(name=case.wrong_answer.answer, input=case.wrong_answer.input)
 
-    name = WrongAnswer.TOLD + PLACE.sub("", case.message)
+    name = WrongAnswer.TOLD + general_message(case)
     if case.wrong_answer:
         name = case.wrong_answer.answer
     elif case.status == "crashed" and case.traceback:

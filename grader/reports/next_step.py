@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from grader.record import QuestionResult, Result
 from grader.reports.failure import explain
+from grader.reports.ordering import first_failure
 from grader.reports.progress import State, by_function, functions, label, load_failures, to_fix
 from grader.reports.tables import aligned
-from grader.reports.terminal import first_failure, load_failure, rows_of
+from grader.reports.terminal import load_failure, rows_of
 from grader.reports.text import count, one_line, wrapped
 
 
@@ -24,8 +25,9 @@ def next_step(result: Result, ids: Sequence[str], command: str) -> str:
     bar = "=" * n + style(">", fg="yellow", bold=True) + "-" * (len(ids) - n - 1)
     passed = f"{len(failed.cases) - len(failed.failures)} of {count(len(failed.cases), 'case')}"
     place = f"[{bar}] Question {n + 1} of {len(ids)}, {label(failed)}: {passed} passed"
-    good = ", ".join(question.id for question in result.questions if question.full_marks)
-    lines = wrapped(f"Passed: {good}") if good else []
+    lines = []
+    if good := [question.id for question in result.questions if question.full_marks]:
+        lines = wrapped(f"Passed: {', '.join(good)}")
     below = aligned(rows_of(failed)[1:], right=[1])
     unloaded = "\n\n".join(map(load_failure, load_failures(result)))
     return "\n".join([unloaded or _step(failed, command), "", *lines, place, *below])
@@ -42,7 +44,8 @@ def _step(question: QuestionResult, command: str) -> str:
     left.sort(key=lambda function: function.state is State.WAITING)
     if left and left[0].cause and not to_fix(question):
         title = one_line(question.title or question.id)
-        title = left[0].name if by_function(question) else title
+        if by_function(question):
+            title = left[0].name
         text = "\n".join(wrapped(left[0].cause.message))
         return f"{style(f'Next: write {title}', bold=True)}\n\n{indent(text, '  ')}"
     case = first_failure(question) or question.cases[0]

@@ -216,13 +216,19 @@ def _passed(cases: list[CaseResult]) -> str:
 
 
 def label(question: QuestionResult) -> str:
-    return f"{question.id} (extra credit)" if question.extra_credit else question.id
+    if question.extra_credit:
+        return f"{question.id} (extra credit)"
+    return question.id
 
 
 def by_hand(question: QuestionResult) -> str:
     """What a report says of a manual question, in place of its cases."""
-    return "marked by hand" if question.marked else "marked by hand, and not in this total"
+    if question.marked:
+        return "marked by hand"
+    return "marked by hand, and not in this total"
 
 
 def out_of(question: QuestionResult) -> str:
-    return f"{'-' if question.unmarked else question.score} / {question.max_score}"
+    if question.unmarked:
+        return f"- / {question.max_score}"
+    return f"{question.score} / {question.max_score}"

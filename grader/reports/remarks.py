@@ -12,5 +12,7 @@ class Remark(str):
 
     def __new__(cls, before: str, ids: Sequence[str] = (), after: str = ".") -> "Remark":
         remark = super().__new__(cls, before + ", ".join(ids) + after)
-        remark.before, remark.ids, remark.after = before, ids, after
+        remark.before = before
+        remark.ids = ids
+        remark.after = after
         return remark

@@ -32,7 +32,9 @@ def side_by_side(pictures: Sequence[Sequence[str]]) -> list[str]:
 
 def _padded(text: str, width: int, right: bool) -> str:
     spaces = " " * (width - width_of(text))
-    return spaces + text if right else text + spaces
+    if right:
+        return spaces + text
+    return text + spaces
 
 
 def width_of(text: str) -> int:
@@ -47,15 +49,19 @@ def width_of(text: str) -> int:
 
 def clipped(text: str, room: int) -> str:
     """At most `room` columns, with dots at the end if it was cut."""
+    if width_of(text) <= room:
+        return text
     from rich.cells import set_cell_size
 
-    return text if width_of(text) <= room else set_cell_size(text, room - 3).rstrip() + "..."
+    return set_cell_size(text, room - 3).rstrip() + "..."
 
 
 def folded(text: str, room: int) -> list[str]:
     """A paragraph as lines of at most `room` columns."""
+    if not text:
+        return []
     from rich.console import Console
     from rich.text import Text
 
     lines = Text(text).wrap(Console(file=io.StringIO()), room)
-    return [line.plain.rstrip() for line in lines] if text else []
+    return [line.plain.rstrip() for line in lines]

@@ -8,6 +8,7 @@ from click import style
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.failure import explain, explain_loading, rerun
+from grader.reports.ordering import easiest_first
 from grader.reports.progress import (
     Function,
     LoadFailure,
@@ -27,6 +28,7 @@ from grader.reports.text import WIDTH, count, one_line, wrapped
 QUESTIONS_IN_FULL = 3
 LISTED = 4
 SCORE_WIDTH = 11
+COLOURS = {State.RIGHT: "green", State.WRONG: "red"}
 
 
 def render(
@@ -36,20 +38,8 @@ def render(
 
     The `notes` are about the whole run, and stand right above the scores.
     """
-    failing = [faults for question in result.questions if (faults := to_fix(question))]
-    sections, seen = [*map(load_failure, load_failures(result))], set[str]()
-    for n, faults in enumerate(failing):
-        # One crash in a helper can be behind many questions. Once is enough.
-        featured = [
-            case for case in _featured(faults) if not (case.traceback and case.message in seen)
-        ]
-        if verbose:
-            featured = faults
-        elif len(failing) > 1:
-            featured = featured[:1] if n < QUESTIONS_IN_FULL else []
-        seen.update(case.message for case in featured)
-        sections += [_in_full(case, command) for case in featured]
-        sections.append(_listed([c for c in faults if c not in featured], command, bool(featured)))
+    sections = [load_failure(failure) for failure in load_failures(result)]
+    sections += _failures(result, command, verbose)
     sections += [_notes(result, verbose), _to_write(result)]
     sections += ["\n".join(wrapped(note)) for note in notes]
     sections.append(_table(result))
@@ -61,34 +51,40 @@ def load_failure(failure: LoadFailure) -> str:
     return f"{heading}\n\n{indent(explain_loading(failure), '  ')}"
 
 
+def _failures(result: Result, command: str, verbose: bool) -> list[str]:
+    """For each question, the failures that are told in full, and then a list of the others."""
+    failing = [faults for question in result.questions if (faults := to_fix(question))]
+    sections = []
+    told: set[str] = set()
+    for number, faults in enumerate(failing):
+        # One crash in a helper can be behind many questions. Once is enough.
+        featured = [c for c in _featured(faults) if not (c.traceback and c.message in told)]
+        if verbose:
+            featured = faults
+        elif number >= QUESTIONS_IN_FULL:
+            featured = []
+        elif len(failing) > 1:
+            featured = featured[:1]
+        told.update(case.message for case in featured)
+        sections += [_in_full(case, command) for case in featured]
+        others = [case for case in easiest_first(faults) if case not in featured]
+        sections.append(_listed(others, command, bool(featured)))
+    return sections
+
+
 def _featured(faults: list[CaseResult]) -> list[CaseResult]:
-    """The smallest written failure and the smallest generated one."""
-
-    def rank(case: CaseResult) -> tuple[float, ...]:
-        size = case.counterexample.size if case.counterexample else 0
-        unjudged = case.status in ("skipped", "not_implemented")
-        later = bool(case.blocked_by), bool(case.edge_cases)
-        return case.hidden, unjudged, *later, not case.diagnosis, size
-
-    # A crash that a written case shows just as well needs no case file of its own.
-    crashes = {case.message for case in faults if case.traceback and not _is_generated(case)}
-    ordered = sorted(
-        (c for c in faults if not (_is_generated(c) and c.message in crashes)), key=rank
-    )
-    firsts: dict[bool, CaseResult] = {}
-    for case in ordered:
-        if case.counterexample or not firsts:
-            firsts.setdefault(_is_generated(case), case)
-    return list(firsts.values())
+    """The smallest failure. Then the smallest written one if that was generated, or the reverse."""
+    first, *others = easiest_first(faults)
+    for case in others:
+        is_same_crash = case.traceback and case.message == first.message
+        is_other_origin = _is_generated(case) != _is_generated(first)
+        if case.counterexample and is_other_origin and not is_same_crash:
+            return [first, case]
+    return [first]
 
 
 def _is_generated(case: CaseResult) -> bool:
     return bool(case.counterexample and case.counterexample.generated)
-
-
-def first_failure(question: QuestionResult) -> CaseResult | None:
-    """The failure that is easiest to learn from."""
-    return next(iter(_featured(to_fix(question) or question.failures)), None)
 
 
 def _heading(case: CaseResult) -> str:
@@ -104,12 +100,17 @@ def _listed(faults: list[CaseResult], command: str, also: bool) -> str:
     if not faults:
         return ""
     repeats = Counter(case.message for case in faults)
-    distinct = list({case.message: case for case in reversed(faults)}.values())[::-1]
+    by_message: dict[str, CaseResult] = {}
+    for case in faults:
+        by_message.setdefault(case.message, case)
+    distinct = list(by_message.values())
     lines = []
     for case in distinct[:LISTED]:
-        others = f" and {repeats[case.message] - 1} more" if repeats[case.message] > 1 else ""
+        heading = _heading(case)
+        if repeats[case.message] > 1:
+            heading += f" and {repeats[case.message] - 1} more"
         message = shorten(one_line(case.message)[:1000], 2 * WIDTH, placeholder=" ...")
-        lines += [f"{_heading(case)}{others}", *(f"  {line}" for line in wrapped(message))]
+        lines += [heading, *(f"  {line}" for line in wrapped(message))]
         if case.replay:
             lines.append(f"  To see the details, run: {rerun(case, command)}")
     if rest := sum(repeats[case.message] for case in distinct[LISTED:]):
@@ -156,15 +157,18 @@ def rows_of(question: QuestionResult) -> list[tuple[str, str, str]]:
     score = out_of(question)
     if question.manual:
         return [(label(question), score, f" {by_hand(question)}")]
-    if question.full_marks or question.score or to_fix(question):
-        colour = "green" if question.full_marks else "yellow" if question.score else "red"
-        score = style(score, fg=colour)
+    if question.full_marks:
+        score = style(score, fg="green")
+    elif question.score:
+        score = style(score, fg="yellow")
+    elif to_fix(question):
+        score = style(score, fg="red")
     row = label(question), score, f" {in_words(question)}"
     return [row, *map(_function_row, by_function(question))]
 
 
 def _function_row(function: Function) -> tuple[str, str, str]:
-    share = function.share
-    colour = {State.RIGHT: "green", State.WRONG: "red"}.get(function.state)
-    score = style(f"{share.score} / {share.max_score}", fg=colour) if share else ""
+    score = function.score
+    if score:
+        score = style(score, fg=COLOURS.get(function.state))
     return f"  {function.name}", score, f" {function.words}"

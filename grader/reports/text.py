@@ -22,16 +22,19 @@ def one_line(text: str) -> str:
 
 
 def count(number: float, noun: str) -> str:
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+    if number == 1:
+        return f"{number:,} {noun}"
+    return f"{number:,} {noun}s"
 
 
 def around(items: Sequence[str], marked: int | None = None, room: int = 14) -> str:
     """A long list, cut to the stretch around the marked item, which is put in >> <<."""
-    first = 0 if marked is None else max(0, min(marked - room + 4, len(items) - room))
-    shown = [
-        f">>{item}<<" if n == marked else item
-        for n, item in enumerate(items[first : first + room], first)
-    ]
+    first = 0
+    if marked is not None:
+        first = max(0, min(marked - room + 4, len(items) - room))
+    shown = list(items[first : first + room])
+    if marked is not None and 0 <= marked < len(items):
+        shown[marked - first] = f">>{items[marked]}<<"
     if first > 0:
         shown.insert(0, f"({first:,} before)")
     if (rest := len(items) - first - room) > 0:

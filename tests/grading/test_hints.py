@@ -64,6 +64,10 @@ CLASS = {
     "c/sign.py": SIGN,
     "other/work.py": work("max(xs)", add="self.n += k + 1", least="min(xs, default=0)"),
     "other/sign.py": "input()\nprint('up')\n",
+    "typo/work.py": work("mx(xs, default=0)", add="self.n += k", least="min(xs, default=0)"),
+    "typo/sign.py": SIGN,
+    "late_typo/work.py": work("top if xs else 0", add="self.n += k", least="min(xs, default=0)"),
+    "late_typo/sign.py": SIGN,
 }
 HINTS = {
     "largest([0, 1]) returns 0": "Look at every item.",
@@ -71,6 +75,7 @@ HINTS = {
     "gives 0 at step 3": "Keep the total.",
     "prints 'flat' as line 1": "There are three signs.",
 }
+FOR_TYPOS = {"largest raises NameError": "Check your spelling."}
 
 
 def mistake_pages(room):
@@ -80,17 +85,19 @@ def mistake_pages(room):
 
 @pytest.fixture(scope="module")
 def room(tmp_path_factory):
-    """The class is graded, the lines of four pages are pasted, and it is graded again."""
+    """The class is graded, the lines of five pages are pasted, and it is graded again."""
     folder = tmp_path_factory.mktemp("hints")
     room = Class(folder, write(folder / "course", COURSE))
     room.hand_in(CLASS)
     room.run("--seed", 5)
     room.scores_before = room.column()
     room.pages = mistake_pages(room)
-    for ending, text in HINTS.items():
+    for ending, text in (HINTS | FOR_TYPOS).items():
         (page,) = [page for title, page in room.pages.items() if title.endswith(ending)]
         file = re.search(r'id="case-file">(.*?)<', page)[1]
         lines = html.unescape(re.search(r'(?s)id="hint-lines"[^>]*>(.*?)</pre>', page)[1])
+        if "hints:" in (room.course / file).read_text("utf-8"):
+            lines = lines.replace("hints:", "")
         with (room.course / file).open("a", encoding="utf-8") as case:
             case.write(lines.replace("Write your hint here.", text))
     room.run()
@@ -106,7 +113,7 @@ def test_a_group_is_one_function_one_smallest_input_and_one_wrong_answer(room):
     assert counts["Staff only: f: largest([0, 1]) returns 0"] == 3
     assert counts["Staff only: f: largest([]) raises ValueError"] == 1
     assert counts["Staff only: f: least([4242]) returns 99"] == 3
-    assert sorted(counts.values()) == [1, 1, 1, 2, 3, 3, 3]
+    assert sorted(counts.values()) == [1, 1, 1, 2, 2, 3, 3, 3]
     assert "return xs[0] if xs else 0" in (room.out / "summary.html").read_text("utf-8")
 
 
@@ -116,6 +123,16 @@ def test_a_hint_reaches_those_with_the_mistake_and_changes_no_score(room):
     assert said((room.out / "feedback/a.html").read_text("utf-8")) == [*HINTS.values()]
     assert said(room.feedback("other")) == []
     assert "4242" not in room.feedback("a")
+
+
+def test_a_misspelt_name_is_one_group_on_any_input_and_each_gets_its_hint_once(room):
+    page = room.pages["Staff only: f: largest raises NameError"]
+    assert "<code>largest([])</code>" in page
+    assert "<code>largest([0])</code>" in page
+    assert page.count("Write your hint here.") == 1
+    for student, times in (("typo", 1), ("late_typo", 1), ("a", 0)):
+        assert " ".join(room.feedback(student).split()).count("Check your spelling.") == times
+    assert "Add these lines" not in mistake_pages(room)["Staff only: f: largest raises NameError"]
 
 
 def test_a_hand_out_gives_the_hints_of_visible_cases(room, tmp_path):

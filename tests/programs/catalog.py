@@ -15,7 +15,7 @@ from typing import NamedTuple
 from support import default_course, electives_course, submission
 
 from grader.reports.failure import explain
-from grader.reports.terminal import first_failure
+from grader.reports.ordering import first_failure
 
 SLOTS = {
     "dfs": ("search", "depth_first_search"),

@@ -4,11 +4,10 @@ Nothing that is sent to students is read from this folder, or links to it.
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from grader.classroom.digests import Files
+from grader.classroom.feedback.groups import Example, Group
 from grader.classroom.feedback.hint_lines import hint_lines
 from grader.classroom.feedback.page_digests import is_current, write_page
 from grader.classroom.feedback.report import report_page
@@ -21,45 +20,21 @@ from grader.classroom.store import Store, file_name
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.record import CaseResult, Result
-from grader.reports.html.listings import sample
 from grader.reports.html.staff import (
     FOLDER,
     ClassView,
     CommonMistake,
     Member,
-    Sample,
     Standing,
     code_page,
     mistake_page,
     staff_wrapper,
 )
-from grader.reports.mistakes import Mistake, mistakes, simplicity
+from grader.reports.mistakes import Mistake, mistakes
 from grader.reports.progress import label
 from grader.reports.summary import REPORTED
 
 Found = Mapping[Mistake, CaseResult]
-
-
-class Example(NamedTuple):
-    """One student's failure, and the files that may hold the code that failed."""
-
-    member: Member
-    case: CaseResult
-    code: Files
-
-    @property
-    def rank(self) -> tuple[object, ...]:
-        """The least has the smallest input, and then the shortest code."""
-        return *simplicity(self.case), sum(map(len, self.code.values())), self.member.id
-
-
-@dataclass
-class Group:
-    """The students who made one mistake."""
-
-    example: Example
-    cases: dict[str, str]
-    """The case that shows it, by the id of each student."""
 
 
 class StaffPages:
@@ -86,7 +61,8 @@ class StaffPages:
         if row.status in REPORTED:
             found = mistakes(result)
         for mistake, case in found.items():
-            self._join_group(mistake, Example(member, case, code))
+            example = Example(member, case, code)
+            self._groups.setdefault(mistake, Group(mistake, example)).add(example)
 
         if row.holds and files:  # The staff may need to see the work to settle the hold.
             row = row._replace(status="graded")
@@ -99,12 +75,6 @@ class StaffPages:
             ]
             draw = partial(self._code_page, member, code, found)
             self._write(member.code_file, [files, member, marks], draw)
-
-    def _join_group(self, mistake: Mistake, example: Example) -> None:
-        group = self._groups.setdefault(mistake, Group(example, {}))
-        group.cases[example.member.id] = example.case.id
-        if example.rank < group.example.rank:
-            group.example = example
 
     def finish(
         self, course: Course[Check], sections: Mapping[str, list[str]], tested: Mapping[str, int]
@@ -137,8 +107,9 @@ class StaffPages:
         else:
             among = sum(one.status in REPORTED for one in self._standings.values())
         cases = dict(sorted(group.cases.items()))
-        hint = hint_lines(course, mistake.question, case)
-        return CommonMistake(mistake, cases, among, reached, _sample_of(group.example), hint)
+        hints = hint_lines(course, group.failures())
+        sample = group.example.sample()
+        return CommonMistake(mistake, cases, among, reached, sample, hints, group.symptoms())
 
     def _report_page(self, member: Member, row: Row, result: Result, found: Found) -> bytes:
         wrapper = staff_wrapper(member, result, found, row.staff_note)
@@ -168,24 +139,3 @@ class StaffPages:
                 twin = spellings.get(path.name.casefold())
                 if path.name not in self._current and not (twin and twin.samefile(path)):
                     self._store.remove(f"{FOLDER}/{path.name}")
-
-
-def _sample_of(example: Example) -> Sample | None:
-    """The tested function, or else the start of the file, with the line that failed."""
-    member, case, code = example
-    if case.status == "not_implemented":
-        return None
-    file = case.file or ""
-    wanted = range(0)
-    if definition := SourceLocations(code).definition(case):
-        file = definition.file
-        wanted = range(definition.first_line, definition.last_line + 1)
-    elif case.functions and "." not in case.functions[0]:
-        file = f"{case.functions[0]}.py"
-        wanted = range(1, len(code.get(file, b"").splitlines()) + 1)
-    if file not in code:
-        return None
-    failing = None
-    if case.file == file:
-        failing = case.line
-    return Sample(member, sample(code[file], wanted, failing))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports import progress
-from grader.reports.html.ordering import Group
+from grader.reports.ordering import Group
 from grader.reports.text import one_line
 
 OUR_FAULT = "This is not a fault of your code. Show this page to your instructor."

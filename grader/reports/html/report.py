@@ -10,10 +10,10 @@ from markupsafe import Markup
 from grader.counterexample import Counterexample
 from grader.figures import Frequencies
 from grader.record import CaseResult, QuestionResult, Result
-from grader.reports import progress
+from grader.reports import ordering, progress
 from grader.reports.case_file import offered_file
-from grader.reports.failure import GENERATED, SMALLEST, rerun
-from grader.reports.html import advice, ordering
+from grader.reports.failure import introduction, rerun
+from grader.reports.html import advice
 from grader.reports.html.facts import page_facts
 from grader.reports.html.figures import figure_html
 from grader.reports.html.filters import marked_in_columns
@@ -136,12 +136,9 @@ def _body(case: CaseResult, command: str, brief: bool) -> Markup:
     example = case.counterexample
     if brief:
         example = None
-    introduction = GENERATED
     saved = ""
     if example:
         saved = offered_file(case)
-        if example.shrunk:
-            introduction = SMALLEST
     return fragment(
         "case.html",
         case=case,

@@ -66,8 +66,18 @@ class HintLines(NamedTuple):
 
     file: str
     lines: str
+    """Empty if the file has them all."""
     written: str
     """The text of its hint, if it has one already."""
+    hidden: bool
+
+
+class Symptom(NamedTuple):
+    """How a mistake showed for some of a group whose smallest inputs or messages differ."""
+
+    students: int
+    message: str
+    input: str
 
 
 class CommonMistake(NamedTuple):
@@ -80,7 +90,13 @@ class CommonMistake(NamedTuple):
     tested: bool
     """Whether `among` counts those whose code the question reached, or all who were graded."""
     sample: Sample | None
-    hint: HintLines | None
+    hints: Sequence[HintLines]
+    symptoms: Sequence[Symptom]
+    """The commonest first. Only a group of crashes that is not about one input has any."""
+
+    @property
+    def written_hint(self) -> str:
+        return " ".join(dict.fromkeys(one.written for one in self.hints if one.written))
 
 
 class ClassView(NamedTuple):

@@ -1,5 +1,6 @@
-"""Decide which failure a question leads with, and which others are folded below it."""
+"""Decide which failure a question leads with in every report, and which others are like it."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.counterexample import Counterexample
@@ -17,9 +18,18 @@ class Group(NamedTuple):
     others: list[CaseResult]
 
 
+def easiest_first(failures: Iterable[CaseResult]) -> list[CaseResult]:
+    return sorted(failures, key=_rank)
+
+
+def first_failure(question: QuestionResult) -> CaseResult | None:
+    """The failure that is easiest to learn from."""
+    return min(progress.to_fix(question) or question.failures, key=_rank, default=None)
+
+
 def groups(question: QuestionResult) -> list[Group]:
     """List the cases that have something to show. The easiest failure to read comes first."""
-    cases = sorted(progress.to_fix(question), key=_rank)
+    cases = easiest_first(progress.to_fix(question))
     cases += [c for c in question.cases if c.status == "passed" and (c.notes or c.output)]
     alike: dict[object, list[CaseResult]] = {}
     for case in cases:
