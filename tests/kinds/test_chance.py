@@ -65,6 +65,39 @@ def test_an_exception_may_be_an_outcome(tmp_path):
     )
 
 
+SLOW_CLOCK = """
+import time
+from grader.kinds.function import chance_worker
+chance_worker.process_time = lambda: 2 * time.process_time()
+"""
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "sum(random.random() < 0.5 for _ in range(100)) % 2",
+        "int((numpy.random.rand(20_000) < 0.5).sum() % 2)",
+    ],
+    ids=["lines", "array"],
+)
+def test_the_sample_is_the_same_on_a_slower_machine(tmp_path, draw):
+    """The message has the size of the sample, and its very counts."""
+    folder = course_of(tmp_path, "def f(): return random.randrange(2)")
+    write(folder, {"course.yaml": "requirements: [numpy]\nquestions: [{id: q, points: 1}]"})
+    course = open_course(folder)
+    biased = f"import numpy\ndef f(): return {draw} or random.randrange(2)\n"
+    usual = graded(tmp_path, course, biased)
+    slow = graded(tmp_path, course, biased + SLOW_CLOCK)
+    assert usual.rule == "wrong_distribution"
+    assert usual.counterexample.facts == slow.counterexample.facts
+
+
+def test_right_code_passes_however_its_work_is_hidden(tmp_path):
+    course = open_course(course_of(tmp_path, "def f(): return random.randrange(2)"))
+    slow = "def f(): return sum(range(20_000)) and random.randrange(2)"
+    assert graded(tmp_path, course, slow).status == "passed"
+
+
 def test_a_distribution_takes_no_tolerance(tmp_path):
     with pytest.raises(CourseError, match="takes no"):
         graded(

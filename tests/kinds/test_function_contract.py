@@ -103,9 +103,13 @@ CONTRACTS = {
         {"return statistics.pvariance(xs)": None, "return 1e-12": "wrong_value"},
     ),
     "always cancels": (
-        "return sum(x - sum(xs) / len(xs) for x in xs)",
+        "return sum(1000 * x - sum(xs) * 1000 / len(xs) for x in xs)",
         TENTHS,
-        {"return math.fsum(x - statistics.mean(xs) for x in xs)": None},
+        {
+            "return math.fsum(1000 * (x - statistics.mean(xs)) for x in xs)": None,
+            "return math.fsum(1000 * (x - round(sum(xs) / len(xs), 9)) for x in xs)": "wrong_value",
+            "return 1e-9": "wrong_value",
+        },
     ),
     "a share of large ints": (
         "return xs.count(xs[0]) / len(xs)",

@@ -33,6 +33,16 @@ T = TypeVar("T")
 MAX_INPUTS = 6
 SENTENCE = "It is judged by how often each outcome comes up in many calls. Do not set a seed."
 """For the stub."""
+STEPS_PER_SECOND = 4_000_000
+"""For each second of a case's limit. An ordinary machine needs about a fifth of that time for them."""
+USUAL_SECONDS = 5
+MIN_SHARES = 4
+"""Even a single input gets only a share of the steps, so that a slow machine can take them all."""
+
+
+def work_for_each(inputs: int, seconds: float | None) -> int:
+    """The steps that one sample may take, in a case with so many inputs and this limit."""
+    return int(STEPS_PER_SECOND * (seconds or USUAL_SECONDS) / max(inputs, MIN_SHARES))
 
 
 def few_of(inputs: list[T]) -> list[T]:
@@ -50,6 +60,7 @@ class ChanceJudgement:
     call: Call
     contract: Contract
     unordered: bool
+    work: int
     reference: Reference
 
     def _watch(self, raises: tuple[str, ...]) -> Watch:
@@ -64,7 +75,7 @@ class ChanceJudgement:
         """The solution's frequencies."""
         watch = self._watch(tuple(name.rpartition(".")[2] for name in self.contract.raises))
         try:
-            return self.reference.ask(Summarise(self._request, watch, self.unordered))
+            return self.reference.ask(Summarise(self._request, watch, self.work, self.unordered))
         except ReferenceFault as error:
             advice = ""
             if error.fault.cause is Cause.TIME:
@@ -80,7 +91,7 @@ class ChanceJudgement:
         return self.call.request(CallFunction)
 
     def verdict(self, session: Session) -> Verdict:
-        request = Draw(self._request, self._watch(self.summary.raises))
+        request = Draw(self._request, self._watch(self.summary.raises), self.work)
         try:
             sample = session.ask(request)
         except Fault as fault:

@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Raw, Struct
 
 from grader.authoring import Request, Submission, allow_recursion, seconds_left
+from grader.kinds.function.work_worker import steps_per_call
 from grader.kinds.function.worker import RECURSION, CallFunction, packed_argument, packed_result
 from grader.values import effects, features
 from grader.values.exceptions import counts_as, required_exception
@@ -25,8 +26,12 @@ MAX_BYTES = 600_000
 """Of the different outcomes, each of which must be sent and measured."""
 BYTES_OF_AN_OUTCOME = 16
 """What an outcome costs beyond its text."""
-TRIAL_SECONDS = 0.02
+COUNTED_DRAWS = 100
 TRIAL_DRAWS = 1_000
+TRIAL_SHARE = 32
+"""The trial takes at most one step in so many of those that the sample may take."""
+CLOCK_SHARE = 3
+"""The backstop for work that no step shows: a sample may take one part in so many of the time left."""
 WATCHED_DRAWS = 50
 """In so many calls, the arguments are checked for changes."""
 MAX_SHUFFLED = 1_000
@@ -64,12 +69,13 @@ class Draw(Request, frozen=True):
 
     call: CallFunction
     watch: Watch
+    work: int
 
     def answer(self, submission: Submission) -> Sample:
         drawer = _Drawer(self.call, self.watch, submission)
-        draws = drawer.affordable(seconds_left() / 6)
+        draws = drawer.affordable(self.work)
         with _seeded(1):
-            counts = drawer.draw(draws)
+            counts = drawer.sample(draws)
         return Sample([(Raw(data), times) for data, times in counts.items()], drawer.changed)
 
 
@@ -78,20 +84,21 @@ class Summarise(Request, frozen=True):
 
     call: CallFunction
     watch: Watch
+    work: int
     unordered: bool
 
     def answer(self, submission: Submission) -> Summary:
         drawer = _Drawer(self.call, self.watch, submission)
         start = drawer.start()
-        draws = drawer.affordable(seconds_left() / 16)  # The solution's limit is the longer one.
+        draws = drawer.affordable(self.work)
 
         def measured(counts: Counter[bytes]) -> features.Weighted:
             outcomes = [(unpacked(msgspec.json.decode(data)), n) for data, n in counts.items()]
             return [(features.features_of(one, start, self.unordered), n) for one, n in outcomes]
 
         with _seeded(2):
-            sample = measured(drawer.draw(draws))
-            pilot = measured(drawer.draw(max(draws // 8, MIN_DRAWS)))
+            sample = measured(drawer.sample(draws))
+            pilot = measured(drawer.sample(max(draws // 8, MIN_DRAWS)))
         tallies = features.tallies(pilot, sample)
         return Summary(draws, tallies, start, bool(drawer.changed), tuple(drawer.raises))
 
@@ -110,7 +117,7 @@ class _Drawer:
             key for key, one in self._first.items() if not isinstance(one, UNCHANGEABLE)
         ]
         self._output = io.StringIO()
-        self._watched = 0
+        self._to_watch = 0
         self.changed: dict[str, tuple[object, object]] = {}
         self.raises = list(watch.raises)
 
@@ -121,36 +128,43 @@ class _Drawer:
                 return features.items_of(unpacked(packed_argument(value)))
         return []
 
-    def affordable(self, seconds: float) -> int:
-        """How many draws fit in this time. It is settled beforehand, as the bound requires."""
-        self.draw(1)  # The first call may import a library.
-        trial: Counter[bytes] = Counter()
-        began = process_time()
-        while trial.total() < TRIAL_DRAWS and process_time() - began < TRIAL_SECONDS:
-            trial += self.draw(trial.total() + 4)
-        spent = process_time() - began
-        size = sum(len(data) + BYTES_OF_AN_OUTCOME for data in trial)
+    def affordable(self, work: int) -> int:
+        """How many draws fit in so many steps. It is settled beforehand, as the bound requires."""
+        self._draw(1)  # The first call may import a library.
+        with _seeded(0), redirect_stdout(self._output):
+            steps = steps_per_call(self._encoded, COUNTED_DRAWS, work // MIN_DRAWS)
+            tried = min(1 + int(work / TRIAL_SHARE / steps), TRIAL_DRAWS)
+            began = process_time()
+            trial = self._draw(tried)
+            seconds = (process_time() - began) / tried
+        size = sum(len(data) + BYTES_OF_AN_OUTCOME for data in trial) / tried
         draws = MAX_DRAWS
         while draws > MIN_DRAWS:
-            times = draws / trial.total()
-            if spent * times <= seconds and size * times <= MAX_BYTES:
+            is_in_time = draws * seconds <= seconds_left() / CLOCK_SHARE
+            if draws * steps <= work and draws * size <= MAX_BYTES and is_in_time:
                 break
             draws //= 2
         return draws
 
-    def draw(self, draws: int) -> Counter[bytes]:
+    def sample(self, draws: int) -> Counter[bytes]:
+        """How often each outcome comes up. The first draws also show whether arguments change."""
+        self._to_watch = WATCHED_DRAWS
+        return self._draw(draws)
+
+    def _draw(self, draws: int) -> Counter[bytes]:
         with redirect_stdout(self._output):
-            return Counter(
-                msgspec.json.encode(packed_result(self._outcome())) for _ in range(draws)
-            )
+            return Counter(self._encoded() for _ in range(draws))
+
+    def _encoded(self) -> bytes:
+        return msgspec.json.encode(packed_result(self._outcome()))
 
     def _outcome(self) -> object:
         given = self._first
         if self._mutable:
             given = self._call.make_arguments(self._scope)
         before = {}
-        if self._watched < WATCHED_DRAWS:
-            self._watched += 1
+        if self._to_watch:
+            self._to_watch -= 1
             before = {key: packed_argument(given[key]) for key in self._mutable}
         self._output.seek(0)
         self._output.truncate()

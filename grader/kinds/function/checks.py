@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import cast
+from typing import Annotated, cast
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from grader.authoring import (
@@ -56,6 +57,8 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     may_change_arguments: bool = False
     prints: bool = False
     raises: tuple[str, ...] = ()
+    work: Annotated[int, Meta(ge=0)] = 0
+    """The steps that each sample of a distribution may take. By default, it follows from `seconds`."""
 
     CONTRACT = Contract
     UNRECORDED = ("compare", "in_place", "may_change_arguments", "prints", "raises")
@@ -71,7 +74,12 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
             except (ValueError, WrongResult) as error:
                 fix = "Write the arguments as in Python, as in \"[3, 1], 'a'\"."
                 raise Invalid(f"This call cannot be read: {error}. {fix}", "calls", n) from None
-        return self
+        if self.work or not self.answers_by_chance():
+            return self
+        inputs = len(self.calls)
+        if self.generate:
+            inputs += min(self.generate.count, chance.MAX_INPUTS)
+        return replace(self, work=chance.work_for_each(inputs, self.seconds))
 
     @property
     def comparison(self) -> Compare:
@@ -133,7 +141,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
 
     def _chance(self, reference: Reference) -> ChanceJudgement:
         agreed = reference.contract(Contract) | self.declared
-        return ChanceJudgement(self.call, agreed, self.comparison.unordered, reference)
+        return ChanceJudgement(self.call, agreed, self.comparison.unordered, self.work, reference)
 
     def _judgement(self, reference: Reference) -> Judgement:
         agreed = reference.contract(Contract) | self.declared
