@@ -9,7 +9,7 @@ from grader.classroom.class_files import ClassFiles
 from grader.classroom.folder.access import Folder
 from grader.classroom.folder.continuity import held_for_lost_work, lost_work
 from grader.classroom.folder.settings import FolderSettings
-from grader.classroom.gradebook.history import Ledger, read_ledger
+from grader.classroom.gradebook.history import Ledger, held_for_old_time, read_ledger
 from grader.classroom.gradebook.marking import Marking
 from grader.classroom.gradebook.marks import read_marks
 from grader.classroom.gradebook.rows import row_for
@@ -74,7 +74,7 @@ def run_batch(
         batch.folder.begin(batch.settings)
         with closing(grading.results(intake.students, runner, progress)) as results:
             graded = _of_this_course(results, batch.course, warnings)
-            scored = (_apply_policy(one, intake.marking) for one in graded)
+            scored = (_apply_policy(one, intake) for one in graded)
             students = write_students(store, scored, wanted)
     return write_class(store, batch.course, batch.settings, intake, students, warnings)
 
@@ -172,10 +172,11 @@ def _has_the_functions(result: Result) -> bool:
     return 2 * len(lacking) <= len(result.questions)
 
 
-def _apply_policy(graded: Graded, marking: Marking) -> Scored:
+def _apply_policy(graded: Graded, intake: Intake) -> Scored:
     """Add the marks by hand, and work out the final score."""
-    student = graded.student
+    student = held_for_old_time(graded.student, graded.stamp, intake.earlier)
     result = graded.result
+    marking = intake.marking
     try:
         marked = marking.apply(student, graded.stamp.status, result, graded.stamp.fingerprint)
     except Unusable as fault:  # The code's result stands, but there can be no final score.

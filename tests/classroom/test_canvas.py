@@ -177,3 +177,63 @@ def test_different_scores_of_a_group_from_another_system_are_held(room):
     assert INDIVIDUALLY in room.rows["4822"]["note"]
     run(room, PAIR + ADJUSTMENT + INDIVIDUALLY)
     assert entered(room) == {"4821": "1.25", "4822": "2", "4823": "2"}
+
+
+@pytest.mark.parametrize("name", ["alpha", "ann", "annalpha"])
+def test_a_group_that_is_named_after_its_uploader_learns_nothing_of_them(room, name):
+    room.hand_in({f"{name}_4821_901_search.py": SOLVED, "gammacy_4823_903_search.py": SOLVED})
+    roster = room.file("r.csv", "id,name\n4821,Ann Alpha\n4822,Bo Beta\n4823,Cy Gamma\n")
+    room.run("--roster", roster, "--policy", room.file("p.yaml", ADJUSTMENT))
+    assert not is_private(comments(room)["4821"])
+    run(room, ADJUSTMENT, status=4)
+    assert room.column() == {"4821": "", "4822": "", "4823": "2"}
+
+
+def test_in_a_group_assignment_even_a_students_exact_name_may_be_a_groups(room):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED, "gammacy_4823_903_search.py": SOLVED})
+    run(room, ADJUSTMENT)
+    assert is_private(comments(room)["4821"])
+    (room.input / "gammacy_4823_903_search.py").rename(room.input / "owls_4823_903_search.py")
+    run(room, ADJUSTMENT)
+    assert not is_private(comments(room)["4821"])
+
+
+@pytest.mark.parametrize("flag", ["--canvas", "--roster"])
+def test_a_late_group_is_held_if_an_unknown_member_may_have_an_extension(room, flag):
+    room.hand_in({"owls_LATE_4821_901_search.py": SOLVED})
+    policy = room.file("p.yaml", LATE + "extensions: {4822: 1 day}\n")
+    room.run(flag, room.file("e.csv", EXPORT), "--policy", policy, status=4)
+    assert room.column()["4821"] == ""
+    room.file("p.yaml", policy.read_text() + PAIR)
+    room.run()
+    assert room.column()["4821"] == "2"
+
+
+def test_a_partner_who_is_not_on_another_systems_sheet_is_held(room):
+    room.hand_in({"4821/search.py": SOLVED})
+    run(room, "groups: [[4821, 4832]]", status=4)
+    assert "'4832' under `groups` is neither" in room.rows["4832"]["note"]
+
+
+@pytest.mark.parametrize("usual", ["2026-10-04T23:59:59Z", "2026-10-05T23:59:59Z"])
+def test_a_students_own_due_date_in_canvas_is_an_extension(room, usual):
+    room.hand_in({"alphaann_4821_901_search.py": SOLVED, "betabo_LATE_4822_902_search.py": SOLVED})
+    listed = [
+        {"user_id": id, "submitted_at": "2026-10-06T10:00:30Z", "cached_due_date": due}
+        for id, due in ((4821, "2026-10-06T10:00:00Z"), (4822, usual))
+    ]
+    policy = room.file("p.yaml", LATE.partition("submitted")[0])
+    room.run("--policy", policy, "--times", room.file("t.json", json.dumps(listed)))
+    assert room.column() == {"4821": "2", "4822": "1.6"}
+
+
+def test_late_work_is_held_if_canvas_reports_a_later_day_as_due(room):
+    room.hand_in({"a_LATE_4821_901_search.py": SOLVED, "b_LATE_4822_902_search.py": SOLVED})
+    report = "Student ID,Due Date,Submitted Date\n"
+    report += "4821,2026-10-05,2026-10-06 10:00\n4822,2026-10-04,2026-10-06 10:00\n"
+    policy = room.file("p.yaml", LATE.partition("submitted")[0])
+    room.run("--policy", policy, "--times", room.file("t.csv", report), status=4)
+    assert room.column() == {"4821": "", "4822": "1.6"}
+    room.file("p.yaml", policy.read_text() + "extensions: {4821: 2026-10-05}")
+    room.run()
+    assert room.column() == {"4821": "1.8", "4822": "1.6"}

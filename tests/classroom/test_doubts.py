@@ -4,6 +4,7 @@ import re
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, table, zipped
+from support import small_course, write
 
 DUE = "deadline: 2026-10-04 23:59\ntime_zone: UTC\n"
 DAILY = DUE + "late_penalty: {percent_per_day: 10}\n"
@@ -198,8 +199,9 @@ def test_one_number_under_two_names_is_held(room):
     assert room.column() == {"5513": "2", "7": "0"}
 
 
-def test_the_partners_of_a_canvas_group_do_not_get_0(room):
-    room.hand_in({"owls_1_901_search.py": SOLVED})
+@pytest.mark.parametrize("name", ["owls", "teamalpha"])
+def test_the_partners_of_a_canvas_group_do_not_get_0(room, name):
+    room.hand_in({f"{name}_1_901_search.py": SOLVED})
     room.run("--roster", room.file("r.csv", "id,name\n1,Ann Alpha\n2,Bo Beta\n3,Cy\n"), status=HELD)
     assert room.column() == {"1": "2", "2": "", "3": ""}
     with_policy(room, "groups: [[1, 2]]")
@@ -484,3 +486,43 @@ def test_a_deadline_that_the_whole_class_missed_by_weeks_is_doubted(room):
     assert held(room) == {"a", "b", "c"}
     room.hand_in({"HW_d_attempt_2026-10-04-09-00-00_x.zip": b"PK"})
     with_policy(room, DAILY)
+
+
+def test_the_deadline_of_last_weeks_assignment_is_doubted_in_a_larger_class(room):
+    room.hand_in({f"HW_s{n}_attempt_2026-10-09-09-00-00_x.zip": b"PK" for n in range(10)})
+    with_policy(room, DAILY, status=HELD)
+    assert len(held(room)) == 10
+
+
+def test_new_work_is_held_until_the_worksheet_is_new_too(room):
+    room.hand_in(moodle("Ann", 11, HALF) | moodle("Bo", 12, HALF))
+    rows = [(11, "Ann", "", "", ON_TIME), (12, "Bo", "", "", ON_TIME)]
+    with_policy(room, DAILY, "--moodle", room.file("w.csv", worksheet(*rows)))
+    room.hand_in(moodle("Ann", 11))
+    for _ in range(2):
+        room.run(status=HELD)
+        assert room.column() == {"11": "", "12": "1"}
+    room.file("w.csv", worksheet((11, "Ann", "", "", LATE), rows[1]))
+    room.run()
+    assert room.column() == {"11": "1.6", "12": "1"}
+
+
+def test_a_doubt_of_slip_days_outlasts_an_assignment_that_needs_none(room):
+    room.hand_in({"a/search.py": SOLVED})
+    room.file("hw1.csv", "id,status,days_late,slip_days_used,slip_days_earlier\na,held,,0,0\n")
+    with_policy(room, DAILY + "assume_on_time: true\nslip_days: {each: 2, spent: hw1.csv}")
+    room.out = room.folder / "hw3"
+    terms = "submitted: {a: 2026-10-05 12:00}\nslip_days: {each: 2, spent: out}"
+    with_policy(room, DAILY + terms, status=HELD)
+
+
+def test_one_of_several_files_under_another_name_is_held(room):
+    case = "kind: function\nfunction: {0}.{0}_it\ncalls: ['1']\n"
+    cases = {f"{name}/one": case.format(name) for name in ("double", "halve")}
+    room.course = small_course(room.folder / "own", cases)
+    code = {name: f"def {name}_it(x):\n    return x\n" for name in ("double", "halve")}
+    write(room.course, {f"reference/{name}.py": text for name, text in code.items()})
+    room.hand_in({"a/double.py": code["double"], "a/halve_final.py": code["halve"]})
+    room.hand_in({"b/double.py": code["double"], "b/scratch.py": code["double"]})
+    room.run(status=HELD)
+    assert room.column() == {"a": "", "b": "1"}

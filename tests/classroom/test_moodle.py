@@ -134,3 +134,27 @@ def test_a_comment_in_a_guessed_encoding_is_not_written_back(room):
     sheet = HEADER + "Participant 11,Ann Alpha,,,2,-,,-,Świetnie\n"
     done = room.run("--moodle", room.file("sheet.csv", sheet.encode("cp1250")), status=2)
     assert "row 2: Its comment might" in done.err and "UTF-8" in done.err
+
+
+@pytest.mark.parametrize(
+    "roster", ["id,name\ns1,Ann Alpha\ns2,Bo Beta", "name\nAnn Alpha\nBo Beta"]
+)
+def test_a_group_with_a_members_whole_name_does_not_get_that_members_row(room, roster):
+    room.hand_in({"Ann Alpha_3_assignsubmission_file/search.py": SOLVED})
+    policy = room.file("p.yaml", "overrides: {Ann Alpha: {score: 1, reason: Secret.}}")
+    flags = ["--roster", room.file("r.csv", roster), "--policy", policy]
+    ann, bo = filled(room, HEADER + TEAM.format("Ann Alpha"), *flags)
+    assert (ann["Grade"], bo["Grade"]) == ("1", "2")
+    assert "Secret" not in bo["Feedback comments"]
+    files = returned(room)
+    assert len(files) == 2 and not any("Secret" in text for text in files.values())
+
+
+@pytest.mark.parametrize(
+    "terms", ["extensions: {12: 1 day}", "slip_days: {each: 2, spent: {12: 1}}"]
+)
+def test_the_terms_of_a_member_with_no_row_are_not_passed_over(room, terms):
+    room.hand_in({"Owls_3_assignsubmission_file/search.py": SOLVED})
+    policy = room.file("p.yaml", f"deadline: 2026-10-04 23:59 UTC\n{terms}")
+    sheet = room.file("sheet.csv", HEADER + TEAM.format("Owls"))
+    assert "as --roster too" in room.run("--moodle", sheet, "--policy", policy, status=2).err

@@ -33,3 +33,14 @@ def test_the_export_goes_neither_over_other_files_nor_into_the_download(room, pl
     room.run("--export-sources", room.folder / place, status=2)
     assert exported(room.folder / "mine") == {"a/search.py": b"Mine."}
     assert exported(room.input) == {"a/search.py": SOLVED}
+
+
+@pytest.mark.parametrize("name", ["a/search.py", "b/search.py"])
+def test_a_file_that_someone_changed_or_added_is_not_replaced(room, name):
+    folder = room.folder / "sources"
+    room.hand_in({"a/search.py": SOLVED})
+    room.run("--export-sources", folder)
+    write(folder, {name: "# My notes."})
+    room.hand_in({"b/search.py": SOLVED})
+    assert "Move it away" in room.run("--export-sources", folder, status=2).err
+    assert exported(folder)[name] == b"# My notes."

@@ -12,10 +12,10 @@ from grader.classroom.feedback.forms import FORMS
 from grader.classroom.feedback.report import group_feedback, is_personal
 from grader.classroom.gradebook.moodle import MoodleSheet
 from grader.classroom.gradebook.rows import Row
-from grader.classroom.gradebook.sheets import Sheet, own_upload_name
+from grader.classroom.gradebook.sheets import Sheet
 from grader.classroom.intake.systems import Upload
-from grader.classroom.roster.spellings import is_made_of
 from grader.classroom.roster.students import Student
+from grader.classroom.roster.upload_names import Form, UploadNames, form_of
 from grader.classroom.store import Store, file_name
 from grader.publish.zips import zip_of
 from grader.reports.remarks import Remark
@@ -57,10 +57,11 @@ def write_feedback_zip(
     if system not in ("canvas", "moodle") or store.read_only:
         return
     sheet = next((sheet for sheet in sheets if sheet.system == system), None)
-    rows = sorted((row for row in rows if row.student.handin.entries), key=_id)
+    everyone = rows
+    rows = sorted((row for row in everyone if row.student.handin.entries), key=_id)
     unreached: Unreached = {}
     if system == "canvas":
-        parcels = _for_canvas(rows, sheet, unreached)
+        parcels = _for_canvas(rows, _upload_names(everyone, sheet), unreached)
     else:
         parcels = _for_moodle(rows, sheet, unreached)
     ready = []
@@ -81,7 +82,18 @@ def write_feedback_zip(
         warnings.append(Remark(what, personal, fix))
 
 
-def _for_canvas(rows: Sequence[Row], sheet: Sheet | None, unreached: Unreached) -> list[Parcel]:
+def _upload_names(rows: Sequence[Row], sheet: Sheet | None) -> UploadNames:
+    """The sheet has the names as Canvas has them, so it overrules the roster."""
+    students = [row.student for row in rows]
+    names = {one.handin.id: one.person.name for one in students if one.person}
+    anyone_absent = not all(one.handin.entries for one in students)
+    if sheet:
+        names |= {id: person.name for id, person in sheet.listed.items()}
+        anyone_absent |= len(sheet.listed) < sum(map(bool, sheet.people))
+    return UploadNames(students, names, anyone_absent)
+
+
+def _for_canvas(rows: Sequence[Row], names: UploadNames, unreached: Unreached) -> list[Parcel]:
     groups = _canvas_groups(rows)
     # If any members have a copy each, all are graded individually, and no name is a group's.
     no_group_names = any(_count_copies(members) > 1 for members in groups)
@@ -93,9 +105,9 @@ def _for_canvas(rows: Sequence[Row], sheet: Sheet | None, unreached: Unreached) 
             continue
         owner, (upload, suffix) = usable[0]
         others = [row for row in members if row is not owner]
-        is_own = no_group_names or _bears_own_name(owner.student, sheet)
+        is_own = no_group_names or names.is_surely_own(owner.student)
         if is_own:  # Perhaps Canvas does not know of the group, and reaches only who uploaded.
-            absent = [row for row in others if own_upload_name(row.student) is None]
+            absent = [row for row in others if row.student.upload_name is None]
             _leave_out(absent, NO_UPLOAD, unreached)
         shared = bool(others) or (is_personal(owner.student) and not is_own)
         parcels.append(Parcel(_canvas_name(upload, suffix), [owner, *others], shared, suffix))
@@ -120,7 +132,7 @@ def _upload_key(row: Row) -> object:
 
 
 def _count_copies(members: Sequence[Row]) -> int:
-    return sum(own_upload_name(row.student) is not None for row in members)
+    return sum(row.student.upload_name is not None for row in members)
 
 
 def _best_upload(student: Student) -> tuple[Upload, str] | None:
@@ -160,7 +172,7 @@ def _for_moodle(rows: Sequence[Row], sheet: Sheet | None, unreached: Unreached) 
         else:  # It is the default group.
             _leave_out(members, NO_GROUP, unreached)
     for row in single:
-        own_name = own_upload_name(row.student)
+        own_name = row.student.upload_name
         if own_name is not None:
             parcels.append(Parcel(_moodle_folder(own_name, _id(row)), [row], shared=False))
         elif teams:  # In a group assignment, Moodle would take their number for a group's.
@@ -180,13 +192,15 @@ def _is_in_a_moodle_team(student: Student, sheet: Sheet | None) -> bool:
         return False
     if not handin.uploads[0].id.isdecimal():
         return True
-    if handin.owner and handin.owner not in student.group:
+    if handin.owner and not {handin.owner, handin.uploads[0].id} <= set(student.group):
         return True
     if isinstance(sheet, MoodleSheet):
         return sheet.is_a_team(handin.id)
     # With no worksheet to tell, a group's number may have been taken for a member's.
-    name = own_upload_name(student)
-    if name is None or name == "Participant" or _bears_own_name(student, None):
+    name = student.upload_name
+    if name is None or name == "Participant":
+        return False
+    if student.person and form_of(name, student.person.name) not in (Form.PART, Form.OTHER):
         return False
     has_another_name = bool(student.person and student.person.name)
     return bool(student.group) or (has_another_name and is_personal(student))
@@ -195,15 +209,6 @@ def _is_in_a_moodle_team(student: Student, sheet: Sheet | None) -> bool:
 def _moodle_folder(name: str, number: str) -> str:
     name = re.sub(r"[_/\\\x00-\x1f]", " ", name).lstrip(".~ ") or "Participant"
     return f"{name}_{number}_assignsubmission_file_"
-
-
-def _bears_own_name(student: Student, sheet: Sheet | None) -> bool:
-    """Whether the sheet or the roster shows that the upload's name is the student's own."""
-    people = [student.person]
-    if sheet:
-        people.append(sheet.listed.get(student.handin.id))
-    name = own_upload_name(student) or ""
-    return any(person and is_made_of(name, person.name) for person in people)
 
 
 def _files(

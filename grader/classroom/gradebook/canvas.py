@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from grader.classroom.gradebook.rows import Row
-from grader.classroom.gradebook.sheets import Sheet, own_upload_name, written_like
+from grader.classroom.gradebook.sheets import Sheet, written_like
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.policy.rules import Penalty, PolicyFile
 from grader.classroom.roster.people import HEADINGS
-from grader.classroom.roster.spellings import folded, is_made_of, letters, orders
-from grader.classroom.roster.students import Student
+from grader.classroom.roster.spellings import folded
+from grader.classroom.roster.students import Directory, Student
+from grader.classroom.roster.upload_names import UploadNames
 from grader.classroom.tables import as_written, heading_key
 from grader.course.errors import choose_from
 from grader.reports.remarks import Remark
@@ -44,6 +45,7 @@ class CanvasSheet(Sheet):
         super().__init__(path, scale)
         if len(self.table.columns("id", "section")) < 2:
             raise self.table.error("It lacks `ID` or `Section`. Export the gradebook from Canvas.")
+        self._extended = list(policy.extensions)
         self._individually = policy.canvas_grades_individually
         has_a_late_rule = policy.late_penalty != Penalty() or policy.slip_days is not None
         self._may_penalise_twice = has_a_late_rule and not policy.canvas_late_policy_off
@@ -95,6 +97,8 @@ class CanvasSheet(Sheet):
         for owner in self._group_uploaders(matched, system):
             if not owner.group and _has_terms_of_their_own(owner):
                 holds[owner.handin.id] = _unknown_members(owner)
+            elif not owner.group and owner.lateness.percent and self._extends_an_absentee(students):
+                holds[owner.handin.id] = _unknown_extension(owner)
             if len({_terms(by_id[id]) for id in owner.group}) > 1:
                 cause = (
                     f"The policy gives members of one group different scores. {ONE_GRADE_FOR_ALL}"
@@ -106,6 +110,11 @@ class CanvasSheet(Sheet):
                 holds[student.handin.id] = Hold(cause, TURN_OFF_LATE_POLICY)
         return holds
 
+    def _extends_an_absentee(self, students: Sequence[Student]) -> bool:
+        """Whether the policy has an extension for someone who is not known to have any work."""
+        with_work = Directory([student for student in students if student.handin.entries])
+        return not all(with_work.typed(key) for key in self._extended)
+
     def _group_uploaders(self, matched: dict[int, Student], system: str) -> list[Student]:
         """Those under whose id the download has the work of a group that gets one grade.
 
@@ -116,25 +125,28 @@ class CanvasSheet(Sheet):
             return []
         if system != self.system:
             return [student for student in matched.values() if student.group]
-        numbers: dict[str, set[str]] = {}
+        holders: dict[str, set[str]] = {}  # The ids that have each upload, by its number.
         for student in matched.values():
             for upload in student.handin.uploads:
-                numbers.setdefault(upload.number, set()).add(upload.id)
+                holders.setdefault(upload.number, set()).add(upload.id)
+        names = self._upload_names(matched)
         found = []
-        for n, student in matched.items():
-            name = own_upload_name(student)
-            person = self.people[n]
-            if not name or not person:
-                continue
-            if any(u.number and len(numbers[u.number]) > 1 for u in student.handin.uploads):
-                continue
-            if student.group:  # A group may be named after a member.
-                is_own = _is_sortable_name(name, person.name)
-            else:
-                is_own = is_made_of(name, person.name)
-            if not is_own:
+        for student in matched.values():
+            uploads = student.handin.uploads
+            is_a_copy = any(one.number and len(holders[one.number]) > 1 for one in uploads)
+            if names.is_a_groups(student) and not is_a_copy:
                 found.append(student)
         return found
+
+    def _upload_names(self, matched: dict[int, Student]) -> UploadNames:
+        names = {}
+        anyone_absent = False
+        for n, person in enumerate(self.people):
+            if person and n in matched and matched[n].handin.entries:
+                names[matched[n].handin.id] = person.name
+            elif person:
+                anyone_absent = True
+        return UploadNames(list(matched.values()), names, anyone_absent)
 
     def _lines(
         self, found: dict[int, Row], rows: Sequence[Row], system: str, remarks: list[str]
@@ -188,13 +200,6 @@ class CanvasSheet(Sheet):
         return withheld
 
 
-def _is_sortable_name(upload_name: str, name: str) -> bool:
-    """Canvas makes the name of a student's own upload from the export's `Family, Given`."""
-    if "," in name:
-        return letters(upload_name) == letters(name)
-    return letters(upload_name) in orders(name)
-
-
 def _terms(student: Student) -> object:
     """All that can give one member another score than the others, for the same work."""
     if student.override:
@@ -210,10 +215,18 @@ def _has_terms_of_their_own(student: Student) -> bool:
 def _unknown_members(owner: Student) -> Hold:
     id = owner.handin.id
     return Hold(
-        f"The upload bears the name '{own_upload_name(owner)}', so it is a group's, but the "
+        f"The upload bears the name '{owner.upload_name}', so it is a group's, but the "
         f"adjustment or the slip days are those of {id} alone. {ONE_GRADE_FOR_ALL}",
         f"Name all its members in the policy, as in `groups: [['{id}', OTHER_ID]]`. "
         + GRADE_INDIVIDUALLY,
+    )
+
+
+def _unknown_extension(owner: Student) -> Hold:
+    return Hold(
+        f"The late upload bears the name '{owner.upload_name}', so it is a group's, and one of its "
+        "members may have an extension.",
+        f"Name all its members in the policy, as in `groups: [['{owner.handin.id}', OTHER_ID]]`.",
     )
 
 

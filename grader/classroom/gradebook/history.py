@@ -13,6 +13,8 @@ from msgspec import Struct
 from grader.classroom.digests import short_digest
 from grader.classroom.gradebook.marks import Record
 from grader.classroom.gradebook.rows import Row
+from grader.classroom.holds import Hold
+from grader.classroom.roster.students import Student
 from grader.classroom.running.fingerprints import causes_of
 from grader.classroom.store import Stamp, Store
 from grader.classroom.tables import as_written, to_csv
@@ -24,6 +26,12 @@ NO_WORK = ("missing", "empty", "corrupt", "oversized")
 FINAL = "final score"
 """In the column `question`. No question's id has a space."""
 UNRECORDED = "not recorded by the earlier run"
+TIMED_WORK = "timed work"
+"""In the basis of a final score, the work that a listed hand-in time was given for."""
+OLD_TIME = Hold(
+    "The work has changed since the last run, but its hand-in time has not.",
+    "Give a fresh worksheet with --moodle, or a fresh file with --times.",
+)
 
 
 class Score(Struct):
@@ -65,11 +73,37 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
         "policy: override": str(student.override and student.override.score),
         "policy: dropped": str(sorted(student.dropped)),
         "penalty": str(late.percent),
-        "hand-in time": f"{late.submitted and late.submitted.timestamp()} {student.handin.late}",
+        "hand-in time": _time(student),
         "policy: deadline or extension": str(late.due and late.due.timestamp()),
         "policy: slip days": short_digest(student.slip_account and student.slip_account.left),
     }
+    if any(hold.cause == OLD_TIME.cause for hold in row.holds):
+        basis[TIMED_WORK] = "unknown"  # It differs from any work, so the hold lasts.
+    elif late.may_be_later and not row.holds and stamp.status != "regrade":
+        # Work that is held for another cause may be edited in the download, to settle that.
+        basis[TIMED_WORK] = _work(stamp)
     return scores | {FINAL: Score(row.score, basis)}
+
+
+def held_for_old_time(student: Student, stamp: Stamp, earlier: Ledger | None) -> Student:
+    """The same student, held if a new download came without a new file of times."""
+    if not earlier or not student.lateness.may_be_later or stamp.status == "regrade":
+        return student
+    before = earlier.students.get(as_written(student.handin.id), {}).get(FINAL)
+    if not before or before.basis.get("hand-in time") != _time(student):
+        return student
+    if before.basis.get(TIMED_WORK) in (None, _work(stamp)):
+        return student
+    return student.doubting([OLD_TIME])
+
+
+def _work(stamp: Stamp) -> str:
+    return stamp.fingerprint[:16] or stamp.status
+
+
+def _time(student: Student) -> str:
+    submitted = student.lateness.submitted
+    return f"{submitted and submitted.timestamp()} {student.handin.late}"
 
 
 def _basis(row: Row, question: QuestionResult, stamp: Stamp) -> dict[str, str]:
@@ -86,7 +120,7 @@ def _basis(row: Row, question: QuestionResult, stamp: Stamp) -> dict[str, str]:
         basis["points changed"] = str(question.max_score)
         basis["new upload"] = str(row.status == "missing")
     else:
-        basis["new upload"] = stamp.fingerprint[:16] or stamp.status
+        basis["new upload"] = _work(stamp)
         basis |= causes_of(stamp.fingerprints.get(question.id, ""))
     return basis
 
@@ -177,7 +211,7 @@ def _final_causes(before: Score, after: Score) -> list[str]:
     direct = [c for c in differing if c in ("adjustment", "policy: override", "policy: dropped")]
     if "penalty" not in differing or "policy: override" in differing:
         return direct
-    indirect = [cause for cause in differing if cause not in (*direct, "penalty")]
+    indirect = [cause for cause in differing if cause not in (*direct, "penalty", TIMED_WORK)]
     return direct + (indirect or ["policy: late penalty"])
 
 

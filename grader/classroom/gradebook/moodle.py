@@ -168,7 +168,9 @@ class MoodleSheet(Sheet):
         if system != self.system:
             return super()._match(students, system)
         by_id = {student.handin.id: student for student in students}
-        teams = self.teams([student.handin for student in students if student.handin.entries])
+        # Where members have rows of their own, one of them may bear the team's name.
+        handins = [student.handin for student in students]
+        teams = self.teams([handin for handin in handins if handin.entries and not handin.owner])
         self._team_ids = {handin.id for handin in teams.values()}
         found = super()._match([s for s in students if s.handin.id not in self._team_ids], system)
         return found | {n: by_id[handin.id] for n, handin in teams.items()}

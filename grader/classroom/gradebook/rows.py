@@ -8,7 +8,7 @@ from typing import NamedTuple
 from grader.classroom.gradebook.causes import Causes, causes
 from grader.classroom.holds import HELD, Hold
 from grader.classroom.policy.rules import Adjustment
-from grader.classroom.roster.slip_days import EARLIER, USED
+from grader.classroom.roster.slip_days import EARLIER, UNSURE, USED
 from grader.classroom.roster.students import Student
 from grader.record import QuestionResult, Result, points
 from grader.reports.summary import UNDECIDED
@@ -110,6 +110,8 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     oddities = _oddities(row, result)
     # An ambiguous upload's cause is among the notes already.
     held = [part for hold in holds for part in hold if part not in row.note]
+    if student.slip_account and student.slip_account.doubt:
+        held.append(UNSURE)
     return row._replace(
         needs_a_look=row.needs_a_look or bool(oddities),
         staff_note=_joined([*held, found.text, *oddities]),

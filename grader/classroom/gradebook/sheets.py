@@ -12,7 +12,7 @@ from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.roster.people import HEADINGS, Person, names_differ, pair, people_of
 from grader.classroom.roster.spellings import share_no_word
-from grader.classroom.roster.students import Student
+from grader.classroom.roster.students import Student, accept_line
 from grader.classroom.tables import parse_number, read_table
 from grader.record import points
 from grader.reports.remarks import Remark
@@ -98,7 +98,7 @@ class Sheet(ABC):
             return self._match_by_roster(students)
         # The system's download and its sheet have the same ids. Whoever is not in the download
         # has the roster's id, which may be of another kind.
-        uploaders = {s.handin.id: s for s in students if own_upload_name(s) is not None}
+        uploaders = {s.handin.id: s for s in students if s.upload_name is not None}
         found = self._match_by_roster([s for s in students if s.handin.id not in uploaders])
         for n, person in enumerate(self.people):
             if person and person.id in uploaders:
@@ -119,7 +119,20 @@ class Sheet(ABC):
             doubt = self._name_doubt(n, student, system)
             if doubt and has_a_score_due(student):
                 holds[student.handin.id] = doubt
+        listed = {student.handin.id for student in matched.values()}
+        for student in students:
+            is_only_in_policy = student.group and not student.person and not student.has_uploaded
+            is_left_out = student.handin.id not in listed and not listed.isdisjoint(student.group)
+            if is_only_in_policy and is_left_out and not student.accepted:
+                holds[student.handin.id] = self._unlisted_partner(student)
         return holds
+
+    def _unlisted_partner(self, student: Student) -> Hold:
+        id = student.handin.id
+        return Hold(
+            f"'{id}' under `groups` is neither in the download nor in {self.table.path.name}.",
+            f"Correct that id. If it is right, add to the policy: {accept_line([id])}",
+        )
 
     def _name_doubt(self, n: int, student: Student, system: str) -> Hold | None:
         """Two students may have one number in two files, so their names must agree too."""
@@ -180,14 +193,6 @@ def has_a_score_due(student: Student, row: Row | None = None) -> bool:
     if student.handin.entries or student.override or student.adjustments:
         return True
     return row is not None and (row.status != "missing" or bool(row.raw_score))
-
-
-def own_upload_name(student: Student) -> str | None:
-    """The name on what the download holds under this student's id, if it holds anything."""
-    for upload in student.handin.uploads:
-        if upload.id == student.handin.id:
-            return upload.name
-    return None
 
 
 def written_like(score: float, maximum: str) -> str:

@@ -5,11 +5,12 @@ Each is a doubt, so the student is held and does not get 0.
 
 import re
 from collections.abc import Sequence
+from pathlib import PurePosixPath
 
 from grader import notebook
 from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import Entry
-from grader.classroom.intake.staging import Sources, python_files, source
+from grader.classroom.intake.staging import Sources, imported_words, python_files, source
 from grader.classroom.intake.wanted import Wanted
 from grader.decoding import decode
 
@@ -72,6 +73,25 @@ def doubt_misnamed_work(sources: Sources, entries: list[Entry], wanted: Wanted) 
                 fix = f"In the download, rename {path} to {_name_for(path, stub)}."
                 sources.doubts.append(Hold(cause, fix))
                 break
+
+
+def doubt_lacking_file(sources: Sources, wanted: Wanted) -> None:
+    """Of several wanted files, one may have been saved under another name."""
+    code = python_files(sources.files)
+    lacking = {name: own for name, own in wanted.functions_by_file.items() if name not in code}
+    others = sorted(code.keys() - {*wanted.names.values(), *wanted.markers})
+    if not lacking or not others:
+        return
+    imported = imported_words(b"\n".join(code.values()))
+    given = wanted.given_files(code)
+    for path in others:
+        is_a_helper = path in given or PurePosixPath(path).stem in imported
+        if is_a_helper or wanted.is_stub(code[path]):
+            continue
+        for name, functions in lacking.items():
+            if 2 * len(functions & wanted.defined_in(code[path])) > len(functions):
+                cause = f"There is no {name}, but {path} defines its functions."
+                sources.doubts.append(Hold(cause, f"In the download, rename {path} to {name}."))
 
 
 def _is_link_or_recording(name: str, wanted: Wanted) -> bool:

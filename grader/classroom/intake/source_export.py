@@ -10,6 +10,7 @@ from grader.classroom.intake.sources import collect
 from grader.classroom.intake.staging import imported_words
 from grader.classroom.intake.wanted import Wanted
 from grader.classroom.store import file_name
+from grader.classroom.written import Written, digest_of_data, digest_of_file
 from grader.course.errors import CourseError
 from grader.files import replace_file
 
@@ -32,7 +33,9 @@ def own_code(files: dict[str, bytes], wanted: Wanted) -> dict[str, bytes]:
 
 def _module(name: str) -> str:
     path = PurePosixPath(name)
-    return path.parent.name if path.stem == "__init__" else path.stem
+    if path.stem == "__init__":
+        return path.parent.name
+    return path.stem
 
 
 def code_of(
@@ -55,12 +58,18 @@ def export_sources(
         message = "The sources would be taken for a submission. Export them outside INPUT."
         raise CourseError.at(folder, None, message)
     try:
-        _clear(folder)
+        written = Written(folder)
+        _clear(folder, written)
         with (folder / LISTING).open("wb", buffering=0) as listing:
             for handin, files in code_of(handins, wanted, left_out):
-                home = file_name(handin.id) if handin.id.strip(". ") else f"_{handin.id}_"
+                home = file_name(handin.id)
+                if not handin.id.strip(". "):
+                    home = f"_{handin.id}_"
                 for name, code in files.items():
                     path = "/".join([home, *map(file_name, name.split("/"))])
+                    if (folder / path).exists():
+                        raise _in_the_way(folder / path)
+                    written.add(path, digest_of_data(code))
                     listing.write(path.encode(errors="surrogateescape") + b"\0")
                     replace_file(folder / path, code)
     except OSError as error:
@@ -69,17 +78,29 @@ def export_sources(
     return [f"The sources of {id} were not exported. {why}" for id, why in left_out.items()]
 
 
-def _clear(folder: Path) -> None:
+def _clear(folder: Path, written: Written) -> None:
+    """Delete the last export, unless someone has changed one of its files."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / LISTING).exists():
         if any(folder.glob("[!.]*")):
             message = "It holds other files. Give --export-sources a new or empty folder."
             raise CourseError.at(folder, None, message)
         return
-    names = (folder / LISTING).read_bytes().decode(errors="surrogateescape").split("\0")
-    for name in filter(None, names):
-        if (folder / name).resolve().is_relative_to(folder.resolve()):
-            (folder / name).unlink(missing_ok=True)
-            for parent in Path(name).parents[:-1]:
-                with suppress(OSError):  # It still holds other files.
-                    (folder / parent).rmdir()
+    listed = (folder / LISTING).read_bytes().decode(errors="surrogateescape").split("\0")
+    names = []
+    for name in listed:
+        path = folder / name
+        if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
+            names.append(name)
+            if written.knows(name) and not written.holds(name, digest_of_file(path)):
+                raise _in_the_way(path)
+    for name in names:
+        (folder / name).unlink(missing_ok=True)
+        for parent in Path(name).parents[:-1]:
+            with suppress(OSError):  # It still holds other files.
+                (folder / parent).rmdir()
+
+
+def _in_the_way(path: Path) -> CourseError:
+    message = "It is not as an export left it. Move it away, or choose another --export-sources."
+    return CourseError.at(path, None, message)

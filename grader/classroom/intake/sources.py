@@ -55,6 +55,7 @@ def collect(entries: Sequence[Entry], wanted: Wanted) -> Sources:
         sources = _one_version(best, wanted)
         _tell_of_other_folders(sources, best, search.found)
         misplaced.doubt_misnamed_work(sources, best[0].entries, wanted)
+        misplaced.doubt_lacking_file(sources, wanted)
         sources.notes.extend(str(fault) for fault in search.faults[:3])
         if not best[0].worked_on:
             sources.doubts.extend(misplaced.beside_stubs(search.others, wanted))

@@ -30,6 +30,7 @@ class Wanted(NamedTuple):
     stubs: set[bytes]
     """Those in the course's folders, without white space."""
     functions: frozenset[str] = frozenset()
+    functions_by_file: Mapping[str, set[str]] = {}
     documents: frozenset[str] = frozenset()
     """The suffixes of the files that are for a marker, and of no use to the code."""
     made_stubs: Callable[[], set[bytes]] = set
@@ -54,6 +55,7 @@ class Wanted(NamedTuple):
             {name.removesuffix(".py").lower(): name for name in files},
             set(map(_squeezed, code)),
             frozenset().union(*asked.values()),
+            asked,
             DOCUMENTS & {Path(name.lower()).suffix for q in course.questions for name in q.files},
             cache(partial(_made_stubs, course)),
             tuple(course.topics.interfaces.values()),

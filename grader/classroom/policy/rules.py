@@ -83,6 +83,13 @@ class Lateness(NamedTuple):
     due: datetime | None = None
     slip_days: int = 0
     """Those that this submission uses."""
+    may_be_later: bool = False
+    """Whether the time is from a file that may be older than the work, and a later one costs more."""
+
+    @property
+    def has_a_cost(self) -> bool:
+        """Whether the student loses points or slip days."""
+        return bool(self.percent or self.slip_days)
 
 
 class Policy:
@@ -156,6 +163,10 @@ class Policy:
         if days:
             notes.append(_late_note(days, used, percent))
         return Lateness(time, days, percent, " ".join(notes), due=due, slip_days=used)
+
+    def can_cost_more(self, lateness: Lateness, slip_days: int) -> bool:
+        """Whether a later time would take more points, or more of the student's `slip_days`."""
+        return lateness.percent < self._percent(MAX_DAYS) or lateness.slip_days < slip_days
 
     def is_as_late_all_day(self, day: datetime) -> bool:
         """Whether the time of day makes no difference on that day, to anyone."""

@@ -6,6 +6,7 @@ from grader.classroom.intake.download import Download, Handin
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.groups import named_for_groups
 from grader.classroom.roster.people import Person, Roster, pair
+from grader.classroom.roster.spellings import folded
 
 
 def with_ids_of(
@@ -35,6 +36,7 @@ def with_teams(
     listed = {n: person for n, person in enumerate(people) if person}
     if not roster.people and not policy.groups:  # Each team has one row, under its number.
         _refuse_shared_numbers(policy, folders & {person.id for person in listed.values()})
+        _refuse_members(policy, [listed[n] for n in listed if n in teams], download.handins)
         return roster
     rows = [Handin(person.id, [], person.name, person.ids[1:]) for person in listed.values()]
     known = {row.id: roster.people[n] for n, row in pair(roster.people, rows).items()}
@@ -52,3 +54,20 @@ def _refuse_shared_numbers(policy: Policy, shared: set[str]) -> None:
                     "name. For the student, give the worksheet as --roster too."
                 )
                 raise policy.error(message, section, key)
+
+
+def _refuse_members(policy: Policy, members: Sequence[Person], handins: Sequence[Handin]) -> None:
+    """A member has no row, so their extension or slip days would not reach the team's."""
+    keys = {folded(key) for member in members for key in (*member.ids, member.name)}
+    keys -= {folded(handin.name) for handin in handins}
+    places: list[tuple[str, ...]] = [("extensions", key) for key in policy.file.extensions]
+    slip_days = policy.file.slip_days
+    if slip_days and isinstance(slip_days.spent, dict):
+        places += [("slip_days", "spent", key) for key in slip_days.spent]
+    for place in places:
+        if folded(place[-1]) in keys:
+            message = (
+                f"'{place[-1]}' is a member of a group, and has no row of their own. Give the "
+                "worksheet as --roster too."
+            )
+            raise policy.error(message, *place)

@@ -128,7 +128,7 @@ def _would_gain_as_a_team(student: Student, members: Sequence[Student], versions
     own = student.lateness
     if not student.handin.entries:
         return True
-    if versions > 1 or not (own.percent or own.slip_days):
+    if versions > 1 or not own.has_a_cost:
         return False
     for other in members:
         extended = other.lateness.due and own.due and other.lateness.due > own.due

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Collection, Iterator
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +39,10 @@ class HandinTime(NamedTuple):
     """Whether no time of day was given."""
     deducted: bool = False
     """Whether Canvas's own late policy has taken points off."""
+    due: datetime | None = None
+    """The student's due date in Canvas, if it is later than that of others."""
+    due_day: date | None = None
+    """The day on which the work was due, if a table gives it."""
 
 
 class _Submission(msgspec.Struct):
@@ -47,12 +51,15 @@ class _Submission(msgspec.Struct):
     assignment_id: int | str = ""
     anonymous_id: str | None = None
     points_deducted: float | None = None
+    cached_due_date: str | None = None
 
 
 def read_times(path: Path, assignment: Collection[str], zone: tzinfo | None) -> list[HandinTime]:
     """`assignment` has this one's title and number, as far as they are known."""
     data = read_bytes(path, MAX_JSON_BYTES)
-    text = "" if data.startswith(b"PK\3\4") else decode(data).text.strip()
+    text = ""
+    if not data.startswith(b"PK\3\4"):
+        text = decode(data).text.strip()
     # Canvas puts this before the JSON that it shows in a browser.
     if re.match(r'(while\(1\);)?(\[\s*[\[{\]]|\{\s*")', text):
         return _from_json(path, text.replace("while(1);", ""), assignment)
@@ -83,6 +90,7 @@ def _of_assignment(table: Table, wanted: Collection[str]) -> Table:
 
 def _from_table(table: Table, columns: list[int], zone: tzinfo | None) -> Iterator[HandinTime]:
     texts = in_one_order([_joined([row[n].strip() for n in columns[:2]]) for row in table.rows])
+    due_dates = in_one_order([table.cell(n, "due date") for n in range(len(table.rows))])
     for n, (person, text) in enumerate(zip(people_of(table), texts, strict=True)):
         if NO_TIME.fullmatch(text) or (person and is_label(person.id)):
             continue
@@ -91,7 +99,15 @@ def _from_table(table: Table, columns: list[int], zone: tzinfo | None) -> Iterat
         time = _time(table, n, text, zone)
         if not time.tzinfo and (named := table.cell(n, *ZONES)):
             time = _time(table, n, f"{text} {named}", zone)
-        yield HandinTime(person, time, table.place(n), day_only=not has_time_of_day(text))
+        day_only = not has_time_of_day(text)
+        yield HandinTime(person, time, table.place(n), day_only, due_day=_day(due_dates[n], zone))
+
+
+def _day(text: str, zone: tzinfo | None) -> date | None:
+    try:
+        return parse_time(text, home=zone).date()
+    except ValueError:
+        return None
 
 
 def _joined(cells: list[str]) -> str:
@@ -106,15 +122,16 @@ def _joined(cells: list[str]) -> str:
 def in_one_order(texts: list[str]) -> list[str]:
     """A spreadsheet writes a whole column alike, so 25/10/2026 settles what 05/10/2026 means."""
     # With a short year only the middle can tell, as 25/10/26 may start with the year.
-    if any(date and int(date[2]) > 12 for date in map(SHORT_US_DATE.search, texts)):
+    if any(found and int(found[2]) > 12 for found in map(SHORT_US_DATE.search, texts)):
         texts = [SHORT_US_DATE.sub(r"\1/\2/20\3", text) for text in texts]
-    dates = [date for date in map(NUMERIC_DATE.search, texts) if date]
-    day_first = any(int(date[1]) > 12 for date in dates)
-    month_first = any(int(date[2]) > 12 for date in dates)
+    dates = [found for found in map(NUMERIC_DATE.search, texts) if found]
+    day_first = any(int(found[1]) > 12 for found in dates)
+    month_first = any(int(found[2]) > 12 for found in dates)
     if day_first == month_first:
         return texts
-    year_first = r"\3-\2-\1" if day_first else r"\3-\1-\2"
-    return [NUMERIC_DATE.sub(year_first, text) for text in texts]
+    if day_first:
+        return [NUMERIC_DATE.sub(r"\3-\2-\1", text) for text in texts]
+    return [NUMERIC_DATE.sub(r"\3-\1-\2", text) for text in texts]
 
 
 def _time(table: Table, n: int, text: str, zone: tzinfo | None) -> datetime:
@@ -133,6 +150,9 @@ def _from_json(path: Path, text: str, wanted: Collection[str]) -> list[HandinTim
             if not submission.submitted_at:
                 continue
             time = parse_time(submission.submitted_at)
+            due = None
+            if submission.cached_due_date:
+                due = parse_time(submission.cached_due_date).replace(second=59)
         except (msgspec.ValidationError, ValueError) as error:
             fix = "Save Canvas's list of the assignment's submissions again."
             raise CourseError(f"{place}: It cannot be used ({error}). {fix}") from None
@@ -140,7 +160,7 @@ def _from_json(path: Path, text: str, wanted: Collection[str]) -> list[HandinTim
         if submission.anonymous_id:
             ids.append(f"anon_{submission.anonymous_id}")
         deducted = bool(submission.points_deducted)
-        found = HandinTime(Person(tuple(ids), ""), time, place, deducted=deducted)
+        found = HandinTime(Person(tuple(ids), ""), time, place, deducted=deducted, due=due)
         by_assignment.setdefault(str(submission.assignment_id), []).append(found)
     numbers = sorted(by_assignment)
     if len(numbers) > 1:
@@ -148,7 +168,21 @@ def _from_json(path: Path, text: str, wanted: Collection[str]) -> list[HandinTim
         if not numbers:
             fix = f"Give this one's number with --column. {choose_from('', sorted(by_assignment))}"
             raise CourseError.at(path, None, f"It covers several assignments. {fix}")
-    return [time for number in numbers for time in by_assignment[number]]
+    return _without_usual_due_date([time for number in numbers for time in by_assignment[number]])
+
+
+def _without_usual_due_date(times: list[HandinTime]) -> list[HandinTime]:
+    """The earliest is the assignment's own, which the policy's deadline overrules."""
+    dues = [time.due for time in times if time.due]
+    if len(dues) < 2:
+        return times
+    usual = min(dues)
+    result = []
+    for time in times:
+        if time.due == usual:
+            time = time._replace(due=None)
+        result.append(time)
+    return result
 
 
 def _items(path: Path, text: str) -> Iterator[object]:
@@ -160,5 +194,11 @@ def _items(path: Path, text: str) -> Iterator[object]:
             page, position = decoder.raw_decode(text, start.start())
         except (ValueError, RecursionError) as error:
             raise CourseError.at(path, None, f"It is not JSON ({error}). Save it again.") from None
-        for item in page if isinstance(page, list) else [page]:
-            yield from item if isinstance(item, list) else [item]
+        for item in _as_list(page):
+            yield from _as_list(item)
+
+
+def _as_list(value: object) -> list[object]:
+    if isinstance(value, list):
+        return value
+    return [value]

@@ -1,6 +1,6 @@
 """Whose each hand-in is. While one has no sure owner, no one who might own it gets 0."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import NamedTuple
 
 from grader.classroom.holds import Hold
@@ -9,6 +9,7 @@ from grader.classroom.intake.staging import some
 from grader.classroom.roster.people import Person, Roster, names_differ, pair
 from grader.classroom.roster.spellings import folded, is_made_of, loose, share_no_word
 from grader.classroom.roster.students import Student, accept_line
+from grader.classroom.roster.upload_names import UploadNames
 from grader.classroom.tables import Table
 from grader.reports.remarks import Remark
 
@@ -35,6 +36,8 @@ class Unsure(NamedTuple):
     """They handed in, but fit no one on the roster."""
     misnamed: dict[int, Hold]
     """Their number is on the roster, but under another name."""
+    ownerless: list[int]
+    """Their work may be someone else's, or someone else's too."""
     absent: list[int]
     """They are on the roster, and have no work."""
     hold: Hold | None
@@ -45,7 +48,8 @@ def unsure_owners(
     students: Sequence[Student], roster: Roster, system: str, on_sheet: Collection[Person]
 ) -> Unsure:
     assert roster.table
-    canvas_names = {person.id: person.name for person in on_sheet}
+    sheet_names = {person.id: person.name for person in on_sheet}
+    upload_names = UploadNames(students, sheet_names, anyone_absent=True)
     strangers = []
     misnamed = {}
     absent = []
@@ -58,17 +62,19 @@ def unsure_owners(
         elif not listed:
             strangers.append(n)
             if not student.accepted:
-                ownerless.append(student.handin)
+                ownerless.append(n)
         elif student.accepted:
             continue
         elif system == "canvas":
-            if _is_of_an_unknown_group(student, canvas_names):
-                ownerless.append(student.handin)
+            if _is_of_an_unknown_group(student, upload_names, sheet_names):
+                ownerless.append(n)
         elif _has_another_name(student):
             misnamed[n] = _of_two_names(student, roster.table)
-            ownerless.append(student.handin)
-    hold = _of_no_owner(ownerless, roster.table, system) if ownerless else None
-    return Unsure(strangers, misnamed, absent, hold)
+            ownerless.append(n)
+    hold = None
+    if ownerless:
+        hold = _of_no_owner([students[n].handin for n in ownerless], roster.table, system)
+    return Unsure(strangers, misnamed, ownerless, absent, hold)
 
 
 def with_holds(
@@ -82,7 +88,9 @@ def with_holds(
         held = list(unsure.absent)
         # If the owner has an extension or the like, the work's own score is unknown too.
         if any(n in in_policy for n in unsure.absent):
-            held += [n for n in unsure.strangers if not students[n].accepted]
+            for n in unsure.ownerless:
+                if n in unsure.strangers or students[n].lateness.has_a_cost:
+                    held.append(n)
         for n in held:
             result[n] = result[n].held(unsure.hold)
     elif unsure.strangers:
@@ -107,14 +115,17 @@ def hold_for_ignored_files(students: Sequence[Student], ignored: Sequence[str]) 
     return result
 
 
-def _is_of_an_unknown_group(student: Student, canvas_names: Mapping[str, str]) -> bool:
-    """Canvas gives a group's work the group's name and one member's id, and names no other."""
-    handin = student.handin
-    if student.group or not handin.name:
+def _is_of_an_unknown_group(student: Student, names: UploadNames, on_sheet: Container[str]) -> bool:
+    """Canvas's own sheet has the exact name, but a roster may have a nickname."""
+    if student.group:
         return False
-    if canvas_names.get(handin.id):
-        return not is_made_of(handin.name, canvas_names[handin.id])
-    return share_no_word(student.name, handin.name)
+    if student.handin.id in on_sheet:
+        return names.is_a_groups(student)
+    upload = student.handin.name
+    says_so = "team" in upload or "group" in upload
+    if says_so and student.name and not is_made_of(upload, student.name):
+        return True
+    return share_no_word(student.name, upload)
 
 
 def _has_another_name(student: Student) -> bool:

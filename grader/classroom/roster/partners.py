@@ -26,7 +26,7 @@ def unknown(
 
 def with_holds(students: Sequence[Student]) -> list[Student]:
     """Hold a partner whose id looks like a slip, and anyone whom it may have been meant for."""
-    uploaders = [student for student in students if _has_uploaded(student)]
+    uploaders = [student for student in students if student.has_uploaded]
     known = [student.handin.id for student in uploaders]
     alone = [student.handin.id for student in uploaders if not student.group]
     holds: dict[str, Hold] = {}
@@ -49,13 +49,6 @@ def with_holds(students: Sequence[Student]) -> list[Student]:
             student = student.held(holds[student.handin.id])
         result.append(student)
     return result
-
-
-def _has_uploaded(student: Student) -> bool:
-    handin = student.handin
-    if handin.uploads:
-        return any(upload.id == handin.id for upload in handin.uploads)
-    return bool(handin.entries) and student.work_id == handin.id
 
 
 def _may_be_meant(id: str, alone: Sequence[str], known: Sequence[str]) -> list[str]:

@@ -14,6 +14,8 @@ from grader.classroom.tables import Table, parse_number, read_table
 
 USED = "slip_days_used"
 EARLIER = "slip_days_earlier"
+UNSURE = "They may have spent more slip days on earlier assignments."
+"""In a row's note, it passes that doubt on to the next assignment."""
 
 
 class Spending(NamedTuple):
@@ -25,7 +27,7 @@ class Spending(NamedTuple):
     used: int
     earlier: int
     unknown: bool
-    """Whether the student was held with no time, and so may have used more."""
+    """Whether the student was held with no time, then or before, and so may have used more."""
     row: int
 
 
@@ -63,7 +65,10 @@ def read_earlier_grades(path: Path) -> EarlierGrades:
     for n, cells in enumerate(table.rows):
         ids = [cells[column] for column in columns if cells[column].strip()]
         if ids and not is_label(ids[-1]):
-            unknown = table.cell(n, "status") == HELD and not table.cell(n, "days_late")
+            is_held = table.cell(n, "status") in (HELD, "ambiguous")
+            unknown = (is_held and not table.cell(n, "days_late")) or UNSURE in table.cell(
+                n, "note"
+            )
             used = _days(table, n, USED)
             earlier = _days(table, n, EARLIER)
             rows.append(Spending(ids, table.cell(n, "name"), used, earlier, unknown, n))
@@ -143,8 +148,9 @@ def _doubts(file: EarlierGrades, directory: Directory) -> dict[int, Hold]:
         )
         return dict.fromkeys(range(len(directory)), hold)
     hold = Hold(
-        f"They need slip days, but are held in {path}, so it is not known how many are left.",
-        "Settle that hold, and run that batch and then this one again.",
+        f"They need slip days, but it is not known how many are left, for a hold in {path} or in "
+        "an assignment before it.",
+        "Settle that hold, and run the batches again in order.",
     )
     return {n: hold for row, who in zip(file.rows, owners, strict=True) if row.unknown for n in who}
 

@@ -47,12 +47,11 @@ def is_made_of(upload_name: str, name: str) -> bool:
     (True, False)
     """
     rest = letters(upload_name)
-    words = [letters(word) for word in re.split(r"[\s,-]", name)]
     if not rest:
         return False
     if rest in orders(name):
         return True
-    for word in sorted(words, key=len, reverse=True):
+    for word in sorted(words_of(name), key=len, reverse=True):
         rest = rest.replace(word, "", 1)
     return not rest
 
@@ -67,7 +66,7 @@ def _misread_for(name: str) -> Iterator[str]:
 
 
 def _share_no_word(name: str, other: str) -> bool:
-    fewer, more = sorted((_words(name), _words(other)), key=len)
+    fewer, more = sorted((words_of(name), words_of(other)), key=len)
     if not fewer or set(orders(name)) & set(orders(other)):
         return False
     if len(fewer) > 1:
@@ -76,7 +75,8 @@ def _share_no_word(name: str, other: str) -> bool:
     return fewer[0] not in more and not any(word in fewer[0] for word in _without_initials(more))
 
 
-def _words(name: str) -> list[str]:
+def words_of(name: str) -> list[str]:
+    """The words of a name, each as its `letters`."""
     return list(filter(None, map(letters, re.split(r"[\s,-]", name))))
 
 

@@ -65,6 +65,28 @@ class Student(NamedTuple):
         return self.handin.id, *self.handin.aliases, *(self.person.ids if self.person else ())
 
     @property
+    def upload_name(self) -> str | None:
+        """The name on what the download holds under this student's id, if it holds anything."""
+        for upload in self.handin.uploads:
+            if upload.id == self.handin.id:
+                return upload.name
+        return None
+
+    @property
+    def has_uploaded(self) -> bool:
+        """Whether the download has work under this student's own id."""
+        if self.handin.uploads:
+            return self.upload_name is not None
+        return bool(self.handin.entries) and self.work_id == self.handin.id
+
+    @property
+    def slip_days_left(self) -> int:
+        """Those that they had before this assignment."""
+        if not self.slip_account:
+            return 0
+        return self.slip_account.left
+
+    @property
     def work_id(self) -> str:
         """The same for all who share one submission."""
         return self.handin.owner or self.handin.id

@@ -1,7 +1,7 @@
 """When each student handed in, and how late that was. A penalty on an unknown time is a hold."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, timezone
 
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
@@ -17,9 +17,8 @@ NOT_DOWNLOADED = Hold(
     "A sheet or a file of times says that they handed in, but the download has nothing of theirs.",
     "Download the submissions again, or list their partners under `groups` in the policy.",
 )
-FAR_TOO_LATE = 21
-"""If a whole class is this many days late, the deadline may be another term's or assignment's."""
-A_WHOLE_CLASS = 3
+TOO_LATE_TO_BE_CHANCE = ((3, 21), (10, 1))
+"""If so many hand in, and all are so many days late, the deadline may be another assignment's."""
 TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
 
 
@@ -51,10 +50,22 @@ def with_listed_times(
 
 
 def _timed(handin: Handin, entry: HandinTime, policy: Policy) -> Handin:
+    if policy.deadline:
+        handin = _with_own_due_date(handin, entry, policy.deadline)
     if entry.day_only and not policy.is_as_late_all_day(entry.time):
         fault = f"{entry.place}: It has no time of day."
         return handin._replace(time=None, time_fault=fault)
     return handin._replace(time=entry.time, time_fault="")
+
+
+def _with_own_due_date(handin: Handin, entry: HandinTime, deadline: datetime) -> Handin:
+    """A later due date in Canvas is an extension. Its report of late work gives only the day."""
+    if entry.due and entry.due > deadline:
+        return handin._replace(extension=entry.due)
+    last_day = max(deadline.date(), deadline.astimezone(timezone.utc).date())
+    if entry.due_day and entry.due_day > last_day:
+        return handin._replace(extension_fault=f"{entry.place}: It was due on {entry.due_day}.")
+    return handin
 
 
 def with_lateness(
@@ -78,8 +89,12 @@ def with_lateness(
         time = typed.get(student.work_id, handin.time)
         lateness = Lateness(due=due)
         if handin.entries and (time or handin.late or handin.time_fault or not others_on_time):
-            left = student.slip_account.left if student.slip_account else 0
-            lateness = policy.lateness(time, handin.late, extension, left)
+            lateness = policy.lateness(time, handin.late, extension, student.slip_days_left)
+        # Neither Moodle's download nor Canvas's has times, but Canvas marks all late work.
+        is_listed = handin.time and (directory.system == "moodle" or handin.late)
+        if is_listed and student.work_id not in typed:
+            may_be_later = policy.can_cost_more(lateness, student.slip_days_left)
+            lateness = lateness._replace(may_be_later=may_be_later)
         student = student._replace(handin=handin, lateness=lateness)
         if handin.time and not handin.entries:
             student = student.doubting([NOT_DOWNLOADED])
@@ -130,9 +145,9 @@ def _hold(student: Student, system: str, extended: bool) -> Hold | None:
     lateness = student.lateness
     if lateness.unknown:
         return _of_no_time(handin, system)
-    if handin.extension_fault and not extended and (lateness.percent or lateness.slip_days):
+    if handin.extension_fault and not extended and lateness.has_a_cost:
         return Hold(
-            f"The work is late, but has an extension in Moodle. {handin.extension_fault}",
+            f"The work is late, but has an extension in the learning system. {handin.extension_fault}",
             f"Add its date to the policy, as in: extensions: {{{handin.id!r}: 2026-10-09 12:00}}",
         )
     if lateness.slip_days and student.slip_account:
@@ -160,22 +175,24 @@ def _of_no_time(handin: Handin, system: str) -> Hold:
 
 def _waived(lateness: Lateness) -> Lateness:
     """An override is the final score, so no penalty is taken, and none is shown."""
-    note = f"Late by {count(lateness.days, 'day')}." if lateness.days else ""
+    note = ""
+    if lateness.days:
+        note = f"Late by {count(lateness.days, 'day')}."
     return lateness._replace(percent=0, note=note, unknown=False)
 
 
 def hold_if_all_are_far_too_late(students: Sequence[Student]) -> list[Student]:
     """The same students, held where a deadline that no one came near costs them something."""
     days = [student.lateness.days or 0 for student in students if student.handin.entries]
-    if len(days) < A_WHOLE_CLASS or min(days) < FAR_TOO_LATE:
+    if not any(len(days) >= size and min(days) >= late for size, late in TOO_LATE_TO_BE_CHANCE):
         return list(students)
     hold = Hold(
-        f"Every submission is at least {min(days)} days late.",
-        "Check the year and the month of the policy's `deadline`.",
+        f"Every submission is at least {count(min(days), 'day')} late.",
+        "Check the date of the policy's `deadline`.",
     )
     result = []
     for student in students:
-        if student.lateness.percent or student.lateness.slip_days:
+        if student.lateness.has_a_cost:
             student = student.doubting([hold])
         result.append(student)
     return result
