@@ -15,7 +15,7 @@ from grader.course.packaged import DATA, PACKAGE, ROOT, find_course
 from grader.course.plugins import installed_plugins
 from grader.course.requirements import check_installed, modules_of, requirements_of
 from grader.grading.check import Check
-from grader.grading.job import Job, Solutions
+from grader.grading.job import Job
 from grader.grading.selection import select
 from grader.grading.submissions import Progress, grade_parts
 from grader.record import Result
@@ -76,19 +76,13 @@ def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) 
     private |= {path for plugin in plugins for path in plugin.private()}
     seed = course.settings.seed if seed is None else seed
     hidden = tuple(sorted(private - {folder}))
-    taken = {
-        id: _solutions(course, course.home(id).reference, course.case_home(id))
-        for id in course.files
-        if course.home(id) is not course
-    }
-    solutions = _solutions(course, course.reference, course)._replace(taken=taken)
     counts = any(home.reference for home in course.homes())
     job = Job(folder, course.settings, seed, hidden, adapter)
     job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
     folders = [folder, *(home.reference for home in course.homes() if home.reference)]
     if any(map(notebooks_in, folders)):  # This reads every case.
         job = job._replace(modules=tuple(name.removesuffix(".py") for name in expected(course)))
-    return job._replace(topics=course.topics, solutions=solutions, counts=counts)
+    return job._replace(topics=course.topics, cases=course.files, counts=counts)
 
 
 def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:
@@ -102,10 +96,3 @@ def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:
         if found := interface.locate(folder, accepted):
             return found
     return folder, DEFAULT_ADAPTER
-
-
-def _solutions(course: Course[Check], folder: Path | None, home: Course[Check]) -> Solutions:
-    for interface in course.topics.interfaces.values():
-        if folder and (found := interface.locate(folder, accepted=True)):
-            return Solutions(home.path.parent, *found, course.files)
-    return Solutions(home.path.parent, folder, DEFAULT_ADAPTER, course.files)

@@ -5,7 +5,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.course import source
 from grader.course.errors import CourseError
@@ -13,9 +13,17 @@ from grader.course.load import Course
 from grader.course.notebooks import course_code, file_of, notebooks_in
 from grader.course.packaged import DATA, ROOT, own_folder
 from grader.course.source import Block, Name
+from grader.runner.session import DEFAULT_ADAPTER
 
 OUR_STUBS = ROOT / "student"
 OUR_SOLUTIONS = ROOT / "reference"
+
+
+class Solutions(NamedTuple):
+    """A folder of solutions, and the adapter that loads them."""
+
+    folder: Path
+    adapter: str = DEFAULT_ADAPTER
 
 
 def tested(course: Course[Any], question: str) -> list[Name] | None:
@@ -47,6 +55,27 @@ def solutions_folder(course: Course[Any], question: str) -> Path | None:
     if is_ours(course, question) and not _has_own_solution(course, question):
         return OUR_SOLUTIONS
     return course.home(question).reference
+
+
+def solutions_to_ask(
+    course: Course[Any], question: str, case_file: Path, is_recorded: bool
+) -> Solutions | None:
+    """The solutions that a case is judged against. None if only a recording can answer for them."""
+    is_packaged = case_file.is_relative_to(DATA / "test_cases")
+    if is_recorded and not (is_packaged or course.home(question).reference):
+        return None  # A hand-out's recording may be of other solutions than those installed here.
+    folder = solutions_folder(course, question)
+    if not folder or not folder.is_dir():
+        return None
+    if folder == OUR_SOLUTIONS:
+        modules = {module for module, _ in tested(course, question) or ()}
+        if all((folder / f"{module}.py").is_file() for module in modules):
+            return Solutions(folder)
+        return None  # Beside an installed hand-out, they are those of another course.
+    for interface in course.topics.interfaces.values():
+        if found := interface.locate(folder, accepted=True):
+            return Solutions(*found)
+    return Solutions(folder)
 
 
 def stub_folders(course: Course[Any], question: str, stubs: Path | None = None) -> list[Path]:

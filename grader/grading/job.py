@@ -12,7 +12,6 @@ import msgspec
 from grader.course.given import Given, with_given
 from grader.course.load import CaseFile
 from grader.course.model import CourseFile, Question
-from grader.course.packaged import DATA, ROOT
 from grader.course.topics import Topics
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
@@ -23,21 +22,6 @@ from grader.runner.session import DEFAULT_ADAPTER, Session, Setup
 
 USABLE = 0.9
 """The part of its share that a question may use. The rest covers starting and killing workers."""
-
-
-class Solutions(NamedTuple):
-    """Where the reference's answers can come from."""
-
-    course_folder: Path
-    own: Path | None
-    adapter: str
-    cases: Mapping[str, Sequence[CaseFile]]
-    """Those of each question, sorted by id. Their recordings also serve a saved counterexample."""
-    taken: Mapping[str, "Solutions"] = {}
-    """For each question that comes from another course."""
-
-    def of(self, item: Item) -> "Solutions":
-        return self.taken.get(item.id.partition("/")[0], self)
 
 
 class Job(NamedTuple):
@@ -58,7 +42,8 @@ class Job(NamedTuple):
     """Whether the grade counts, as it does not in a student's own copy."""
     topics: Topics | None = None
     """By default, the built-in ones."""
-    solutions: Solutions | None = None
+    cases: Mapping[str, Sequence[CaseFile]] = {}
+    """Those of each question, sorted by id. Their recordings also serve a saved counterexample."""
     given: Given = Given()
     libraries: tuple[str, ...] = ()
     """The top-level modules that the course's `requirements` provide."""
@@ -128,57 +113,35 @@ class Job(NamedTuple):
 
     def is_listed(self, question: Question, item: Item) -> bool:
         """Whether the case is one of the course's, and not a file that the user has saved."""
-        if not self.solutions:
-            return True
-        files = self.solutions.cases[question.id]
+        files = self.cases[question.id]
         n = bisect_left(files, item.file_id, key=attrgetter("id"))
         return n < len(files) and files[n].path == item.path
 
     def for_solutions(self, item: Item) -> "Job | None":
         """The job that runs the solutions of a case. None if only a recording can answer for them."""
-        assert self.solutions
-        own = self.solutions.of(item).own
-        adapter = self.solutions.of(item).adapter
-        installed = ROOT / "reference"
-        packaged = item.path.is_relative_to(DATA / "test_cases")
-        # A hand-out's recording may be of other solutions than those that are installed.
-        if not (own or packaged) and recording_path(item.path).is_file():
+        if not item.solutions:
             return None
-        if _has_files(installed, item.case) and (packaged or not _has_files(own, item.case)):
-            own = installed
-            adapter = DEFAULT_ADAPTER
-        if not own:
-            return None
-        private = tuple(path for path in self.private if path != own)
-        return self._replace(folder=own, private=private, adapter=adapter, debug=False)
+        folder, adapter = item.solutions
+        private = tuple(path for path in self.private if path != folder)
+        return self._replace(folder=folder, private=private, adapter=adapter, debug=False)
 
     @contextmanager
     def reference(self, question: Question, item: Item) -> Iterator[CaseReference]:
-        assert self.solutions
-        course_folder = self.solutions.of(item).course_folder
         if not (job := self.for_solutions(item)):
             recorded = self._recorded(question, item) or Answers()
-            yield CaseReference(course_folder, recorded, None, item.related)
+            yield CaseReference(item.home, recorded, None, item.related)
             return
         answers = item.case.kept.setdefault(f"answers of {job.folder}", Answers())
         with job.session() as session:
             # --timeout is meant for the submission, so it does not shorten this.
             seconds = max(item.case.seconds or self.seconds(question), self.timeout or 0)
-            yield CaseReference(
-                course_folder, cast(Answers, answers), session, item.related, seconds
-            )
+            yield CaseReference(item.home, cast(Answers, answers), session, item.related, seconds)
 
     def _recorded(self, question: Question, item: Item) -> Answers | None:
-        assert self.solutions
         if self.is_listed(question, item) or recording_path(item.path).is_file():
             return read_answers(item.path, item.case)
-        files = self.solutions.cases[question.id]
+        files = self.cases[question.id]
         replies = {k: v for file in files for k, v in read_replies(file.path).items()}
         if not replies or getattr(item.case, "generate", None):
             return None
         return Answers(replies=replies)
-
-
-def _has_files(folder: Path | None, case: Check) -> bool:
-    names = [f"{name.partition('.')[0]}.py" for name in case.functions()]
-    return bool(folder and folder.is_dir() and all((folder / name).is_file() for name in names))

@@ -85,9 +85,8 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
 
 
 def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
-    assert job.solutions
     case = item.case
-    folder = job.solutions.of(item).course_folder
+    folder = item.home
     sources = _checksum_of_sources(folder, case)
     old = _stored_answers(folder, item, sources, job.settings.seed)
     with job.reference(question, item) as live:

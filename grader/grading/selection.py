@@ -16,8 +16,10 @@ from grader.course.errors import CourseError, choose_from
 from grader.course.load import SUFFIXES, CaseFile, Course
 from grader.course.model import Question
 from grader.course.packaged import beside
+from grader.course.solutions import Solutions, solutions_to_ask
 from grader.grading.check import Check
 from grader.grading.contracts import Related, related_cases
+from grader.grading.recorded import recording_path
 from grader.grading.suites import Suite, settled
 
 Chosen = dict[str, list[CaseFile]]
@@ -36,6 +38,10 @@ class Item(NamedTuple):
     """If its question has rules of method, what each of that question's cases tests."""
     suite: Suite | None = None
     """What its file holds, if the case is only one member of that."""
+    home: Path = Path()
+    """The folder of the course file whose Python files its case names."""
+    solutions: Solutions | None = None
+    """Those that it is judged against, if it uses any and they are at hand."""
 
     @property
     def file_id(self) -> str:
@@ -255,11 +261,29 @@ def _part(course: Course[Check], question: Question, files: list[CaseFile]) -> P
             items += [one._replace(ruled=ruled) for one in members if one.id not in known]
             continue
         related = related_cases(course, question.id, case)
-        items.append(Item(file.id, file.path, case, share, related, ruled))
+        item = Item(file.id, file.path, case, share, related, ruled)
+        items.append(_with_solutions(course, question, item))
     if len(sizes) > 1:
         place = cache(partial(_place_in_stubs, course))
         items.sort(key=lambda item: place(share_of(question, item.case)))
     return Part(question, sorted(items, key=lambda item: item.runs_last))
+
+
+def _with_solutions(course: Course[Check], question: Question, item: Item) -> Item:
+    if not _uses_reference(item.case):
+        return item
+    is_recorded = recording_path(item.path).is_file()
+    return item._replace(
+        home=course.case_home(question.id).path.parent,
+        solutions=solutions_to_ask(course, question.id, item.path, is_recorded),
+    )
+
+
+def _uses_reference(case: Check) -> bool:
+    try:
+        return case.uses_reference()
+    except Exception:  # Grading meets it again, and reports it.
+        return False
 
 
 def kinds_in(parts: Sequence[Part]) -> frozenset[str]:

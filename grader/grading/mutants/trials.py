@@ -62,9 +62,6 @@ def try_mutants(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> list[Outcome]:
     """`job` grades the solutions. A mutant that no case reaches has no outcome."""
-    assert job.solutions
-    # Whatever is judged against the reference must ask the solutions, and never a mutant.
-    job = job._replace(solutions=job.solutions._replace(own=job.folder, adapter=job.adapter))
     course = pickle.dumps((job, parts))
     code = definitions(job.folder)
     job, cases = _load(course)

@@ -27,7 +27,7 @@ def steps_per_call(call: Callable[[], object], calls: int, limit: int) -> float:
     memory = 0
     weights: dict[CodeType, int] = {}
 
-    def count(frame: FrameType, event: str, argument: object) -> Any:
+    def count(frame: FrameType, event: Any, argument: object) -> Any:
         nonlocal steps, memory
         if steps > limit:  # Counting is slow. The call goes on, watched as it was before.
             tracemalloc.stop()
