@@ -4,6 +4,7 @@ import importlib
 import io
 import sys
 import traceback
+from importlib.util import find_spec
 
 import click
 
@@ -29,6 +30,11 @@ COMMANDS = (
 """Each is the `command` of the module of that name."""
 
 
+def _is_here(command: str) -> bool:
+    """Whether this copy has the command. A hand-out has only those that students use."""
+    return find_spec(f"grader.cli.{command}") is not None
+
+
 def _importers() -> dict[str, click.Command]:
     """Make the command `import-NAME` for each other interface that a topic offers."""
     from grader.cli.import_course import command_for
@@ -40,11 +46,17 @@ def _importers() -> dict[str, click.Command]:
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*COMMANDS, *_importers()]
+        return [*filter(_is_here, COMMANDS), *_importers()]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return _importers().get(cmd_name)
+        if not _is_here(cmd_name):
+            raise click.UsageError(
+                f"This is a student's copy of the grader, which has no command '{cmd_name}'. "
+                "Install the full grader, and run it outside the hand-out's folder.",
+                ctx,
+            )
         module = importlib.import_module(f"grader.cli.{cmd_name}")
         command: click.Command = module.command
         return command

@@ -67,7 +67,9 @@ def command(
     mutants: bool,
 ) -> None:
     """Check a course after editing it. The exit status is 1 if it has faults."""
-    course = _open(course_name, reference)
+    course = open_course(course_name)
+    if reference:
+        course.reference = reference.resolve()
     parts = select(course, questions)
     say("\n".join(point_lines(parts)))
     for warning in unlisted(course):
@@ -76,20 +78,11 @@ def command(
     _check_solutions(report, course, parts, record, seeds)
     _check_stubs(report, course, parts, stubs)
     if mutants:
-        # Trying a student's copy of the course has loaded that copy's plug-ins in place of these.
-        course = _open(course_name, reference)
-        _check_mutants(report, course, select(course, questions), whole=not questions)
+        _check_mutants(report, course, parts, whole=not questions)
     if report.faults:
         say(f"The course has {count(report.faults, 'fault')}.")
         raise click.exceptions.Exit(1)
     say("The course is sound.")
-
-
-def _open(course_name: str, reference: Path | None) -> Course[Check]:
-    course = open_course(course_name)
-    if reference:
-        course.reference = reference.resolve()
-    return course
 
 
 def _check_solutions(
@@ -157,7 +150,10 @@ def _check_stubs(
             report.check("A body that does nothing fails", passed_by_nothing(course, own, files))
     if not solutions_pass:
         return
-    report.check("A hand-out can be written", refusals(course, stubs))
+    refused = list(refusals(course, stubs))
+    report.check("A hand-out can be written", refused)
+    if refused:
+        return
     solved = _by_solutions(course, parts)
     faults = _each(solved, lambda folder, group: lacking(course, folder, group, files))
     report.check("Students get all that the solutions need", faults)

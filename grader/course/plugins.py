@@ -136,6 +136,20 @@ def _installed(name: str, folder: Path) -> Plugin:
     return plugin._replace(path=path.parent if path.stem == "__init__" else path)
 
 
+@contextmanager
+def keeping_plugins() -> Iterator[None]:
+    """Within this, a copy of a course may load its own plug-ins. Then the earlier ones are back."""
+    places = dict(_loaded)
+    modules = {name: one for name, one in sys.modules.items() if name.partition(".")[0] in places}
+    try:
+        yield
+    finally:
+        _loaded.update(places)
+        for name in [name for name in sys.modules if name.partition(".")[0] in places]:
+            del sys.modules[name]
+        sys.modules.update(modules)
+
+
 def _import_from(name: str, path: Path) -> None:
     if _loaded.get(name) == path and name in sys.modules:
         return

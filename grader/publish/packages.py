@@ -16,7 +16,7 @@ from grader.publish.handout.course import visible_parts
 from grader.publish.handout.plugins import refuse_solutions
 from grader.publish.handout.program import grader_files, template
 from grader.publish.handout.project import libraries
-from grader.publish.handout.stubs import stub_files
+from grader.publish.handout.stubs import starting_files
 from grader.publish.zips import zip_of
 from grader.reports import gradescope
 
@@ -39,7 +39,10 @@ def gradescope_files(
     visibility: str,
     time_zone: str = "",
 ) -> Files:
-    """The files of the autograder's zip, with the hidden cases."""
+    """The files of the autograder's zip, with the hidden cases.
+
+    Each package has the stubs, to tell an untouched copy of them from a student's work.
+    """
     refuse_faulty_suites(select(course))
     arguments = f"{USABLE * 60 * minutes:g} {late_percent:g} {visibility} {time_zone}".strip()
     return {
@@ -48,7 +51,8 @@ def gradescope_files(
         "unfinished.json": gradescope.fault("grader"),
         # No solutions: without Landlock, a submission could read what the reference's worker can.
         **with_recordings(_with_seed(course, seed), select(course)),
-        **_program(course, stubs),
+        **starting_files(course, select(course), stubs),
+        **_program(course, "gradescope"),
     }
 
 
@@ -59,7 +63,8 @@ def classroom50_files(course: Course[Check], stubs: Path | None, seed: int) -> F
     return {
         "autograder.py": template(TEMPLATES / "autograder.txt"),
         **with_recordings(_with_seed(course, seed), visible_parts(course)),
-        **_program(course, stubs),
+        **starting_files(course, visible_parts(course), stubs),
+        **_program(course, "classroom50"),
     }
 
 
@@ -86,7 +91,7 @@ def _with_seed(course: Course[Check], seed: int) -> Course[Check]:
     return reseeded
 
 
-def _program(course: Course[Check], stubs: Path | None) -> Files:
-    """The stubs are there to tell an untouched copy of them from a student's work."""
+def _program(course: Course[Check], platform: str) -> Files:
     listed = "".join(f"{line}\n" for line in libraries(course))
-    return {"requirements.txt": listed.encode(), **stub_files(course, stubs), **grader_files()}
+    code = grader_files(f"classroom.platforms.{platform}")
+    return {"requirements.txt": listed.encode(), **code}

@@ -106,6 +106,17 @@ def test_it_grades_its_own_course_with_the_visible_points(own, tmp_path):
     assert {q["id"]: q["score"] for q in result["questions"]} == {"ucs": 3, "bfs": 2}
 
 
+def test_it_has_the_students_commands_and_no_others(own, tmp_path):
+    copy = with_bytecode(shutil.copytree(own, tmp_path / "copy"))
+    for name in ("publish/site", "publish/verify", "classroom/gradebook", "grading/mutants"):
+        assert (ROOT / "grader" / name).is_dir() and not (copy / "grader" / name).exists()
+    listed = run("--help", cwd=copy).out.partition("Commands:")[2]
+    commands = {line.split()[0] for line in listed.strip().splitlines()}
+    assert commands == {"grade", "run", "watch", "list", "import-cs188"}
+    done = run("batch", cwd=copy)
+    assert (done.status, "Install the full grader" in done.err) == (2, True)
+
+
 def test_the_assignment_opens_with_the_courses_own_points(tmp_path):
     course = small_course(tmp_path / "c", points=2.5)
     assert invoke("handout", tmp_path / "out", "--course", course).status == 0

@@ -44,6 +44,11 @@ UNSOUND = {
         },
         "margin.txt",
     ),
+    "a class of an argument": (
+        "class Box:\n    size = 3\n\ndef f(box):\n    return box.size\n",
+        {"q/generated.yaml": WRITTEN.replace("'1'", "Box()")},
+        "the class Box",
+    ),
     "chance": ("import os\n\ndef f(n):\n    return os.urandom(8)\n", {}, "answers vary"),
     "a draw": ("import random\ndef f(n):\n    return random.randint(0, 9)\n", {}, "answers vary"),
     "numpy's draw": (
@@ -82,6 +87,23 @@ def test_it_fails_and_names_the_cause(tmp_path, name):
     solution, files, says = UNSOUND[name]
     done = verify(course_of(tmp_path, solution, files=files))
     assert (done.status, says in done.out) == (1, True), done
+
+
+@pytest.mark.parametrize(
+    ("name", "command"),
+    [
+        ("a file", ["handout"]),
+        ("a file of the judge", ["handout"]),
+        ("a class of an argument", ["handout"]),
+        ("a file of the judge", ["package", "gradescope", "--out"]),
+        ("a class of an argument", ["package", "classroom50", "--out"]),
+    ],
+)
+def test_no_copy_is_written_that_right_code_would_fail(tmp_path, name, command):
+    solution, files, says = UNSOUND[name]
+    course = course_of(tmp_path, solution, files=files)
+    done = invoke(*command, tmp_path / "out", "--course", course)
+    assert (done.status, says in done.err, (tmp_path / "out").exists()) == (2, True, False), done
 
 
 @pytest.mark.parametrize("name", SOUND)

@@ -1,10 +1,7 @@
 """A course's plug-ins as files to put beside its course file, so that they need no install."""
 
-import ast
 import re
-from contextlib import suppress
 from importlib import metadata
-from importlib.util import resolve_name
 from pathlib import Path, PurePosixPath
 
 from grader.course.document import Document, read_text
@@ -16,6 +13,7 @@ from grader.course.plugins import GROUP, Plugin
 from grader.files import folder_files
 from grader.grading.check import Check
 from grader.publish.handout import Files
+from grader.publish.handout.imports import imported_files
 from grader.publish.handout.program import ARCHIVES, DISTRIBUTION, requirements
 
 REQUIREMENTS = "plugin-requirements.txt"
@@ -109,24 +107,15 @@ def _kept(plugin: Plugin, course: Course[Check]) -> Files:
             or _is_course_data(path)
         )
 
-    kept = {name for name in files if not is_private(name)}
-    package = plugin.module.split(".")[: _depth(plugin) + 1]
-    paths = {name: [*package, *PurePosixPath(name).with_suffix("").parts] for name in files}
-    modules = {n: ".".join(paths[n]).removesuffix(".__init__") for n in files if n.endswith(".py")}
-    needed = {plugin.module, *course.topics.workers}
-    needed |= {kind.__module__ for kind in course.topics.values()}
     # What the rest imports is part of the topic: an oracle may have the name of a stub.
-    while True:
-        for name in kept & modules.keys():
-            needed |= _imported(files[name], ".".join(paths[name][:-1]))
-        more = {
-            name
-            for name in modules.keys() - kept
-            if any(f"{module}.".startswith(f"{modules[name]}.") for module in needed)
-        }
-        if not more:
-            return {f"{top}/{name}": files[name] for name in sorted(kept)}
-        kept |= more
+    package = "/".join(plugin.module.split(".")[: _depth(plugin) + 1])
+    by_path = {f"{package}/{name}": data for name, data in files.items()}
+    public = [f"{package}/{name}" for name in files if not is_private(name)]
+    modules = {plugin.module, *course.topics.workers}
+    modules |= {kind.__module__ for kind in course.topics.values()}
+    code = [path for path in public if path.endswith(".py")]
+    kept = {*public, *imported_files(by_path, modules, code)}
+    return {top + path.removeprefix(package): by_path[path] for path in sorted(kept)}
 
 
 def _words(name: str) -> set[str]:
@@ -153,19 +142,6 @@ def _is_course_data(path: Path) -> bool:
     except CourseError:  # It may be the draft of a hidden case.
         return bool(re.search(rb"(?i)\bkind\s*:", path.read_bytes()))
     return isinstance(data, dict) and bool({"kind", "questions"} & set(map(str.lower, data)))
-
-
-def _imported(code: bytes, package: str) -> set[str]:
-    """The full dotted names in its import statements."""
-    names: set[str] = set()
-    with suppress(SyntaxError, ValueError, ImportError):
-        for node in ast.walk(ast.parse(code)):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                source = resolve_name("." * node.level + (node.module or ""), package)
-                names |= {f"{source}.{alias.name}" for alias in node.names}
-    return names
 
 
 def _project(requirement: str) -> str:

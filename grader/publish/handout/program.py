@@ -7,16 +7,29 @@ from pathlib import Path
 from grader.course.packaged import PACKAGE
 from grader.files import folder_files
 from grader.publish.handout import Files
+from grader.publish.handout.imports import imported_files
 
 DISTRIBUTION = "search-grader"
 ARCHIVES = (".zip", ".tar", ".tgz", ".gz", ".bz2", ".xz", ".7z", ".rar")
+FOR_STAFF = ("classroom/", "cli/", "publish/", "grading/mutants/", "pytest_plugin.py")
+"""Of these, a copy gets only the modules that it imports. The rest of the grader imports none."""
+FOR_STUDENTS = ("pytest_plugin", "cli.group", "cli.grade", "cli.run", "cli.watch", "cli.list")
 
 
-def grader_files() -> Files:
-    """Without the courses that a wheel carries, and the code that calls a library under the GPL."""
-    files = folder_files(PACKAGE)
-    left_out = ("packaged/", "classroom/similarity/")
-    return {f"grader/{name}": files[name] for name in files if not name.startswith(left_out)}
+def grader_files(*also: str) -> Files:
+    """A copy of the grader with the students' commands, and with these modules of its package.
+
+    It has none of the courses that a wheel carries.
+    """
+    modules = [f"grader.{name}" for name in (*FOR_STUDENTS, *also)]
+    files = {}
+    optional = {}
+    for name, data in folder_files(PACKAGE).items():
+        if name.startswith(FOR_STAFF):
+            optional[f"grader/{name}"] = data
+        elif not name.startswith("packaged/"):
+            files[f"grader/{name}"] = data
+    return files | {name: optional[name] for name in sorted(imported_files(optional, modules))}
 
 
 def requirements(distribution: str = DISTRIBUTION) -> list[str]:

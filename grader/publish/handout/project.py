@@ -19,7 +19,7 @@ from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import spare_layouts, visible_parts
 from grader.publish.handout.plugins import plugin_requirements, refuse_solutions
 from grader.publish.handout.program import DISTRIBUTION, grader_files, requirements, template
-from grader.publish.handout.stubs import stub_files
+from grader.publish.handout.stubs import starting_files
 from grader.publish.handout.text import assignment_text
 from grader.record import maximum, points
 
@@ -35,7 +35,7 @@ AS_THEY_ARE = {
 def handout_files(course: Course[Check], stubs: Path | None = None) -> Files:
     parts = visible_parts(course)
     refuse_solutions(course)
-    files = with_recordings(course, parts) | stub_files(course, stubs)
+    files = with_recordings(course, parts) | starting_files(course, parts, stubs)
     text = assignment_text(course).encode()
     ours = b"(seeing.md" in text or any(is_ours(course, id) for id in course.files)
     seeing = beside(course.path, PAGES[1], DATA)

@@ -16,14 +16,23 @@ from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
 from grader.files import folder_files
 from grader.grading.check import Check, ReferenceCheck
-from grader.grading.selection import Item, select
+from grader.grading.selection import Item, Part, select
 from grader.publish.handout import Files
+from grader.publish.handout.trial import refuse_unusable
 from grader.publish.stubs import as_folder, origins, stub_sources
 from grader.publish.trimming import tested_nearby
 from grader.record import Result
 
 PUT_BACK = "Put the stubs back, or name their folder with --stubs."
 MOVE = "Move it out of this folder."
+
+
+def starting_files(course: Course[Check], parts: Sequence[Part], stubs: Path | None) -> Files:
+    """The stubs, once it is also certain that right code can pass these parts with them."""
+    files = stub_files(course, stubs)
+    in_folder = {name.removeprefix("student/"): data for name, data in files.items()}
+    refuse_unusable(course, parts, in_folder)
+    return files
 
 
 def stub_files(course: Course[Check], stubs: Path | None = None) -> Files:

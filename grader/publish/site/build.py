@@ -21,6 +21,7 @@ from grader.grading.check import Check
 from grader.publish.handout import Files
 from grader.publish.handout.course import visible_parts
 from grader.publish.handout.plugins import plugin_requirements
+from grader.publish.handout.program import grader_files
 from grader.publish.handout.project import handout_files
 from grader.publish.site import content, fetch, libraries, pins
 from grader.publish.site.rehearse import rehearse
@@ -48,7 +49,9 @@ def build(course: Course[Check], stubs: Path | None, progress: Callable[[str], N
     progress("Fetching Python for the browser, and the editor...")
     scripts = libraries.scripts()
     progress("Making the hand-out...")
-    handout = handout_files(course, stubs)
+    handout = handout_files(course, stubs) | grader_files("publish.site.in_browser")
+    for name, data in folder_files(HERE / "frame").items():
+        handout[f"grader/publish/site/frame/{name}"] = data
     progress("Fetching Python's libraries...")
     parts = visible_parts(course)
     kinds = sorted({item.case.kind for part in parts for item in part.items})

@@ -11,107 +11,44 @@ from importlib import metadata
 from importlib.machinery import PathFinder
 from pathlib import Path
 
-from grader.assignment import grade, open_course
 from grader.course import source
-from grader.course.errors import CourseError
 from grader.course.given import given_by
 from grader.course.load import Course
-from grader.course.markers import has_markers
 from grader.course.modules import imports_in, with_imports
-from grader.course.notebooks import course_code
 from grader.course.outline import constants
 from grader.course.requirements import modules_of
 from grader.course.solutions import (
-    all_tested,
-    asks_for_ours,
     is_ours,
     read_modules,
-    stub_folders,
     tested,
 )
-from grader.files import folder_files
 from grader.grading.check import Check
-from grader.grading.mutants.marks import FILE as MUTANTS
 from grader.grading.selection import Part
 from grader.publish.handout import Files
-from grader.publish.handout.answers import judges_of, with_recordings
+from grader.publish.handout.answers import judges_of
 from grader.publish.handout.project import libraries
 from grader.publish.handout.text import assignment_text
-from grader.publish.stubs import as_folder
-from grader.publish.verify.classes import missing_classes
+from grader.publish.handout.trial import failures_without, own_parts, withheld
 from grader.runner.libraries import sites
 
 
 def lacking(
     course: Course[Check], folder: Path, parts: Sequence[Part], stubs: Files
 ) -> Iterator[str]:
-    """What the solutions in `folder` need for these parts, and students do not get."""
+    """What the solutions in `folder` need for these parts, and students do not get.
+
+    A hand-out has been made before, so it lacks no class, and no data of a visible case.
+    """
     parts = [part for part in parts if part.items and not is_ours(course, part.question.id)]
     if not parts:
         return
     yield from _libraries(course, folder, parts, stubs)
-    # Our stubs and text ask for nothing more, however an instructor chooses to solve them.
-    parts = [part for part in parts if not asks_for_ours(course, part.question.id)]
-    yield from _constants(course, folder, parts, stubs)
-    yield from missing_classes(course, folder, parts, stubs)
-    yield from _files(course, folder, parts, stubs)
-
-
-def _files(
-    course: Course[Check], folder: Path, parts: Sequence[Part], stubs: Files
-) -> Iterator[str]:
-    """Grade the solutions as a student would: in their folder, with their copy of the course."""
-    solutions = folder_files(folder)
-    for module, _ in all_tested(course):
-        if solutions.pop(f"{module}.ipynb", None):
-            solutions[f"{module}.py"] = course_code(folder / f"{module}.py")
-    work = _students_work(course, stubs)
-    withheld = [
-        name
-        for name, data in solutions.items()
-        if name not in work and data != stubs.get(name) and not _is_private(name)
-    ]
-    if not parts or not (withheld or judges_of(course, parts)):
-        return
-    handed_in = stubs | {name: data for name, data in solutions.items() if name not in withheld}
-    try:
-        with (
-            as_folder(with_recordings(course, parts), "copy") as copy,
-            as_folder(handed_in) as submission,
-        ):
-            failed = [c for c in grade(submission, open_course(copy)).cases if c.status != "passed"]
-    except CourseError as error:
-        yield (
-            "A student's copy of the course cannot judge the solution. Of the files beside the "
-            f"course file, it has only the judge and the code that the judge names. So put any "
-            f"data that the judge needs into that code. {error}"
-        )
-        return
-    for case in failed:
-        named = [name for name in withheld if Path(name).stem in case.message]
-        yield (
-            f"{case.id}: the solution fails without {', '.join(named or withheld) or 'its folder'}, "
-            "which students do not get. List what they need under `given`. If a file is only a "
-            f"part of the solution, start its name with _. {case.message}"
-        )
-
-
-def _students_work(course: Course[Check], stubs: Files) -> set[str]:
-    """The files that students complete. A module of which they get only an outline is none."""
-    if any(tested(course, question) is None for question in course.files):
-        return set(stubs)
-    work = {f"{module}.py" for module, _ in all_tested(course)}
-    for home in course.homes():
-        paths = (home.reference / name for name in stubs if home.reference)
-        work.update(path.name for path in paths if path.is_file() and has_markers(path))
-    for question in course.files:
-        for folder in stub_folders(course, question):
-            work.update(path.name for path in folder.glob("*.py") if path.name in stubs)
-    return work
-
-
-def _is_private(name: str) -> bool:
-    return name == MUTANTS or name.startswith("_") or Path(name).name.startswith("_")
+    for own in own_parts(course, parts).values():
+        yield from _constants(course, folder, own, stubs)
+        names = withheld(course, folder, stubs)
+        has_hidden = any(item.case.hidden for part in own for item in part.items)
+        if names or (has_hidden and judges_of(course, own)):
+            yield from failures_without(names, course, folder, own, stubs)
 
 
 def _constants(
