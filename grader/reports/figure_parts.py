@@ -52,9 +52,9 @@ def branches(tree: Tree) -> list[Branch]:
     return found
 
 
-def cells(rows: Sequence[Sequence[Cell | Label]], width: int = 0) -> list[list[Cell]]:
-    """Rows of one length, which is at least `width`."""
-    width = max([width, *map(len, rows)])
+def cells(rows: Sequence[Sequence[Cell | Label]]) -> list[list[Cell]]:
+    """The rows, filled up to one length."""
+    width = max(map(len, rows), default=0)
     padded = ([*row, *[""] * (width - len(row))] for row in rows)
     return [[_as_cell(one) for one in row] for row in padded]
 

@@ -6,7 +6,6 @@ the mistake: a misspelt name fails on whichever input first reaches its line.
 """
 
 import hashlib
-import re
 from collections.abc import Container
 from typing import NamedTuple
 
@@ -14,13 +13,13 @@ import msgspec
 
 from grader.record import CaseResult, QuestionResult, Result, WrongAnswer
 from grader.reports.progress import unloaded_file
+from grader.reports.text import PLACE
 
 TESTED = ("passed", "failed", "crashed", "timed_out")
 RULES = {"method": "breaks a rule of method", "stub": "still has the stub's `raise`"}
 """Their messages name a line, which differs between students."""
 SLIPS = ("NameError", "AttributeError", "TypeError")
 """These exceptions are about how a line is written, and not about the input that reached it."""
-PLACE = re.compile(r" \([^()]*, line \d+\)")
 TITLE_LENGTH = 160
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from grader.counterexample import Counterexample
 from grader.record import CaseResult, QuestionResult
 from grader.reports import progress
+from grader.reports.text import PLACE
 
 AWKWARD_NUMBERS = 10
 """An input with very small or large numbers is as hard to read as one that is this much larger."""
@@ -42,7 +43,9 @@ def _symptom(case: CaseResult) -> object:
         return case.output, *case.notes
     if not case.rule:
         return case.status, case.message
-    return case.status, case.rule, case.diagnosis, case.file, case.line, *case.functions
+    # For a test, only the message says which of its checks failed.
+    places = case.file, case.line, *PLACE.findall(case.message)
+    return case.status, case.rule, case.diagnosis, *places, *case.functions
 
 
 def _rank(case: CaseResult) -> tuple[float, ...]:

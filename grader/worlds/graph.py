@@ -6,22 +6,11 @@ from typing import Any
 
 from grader.api import State, Successor
 
-_comparisons = [0]
+comparisons = [0]
+"""How often opaque states were compared. It is no attribute, as changing a class slows its use."""
 
 
-class _Counted(type):
-    """The count is kept outside the class, as changing a class slows every later use of it."""
-
-    @property
-    def comparisons(cls) -> int:
-        return _comparisons[0]
-
-    @comparisons.setter
-    def comparisons(cls, count: int) -> None:
-        _comparisons[0] = count
-
-
-class Opaque(metaclass=_Counted):
+class Opaque:
     """A state that can be hashed and compared for equality, but not ordered. It is falsy."""
 
     __slots__ = ("_name",)
@@ -30,7 +19,7 @@ class Opaque(metaclass=_Counted):
         self._name = name
 
     def __eq__(self, other: object) -> bool:
-        _comparisons[0] += 1
+        comparisons[0] += 1
         return isinstance(other, Opaque) and self._name == other._name
 
     def __hash__(self) -> int:

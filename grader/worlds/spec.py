@@ -1,13 +1,12 @@
-"""Build a search problem from plain data, alike in the worker and in the grader."""
+"""A search problem whose states have a form as plain data, alike in a worker and in the grader."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
-from grader.api import FoodState, Heuristic, Problem, State
+from grader.api import FoodState, Heuristic, Position, Problem, State
 from grader.worlds.food import FoodProblem
-from grader.worlds.graph import GraphProblem
 from grader.worlds.maze import Maze
-from grader.worlds.position import COSTS, HEURISTICS, PositionProblem
+from grader.worlds.position import COSTS, PositionProblem
 
 Key = str | tuple[int, ...]
 """A state as plain data: a node's name, (x, y), or (x, y, a bit mask of the dots left)."""
@@ -19,15 +18,12 @@ class World(NamedTuple):
     key: Callable[[State], Key]
 
 
-def build(spec: Mapping[str, Any]) -> World:
-    if "graph" in spec:
-        graph = GraphProblem(**spec["graph"])
-        return World(graph, graph.estimate, graph.name)
-    maze = Maze(spec["layout"])
-    heuristic = HEURISTICS[spec["heuristic"]]
-    if spec["problem"] == "position":
-        problem = PositionProblem(maze, tuple(spec["goal"]), cost=COSTS[spec["costs"]])
-        return World(problem, heuristic, lambda state: (int(state[0]), int(state[1])))
+def position_world(maze: Maze, goal: Position, costs: str, heuristic: Heuristic) -> World:
+    problem = PositionProblem(maze, goal, cost=COSTS[costs])
+    return World(problem, heuristic, lambda state: (int(state[0]), int(state[1])))
+
+
+def food_world(maze: Maze, heuristic: Heuristic) -> World:
     bits = {dot: 1 << n for n, dot in enumerate(sorted(maze.food))}
 
     def key(state: FoodState) -> Key:

@@ -2,6 +2,7 @@
 
 import pytest
 from browser import OPEN_CASES
+from click import unstyle
 from playwright.sync_api import expect
 from programs import BY_ID
 from support import ROOT, default_course, invoke, submission
@@ -9,8 +10,9 @@ from support import ROOT, default_course, invoke, submission
 from grader.assignment import grade
 from grader.counterexample import Counterexample
 from grader.grading.results import from_json
-from grader.record import CaseResult, QuestionResult, Result
+from grader.record import CaseResult, Diagnosis, QuestionResult, Result
 from grader.reports.html.report import to_html
+from grader.reports.terminal import render
 
 MARKS = ["what your code did", "what was expected"]
 SEARCH = """
@@ -145,13 +147,27 @@ def test_of_the_nodes_of_one_state_only_those_of_least_priority_are_expected(tab
 
 
 def test_a_crossover_with_no_two_boards_is_drawn_and_its_result_is_shown_whole(case, tab):
-    for cut in (3, 5):
+    for cut, boards, fault in ((3, 4, "not two boards"), (5, 6, "It has 7 numbers")):
         part = case(f"genetic/crossover_after_{cut}")
-        expect(part.locator("svg.board")).to_have_count(4)
+        expect(part.locator("svg.board")).to_have_count(boards)
         expect(part.locator(".expected")).to_have_count(2)
-        expect(part.locator(".status.bad")).to_contain_text("not two boards")
-    expect(part.locator(".message")).to_contain_text("(3, 2, 7, 5, 2, 4, 1)")
-    expect(part.locator(".message")).to_contain_text("This one has 7.")
+        expect(part.locator(".status.bad").first).to_contain_text(fault)
+    expect(part.locator("svg.board").nth(4).locator(".digit")).to_have_text([*"3275241"])
+    expect(part.locator("svg.board").nth(4).locator(".tick")).to_have_count(1)
+    expect(part.locator(".message")).to_contain_text("but 3275241 has 7.")
+
+
+@pytest.mark.parametrize(
+    "bug, id, due",
+    [("no_heuristic", "use_heuristic", "gets to G"), ("astar", "rounds", "passes through A")],
+)
+def test_a_wrong_round_marks_the_state_that_was_due(tab, tmp_path, bug, id, due):
+    program = BY_ID[f"ida_star/{bug}"]
+    result = grade(program.submit(tmp_path / "work"), program.course, cases=[f"ida_star/{id}"])
+    page = opened(tab, tmp_path, result)
+    expect(page.locator(".expected")).to_contain_text(due)
+    expect(page.locator(".graph .tick")).to_have_count(1)
+    expect(page.locator(".graph .cross")).to_have_count(1)
 
 
 def test_a_beam_that_shrinks_marks_the_dropped_state_and_not_the_kept_one(case):
@@ -194,6 +210,29 @@ def test_like_failures_are_folded_below_the_smallest(tab, tmp_path):
     expect(page.locator("[data-case][open]")).to_have_attribute("data-case", "q/1")
     page.get_by_text("12 more cases like this one").click()
     expect(page.locator("[data-case] > summary:visible")).to_have_count(14)
+
+
+def test_only_tests_that_fail_on_the_same_line_are_folded(tab, tmp_path):
+    def failed_test(name, line):
+        return failure(f"q/{name}", message=f"No (t.py, line {line}).", facts=[("Result", "No")])
+
+    result = result_with(failed_test("a", 3), failed_test("b", 7), failed_test("c", 3))
+    page = opened(tab, tmp_path, result)
+    expect(page.locator("[data-case] > summary .id:visible")).to_have_text(["q/a", "q/b"])
+    expect(page.locator(".facts dt:visible")).to_have_text("✗ Result")
+    expect(page.locator("footer")).to_have_count(0)
+    page.get_by_text("1 more case like this one").click()
+    expect(page.locator("[data-case='q/c'] .gist")).to_be_visible()
+
+
+def test_the_terminal_leads_with_the_same_failure_as_the_page(tab, tmp_path):
+    diagnosed = failure("q/diagnosed", message="Large.", size=9)
+    diagnosed.diagnosis = Diagnosis("known", "A known mistake.")
+    awkward = failure("q/awkward", message="Tiny.", size=1, input={"values": [5e-20]})
+    result = result_with(diagnosed, awkward, failure("q/small", size=2))
+    leading = opened(tab, tmp_path, result).locator("[data-case][open]")
+    expect(leading).to_have_attribute("data-case", "q/small")
+    assert unstyle(render(result)).startswith("FAILED q/small")
 
 
 def test_prose_is_typeset_and_values_stay_exact(tab, tmp_path):

@@ -11,6 +11,8 @@ from grader.reports.pictures import settings
 EXPECTED = ("Expected", "One right")
 DONE = ("You", "After the call")
 """How the name of a fact starts, if it holds what was expected or what the code did."""
+TEST_RESULT = "Result"
+"""What a failed test reports. The test's own code says what was expected."""
 
 
 class Fact(NamedTuple):
@@ -30,6 +32,8 @@ def page_facts(example: Counterexample, has_scenes: bool) -> list[Fact]:
     if not (facts or has_scenes or example.picture() or example.all_figures()):
         facts = [Fact(name, value) for name, value in settings(example)]
     for n, fact in enumerate(facts):
+        if fact.name == TEST_RESULT:
+            facts[n] = fact._replace(mark="did")
         if not fact.name.startswith(EXPECTED):
             continue
         facts[n] = fact._replace(mark="due")

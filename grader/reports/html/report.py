@@ -87,7 +87,7 @@ def to_html(
             wrapper.template,
             assets=wrapper.assets,
             scripted=True,
-            replays=bool(examples),
+            replays=any(example.assets() for example in examples),
             examples=examples,
             result=result,
             student=student,

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from grader.api import Position
 from grader.authoring import Counterexample, Facts, Scene, around, one_line, side_by_side, window
-from grader.search.common.route_figures import MAX_HEIGHT, MAX_WIDTH, MAZE_ASSETS, maze_scene
+from grader.search.common.maze_figures import MAX_HEIGHT, MAX_WIDTH, MAZE_ASSETS, maze_scene
 from grader.worlds.maze import DIRECTIONS
 
 FRAMES = 3

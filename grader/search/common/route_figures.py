@@ -1,15 +1,13 @@
 """A search or a walk in a maze, as a counterexample and as its drawings."""
 
-import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from itertools import zip_longest
 from pathlib import Path
 from typing import ClassVar
 
 from msgspec import Struct
 
-from grader.api import Position
 from grader.authoring import (
-    CaseKeys,
     Counterexample,
     Facts,
     Scene,
@@ -19,23 +17,20 @@ from grader.authoring import (
     count,
     number,
     one_line,
-    window,
 )
+from grader.search.common.maze_figures import MAZE_ASSETS, cell_of, maze_picture, maze_scene
 from grader.search.common.plans import Route, best_plan_like, follow
+from grader.search.common.scenes import HERE, short
 from grader.search.common.spaces import Space, dots_left, exceeds, label
 from grader.worlds.maze import Maze
 from grader.worlds.spec import Key
 
-MAX_WIDTH = 76
-MAX_HEIGHT = 41
 MAX_STEPS = 20_000
 """How much of a trace or a plan is kept and drawn."""
 MAX_MASKS = 2000
 """With more states, the dots that each has left are not drawn."""
 PLAN_RULES = ("not_optimal", "too_costly", "missed_goal", "misses_goal", "illegal_action")
 """A run that breaks one of these rules is drawn beside a best plan."""
-HERE = Path(__file__).parent
-MAZE_ASSETS = (HERE / "maze.js", HERE / "maze.css")
 
 
 class Step(Struct, frozen=True):
@@ -92,9 +87,8 @@ class RouteExample(Counterexample):
         self, trace: Sequence[Key], opened: Sequence[list[tuple[Key, float | None]]]
     ) -> None:
         """Keep the expansions. `opened` ends early if the order breaks."""
-        self.trace = [Step(state, []) for state in trace]
-        for n, children in enumerate(opened[: len(trace)]):
-            self.trace[n] = Step(trace[n], children)
+        pairs = zip_longest(trace, opened[: len(trace)])
+        self.trace = [Step(state, children or []) for state, children in pairs]
 
     def show_plan(self, plan: list[str] | None, route: Route, most: int | None = MAX_STEPS) -> None:
         if plan is None:
@@ -258,50 +252,6 @@ def quoting(verdict: Verdict, reference: object) -> Verdict:
     if isinstance(verdict.example, RouteExample) and isinstance(reference, Solution):
         verdict.example.reference = reference
     return verdict
-
-
-def cell_of(state: Key) -> Position:
-    return int(state[0]), int(state[1])
-
-
-def maze_picture(
-    rows: Sequence[str], marks: Mapping[Position, str], focus: Position, meanings: Mapping[str, str]
-) -> list[str]:
-    """The rows around `focus`, with their coordinates and a legend of the marks that are used."""
-    xs = window(focus[0], len(rows[0]), MAX_WIDTH)
-    ys = window(focus[1], len(rows), MAX_HEIGHT)
-    lines = [
-        f"{y:>3} " + "".join(marks.get((x, y), rows[-1 - y][x]) for x in xs) for y in reversed(ys)
-    ]
-    lines.append("    " + "".join(str(x % 10) for x in xs))
-    legend = [f"{mark} {text}" for mark, text in meanings.items() if mark in marks.values()]
-    if legend:
-        lines.append(f"({'; '.join(legend)})")
-    return lines
-
-
-def maze_scene(given: CaseKeys) -> Scene:
-    maze = Maze(given["layout"])
-    goal = given.get("goal")
-    if goal:
-        dots = []
-    elif given.get("problem") == "corners":
-        dots = sorted(maze.corners)
-    else:
-        dots = sorted(maze.food)
-    scene = {"rows": maze.rows, "start": maze.start, "goal": goal, "dots": dots}
-    if given.get("kind") == "problem" or "." in given.get("problem", ""):  # They may matter there.
-        return {**scene, "capsules": sorted(maze.capsules), "ghosts": maze.ghosts}
-    return scene
-
-
-def short(value: float | None) -> float | str | None:
-    """Short, and as text where JSON has no such number."""
-    if value is None or not math.isfinite(value):
-        return value and number(value)
-    if value == int(value) and abs(value) < 1e12:
-        return int(value)
-    return float(number(value))
 
 
 def _state(state: Key) -> str | list[int | str]:

@@ -8,7 +8,7 @@ from grader.authoring import Check, Diagnosis, Invalid, RequestFor, Session, Ver
 from grader.search.common.frequencies import RISK
 from grader.search.common.run_figures import RunExample
 from grader.search.common.run_worker import Runs, Trials, WatchedRuns
-from grader.search.common.runs import checked_runs
+from grader.search.common.runs import SPARE, checked_runs
 from grader.search.common.seeded import SEEDS, SeededCheck
 
 LONG = 1100
@@ -58,6 +58,16 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         """The most yields that a correct run can have."""
         raise NotImplementedError
 
+    @property
+    def budget(self) -> int:
+        """After so many yields, a generator is cut off."""
+        return self.longest() + SPARE
+
+    def copies(self) -> int:
+        if self.trials == 1:
+            return 5
+        return 1
+
     def harder(self, random: Random) -> Iterable["RunCheck"]:
         """Make inputs with extreme values, with counted trials and with long runs."""
         return ()
@@ -74,6 +84,16 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
 
     def misconception(self, verdict: Verdict, session: Session) -> Diagnosis | None:
         return None
+
+    def observe(self, session: Session, request: RequestFor[WatchedRuns]) -> Observed:
+        """Ask for the runs. `observed` must still check that their states are real ones."""
+        runs, used_global, seeded = session.ask(request)
+        notes = []
+        if seeded:
+            notes = [SEEDS_RANDOM]
+        elif used_global:
+            notes = [GLOBAL_RANDOM]
+        return Observed(checked_runs(runs, self.trials, self.budget), notes)
 
     def runs(self, session: Session) -> Runs:
         return self.observed(session).runs
@@ -131,19 +151,6 @@ class RunCheck(SeededCheck, frozen=True, kw_only=True):
         if self.thorough and not self.generate:
             raise Invalid("`thorough` has no effect without `generate`. Remove it.", "thorough")
         SeededCheck.check_keys(replace(self, thorough=False), needed, optional)
-
-
-def observe(
-    session: Session, request: RequestFor[WatchedRuns], trials: int, budget: int
-) -> Observed:
-    runs, used_global, seeded = session.ask(request)
-    if seeded:
-        notes = [SEEDS_RANDOM]
-    elif used_global:
-        notes = [GLOBAL_RANDOM]
-    else:
-        notes = []
-    return Observed(checked_runs(runs, trials, budget), notes)
 
 
 def only(fitting: Sequence[Diagnosis | None]) -> Diagnosis | None:

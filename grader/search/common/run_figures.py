@@ -1,28 +1,21 @@
-"""Runs of yields, landscapes and boards, as a counterexample and as its drawings."""
+"""Runs of yields on a landscape or on boards, as a counterexample and as its drawings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations
-from pathlib import Path
-from typing import Literal
 
 from msgspec import Struct
 
 from grader.authoring import (
-    Counterexample,
     Facts,
     Scene,
-    aligned,
     around,
     figures,
     number,
     replace,
-    side_by_side,
     window,
 )
-from grader.search.common.route_figures import short
+from grader.search.common.board_figures import BoardsExample, board_scene, crossing, queens_board
+from grader.search.common.scenes import short
 
-HERE = Path(__file__).parent
 LEVELS = 6
 PLACES = 16
 YIELDS = 6
@@ -46,56 +39,6 @@ class Correction(Struct, frozen=True):
     """The states that a right yield would hold in their place."""
     expected: str
     """A right yield, in words."""
-
-
-class Board(Struct, frozen=True):
-    """Queens: each column's row, from 1 at the bottom. A puzzle: its tiles by rows, 0 the blank."""
-
-    kind: Literal["queens", "puzzle"]
-    cells: list[int]
-    width: int
-    caption: str = ""
-    cut: int = 0
-    """How many columns lie before a crossover's cut."""
-    second: tuple[int, ...] = ()
-    """The columns, from 0, that come from the second parent."""
-    wrong: tuple[int, ...] = ()
-    """The columns that are at fault."""
-
-
-def queens_board(rows: int, caption: str) -> Board:
-    """`rows` has a digit for each column."""
-    cells = [*map(int, str(rows))]
-    return Board("queens", cells, len(cells), caption)
-
-
-@lru_cache(maxsize=4096)
-def attacking_pairs(rows: int) -> int:
-    pairs = combinations(enumerate(map(int, str(rows))), 2)
-    return sum(abs(a - b) in (0, y - x) for (x, a), (y, b) in pairs)
-
-
-class BoardsExample(Counterexample):
-    boards: list[Board] = []
-
-    def picture(self) -> list[str]:
-        if self.boards and self.boards[0].cut:
-            return aligned([(f"{b.caption}:", _cut_rows(b)) for b in self.boards], gap=1)
-        return side_by_side([_board(board) for board in self.boards])
-
-    def assets(self) -> Sequence[Path]:
-        return HERE / "runs.js", HERE / "runs.css"
-
-    def scenes(self) -> list[Scene]:
-        return [_board_scene(board) for board in self.boards]
-
-
-def _board_scene(board: Board) -> Scene:
-    scene: Scene = {"type": board.kind, "title": board.caption}
-    scene |= {"cells": board.cells, "width": board.width}
-    if board.cut:
-        scene |= {"cut": board.cut, "second": board.second, "wrong": board.wrong}
-    return scene
 
 
 class RunExample(BoardsExample):
@@ -170,8 +113,8 @@ class RunExample(BoardsExample):
 
     def _crossover_scenes(self) -> list[Scene]:
         """Draw the parents and their children, whatever the program gave."""
-        boards = self.boards or crossing(self.input["boards"], self.input["cut"], []).boards
-        scenes = [_board_scene(board) for board in boards]
+        boards = self.boards or crossing(self.input["boards"], self.input["cut"], [])
+        scenes = [board_scene(board) for board in boards]
         for scene in scenes[2:4]:
             scene["expected"] = True
         got = len(boards) - 4
@@ -186,54 +129,11 @@ class RunExample(BoardsExample):
             given = [Valued(start, values[start]) for start in starts]
             return [{**replace(self, yields=[given], landscape=values)._climb(), "given": True}]
         boards = starts or self.input.get("boards", [])
-        return [_board_scene(queens_board(rows, f"Given: {rows}")) for rows in boards[:MAX_BOARDS]]
+        return [board_scene(queens_board(rows, f"Given: {rows}")) for rows in boards[:MAX_BOARDS]]
 
 
 def _pairs(states: Sequence[Valued]) -> list[tuple[int, float | str | None]]:
     return [(one.state, short(one.value)) for one in states]
-
-
-def crossing(parents: Sequence[int], cut: int, children: Sequence[int]) -> RunExample:
-    """Draw the parents, their children, and those that the program gave if they differ."""
-    mother, father = map(str, parents)
-    head = tuple(range(cut))
-    tail = tuple(range(cut, len(mother)))
-    first = mother[:cut] + father[cut:]
-    second = father[:cut] + mother[cut:]
-
-    def board(rows: str, caption: str, from_father: tuple[int, ...]) -> Board:
-        return replace(queens_board(int(rows), caption), cut=cut, second=from_father)
-
-    boards = [board(mother, "Mother", ()), board(father, "Father", head + tail)]
-    boards += [board(first, "Child 1", tail), board(second, "Child 2", head)]
-    got = [str(child) for child in children]
-    if sorted(got) == sorted([first, second]):
-        return RunExample(boards=boards)
-    # The children may come in either order, so each is held against the nearer one.
-    pairs = min(
-        (list(zip(got, order, strict=False)) for order in ([first, second], [second, first])),
-        key=lambda pairs: sum(len(_differences(*pair)) for pair in pairs),
-    )
-    from_father = {first: tail, second: head}
-    for n, (rows, right) in enumerate(pairs, 1):
-        child = board(rows, f"Your child {n}", from_father[right])
-        boards.append(replace(child, wrong=_differences(rows, right)))
-    return RunExample(boards=boards)
-
-
-def _differences(a: str, b: str) -> tuple[int, ...]:
-    return tuple(column for column in range(len(a)) if a[column] != b[column])
-
-
-def _cut_rows(board: Board) -> str:
-    rows = "".join(map(str, board.cells))
-    text = f"{rows[: board.cut]}|{rows[board.cut :]}"
-    columns = ", ".join(str(column + 1) for column in board.wrong)
-    if len(board.wrong) > 1:
-        return f"{text}  << wrong in columns {columns}"
-    if board.wrong:
-        return f"{text}  << wrong in column {columns}"
-    return text
 
 
 def _landscape(example: RunExample) -> list[str]:
@@ -272,18 +172,6 @@ def _bars(values: Sequence[float]) -> list[list[str]]:
         for row in rows[: height + 1]:
             row[column] = "#"
     return rows[::-1]
-
-
-def _board(board: Board) -> list[str]:
-    width = board.width
-    if board.kind == "queens":
-        rows = [["."] * len(board.cells) for _ in range(width)]
-        for column, row in enumerate(board.cells):
-            rows[width - row][column] = "Q"
-    else:
-        tiles = [str(tile or "_") for tile in board.cells]
-        rows = [tiles[n : n + width] for n in range(0, len(tiles), width)]
-    return [*(" ".join(row) for row in rows), board.caption]
 
 
 def _yields(example: RunExample) -> list[str]:

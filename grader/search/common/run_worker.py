@@ -14,8 +14,12 @@ from grader.authoring import WrongResult, describe
 from grader.worlds.landscapes import Chessboard, Line
 
 MAX_GROUP = 1000
+MAX_DIGITS = 16
+"""Of the number of a state. A crossover that joins both parents whole gives that many."""
 Trials = Annotated[int, Meta(ge=1, le=20_000)]
-Group = Annotated[tuple[Annotated[int, Meta(ge=0, le=10**9)], ...], Meta(max_length=MAX_GROUP)]
+Group = Annotated[
+    tuple[Annotated[int, Meta(ge=0, le=10**MAX_DIGITS)], ...], Meta(max_length=MAX_GROUP)
+]
 """The numbers of the states in one yield."""
 Runs = list[tuple[tuple[Group, ...], Trials]]
 """Each distinct run, as its yields, and how many trials gave it."""

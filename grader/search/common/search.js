@@ -80,12 +80,13 @@ function bestInWords({ best }) {
   return `${next}. The ${best.byActions ? "shortest" : "cheapest"} plan ${size}.`;
 }
 
-/** For a rule that names no single state as the next one. */
+/** For a rule that names no single state as the next one. `due` is a state that had to come earlier. */
 const EXPECTED_BY_RULE = new Map([
-  ["past_goal", "the search ends when the first goal leaves the frontier."],
-  ["not_generated", "a state that an earlier expansion has generated."],
-  ["bound", "first every state that a lower bound lets through."],
-  ["no_rounds", "a new round, which begins at the start."],
+  ["past_goal", () => "the search ends when the first goal leaves the frontier."],
+  ["not_generated", () => "a state that an earlier expansion has generated."],
+  ["bound", (due) => `first a round with a lower bound${due ? `, which gets to ${due}` : ""}.`],
+  ["no_rounds", (due) => `a new round, which begins at the start${due ? ` and passes through ${due} again` : ""}.`],
+  ["order", () => "a successor of a state on the current path, or a new round."],
 ]);
 
 function wrongExpansion(scene, moment, step) {
@@ -96,8 +97,8 @@ function wrongExpansion(scene, moment, step) {
   }
   const place = moment.wrong === null ? "" : ` at ${name(moment.wrong)}`;
   const did = step <= scene.steps.length ? `Expansion ${grouped(step)} is ${name(moment.wrong)}.` : `The search stops${place}.`;
-  if (!scene.allowed.length) return [did, EXPECTED_BY_RULE.get(scene.rule)];
   const others = scene.allowed.slice(0, 3).map(name).join(" or ");
+  if (!others || scene.rounds?.length) return [did, EXPECTED_BY_RULE.get(scene.rule)?.(others)];
   return [did, `${others}${scene.allowed.length > 3 ? ", or another with a tick" : ""}.`];
 }
 

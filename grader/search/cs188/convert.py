@@ -63,9 +63,9 @@ def _layout(test: Entries) -> str:
 def _graph_search(test: Entries) -> Data:
     graph: Data = {"start": "", "goals": [], "edges": []}
     for line in test.take("graph").splitlines():
-        words = line.replace(
-            ":", ": ", line.strip().startswith(("start_state:", "goal_states:"))
-        ).split()
+        words = line.split()
+        if line.strip().startswith(("start_state:", "goal_states:")):
+            words = line.replace(":", ": ", 1).split()  # The colon may have no space after it.
         if words[:1] == ["start_state:"] and len(words) == 2:
             graph["start"] = words[1]
         elif words[:1] == ["goal_states:"]:

@@ -144,12 +144,16 @@ class Import:
     def _layout(self, name: str, text: str) -> str:
         """Tests often give one name to different mazes."""
         stem = re.sub(r"\W+", "_", name).strip("_")[:60] or "layout"
-        names = (stem, *(f"{stem}_{n}" for n in range(2, len(self.layouts) + 3)))
-        lowered = {known.lower(): known for known in self.layouts}
-        free = next(n for n in names if self.layouts.get(lowered.get(n.lower(), ""), text) == text)
-        free = lowered.get(free.lower(), free)
-        self.layouts[free] = text
-        return free
+        spellings = {known.lower(): known for known in self.layouts}
+        name = stem
+        number = 1
+        while known := spellings.get(name.lower()):
+            if self.layouts[known] == text:
+                return known
+            number += 1
+            name = f"{stem}_{number}"
+        self.layouts[name] = text
+        return name
 
     def _left_over(self, entries: Entries) -> None:
         for key in entries.left:

@@ -1,6 +1,7 @@
 """Read a .test, .solution or CONFIG file. Its text is never evaluated."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from grader.authoring import CourseError, read_text
@@ -27,14 +28,18 @@ class Entries:
             if key in self.left:
                 raise CourseError.at(path, number, f"Duplicate key '{key}'. Keep one.")
             if block:
-                rows = []
-                while (row := next(lines, (0, None))[1]) is not None and row.strip() != block:
-                    rows.append(row)
-                if row is None:
-                    raise CourseError.at(path, number, 'This block never ends. Close it with """.')
-                value = "\n".join(rows)
+                value = self._block(lines, number)
             self.left[key] = value
             self._lines[key] = number
+
+    def _block(self, lines: Iterator[tuple[int, str]], opened_at: int) -> str:
+        """Take the lines up to the closing quotes."""
+        rows: list[str] = []
+        for _, row in lines:
+            if row.strip() == '"""':
+                return "\n".join(rows)
+            rows.append(row)
+        raise CourseError.at(self.path, opened_at, 'This block never ends. Close it with """.')
 
     def take(self, key: str, default: str | None = None) -> str:
         if key not in self.left and default is None:

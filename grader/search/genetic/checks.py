@@ -10,13 +10,14 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk, number
 from grader.search.common import frequencies
-from grader.search.common.run_check import Observed, RunCheck, observe
-from grader.search.common.run_figures import Correction, RunExample, Valued, crossing, queens_board
+from grader.search.common.board_figures import crossing, queens_board
+from grader.search.common.run_check import Observed, RunCheck
+from grader.search.common.run_figures import Correction, RunExample, Valued
 from grader.search.common.run_worker import Group, Runs
-from grader.search.common.runs import SHOWN, SPARE, first_violation, noting_cut_off
+from grader.search.common.runs import SHOWN, first_violation, noting_cut_off
 from grader.search.common.seeded import SeededCheck, ask_numbers
 from grader.search.genetic import diagnoses, inputs, mutation_counts, rules
-from grader.search.genetic.worker import Breed, Fitness, WatchBreeding
+from grader.search.genetic.worker import Breed, Fitness
 
 MAX_BOARDS = 200
 DRAWN_BOARDS = 4
@@ -66,9 +67,7 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
     def copies(self) -> int:
         if self.function in ("fitness", "crossover"):
             return 0
-        if self.trials == 1:
-            return 5
-        return 1
+        return RunCheck.copies(self)
 
     def longest(self) -> int:
         return self.generations + 1
@@ -93,7 +92,7 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
             return _boards({b: f"fitness {rules.peaceful_pairs(b)}" for b in self.boards})
         run = max(runs, key=lambda item: item[1])[0]
         if self.function == "crossover":
-            return crossing(self.boards, self.cut or 0, run[0])
+            return RunExample(boards=crossing(self.boards, self.cut or 0, run[0]))
         if self.function == "genetic_algorithm":
             return _generations(run)
         if self.function == "mutate":
@@ -103,30 +102,30 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         counts = rules.selections(runs, self.boards, self.fitnesses)
         return RunExample(tallies=[count.tally(False) for count in counts[:12]])
 
-    def request(self) -> WatchBreeding | Fitness:
+    def request(self) -> Breed | Fitness:
         if self.function == "fitness":
             return Fitness(self.boards)
         return self._breeding()
 
-    def _breeding(self) -> WatchBreeding:
-        own: dict[str, tuple[float, ...]] = {"select": self.fitnesses, "mutate": (self.rate,)}
-        own["crossover"] = (self.cut or 0,)
+    def _breeding(self) -> Breed:
+        own = {"select": self.fitnesses, "mutate": (self.rate,), "crossover": (self.cut or 0,)}
         settings = own.get(self.function, (self.rate, self.generations))
-        budget = self.longest() + SPARE
-        seed = self.seed or 0
-        return WatchBreeding(Breed(self.function, self.boards, settings, seed, self.trials, budget))
+        return Breed(self.function, self.boards, settings, self.seed or 0, self.trials, self.budget)
 
     def observed(self, session: Session) -> Observed:
-        runs, notes = observe(session, self._breeding(), self.trials, self.longest() + SPARE)
-        boards = {board for run, _ in runs for group in run for board in group}
-        if not all(rules.is_board(str(board)) for board in boards):
+        observed = self.observe(session, self._breeding())
+        if not all(self._is_well_formed(run) for run, _ in observed.runs):
             raise junk()
-        if self.function == "genetic_algorithm":
-            return Observed(runs, notes)
-        for run, _ in runs:
-            if len(run) != 1 or (self.function != "crossover" and len(run[0]) != 1):
-                raise junk()
-        return Observed(runs, notes)
+        return observed
+
+    def _is_well_formed(self, run: Sequence[Group]) -> bool:
+        """Whether an honest worker could have sent it. A child may have any number of columns."""
+        boards = {str(board) for group in run for board in group}
+        if self.function == "crossover":
+            return len(run) == 1 and not any(board.strip(rules.ROWS) for board in boards)
+        if self.function != "genetic_algorithm" and [*map(len, run)] != [1]:
+            return False
+        return all(map(rules.is_board, boards))
 
     def _fitness(self, session: Session) -> Verdict:
         values = ask_numbers(session, Fitness(self.boards), len(self.boards))
@@ -156,6 +155,10 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         example = self.drawing(runs)
         if len(children) != len(due):
             example.facts = [("Your number of children", str(len(children))), ("Expected", "2")]
+        for child in map(str, children):
+            if len(child) != rules.SIZE:
+                message += f" A board has {rules.SIZE} numbers, but {child} has {len(child)}."
+                return Verdict.failed(Violation("wrong_result", message), example)
         return Verdict.failed(Violation("crossover", message), example)
 
     def _select(self, runs: Runs) -> Verdict:
@@ -195,7 +198,7 @@ class GeneticCheck(RunCheck, frozen=True, kw_only=True):
         return self._by_counts(*steps, *((rules.inheritance(runs, n), SELECTION) for n in later))
 
     def _failure(self, run: Sequence[Group], n: int, violation: Violation) -> Verdict:
-        violation = noting_cut_off(violation, run, self.longest() + SPARE)
+        violation = noting_cut_off(violation, run, self.budget)
         example = _generations(run[: n + SHOWN])
         example.bad_yield = n
         example.correction = self._correction(run, n, violation)

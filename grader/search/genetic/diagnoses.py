@@ -131,10 +131,9 @@ def _crossover(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis 
     if any(got == [due[cut + shift] for cut in cuts] for shift in (-1, 1)):
         return CUT_OFF
     pairs = zip(got, cuts, strict=True)
-    twice = all(any(two == [child, child] for child in due[cut]) for two, cut in pairs)
-    if not twice:
-        return None
-    return SAME_CHILD
+    if all(any(two == [child, child] for child in due[cut]) for two, cut in pairs):
+        return SAME_CHILD
+    return None
 
 
 def _mutate(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | None:
@@ -173,7 +172,6 @@ def _loop(case: RunCheck, verdict: Verdict, session: Session) -> Diagnosis | Non
     if getattr(case, "rate", 0):
         return None
     runs = replace(probe, rate=0, trials=600).runs(session)
-    fair = not misfits(rules.inheritance(runs, 1, uniform=True), CLOSE)
-    if not fair:
+    if misfits(rules.inheritance(runs, 1, uniform=True), CLOSE):
         return None
     return UNIFORM

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import islice
 from random import Random
 
 from grader.authoring import (
@@ -14,6 +15,8 @@ from grader.authoring import (
     describe,
 )
 from grader.search.common.run_worker import (
+    MAX_DIGITS,
+    MAX_GROUP,
     Group,
     Runs,
     WatchedRuns,
@@ -48,10 +51,10 @@ class Breed(Request, frozen=True):
     trials: int
     budget: int
 
-    def answer(self, submission: Submission) -> Runs:
-        return self.runs(submission, Random(self.seed))
+    def answer(self, submission: Submission) -> WatchedRuns:
+        return watching_chance(partial(self._runs, submission), self.seed)
 
-    def runs(self, submission: Submission, random: Random) -> Runs:
+    def _runs(self, submission: Submission, random: Random) -> Runs:
         call = submission.find("local_search", self.function)
         population = [BOARD.state(board) for board in self.boards]
         settings = self.settings
@@ -70,20 +73,22 @@ class Breed(Request, frozen=True):
         return counted_runs(run, self.trials, self.budget)
 
 
-class WatchBreeding(Request, frozen=True):
-    breed: Breed
-
-    def answer(self, submission: Submission) -> WatchedRuns:
-        return watching_chance(partial(self.breed.runs, submission), self.breed.seed)
-
-
 def _children(result: object) -> Group:
     wanted = "It must return two children, and each is a board of 8 numbers."
     if not isinstance(result, Iterable):
         raise WrongResult(f"crossover returns {describe(result)}. {wanted}")
     if isinstance(result, tuple | list) and result and isinstance(result[0], int):
         raise WrongResult(f"crossover returns {describe(result)}, which is not a pair. {wanted}")
-    return read_group(BOARD, result, "The pair of children")
+    return tuple(map(_child, islice(result, MAX_GROUP)))
+
+
+def _child(board: object) -> int:
+    """Rows of the wrong length are sent too, so that they can be drawn."""
+    if isinstance(board, tuple | list) and 0 < len(board) <= MAX_DIGITS:
+        rows = [row for row in board if type(row) is int and 1 <= row <= BOARD.size]
+        if len(rows) == len(board):
+            return int("".join(map(str, rows)))
+    return read_state(BOARD, board, "The pair of children holds")
 
 
 def _mutant(board: object) -> int:

@@ -26,6 +26,7 @@ from grader.search.common.spaces import (
 )
 from grader.search.common.tours import Tour
 from grader.search.graph_search import any_order, inputs
+from grader.search.graph_search.edge_cases import EdgeCaseCheck
 from grader.search.graph_search.goals import goal_in
 from grader.search.graph_search.graph import Graph
 from grader.search.graph_search.rules import (
@@ -42,7 +43,7 @@ class GenerateGraphs(Struct, frozen=True):
     """For A* and the like: heuristics that are admissible, but need not be consistent."""
 
 
-class SearchCase(Check, frozen=True, kw_only=True):
+class SearchCase(EdgeCaseCheck, frozen=True, kw_only=True):
     """A case of `kind: search`, as far as it can be known without running a submission."""
 
     algorithm: Literal["dfs", "bfs", "ucs", "greedy", "astar"] | None = None

@@ -8,27 +8,17 @@ from random import Random
 
 from msgspec.structs import replace
 
-from grader.authoring import (
-    Check,
-    CourseError,
-    Diagnosis,
-    Session,
-    Verdict,
-)
+from grader.authoring import Check, CourseError, Diagnosis, Session, Verdict
 from grader.search.common.route_figures import MAX_STEPS, Solution, quoting
-from grader.search.common.spaces import (
-    overestimated,
-)
+from grader.search.common.spaces import overestimated
 from grader.search.graph_search import any_order, inputs, probes, shrinking
 from grader.search.graph_search.case import SearchCase
-from grader.search.graph_search.edge_cases import edge_cases
 from grader.search.graph_search.figures import SearchExample, mark_bad_step
 from grader.search.graph_search.graph import Graph
 from grader.search.graph_search.rules import (
     Review,
     checked,
     cost_factor,
-    is_about_order,
     judge_exact_order,
     review,
     slow_lookups,
@@ -88,14 +78,17 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
 
     def example(self, run: Run, result: Review) -> SearchExample:
         example = SearchExample()
-        replay = result.replay
-        example.show_trace(run.trace[:MAX_STEPS], replay.opened)
+        self.show_run(example, run, result, MAX_STEPS)
+        mark_bad_step(example, result.replay)
+        return example
+
+    def show_run(self, example: SearchExample, run: Run, result: Review, most: int) -> None:
+        """Give the example the first `most` expansions, the plan and a best one."""
+        example.show_trace(run.trace[:most], result.replay.opened)
         example.show_plan(run.plan, result.route)
         example.show_best(self.space, result.violation, self.counts_actions)
-        mark_bad_step(example, replay)
         if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
             example.best_cost = self.best
-        return example
 
     def compared(self, verdict: Verdict, reference: object) -> Verdict:
         if not self.exact_order:
@@ -170,18 +163,10 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
         return (len(self.space.moves),)
 
     def demands(self) -> set[str]:
-        found = edge_cases(self.space, self.graph, has_route=self.best != math.inf)
+        found = super().demands()
         if self.reopens:
             return found | {"reopening"}
         return found
-
-    def without(self, demand: str) -> Check | None:
-        if demand != "odd_states" or not self.graph:
-            return None
-        return replace(self, graph=replace(self.graph, states="names"))
-
-    def explains(self, demand: str, verdict: Verdict) -> bool:
-        return demand != "no_goal" or not is_about_order(verdict)
 
     def passes_trivially(self) -> bool:
         return not self.generate and (self.best == math.inf or self.space.start in self.space.goals)

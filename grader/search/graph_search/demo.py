@@ -24,7 +24,7 @@ from grader.authoring import (
     wrapped,
 )
 from grader.search.common.animation import Marks, MazeAnimation, Panel, arrows
-from grader.search.common.route_figures import cell_of
+from grader.search.common.maze_figures import cell_of
 from grader.search.common.spaces import label
 from grader.search.graph_search import ELECTIVES
 from grader.search.graph_search.figures import SearchExample

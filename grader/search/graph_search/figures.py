@@ -8,7 +8,8 @@ from msgspec.structs import astuple
 
 from grader.api import Position
 from grader.authoring import CaseKeys, Scene, aligned, number, one_line
-from grader.search.common.route_figures import RouteExample, cell_of
+from grader.search.common.maze_figures import cell_of
+from grader.search.common.route_figures import RouteExample
 from grader.search.graph_search.graph import Graph
 from grader.search.graph_search.order import Replay
 from grader.worlds.spec import Key

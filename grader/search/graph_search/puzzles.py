@@ -6,7 +6,7 @@ from random import Random
 
 from grader.api import Tiles
 from grader.authoring import Scene, around, one_line, side_by_side, wrapped
-from grader.search.common.route_figures import HERE
+from grader.search.common.scenes import HERE
 from grader.search.common.tiles import scrambled, tiles
 from grader.search.graph_search.figures import MEASURES, SearchExample
 from grader.search.graph_search.worker import PuzzleData

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 
-from grader.authoring import Cause, Fault, Verdict, Violation, number
+from grader.authoring import Cause, Fault, Violation, number
 from grader.search.common.plans import Route, follow, judge_route
 from grader.search.common.spaces import Space, exceeds, label, true_costs
 from grader.search.graph_search.order import BestFirst, Frontier, Opened, Replay, best_replay
@@ -237,11 +237,6 @@ def slow_lookups(space: Space, run: Run) -> list[str]:
         "but its time is quadratic: twice as many states take four times as long. Keep the "
         "closed states in a set or a dict, which finds a state at once."
     ]
-
-
-def is_about_order(verdict: Verdict) -> bool:
-    """Whether the search itself is wrong, and not only what it does when it ends."""
-    return not verdict.cause and verdict.rule in ("order", "budget", "not_generated", "gave_up")
 
 
 def checked(run: Run, space: Space) -> Run:

@@ -1,5 +1,6 @@
 """Tree search on a graph, under one discipline of the frontier."""
 
+import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +15,10 @@ from grader.search.common.route_figures import Solution, quoting
 from grader.search.common.spaces import Space, overestimated, true_costs
 from grader.search.graph_search import inputs, shrinking
 from grader.search.graph_search.diagnoses import CLOSED_SET, named
-from grader.search.graph_search.edge_cases import edge_cases
+from grader.search.graph_search.edge_cases import EdgeCaseCheck
 from grader.search.graph_search.figures import SearchExample
 from grader.search.graph_search.graph import Graph
-from grader.search.graph_search.rules import checked, is_about_order
+from grader.search.graph_search.rules import checked
 from grader.search.graph_search.tree_rules import (
     MAX_TREE_NODES,
     TREE_DISCIPLINES,
@@ -37,7 +38,7 @@ STRATEGIES: dict[Strategy, inputs.Estimates] = {
 }
 
 
-class TreeSearchCheck(Check, frozen=True, kw_only=True):
+class TreeSearchCheck(EdgeCaseCheck, frozen=True, kw_only=True):
     strategy: Strategy | None = None
     graph: Graph | None = None
     generate: Generate | None = None
@@ -66,6 +67,10 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
     def space(self) -> Space:
         assert self.graph
         return inputs.graph_space(self.graph)
+
+    @cached_property
+    def best(self) -> float:
+        return true_costs(self.space)[self.space.start]
 
     @cached_property
     def bound(self) -> int | None:
@@ -157,17 +162,6 @@ class TreeSearchCheck(Check, frozen=True, kw_only=True):
             return shrinking.complexity(self.graph)
         return (0,)
 
-    def demands(self) -> set[str]:
-        return edge_cases(self.space, self.graph, _has_route(self.space))
-
-    def without(self, demand: str) -> Check | None:
-        if demand != "odd_states" or not self.graph:
-            return None
-        return replace(self, graph=replace(self.graph, states="names"))
-
-    def explains(self, demand: str, verdict: Verdict) -> bool:
-        return demand != "no_goal" or not is_about_order(verdict)
-
     def passes_trivially(self) -> bool:
         return not self.generate and self.space.start in self.space.goals
 
@@ -177,13 +171,11 @@ def _graph(edges: str) -> Graph:
     return Graph("S", ("G",), tuple(Edge(word[0], word[1], int(word[2])) for word in edges.split()))
 
 
-def _has_route(space: Space) -> bool:
-    return true_costs(space)[space.start] < float("inf")
-
-
 def _may_circle(graph: Graph) -> bool:
     """Whether going round soon costs more than the way to a goal."""
-    return all(1 <= e.cost <= 20 for e in graph.edges) and _has_route(inputs.graph_space(graph))
+    if not all(1 <= edge.cost <= 20 for edge in graph.edges):
+        return False
+    return true_costs(inputs.graph_space(graph))[graph.start] < math.inf
 
 
 def _without_cycles(graph: Graph) -> Graph:

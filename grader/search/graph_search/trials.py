@@ -50,13 +50,13 @@ def try_search(
         found = session.ask(request)
         keys = _true_states(space, found)
     except Fault as fault:
-        return Trial.faulted(_name(search, heuristic, search in INFORMED), fault)
+        return Trial.faulted(trial_name(search, heuristic, search in INFORMED), fault)
     h = defaultdict(float, zip(keys, map(float, found.h or []), strict=False))
     run = Run([keys[number] for number in found.trace], found.plan)
     algorithm, finds = _demands(setting, search)
     if len(run.trace) > budget:
         algorithm = ""
-    name = _name(search, heuristic, found.h is not None)
+    name = trial_name(search, heuristic, found.h is not None)
     rule = _tree_discipline(search)
     if rule:
         trial = _judged_tree(name, space._replace(h=h), run, rule, budget)
@@ -111,7 +111,12 @@ def ended(name: str, example: SearchExample, run: Run, violation: Violation | No
     return Trial.ended(name, example, "")
 
 
-def _name(search: str, heuristic: str, informed: bool) -> str:
+def stopped_after(budget: int) -> Violation:
+    message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
+    return Violation("budget", message)
+
+
+def trial_name(search: str, heuristic: str, informed: bool) -> str:
     if informed and heuristic != "given":
         return f"{search}, {heuristic}"
     return search
@@ -123,16 +128,14 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, bud
     example = SearchExample()
     example.show_plan(run.plan, route, most=None)
     best = None
-    if isinstance(
-        space.moves, LazyMoves
-    ):  # The least cost is unknown, so the plan's own stands in.
+    if isinstance(space.moves, LazyMoves):
+        # The least cost is unknown, so the plan's own stands in.
         best = math.inf
         if run.plan is not None:
             best = sum(route.costs)
     violation, _, replay, _ = review(algorithm, space, run, budget, best, finds)
     if len(run.trace) > budget:
-        message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
-        violation = Violation("budget", message)
+        violation = stopped_after(budget)
     elif not algorithm and finds == "legal":
         violation = None
         if run.plan is not None:

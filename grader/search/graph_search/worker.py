@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 
 from grader.api import State, Tiles
 from grader.authoring import (
@@ -15,10 +15,11 @@ from grader.authoring import (
 )
 from grader.search.common.worker import Watched, as_plan, find_named
 from grader.search.graph_search.heuristic_worker import given_heuristic
-from grader.worlds.graph import GraphProblem, Opaque
+from grader.worlds.graph import GraphProblem, comparisons
+from grader.worlds.maze import Maze
 from grader.worlds.position import HEURISTICS
 from grader.worlds.puzzle import Puzzle
-from grader.worlds.spec import Key, World, build
+from grader.worlds.spec import Key, World, food_world, position_world
 
 SEARCHES = {
     "dfs": "depth_first_search",
@@ -78,7 +79,11 @@ class Spec(Struct, frozen=True, omit_defaults=True):
                 data.nodes, data.start, data.goals, edges, data.heuristic, data.states
             )
             return World(graph, graph.estimate, graph.name)
-        return build({key: value for key, value in asdict(self).items() if key != "graph"})
+        maze = Maze(self.layout)
+        heuristic = HEURISTICS[self.heuristic]
+        if self.problem == "position" and self.goal:
+            return position_world(maze, self.goal, self.costs, heuristic)
+        return food_world(maze, heuristic)
 
 
 class Run(Struct):
@@ -118,12 +123,12 @@ class Search(Request, frozen=True):
         if self.informed or self.algorithm in INFORMED:
             given.append(given_heuristic(estimate, self.any_heuristic_call))
         allow_recursion(self.depth)
-        Opaque.comparisons = 0
+        comparisons[0] = 0
         result = within_budget(search, *given, fixed=self.arguments)
         kept = trace
         if not self.algorithm:
             kept = shortened(trace)
-        return Run(kept, plan_in(world, result), Opaque.comparisons, len(trace) - len(kept))
+        return Run(kept, plan_in(world, result), comparisons[0], len(trace) - len(kept))
 
 
 def plan_in(world: World, result: object) -> list[str] | None:

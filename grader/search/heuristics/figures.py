@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec import Struct
 
 from grader.authoring import Facts, Scene, around, number
-from grader.search.common.route_figures import RouteExample, cell_of, maze_picture, maze_scene
+from grader.search.common.maze_figures import cell_of, maze_picture, maze_scene
+from grader.search.common.route_figures import RouteExample
 from grader.search.common.spaces import label
 
 

@@ -21,7 +21,7 @@ from grader.authoring import (
     Violation,
     number,
 )
-from grader.search.common.run_figures import Board, BoardsExample
+from grader.search.common.board_figures import Board, BoardsExample
 from grader.search.common.seeded import SEEDS, ask_numbers
 from grader.search.common.tiles import scrambled, tiles, written
 from grader.search.heuristics import puzzle_rules

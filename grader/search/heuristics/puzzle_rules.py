@@ -53,10 +53,10 @@ def sample(puzzle: Puzzle, size: int, random: Random) -> list[Tiles]:
     return list(states)[:size]
 
 
-def due(puzzle: Puzzle, states: Sequence[Tiles], blank: bool = False) -> dict[str, Values]:
+def due(puzzle: Puzzle, states: Sequence[Tiles]) -> dict[str, Values]:
     """Work out both heuristics at all the states, from a table of how far each tile is from home."""
     cells = [divmod(cell, puzzle.width) for cell in range(len(puzzle.goal))]
-    homes = {tile: home for tile, home in zip(puzzle.goal, cells, strict=True) if tile or blank}
+    homes = {tile: home for tile, home in zip(puzzle.goal, cells, strict=True) if tile}
     gaps = [{t: abs(r - row) + abs(c - col) for t, (r, c) in homes.items()} for row, col in cells]
     rows = {s: [gap.get(tile, 0) for gap, tile in zip(gaps, s, strict=True)] for s in states}
     return {

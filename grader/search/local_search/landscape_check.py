@@ -9,14 +9,15 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict, Violation, junk
 from grader.search.common import frequencies
-from grader.search.common.run_check import OWN_LIMIT, Observed, RunCheck, observe, only
-from grader.search.common.run_figures import Correction, RunExample, Valued, queens_board
+from grader.search.common.board_figures import queens_board
+from grader.search.common.run_check import OWN_LIMIT, Observed, RunCheck, only
+from grader.search.common.run_figures import Correction, RunExample, Valued
 from grader.search.common.run_worker import Group, Runs
-from grader.search.common.runs import SHOWN, SPARE, Rule, first_violation, noting_cut_off
+from grader.search.common.runs import SHOWN, Rule, first_violation, noting_cut_off
 from grader.search.local_search import corrections, step_models
 from grader.search.local_search.diagnoses import SCALE
 from grader.search.local_search.rules import LandscapeTable
-from grader.search.local_search.worker import LandscapeSpec, LocalSearch, WatchSearch
+from grader.search.local_search.worker import LandscapeSpec, LocalSearch
 
 MAX_PLACES = 2000
 MAX_STARTS = 200
@@ -91,25 +92,15 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
                     fix = "Count places from 0."
                 raise Invalid(f"{start} is not a state. {fix}", "starts") from None
 
-    def copies(self) -> int:
-        if self.trials == 1:
-            return 5
-        return 1
-
-    @property
-    def budget(self) -> int:
-        return self.longest() + SPARE
-
-    def request(self) -> WatchSearch:
+    def request(self) -> LocalSearch:
         function, setting = self.called()
         seed = self.seed or 0
-        trials = self.trials
-        return WatchSearch(
-            LocalSearch(function, self.spec, self.starts, setting, seed, trials, self.budget)
+        return LocalSearch(
+            function, self.spec, self.starts, setting, seed, self.trials, self.budget
         )
 
     def observed(self, session: Session) -> Observed:
-        runs, notes = observe(session, self.request(), self.trials, self.budget)
+        runs, notes = self.observe(session, self.request())
         groups = {group for run, _ in runs for group in run}
         if self.group_size() and any(len(group) != self.group_size() for group in groups):
             raise junk()

@@ -77,7 +77,7 @@ def climbing(
         if n == 0:
             return judge_start(run, (start,))
         here = run[n - 1][0]
-        height = table.value(run[n - 1][0])
+        height = table.value(here)
         best = table.best(here)
         gain = table.value(best) - height
         if gain == 0:

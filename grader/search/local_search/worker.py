@@ -69,10 +69,10 @@ class LocalSearch(Request, frozen=True):
     trials: int
     budget: int
 
-    def answer(self, submission: Submission) -> Runs:
-        return self.runs(submission, Random(self.seed))
+    def answer(self, submission: Submission) -> WatchedRuns:
+        return watching_chance(partial(self._runs, submission), self.seed)
 
-    def runs(self, submission: Submission, random: Random) -> Runs:
+    def _runs(self, submission: Submission, random: Random) -> Runs:
         search = submission.find("local_search", self.function)
         landscape = self.spec.build()
         budget = self.budget
@@ -137,13 +137,6 @@ class LocalSearch(Request, frozen=True):
         elif self.function == "random_restart_hill_climbing":
             same = _draw(states, drawn), len(states)
         return lambda: same
-
-
-class WatchSearch(Request, frozen=True):
-    search: LocalSearch
-
-    def answer(self, submission: Submission) -> WatchedRuns:
-        return watching_chance(partial(self.search.runs, submission), self.search.seed)
 
 
 def _schedule(temperatures: Sequence[float]) -> Schedule:

@@ -23,9 +23,10 @@ from grader.authoring import (
 )
 from grader.search.common import mazes
 from grader.search.common.layout_check import LayoutCheck
+from grader.search.common.maze_figures import cell_of
 from grader.search.common.plans import Route, follow, judge_route
 from grader.search.common.problem_check import ProblemCheck
-from grader.search.common.route_figures import RouteExample, Solution, cell_of, quoting
+from grader.search.common.route_figures import RouteExample, Solution, quoting
 from grader.search.common.spaces import Space
 from grader.search.common.walk_worker import CORNERS, UnreadWalk, Walk
 from grader.search.common.walks import Comparison, Truth, compare, from_walk, walk_of
@@ -173,9 +174,9 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
 
     def _violation(self, plan: list[str] | None, route: Route) -> Violation | None:
         if self.best == math.inf:
-            message = "No dot can be reached, so the result must be None, not a plan."
             if plan is None:
                 return None
+            message = "No dot can be reached, so the result must be None, not a plan."
             return Violation("no_goal", message)
         if plan is None:
             return Violation("missed_goal", "The result is None, but a dot can be reached.")

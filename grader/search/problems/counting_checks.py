@@ -19,7 +19,7 @@ from grader.authoring import (
     junk,
 )
 from grader.search.problems.diagnoses import ROUNDED, miscount
-from grader.search.problems.rules import KEPT, count_combinations, ranges
+from grader.search.problems.rules import KEPT, count_states
 from grader.search.problems.worker import CountStates, World
 
 MAX_GHOSTS = 20
@@ -54,11 +54,11 @@ class StateSpaceCheck(Check, frozen=True, kw_only=True):
         return CountStates(self.tested, self.world)
 
     def judge(self, session: Session) -> Verdict:
-        world = self.as_data()["world"]
+        assert self.world
         for function, count in zip(self.tested, _counts(session, self.request()), strict=True):
-            if count != (due := count_combinations(ranges(world), KEPT[function])):
+            if count != (due := count_states(self.world, KEPT[function])):
                 message = f"{function} gives {count:,}, but this world has {due:,} such states."
-                facts = [(part, str(size)) for part, size in world.items()]
+                facts = [(part, str(size)) for part, size in self.as_data()["world"].items()]
                 verdict = Verdict.failed(Violation(function, message), Counterexample(facts=facts))
                 verdict.evidence = (count, due)
                 return verdict

@@ -61,10 +61,10 @@ CHANGES = {"positions": 14, "headings": 6, "ghosts": (3, 10), "dots": 4, "capsul
 
 def too_long(maze: Maze, path: list[Position]) -> Diagnosis:
     """Why a legal path to a dot has too many moves."""
-    if len(path) - 1 > maze.distance(path[0], path[-1]) and not maze.food.intersection(path[:-1]):
-        return DETOUR
     if maze.food.intersection(path[:-1]):
         return PAST_A_DOT
+    if len(path) - 1 > maze.distance(path[0], path[-1]):
+        return DETOUR
     return FARTHER_DOT
 
 

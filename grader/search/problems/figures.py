@@ -1,7 +1,8 @@
 """A walk through a submission's problem, as a counterexample."""
 
 from grader.authoring import Facts, Scene, around, one_line
-from grader.search.common.route_figures import RouteExample, cell_of, maze_scene
+from grader.search.common.maze_figures import cell_of, maze_scene
+from grader.search.common.route_figures import RouteExample
 from grader.worlds.maze import DIRECTIONS
 from grader.worlds.spec import Key
 

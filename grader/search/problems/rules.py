@@ -1,9 +1,9 @@
-"""The size of a state space, from a table of its variables."""
+"""The size of a state space."""
 
 import math
 from collections.abc import Collection
 
-from grader.authoring import CaseKeys
+from grader.search.problems.worker import World
 
 KEPT = {
     "count_world_states": ("positions", "headings", "ghosts", "dots", "capsules"),
@@ -12,15 +12,14 @@ KEPT = {
 }
 """The parts of a world that each function counts."""
 
-Variables = list[tuple[str, range]]
-"""The part of the world that each variable belongs to, and its values."""
 
-
-def ranges(world: CaseKeys) -> Variables:
-    variables = [(part, range(world[part])) for part in ("positions", "headings")]
-    variables += [("ghosts", range(cells)) for cells in world["ghosts"]]
-    return variables + [(p, range(2)) for p in ("dots", "capsules") for _ in range(world[p])]
-
-
-def count_combinations(variables: Variables, parts: Collection[str]) -> int:
-    return math.prod(len(values) for part, values in variables if part in parts)
+def count_states(world: World, parts: Collection[str]) -> int:
+    """Count the combinations of these parts of a world."""
+    values = {
+        "positions": world.positions,
+        "headings": world.headings,
+        "ghosts": math.prod(world.ghosts),
+        "dots": 2**world.dots,
+        "capsules": 2**world.capsules,
+    }
+    return math.prod(values[part] for part in parts)

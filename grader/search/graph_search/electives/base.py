@@ -1,6 +1,5 @@
 """What the elective kinds of case share. Each is a `search` with a rule of its own."""
 
-import math
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
@@ -61,11 +60,7 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
     def drawn(self, run: Observed, result: Review, most: int = MAX_STEPS) -> ElectiveExample:
         """Draw the run, with at most `most` expansions."""
         example = ElectiveExample()
-        example.show_trace(run.trace[:most], result.replay.opened)
-        example.show_plan(run.plan, result.route)
-        example.show_best(self.space, result.violation, self.counts_actions)
-        if self.promise not in ("legal", "fewest_actions") and self.best < math.inf:
-            example.best_cost = self.best
+        self.show_run(example, run, result, most)
         return example
 
     def judge(self, session: Session) -> Verdict:

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from grader.api import Position
 from grader.authoring import Facts, Scene, around, figures, one_line
-from grader.search.common.route_figures import Step, cell_of
+from grader.search.common.maze_figures import cell_of
+from grader.search.common.route_figures import Step
 from grader.search.common.spaces import Space, label
 from grader.search.graph_search.figures import SearchExample
 from grader.worlds.spec import Key

@@ -19,6 +19,8 @@ from grader.worlds.spec import Key
 class StepViolation(NamedTuple):
     step: int
     violation: Violation
+    due: tuple[Key, ...] = ()
+    """A state that had to come before this step, if the rule names one."""
 
 
 class Tree(NamedTuple):
@@ -81,7 +83,7 @@ def _skipped_bound(tree: Tree, run: Observed, measure: str) -> StepViolation | N
                 f"{number(bounds[state])} on {measure}. But a round with the lower bound of "
                 f"{number(bounds[due])} comes first, and it would have {verb} {label(due)}."
             )
-            return StepViolation(step, Violation("bound", message))
+            return StepViolation(step, Violation("bound", message), (due,))
     return None
 
 
@@ -110,7 +112,7 @@ def _no_restart(tree: Tree, run: Observed, measure: str) -> StepViolation | None
                     f"{number(bound)} on {measure}, and so a new round. A round begins again at the "
                     f"start, but the search did not pass through {label(missed[-1])} again."
                 )
-                return StepViolation(step, Violation("no_rounds", message))
+                return StepViolation(step, Violation("no_rounds", message), (missed[-1],))
             expanded.add(state)
             since_new = set()
         else:

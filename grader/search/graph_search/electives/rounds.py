@@ -111,6 +111,7 @@ class RoundsCheck(ElectiveCheck, frozen=True, kw_only=True):
         example.show_rounds(self.bounded, trace, starts, self.MEASURE, whole)
         if (found := self.broken_rule(run)) and found.violation == result.violation:
             example.bad_step = found.step
+            example.allowed = [*found.due]
         return example
 
     def mistake(self, rule: str, run: Observed, session: Session) -> Diagnosis | None:

@@ -11,7 +11,7 @@ from grader.search.graph_search.electives.bidirectional import BidirectionalChec
 from grader.search.graph_search.electives.weighted import WeightedCheck
 from grader.search.graph_search.rules import checked
 from grader.search.graph_search.setting import FOR_POSITIONS, Setting
-from grader.search.graph_search.trials import ended, try_search
+from grader.search.graph_search.trials import ended, stopped_after, trial_name, try_search
 
 
 def try_elective(
@@ -29,23 +29,19 @@ def try_elective(
     case = _on(case, setting, heuristic)
     if fault := case.unfit():
         raise CourseError(fault)
-    if case.informed and heuristic != "given":
-        name = f"{search}, {heuristic}"
-    else:
-        name = search
+    name = trial_name(search, heuristic, case.informed)
     try:
-        checked(run := session.ask(replace(case.request(), whole=True)), case.space)
+        run = session.ask(replace(case.request(), whole=True))
+        checked(run, case.space)
     except Fault as error:
         return Trial.faulted(name, error)
     result = case.reviewed(run)
     example = case.drawn(run, result, most=budget)
     example.input = {"problem": setting.problem, **case.as_data()}
-    if not result.violation:
-        return ended(name, example, run, None)
-    rule, message = result.violation
-    if rule == "budget":
-        message = f"Stopped after {budget:,} expansions. Allow more with --max-expansions."
-    return Trial.ended(name, example, message, rule)
+    violation = result.violation
+    if violation and violation.rule == "budget":
+        violation = stopped_after(budget)
+    return ended(name, example, run, violation)
 
 
 def _on(case: ElectiveCheck, setting: Setting, heuristic: str) -> ElectiveCheck:
