@@ -13,7 +13,7 @@ from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.enrolment import Records, enrol
 from grader.classroom.roster.from_sheets import with_ids_of, with_teams
 from grader.classroom.roster.handin_times import HandinTime, read_times
-from grader.classroom.roster.people import Roster, load_roster
+from grader.classroom.roster.people import Person, Roster, load_roster
 from grader.classroom.roster.sections import roster_sections, sheet_sections
 from grader.classroom.roster.slip_days import spent_files
 from grader.classroom.roster.students import Student
@@ -26,13 +26,15 @@ from grader.record import points
 
 
 class ClassFiles:
+    """The policy, the roster, the sheets and the times of one run."""
+
     def __init__(
         self, own: FolderSettings, course: Course[Check], store: Store, warnings: list[str]
     ) -> None:
         self._own = own
         self._store = store
         self._warnings = warnings
-        self.policy = Policy(Path(own.policy) if own.policy else None)
+        self.policy = Policy(_path(own.policy))
         self.policy.name_questions(course)
         if own.before_deadline and not self.policy.deadline:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
@@ -48,20 +50,24 @@ class ClassFiles:
         """Everyone of the class, with their work and what the staff's files say of them."""
         own = self._own
         self._warnings += found.warnings
+        people: list[Person | None] = []
         teams: dict[int, Handin] = {}
+        extensions = {}
         sheet = next((one for one in self.sheets if one.system == found.system), None)
+        if sheet:
+            people = sheet.people
         if isinstance(sheet, MoodleSheet):
             teams = sheet.teams(found.handins)
             worksheet = Worksheet(sheet.table, sheet.people, sheet.grade, self.policy)
+            extensions = worksheet.extensions_of_absentees(found.handins)
             found = found._replace(handins=worksheet.applied_to(found.handins, teams))
-        people = sheet.people if sheet else []
-        path = Path(own.roster) if own.roster else None
-        self._roster = load_roster(path, found.handins, self.policy)
+        self._roster = load_roster(_path(own.roster), found.handins, self.policy)
         found = found._replace(handins=with_ids_of(people, found.handins, teams))
         roster = with_teams(self._roster, people, teams, found, self.policy)
         if roster.table:
             self._warnings += roster.table.warnings
-        records = Records(self._times(), on_sheet=[person for person in people if person])
+        on_sheet = [person for person in people if person]
+        records = Records(self._times(), on_sheet=on_sheet, extensions=extensions)
         if own.before_deadline:
             records = records._replace(rewind=repositories.before)
             self._warnings.append(FORGEABLE)
@@ -83,6 +89,12 @@ class ClassFiles:
         if canvas:
             canvas.has_deducted = any(time.deducted for listed in times for time in listed)
         return times
+
+
+def _path(name: str | None) -> Path | None:
+    if not name:
+        return None
+    return Path(name)
 
 
 def _sheets(own: FolderSettings, course: Course[Check], policy: Policy) -> list[Sheet]:

@@ -526,3 +526,18 @@ def test_one_of_several_files_under_another_name_is_held(room):
     room.hand_in({"b/double.py": code["double"], "b/scratch.py": code["double"]})
     room.run(status=HELD)
     assert room.column() == {"a": "", "b": "1"}
+
+
+@pytest.mark.parametrize(
+    ("status", "terms"),
+    [
+        (f"No submission - Extension granted until: {LATE}", "groups: [[11, 12]]"),
+        ("No submission", "groups: [[s1, s2]]\nextensions: {12: 2 days}"),
+    ],
+)
+def test_a_partner_with_no_upload_is_known_by_their_row_of_the_sheet(room, status, terms):
+    room.hand_in(moodle("Ann Alpha", 11))
+    sheet = worksheet((11, "Ann Alpha", "", "", LATE), (12, "Bo Beta", status, "", "-"))
+    roster = room.file("r.csv", "id,name\ns1,Ann Alpha\ns2,Bo Beta\n")
+    with_policy(room, DAILY + terms, "--roster", roster, "--moodle", room.file("w.csv", sheet))
+    assert room.column() == {"11": "2", "s2": "2"}

@@ -1,11 +1,12 @@
 """Everyone who handed in or is on the roster, with what the policy says of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from grader.classroom.intake.download import Download
 from grader.classroom.policy.rules import Policy
-from grader.classroom.roster import groups, owners, partners, slip_days, timing
+from grader.classroom.roster import from_sheets, groups, owners, partners, slip_days, timing
 from grader.classroom.roster.handin_times import HandinTime
 from grader.classroom.roster.people import Person, Roster
 from grader.classroom.roster.students import Directory, Student
@@ -19,6 +20,8 @@ class Records(NamedTuple):
     rewind: timing.Rewind | None = None
     on_sheet: Collection[Person] = ()
     """The people of the system's own sheet. The policy may name them, though they have no row."""
+    extensions: Mapping[str, datetime] = {}
+    """Those that the sheet gives to people who have no upload, by their id there."""
 
 
 NO_RECORDS = Records()
@@ -64,6 +67,7 @@ def in_groups(
     students = owners.students_of([one for one in download.handins if one.id not in taken], roster)
     if not roster.people:
         students += partners.unknown(students, policy, records.on_sheet)
+    students = from_sheets.with_rows_of_absentees(students, records.on_sheet, records.extensions)
     found = groups.from_policy(students, policy)
     if roster.are_teams or folders:
         found += groups.from_roster(students, roster, folders)

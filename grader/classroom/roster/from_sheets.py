@@ -1,12 +1,14 @@
 """What a sheet from the download's own system adds to the download and the roster."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import datetime
 
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.groups import named_for_groups
-from grader.classroom.roster.people import Person, Roster, pair
+from grader.classroom.roster.people import Person, Roster, names_differ, pair
 from grader.classroom.roster.spellings import folded
+from grader.classroom.roster.students import Student
 
 
 def with_ids_of(
@@ -17,6 +19,25 @@ def with_ids_of(
     for team in teams.values():
         others.pop(team.id, None)
     return [one._replace(aliases=(*one.aliases, *others.get(one.id, ()))) for one in handins]
+
+
+def with_rows_of_absentees(
+    students: Sequence[Student], on_sheet: Collection[Person], extensions: Mapping[str, datetime]
+) -> list[Student]:
+    """Each who has no upload, with their id in the sheet and its extension. They may be partners."""
+    uploaders = {student.handin.id for student in students if student.handin.entries}
+    people = [person for person in on_sheet if person.id not in uploaders]
+    absent = [s.handin._replace(aliases=s.ids[1:]) for s in students if not s.handin.entries]
+    rows = {handin.id: people[n] for n, handin in pair(people, absent).items()}
+    result = []
+    for student in students:
+        handin = student.handin
+        if (row := rows.get(handin.id)) and not names_differ(row, handin):
+            aliases = tuple(dict.fromkeys([*handin.aliases, *row.ids]))
+            extension = handin.extension or extensions.get(row.id)
+            student = student._replace(handin=handin._replace(aliases=aliases, extension=extension))
+        result.append(student)
+    return result
 
 
 def with_teams(

@@ -63,6 +63,17 @@ class Worksheet:
                 by_id[id] = by_id[id].doubted(DEFAULT_GROUP)
         return list(by_id.values())
 
+    def extensions_of_absentees(self, handins: Sequence[Handin]) -> dict[str, datetime]:
+        """By the participant's number. One may cover a partner's work."""
+        uploaders = {handin.id for handin in handins}
+        extensions = {}
+        for n, person in enumerate(self._people):
+            if person and person.id not in uploaders:
+                row = self._with_row(Handin(person.id, [], person.name), n)
+                if row.extension:
+                    extensions[person.id] = row.extension
+        return extensions
+
     def _with_row(self, handin: Handin, n: int) -> Handin:
         statuses = self._statuses(handin, n)
         if any(_is_draft(parts[0]) for parts in statuses):
@@ -75,7 +86,9 @@ class Worksheet:
                 handin = handin._replace(time_fault=fault)
         # An extension is the one part of the status that has a date. It overrules a due date.
         extensions = [part for parts in statuses for part in parts[1:] if DATE.fullmatch(part)]
-        text = extensions[0] if extensions else self._due_dates[n]
+        text = self._due_dates[n]
+        if extensions:
+            text = extensions[0]
         if self._policy.deadline and DATE.fullmatch(text):
             return self._extended(handin, text, n)
         return handin
@@ -103,8 +116,9 @@ class Worksheet:
         row = self._table.rows[n]
         cells = [row[column] for column in self._table.columns("status")]
         if not cells:
-            person = self._people[n]
-            names = (handin.name, person.name if person else "")
+            names = [handin.name]
+            if person := self._people[n]:
+                names.append(person.name)
             cells = [cell for cell in row[1 : self._grade] if cell.strip() not in names]
         return [[part.strip() for part in cell.split(" - ")] for cell in cells]
 
@@ -118,7 +132,9 @@ class Worksheet:
             return self._table.column(MOODLE)
         after_grade = range(self._grade + 1, len(self._table.header))
         dated = [column for column in after_grade if self._holds_dates(column, "-")]
-        return dated[0] if len(dated) > 1 else None  # The last is the time of grading.
+        if len(dated) < 2:  # The last is the time of grading.
+            return None
+        return dated[0]
 
     def _column_of_due_dates(self) -> int | None:
         """Only an assignment with overrides has it, between the dates of opening and cut-off."""
