@@ -74,7 +74,7 @@ def run_batch(
         batch.folder.begin(batch.settings)
         with closing(grading.results(intake.students, runner, progress)) as results:
             graded = _of_this_course(results, batch.course, warnings)
-            scored = (_apply_policy(one, intake) for one in graded)
+            scored = (_apply_policy(one, intake.marking) for one in graded)
             students = write_students(store, scored, wanted)
     return write_class(store, batch.course, batch.settings, intake, students, warnings)
 
@@ -106,6 +106,7 @@ def _take_in(
             is_elsewhere = Path(batch.earlier_input or download).resolve() != download.resolve()
             lost = lost_work(earlier.uploads, found, students, is_elsewhere)
         students = held_for_lost_work(students, lost)
+        students = [held_for_old_time(student, earlier) for student in students]
         paths = [Path(path) for path in own.marks]
         marks = read_marks(paths, batch.course.questions, students, warnings, earlier.marking)
         marking = Marking(store, [part.question for part in parts], marks, earlier.marking)
@@ -172,11 +173,10 @@ def _has_the_functions(result: Result) -> bool:
     return 2 * len(lacking) <= len(result.questions)
 
 
-def _apply_policy(graded: Graded, intake: Intake) -> Scored:
+def _apply_policy(graded: Graded, marking: Marking) -> Scored:
     """Add the marks by hand, and work out the final score."""
-    student = held_for_old_time(graded.student, graded.stamp, intake.earlier)
+    student = graded.student
     result = graded.result
-    marking = intake.marking
     try:
         marked = marking.apply(student, graded.stamp.status, result, graded.stamp.fingerprint)
     except Unusable as fault:  # The code's result stands, but there can be no final score.

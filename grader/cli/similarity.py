@@ -8,7 +8,7 @@ import click
 from grader.assignment import open_course
 from grader.classroom.intake.download import open_download
 from grader.classroom.policy.rules import Policy
-from grader.classroom.roster.enrolment import in_groups
+from grader.classroom.roster.enrolment import Records, in_groups
 from grader.classroom.roster.people import load_roster
 from grader.classroom.store import Store
 from grader.cli import options
@@ -81,7 +81,7 @@ def command(
         warnings += found.warnings
         rules = Policy(policy)
         listed = load_roster(roster, found.handins, rules)
-        enrolled = in_groups(found, listed, rules)
+        enrolled = in_groups(found, listed, rules, Records(checks_partners=False))
         students = reader.students(found, enrolled)
     past = [program for path in dict.fromkeys(terms) for program in reader.past(path, out)]
     programs = students + past + reader.references({student.id for student in students})

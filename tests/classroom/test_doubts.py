@@ -496,8 +496,12 @@ def test_the_deadline_of_last_weeks_assignment_is_doubted_in_a_larger_class(room
 
 def test_new_work_is_held_until_the_worksheet_is_new_too(room):
     room.hand_in(moodle("Ann", 11, HALF) | moodle("Bo", 12, HALF))
+    room.hand_in({"Bo_12_assignsubmission_file/r.pdf": "%PDF"})
     rows = [(11, "Ann", "", "", ON_TIME), (12, "Bo", "", "", ON_TIME)]
     with_policy(room, DAILY, "--moodle", room.file("w.csv", worksheet(*rows)))
+    course = room.course / "course.yaml"
+    course.write_text(course.read_text() + "  - {id: r, points: 1, manual: true, files: [r.pdf]}")
+    room.file("p.yaml", DAILY + "dropped: [r]")
     room.hand_in(moodle("Ann", 11))
     for _ in range(2):
         room.run(status=HELD)

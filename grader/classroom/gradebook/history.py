@@ -79,26 +79,19 @@ def standing(row: Row, result: Result, stamp: Stamp) -> Standing:
     }
     if any(hold.cause == OLD_TIME.cause for hold in row.holds):
         basis[TIMED_WORK] = "unknown"  # It differs from any work, so the hold lasts.
-    elif late.may_be_later and not row.holds and stamp.status != "regrade":
-        # Work that is held for another cause may be edited in the download, to settle that.
-        basis[TIMED_WORK] = _work(stamp)
+    elif student.timed_work and not row.holds:  # Staff edit held work, to settle its hold.
+        basis[TIMED_WORK] = student.timed_work
     return scores | {FINAL: Score(row.score, basis)}
 
 
-def held_for_old_time(student: Student, stamp: Stamp, earlier: Ledger | None) -> Student:
+def held_for_old_time(student: Student, earlier: Ledger) -> Student:
     """The same student, held if a new download came without a new file of times."""
-    if not earlier or not student.lateness.may_be_later or stamp.status == "regrade":
-        return student
     before = earlier.students.get(as_written(student.handin.id), {}).get(FINAL)
-    if not before or before.basis.get("hand-in time") != _time(student):
+    if not student.timed_work or not before or before.basis.get("hand-in time") != _time(student):
         return student
-    if before.basis.get(TIMED_WORK) in (None, _work(stamp)):
+    if before.basis.get(TIMED_WORK) in (None, student.timed_work):
         return student
     return student.doubting([OLD_TIME])
-
-
-def _work(stamp: Stamp) -> str:
-    return stamp.fingerprint[:16] or stamp.status
 
 
 def _time(student: Student) -> str:
@@ -120,7 +113,7 @@ def _basis(row: Row, question: QuestionResult, stamp: Stamp) -> dict[str, str]:
         basis["points changed"] = str(question.max_score)
         basis["new upload"] = str(row.status == "missing")
     else:
-        basis["new upload"] = _work(stamp)
+        basis["new upload"] = stamp.fingerprint[:16] or stamp.status
         basis |= causes_of(stamp.fingerprints.get(question.id, ""))
     return basis
 

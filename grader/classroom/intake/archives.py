@@ -58,6 +58,10 @@ class Entry(NamedTuple):
     def is_archive(self) -> bool:
         return bool(self.open) and self.name.lower().endswith((".zip", *TARS))
 
+    @property
+    def is_code(self) -> bool:
+        return bool(self.open) and self.name.lower().endswith((".py", ".ipynb"))
+
     def listing(self) -> list["Entry"]:
         with reading(self.name):
             found = self.children() if self.children else []

@@ -83,8 +83,6 @@ class Lateness(NamedTuple):
     due: datetime | None = None
     slip_days: int = 0
     """Those that this submission uses."""
-    may_be_later: bool = False
-    """Whether the time is from a file that may be older than the work, and a later one costs more."""
 
     @property
     def has_a_cost(self) -> bool:

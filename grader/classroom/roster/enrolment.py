@@ -8,6 +8,7 @@ from grader.classroom.intake.download import Download
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster import from_sheets, groups, owners, partners, slip_days, timing
 from grader.classroom.roster.handin_times import HandinTime
+from grader.classroom.roster.listed_times import with_listed_times
 from grader.classroom.roster.people import Person, Roster
 from grader.classroom.roster.students import Directory, Student
 
@@ -22,6 +23,8 @@ class Records(NamedTuple):
     """The people of the system's own sheet. The policy may name them, though they have no row."""
     extensions: Mapping[str, datetime] = {}
     """Those that the sheet gives to people who have no upload, by their id there."""
+    checks_partners: bool = True
+    """Whether an id under `groups` must be on the roster. It need not if nothing is graded."""
 
 
 NO_RECORDS = Records()
@@ -65,7 +68,7 @@ def in_groups(
     folders = groups.named_for_groups(download, roster.groups)
     taken = {folder.id for folder in folders.values()}
     students = owners.students_of([one for one in download.handins if one.id not in taken], roster)
-    if not roster.people:
+    if not roster.people or not records.checks_partners:
         students += partners.unknown(students, policy, records.on_sheet)
     students = from_sheets.with_rows_of_absentees(students, records.on_sheet, records.extensions)
     found = groups.from_policy(students, policy)
@@ -73,7 +76,7 @@ def in_groups(
         found += groups.from_roster(students, roster, folders)
     found += groups.from_download(students, download.system, found)
     for listed in records.times:
-        students = timing.with_listed_times(students, listed, download.system, policy)
+        students = with_listed_times(students, listed, download.system, policy)
     for group in found:
         for n, member in groups.sharing(group, students, policy).items():
             students[n] = member

@@ -40,6 +40,8 @@ class Student(NamedTuple):
     holds: tuple[Hold, ...] = ()
     accepted: bool = False
     """Whether the policy says that this work counts as it is, whatever our doubts."""
+    timed_work: str = ""
+    """The digest of their code, if its time is from a file that may be older than the download."""
 
     def held(self, hold: Hold) -> "Student":
         """The same student, with one more reason to have no score yet."""

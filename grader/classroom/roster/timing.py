@@ -1,14 +1,13 @@
 """When each student handed in, and how late that was. A penalty on an unknown time is a hold."""
 
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta, timezone
+from datetime import datetime, timedelta
 
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.policy.rules import Lateness, Policy
-from grader.classroom.roster.handin_times import HandinTime
+from grader.classroom.roster.listed_times import with_timed_work
 from grader.classroom.roster.students import Directory, Student
-from grader.course.errors import CourseError
 from grader.reports.text import count
 
 Rewind = Callable[[Handin, datetime], Handin]
@@ -20,52 +19,6 @@ NOT_DOWNLOADED = Hold(
 TOO_LATE_TO_BE_CHANCE = ((3, 21), (10, 1))
 """If so many hand in, and all are so many days late, the deadline may be another assignment's."""
 TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
-
-
-def with_listed_times(
-    students: Sequence[Student], listed: Sequence[HandinTime], system: str, policy: Policy
-) -> list[Student]:
-    """The students with the times of one file. Of several attempts, the download has the last."""
-    directory = Directory(students, system)
-    latest: dict[int, HandinTime] = {}
-    strangers = []
-    for entry in sorted(listed, key=lambda entry: policy.local(entry.time)):
-        who = directory.listed(entry.person.ids, entry.person.name)
-        if len(who) == 1:
-            latest[min(who)] = entry
-        else:
-            strangers.append(entry)
-    result = list(students)
-    for n, entry in latest.items():
-        result[n] = result[n]._replace(handin=_timed(result[n].handin, entry, policy))
-    # Such a row may be a slip in the id of a student who then keeps the download's time.
-    keep_own = any(s.handin.time and n not in latest for n, s in enumerate(students))
-    if strangers and keep_own and system != "canvas":
-        first = strangers[0]
-        raise CourseError(
-            f"{first.place}: '{first.person.id[:50]}' fits no student, or several. Use the id in "
-            "grades.csv, or delete the row."
-        )
-    return result
-
-
-def _timed(handin: Handin, entry: HandinTime, policy: Policy) -> Handin:
-    if policy.deadline:
-        handin = _with_own_due_date(handin, entry, policy.deadline)
-    if entry.day_only and not policy.is_as_late_all_day(entry.time):
-        fault = f"{entry.place}: It has no time of day."
-        return handin._replace(time=None, time_fault=fault)
-    return handin._replace(time=entry.time, time_fault="")
-
-
-def _with_own_due_date(handin: Handin, entry: HandinTime, deadline: datetime) -> Handin:
-    """A later due date in Canvas is an extension. Its report of late work gives only the day."""
-    if entry.due and entry.due > deadline:
-        return handin._replace(extension=entry.due)
-    last_day = max(deadline.date(), deadline.astimezone(timezone.utc).date())
-    if entry.due_day and entry.due_day > last_day:
-        return handin._replace(extension_fault=f"{entry.place}: It was due on {entry.due_day}.")
-    return handin
 
 
 def with_lateness(
@@ -90,12 +43,9 @@ def with_lateness(
         lateness = Lateness(due=due)
         if handin.entries and (time or handin.late or handin.time_fault or not others_on_time):
             lateness = policy.lateness(time, handin.late, extension, student.slip_days_left)
-        # Neither Moodle's download nor Canvas's has times, but Canvas marks all late work.
-        is_listed = handin.time and (directory.system == "moodle" or handin.late)
-        if is_listed and student.work_id not in typed:
-            may_be_later = policy.can_cost_more(lateness, student.slip_days_left)
-            lateness = lateness._replace(may_be_later=may_be_later)
         student = student._replace(handin=handin, lateness=lateness)
+        if student.work_id not in typed:
+            student = with_timed_work(student, directory.system, policy)
         if handin.time and not handin.entries:
             student = student.doubting([NOT_DOWNLOADED])
         if hold := _hold(student, directory.system, bool(extension)):
