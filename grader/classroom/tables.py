@@ -36,7 +36,9 @@ class Table(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         """Letters that were misread reach no score, but they show in names and comments."""
-        return [f"{self.path.name}: {self.guessed}"] if self.guessed else []
+        if not self.guessed:
+            return []
+        return [f"{self.path.name}: {self.guessed}"]
 
     def columns(self, *headings: str) -> list[int]:
         """In the order of `headings`."""
@@ -49,7 +51,9 @@ class Table(NamedTuple):
     def cell(self, n: int, *headings: str) -> str:
         """Of row `n`, under the first of `headings` that the table has."""
         column = self.column(*headings)
-        return "" if column is None else self.rows[n][column].strip()
+        if column is None:
+            return ""
+        return self.rows[n][column].strip()
 
     def records(self) -> list[dict[str, str]]:
         return [dict(zip(self.header, row, strict=True)) for row in self.rows]
@@ -204,13 +208,17 @@ def _from_header(
 
 def _unwrapped(cell: str) -> str:
     match = AS_TEXT.fullmatch(cell)
-    return match[1] if match else cell
+    if match:
+        return match[1]
+    return cell
 
 
 def to_csv(rows: Iterable[Sequence[object]], separator: str = ",", prose: bool = True) -> bytes:
     """Control characters are spelled out, except for the tabs and line breaks of `prose`."""
     text = io.StringIO()
-    control = CONTROL_IN_PROSE if prose else CONTROL
+    control = CONTROL
+    if prose:
+        control = CONTROL_IN_PROSE
     cells = ([_inert(cell, control) for cell in row] for row in rows)
     csv.writer(text, delimiter=separator).writerows(cells)
     return text.getvalue().encode(errors="backslashreplace")
@@ -222,6 +230,10 @@ def as_written(text: str) -> str:
 
 
 def _inert(cell: object, control: re.Pattern[str]) -> str:
-    text = control.sub(lambda match: ascii(match[0])[1:-1], "" if cell is None else str(cell))
+    if cell is None:
+        return ""
+    text = control.sub(lambda match: ascii(match[0])[1:-1], str(cell))
     risky = text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r"))
-    return f"'{text}" if risky and text != "-" and not NUMBER.fullmatch(text) else text
+    if risky and text != "-" and not NUMBER.fullmatch(text):
+        return f"'{text}"
+    return text

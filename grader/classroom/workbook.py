@@ -36,10 +36,8 @@ def read_workbook(path: Path, data: bytes) -> dict[str, list[list[str]]]:
 def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
     from openpyxl import load_workbook
 
-    values, formulas = (
-        load_workbook(io.BytesIO(data), read_only=True, data_only=saved, keep_links=False)
-        for saved in (True, False)
-    )
+    values = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    formulas = load_workbook(io.BytesIO(data), read_only=True, keep_links=False)
     sheets: dict[str, list[list[str]]] = {}
     cells = 0
     for sheet, typed in zip(values.worksheets, formulas.worksheets, strict=True):
@@ -66,8 +64,11 @@ def _sheets(path: Path, data: bytes) -> dict[str, list[list[str]]]:
 
 
 def _text(value: object, number_format: str | None, typed: object) -> str:
-    if value is None:  # A program that writes ="4821" may save no value for it.
-        return typed if isinstance(typed, str) and AS_TEXT.fullmatch(typed) else ""
+    """A cell as the user sees it. `typed` is its formula, if it has one."""
+    if value is None and isinstance(typed, str) and AS_TEXT.fullmatch(typed):
+        return typed  # A program that writes ="4821" may save no value for it.
+    if value is None:
+        return ""
     # A number under a format must not pass for another: 80% is stored as 0.8, a day as its 00:00.
     shown = LITERAL.sub("", number_format or "").lower()
     if isinstance(value, int | float) and "%" in shown:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from grader.assignment import open_course
-from grader.classroom.policy.rules import percentage
+from grader.classroom.policy.keys import percentage
 from grader.classroom.policy.zones import place
 from grader.cli import options
 from grader.cli.handout import check_public, publish, stubs_option

@@ -19,6 +19,7 @@ from grader.reports.text import count, one_line
 
 GIVEN = click.Path(exists=True, path_type=Path)
 SMALL_CLASS = 5
+PRINTED = 10
 
 
 @click.command("similarity")
@@ -73,7 +74,8 @@ def command(
     from grader.classroom.similarity.programs import Reader
     from grader.classroom.similarity.ranking import rank
 
-    course, store, warnings = open_course(course_name), Store(out), list[str]()
+    course = open_course(course_name)
+    warnings: list[str] = []
     reader = Reader(course, starters, warnings)
     if download.resolve() in {path.resolve() for path in terms}:
         raise click.UsageError("INPUT is also given as --past. Give --past only for other terms.")
@@ -92,10 +94,11 @@ def command(
         )
     ranking = rank(programs)
     page = report.similarity_page(course.settings.title, programs, ranking, top, warnings)
+    store = Store(out)
     store.write("similarity.csv", report.similarity_table(ranking.pairs))
     store.write("similarity.html", page)
     say(f"Compared {count(len(students), 'submission')}.\n")
-    for n, pair in enumerate(ranking.pairs[:10], 1):
+    for n, pair in enumerate(ranking.pairs[:PRINTED], 1):
         say(one_line(f"{n:>4}  {pair.score:>5}  {pair.a.id} and {pair.b.id}"))
     if warnings:
         say("\nTo look at\n" + "\n".join(f"  {one_line(line)}" for line in warnings))

@@ -545,3 +545,16 @@ def test_a_partner_with_no_upload_is_known_by_their_row_of_the_sheet(room, statu
     roster = room.file("r.csv", "id,name\ns1,Ann Alpha\ns2,Bo Beta\n")
     with_policy(room, DAILY + terms, "--roster", roster, "--moodle", room.file("w.csv", sheet))
     assert room.column() == {"11": "2", "s2": "2"}
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("a_1_901_search.py", "studenttest_9_902_search.py"),
+        [f"HW_{id}_attempt_2026-10-04-13-05-00_search.py" for id in ("1", "x_previewuser")],
+    ],
+)
+def test_the_instructors_test_account_holds_no_one(room, names):
+    room.hand_in(dict.fromkeys(names, SOLVED))
+    room.run("--roster", room.file("r.csv", "id\n1\n2\n"))
+    assert room.column()["2"] == "0"

@@ -223,3 +223,9 @@ def test_a_handout_neither_needs_nor_imports_the_engine():
     assert not [line for line in requirements() if "compare50" in line]
     importing = re.compile(rb"(from|import) compare50")
     assert not [name for name, code in grader_files().items() if importing.search(code)]
+
+
+def test_a_partner_who_is_not_on_the_roster_does_not_stop_it(tmp_path):
+    write(tmp_path, {"roster": "id\na\nb\n", "policy": "groups: [[a, 4822]]"})
+    flags = ["--roster", tmp_path / "roster", "--policy", tmp_path / "policy"]
+    assert high(compare(tmp_path, dict.fromkeys("ab", program(1)), *flags)) == {("a", "b")}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Download
+from grader.classroom.intake.staging import some
 from grader.classroom.roster.students import Student
 from grader.classroom.store import Store
 from grader.course.errors import CourseError
@@ -11,7 +12,6 @@ from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import functions_of, select
 
-NAMED = 10
 RESTORE = (
     "Give a download of all the submissions, or unzip both downloads into one folder. If that "
     "work is withdrawn, add --forget submissions."
@@ -61,9 +61,7 @@ def lost_work(
     lost = {id: work for id, work in uploads.items() if work not in present}
     left = len(uploads) - len(lost)
     if len(lost) > left or (lost and is_elsewhere and len(lost) == left):
-        names = ", ".join(sorted(lost)[:NAMED])
-        if len(lost) > NAMED:
-            names += f" and {len(lost) - NAMED:,} more"
+        names = some(sorted(lost))
         raise CourseError(
             f"This download lacks the work of {names}, which an earlier run graded. Nothing was "
             f"written. {RESTORE}"

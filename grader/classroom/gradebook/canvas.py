@@ -8,7 +8,7 @@ from grader.classroom.gradebook.rows import Row
 from grader.classroom.gradebook.sheets import Sheet, written_like
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
-from grader.classroom.policy.rules import Penalty, PolicyFile
+from grader.classroom.policy.keys import Penalty, PolicyFile
 from grader.classroom.roster.people import HEADINGS
 from grader.classroom.roster.spellings import folded
 from grader.classroom.roster.students import Directory, Student

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.gradebook.causes import Causes, causes
 from grader.classroom.holds import HELD, Hold
-from grader.classroom.policy.rules import Adjustment
+from grader.classroom.policy.keys import Adjustment
 from grader.classroom.roster.slip_days import EARLIER, UNSURE, USED
 from grader.classroom.roster.students import Student
 from grader.record import QuestionResult, Result, points

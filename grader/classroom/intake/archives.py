@@ -63,8 +63,11 @@ class Entry(NamedTuple):
         return bool(self.open) and self.name.lower().endswith((".py", ".ipynb"))
 
     def listing(self) -> list["Entry"]:
+        """A folder's entries in the order of their names, without hidden files and litter."""
+        if not self.children:
+            return []
         with reading(self.name):
-            found = self.children() if self.children else []
+            found = self.children()
         kept = [e for e in found if e.name[0] != "." and e.name.lower() not in LITTER]
         return sorted(kept, key=lambda entry: entry.name)
 
@@ -101,7 +104,9 @@ def reading(name: str) -> Iterator[None]:
     except (*DAMAGE, RuntimeError, OSError) as error:
         if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             raise Unusable("regrade", f"{name} cannot be read: {error.strerror}.") from None
-        why = "it has a password" if "password" in str(error) else str(error).partition("\n")[0]
+        why = str(error).partition("\n")[0]
+        if "password" in str(error):
+            why = "it has a password"
         message = f"{name} cannot be unpacked ({why[:100]}). It must be zipped again."
         raise Unusable("corrupt", message) from None
 
@@ -151,7 +156,15 @@ class Unpacker(ExitStack):
             file = self._seekable(entry)
             is_zip = zipfile.is_zipfile(file) or not entry.name.lower().endswith(TARS)
             file.seek(0)
-            return tree_of(entry.name, self._zip(file) if is_zip else self._tar(file))
+            if is_zip:
+                return tree_of(entry.name, self._zip(file))
+            return tree_of(entry.name, self._tar(file))
+
+    def listing(self, entry: Entry) -> list[Entry]:
+        """The entries of a folder or of an archive. Any other file has none."""
+        if entry.is_archive:
+            return self.unpack(entry).listing()
+        return entry.listing()
 
     def _seekable(self, entry: Entry) -> IO[bytes]:
         assert entry.open
@@ -181,19 +194,24 @@ class Unpacker(ExitStack):
         archive = self.enter_context(tarfile.open(fileobj=file))  # noqa: SIM115
         for member in archive:
             self.spend(1, member.size)  # Finding the next entry unpacks this one.
-            opener = partial(archive.extractfile, member) if member.isfile() else None
-            name = f"{member.name}/" if member.isdir() else member.name
-            yield Entry(name, member.size, opener)
+            if member.isfile():
+                yield Entry(member.name, member.size, partial(archive.extractfile, member))
+            elif member.isdir():
+                yield Entry(f"{member.name}/")
+            else:
+                yield Entry(member.name)
 
 
 def _index_size(file: IO[bytes]) -> int:
-    """From the end record, or from the ZIP64 one before it."""
+    """The size of a zip's index, from its end record or from the ZIP64 one before it."""
     file.seek(max(0, file.seek(0, os.SEEK_END) - 70_000))
     tail = file.read()
     end = tail.rfind(b"PK\5\6")
+    if end < 0:
+        return 0
     if end >= 76 and tail.startswith(b"PK\6\7", end - 20):
         return int.from_bytes(tail[end - 36 : end - 28], "little")
-    return int.from_bytes(tail[end + 12 : end + 16], "little") if end >= 0 else 0
+    return int.from_bytes(tail[end + 12 : end + 16], "little")
 
 
 def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
@@ -203,6 +221,7 @@ def _open_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> IO[bytes]:
 
 
 def tree_of(name: str, members: Iterable[Entry]) -> Entry:
+    """A folder made of members whose names are paths. Those that lead out of it are left out."""
     root: dict[str, Any] = {}
     for member in members:
         path = member.name.replace("\\", "/")

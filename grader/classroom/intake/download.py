@@ -1,7 +1,7 @@
 """From a download to one hand-in for each student."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from typing import NamedTuple
 from grader.assignment import open_course
 from grader.classroom.holds import Hold
 from grader.classroom.intake.archives import (
-    MAX_DEPTH,
     MAX_NESTING,
     TARS,
     Entry,
@@ -17,16 +16,12 @@ from grader.classroom.intake.archives import (
     Unusable,
     on_disk,
 )
+from grader.classroom.intake.attempts import lacking_files
 from grader.classroom.intake.staging import (
-    ENVIRONMENT,
-    NOT_THEIRS,
-    check_size,
-    imported_words,
     some,
-    source,
 )
 from grader.classroom.intake.systems import SYSTEMS, Upload, matching, recognise
-from grader.classroom.intake.wanted import COPY, Wanted
+from grader.classroom.intake.wanted import Wanted
 from grader.course.errors import CourseError
 from grader.reports.remarks import Remark
 
@@ -64,6 +59,8 @@ class Handin(NamedTuple):
 
 
 class Download(NamedTuple):
+    """A class's hand-ins, and the learning system that named them."""
+
     system: str
     handins: list[Handin]
     warnings: list[str]
@@ -96,35 +93,54 @@ def _top(path: Path, out: Path, unpacker: Unpacker, plain: bool, wanted: Wanted)
     if path == out:
         raise CourseError.at(path, None, "This is also --out. Choose another folder for that.")
     root = on_disk(path)
-    entries = (root if root.children else unpacker.unpack(root)).listing()
-    entries = [entry for entry in entries if not out.is_relative_to(path / entry.name)]
-    inner = entries
-    for _ in range(0 if plain else MAX_NESTING):
-        if recognise(inner) != "plain":
-            return inner
-        if len(inner := _work(inner)) != 1:
-            break
-        try:
-            inner = (unpacker.unpack(inner[0]) if inner[0].is_archive else inner[0]).listing()
-        except Unusable:
-            break
-    # Zipping a folder of submissions puts that folder around them.
-    if root.open and len(work := _work(entries)) == 1 and work[0].children:
-        inner = work[0].listing()
-        wraps = len(_work(inner)) > 1 or work[0].name == path.stem
-        if wraps and not _one_submission(inner, wanted):
-            entries = inner
+    is_packed = not root.children
+    if is_packed:
+        root = unpacker.unpack(root)
+    entries = [entry for entry in root.listing() if not out.is_relative_to(path / entry.name)]
+    if not plain and (of_a_system := _systems_entries(entries, unpacker)):
+        return of_a_system
+    if is_packed:
+        entries = _without_wrapper(entries, path.stem, wanted)
     if _one_submission(entries, wanted):
         message = "This is one submission. Use `grader grade`, or give the folder that holds it."
         raise CourseError.at(path, None, message)
     return entries
 
 
+def _systems_entries(entries: list[Entry], unpacker: Unpacker) -> list[Entry]:
+    """The entries that a learning system has named, here or inside a lone folder or archive."""
+    for _ in range(MAX_NESTING):
+        if recognise(entries) != "plain":
+            return entries
+        work = _work(entries)
+        if len(work) != 1:
+            break
+        try:
+            entries = unpacker.listing(work[0])
+        except Unusable:
+            break
+    return []
+
+
+def _without_wrapper(entries: list[Entry], zip_stem: str, wanted: Wanted) -> list[Entry]:
+    """Zipping a folder of submissions puts that folder around them."""
+    work = _work(entries)
+    if len(work) != 1 or not work[0].children:
+        return entries
+    inner = work[0].listing()
+    wraps = len(_work(inner)) > 1 or work[0].name == zip_stem
+    if wraps and not _one_submission(inner, wanted):
+        return inner
+    return entries
+
+
 def _work(entries: list[Entry]) -> list[Entry]:
+    """The entries that are not paperwork."""
     return [e for e in entries if e.children or not e.name.lower().endswith(PAPERWORK)]
 
 
 def _one_submission(entries: list[Entry], wanted: Wanted) -> bool:
+    """Whether these are one student's files, and not a class's."""
     names = {entry.name for entry in entries}
     alone = not any(entry.children or entry.is_archive for entry in entries)
     several = len(names & {*wanted.names.values(), *wanted.markers}) > 1
@@ -138,13 +154,16 @@ def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
     if system != "plain":
         matches = matching(system, entries)
         uploads = list(SYSTEMS[system].uploads(matches, entries))
-        taken = {entry.name for _, entry in matches} if uploads else set()
-        entries = [entry for entry in entries if entry.name not in taken]
+        if uploads:
+            taken = {entry.name for _, entry in matches}
+            entries = [entry for entry in entries if entry.name not in taken]
     work = _work(entries)
     if system != "plain" and work:
         fault = f"Not named as {system.title()} does, so graded by their names: "
         warnings.append(Remark(fault, [entry.name for entry in work]))
-    if ignored := sorted({e.name for e in entries} - {e.name for e in work} - {"index.html"}):
+    # Brightspace's own list of the submissions is index.html.
+    ignored = sorted({e.name for e in entries} - {e.name for e in work} - {"index.html"})
+    if ignored:
         warnings.append(f"Not taken for submissions: {', '.join(ignored)}.")
     uploads += map(_plain, work)
     students: dict[str, list[Upload]] = {}
@@ -156,8 +175,10 @@ def _read(entries: list[Entry], system: str | None, wanted: Wanted) -> Download:
 
 def _plain(entry: Entry) -> Upload:
     name = entry.name
-    bare = tuple(name[: -len(end)] for end in TARS if name.lower().endswith(end))
-    return Upload(name[:-4] if name.lower().endswith(".zip") else name, entry, aliases=bare)
+    if name.lower().endswith(".zip"):
+        return Upload(name[: -len(".zip")], entry)
+    stems = tuple(name[: -len(end)] for end in TARS if name.lower().endswith(end))
+    return Upload(name, entry, aliases=stems)
 
 
 def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
@@ -178,61 +199,8 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
     handin = Handin(
         first.id, entries, first.name, first.aliases, time, late, tuple(notes), tuple(uploads)
     )
-    if lacking := _lacking(earlier, entries, wanted):
+    if lacking := lacking_files(earlier, entries, wanted):
         cause = f"The latest attempt lacks {some(lacking)}, which an earlier one has."
         fix = "In the download, add that to the latest attempt, or delete the latest attempt."
         return handin.doubted(Hold(cause, fix))
     return handin
-
-
-def _lacking(earlier: list[Entry], latest: list[Entry], wanted: Wanted) -> list[str]:
-    """The needed files that only earlier attempts have. Some students upload one at a time."""
-    had = _imports_by_module(earlier, wanted)
-    if not had:
-        return []
-    has = _imports_by_module(latest, wanted)
-    imported = {word.lower() for words in has.values() for word in words}
-    return [
-        name
-        for name in sorted(had.keys() - has.keys())
-        if wanted.file_for(name) or name.removesuffix(".py").lower() in imported
-    ]
-
-
-def _imports_by_module(uploads: list[Entry], wanted: Wanted) -> dict[str, set[str]]:
-    """Their Python files, however wrapped. A fault is reported when the files are graded."""
-    found: dict[str, set[str]] = {}
-    for upload in uploads:
-        with Unpacker() as unpacker:
-            for entry in _python_files(upload, unpacker, 0, 0):
-                imports = found.setdefault(_module(entry.name, wanted), set())
-                with suppress(Unusable):
-                    check_size([entry])
-                    unpacker.spend(size=entry.size)
-                    imports |= imported_words(source(entry))
-    return found
-
-
-def _module(name: str, wanted: Wanted) -> str:
-    """`Name (1).py` stands for a wanted `name.py`, but `part_1.py` is not `part_2.py`."""
-    for marker in wanted.markers:
-        if COPY.sub(".py", name.lower()) == marker.lower():
-            return marker
-    return wanted.file_for(name) or name.lower().replace(".ipynb", ".py")
-
-
-def _python_files(entry: Entry, unpacker: Unpacker, depth: int, nesting: int) -> Iterator[Entry]:
-    if entry.open and entry.name.lower().endswith((".py", ".ipynb")):
-        yield entry
-    nesting += entry.is_archive
-    if depth >= MAX_DEPTH or nesting > MAX_NESTING or entry.name in NOT_THEIRS:
-        return
-    with suppress(Unusable):
-        folder = unpacker.unpack(entry) if entry.is_archive else entry
-        inside = folder.listing()
-        if not nesting:  # An archive's entries were counted as it was opened.
-            unpacker.spend(entries=len(inside))
-        if any(child.name in ENVIRONMENT for child in inside):
-            inside = [child for child in inside if child.open or child.name == "student"]
-        for child in inside:
-            yield from _python_files(child, unpacker, depth + 1, nesting)

@@ -27,6 +27,7 @@ class Record(NamedTuple):
 
 
 def read(entry: Entry) -> dict[str, Record]:
+    """The record of each folder that submission_metadata.yml lists."""
     assert entry.open
     with reading(entry.name), entry.open() as file:
         try:
@@ -43,9 +44,12 @@ def _record(fields: dict[str, Any]) -> Record:
         for person in fields.get("submitters") or []
     ]
     written = fields.get("created_at")
-    written = written.get("utc") if isinstance(written, dict) else written
-    time = parse_time(written) if written else None
-    return Record(people, time and time.replace(tzinfo=time.tzinfo or timezone.utc))
+    if isinstance(written, dict):  # Rails writes a time with a zone as an object.
+        written = written.get("utc")
+    if not written:
+        return Record(people, None)
+    time = parse_time(written)
+    return Record(people, time.replace(tzinfo=time.tzinfo or timezone.utc))
 
 
 class _Pruning(Loader):

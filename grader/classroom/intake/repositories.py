@@ -38,9 +38,12 @@ class Repositories(ExitStack):
         self._download = download
 
     def before(self, handin: Handin, due: datetime) -> Handin:
+        """The hand-in with the files and the time of its last commit that was in time."""
         clone = self._download / handin.entries[0].name / ".git"
         if len(handin.entries) > 1 or not (clone / "objects").is_dir():
-            return handin if handin.time else handin.doubted(NOT_A_CLONE)
+            if handin.time:
+                return handin
+            return handin.doubted(NOT_A_CLONE)
         try:
             return self._at(handin, self._borrowed(clone), due)
         except (OSError, ValueError) as error:
@@ -56,17 +59,19 @@ class Repositories(ExitStack):
         )
         commits = [line.split() for line in log.decode().splitlines()]
         in_time = (n for n, (seconds, _) in enumerate(commits) if int(seconds) <= due.timestamp())
-        if (later := next(in_time, None)) is None:
+        later = next(in_time, None)  # The newest commit comes first.
+        if later is None:
             if commits and (repository / "shallow").exists():
                 raise ValueError("it is a shallow clone, which lacks the earlier commits")
             raise Unusable("empty", "It has no commit from before the deadline.")
         seconds, commit = commits[later]
         note = f"Graded commit {commit[:8]}"
-        note += f", and left out {later} from after the deadline." if later else "."
+        if later:
+            note += f", and left out {later} from after the deadline"
         return handin._replace(
             entries=[tree_of(handin.entries[0].name, _files(repository, commit))],
             time=datetime.fromtimestamp(int(seconds), timezone.utc),
-            notes=(*handin.notes, note),
+            notes=(*handin.notes, f"{note}."),
             uploads=(),
         )
 
@@ -92,9 +97,10 @@ def _files(repository: Path, commit: str) -> list[Entry]:
         facts, _, path = line.partition(b"\t")
         mode, _, blob, size = facts.decode().split()
         name = path.decode(errors="replace")
-        regular = mode.startswith("100")  # Neither a link nor a submodule.
-        opener = partial(_open, repository, blob)
-        files.append(Entry(name, int(size), opener) if regular else Entry(name))
+        if mode.startswith("100"):
+            files.append(Entry(name, int(size), partial(_open, repository, blob)))
+        else:  # It is a link or a submodule.
+            files.append(Entry(name))
     return files
 
 

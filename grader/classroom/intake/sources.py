@@ -16,13 +16,12 @@ from grader.classroom.intake.staging import (
     source,
     stage,
 )
+from grader.classroom.intake.walk import Place
 from grader.classroom.intake.wanted import Wanted
 
 MAX_CANDIDATES = 100
 MAX_OTHERS = 50
 """So many other files are looked at, if none is wanted."""
-
-Place = tuple[str, ...]
 
 
 class Candidate(NamedTuple):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
@@ -41,6 +41,8 @@ class Upload(NamedTuple):
 
 
 class System(NamedTuple):
+    """How to recognise one learning system's download, and to read its names."""
+
     pattern: str
     uploads: Callable[[Matches, list[Entry]], Iterator[Upload]]
     """From the entries that match, and all the entries."""
@@ -55,9 +57,14 @@ def _canvas(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     for match, entry in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
         # A text entry or a link has no name of its own, but ends in text.html or link.html.
         file = REPEATED.sub("", match["file"] or entry.name.rpartition("_")[2])
-        late = bool(match["late"])
-        upload = Upload(match["id"], entry._replace(name=file), match["name"] or "", late=late)
-        yield upload._replace(number=match["upload"] or "", shown_as=match["file"] or "")
+        yield Upload(
+            match["id"],
+            entry._replace(name=file),
+            match["name"] or "",
+            late=bool(match["late"]),
+            number=match["upload"] or "",
+            shown_as=match["file"] or "",
+        )
 
 
 def _moodle(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
@@ -107,17 +114,25 @@ def _gradescope(matches: Matches, entries: list[Entry]) -> Iterator[Upload]:
     if metadata is None:
         return
     records = gradescope_export.read(metadata)
-    emails: dict[str | None, set[str]] = {}
-    for person in (person for record in records.values() for person in record.submitters):
-        emails.setdefault(person.get("sid"), set()).add(person.get("email", "").lower())
+    shared_ids = _shared_ids(records.values())
     for folder in folders | records:
         entry = folders.get(folder) or _left_out(folder)
         record = records.get(folder, gradescope_export.Record([], None))
         for person in record.submitters or [{}]:
-            # Students type their own id, so several may have `N/A` or the same number.
-            sid = person.get("sid") if len(emails.get(person.get("sid"), ())) == 1 else None
-            ids = tuple(filter(None, (sid, person.get("email"), folder)))
+            known = (person.get("sid"), person.get("email"), folder)
+            ids = tuple(filter(None, known))
+            if person.get("sid") and ids[0] in shared_ids:
+                ids = ids[1:]
             yield Upload(ids[0], entry, person.get("name", ""), record.time, aliases=ids[1:])
+
+
+def _shared_ids(records: Iterable[gradescope_export.Record]) -> set[str]:
+    """Students type their own id, so several may have `N/A` or the same number."""
+    emails: dict[str, set[str]] = {}
+    for record in records:
+        for person in record.submitters:
+            emails.setdefault(person.get("sid", ""), set()).add(person.get("email", "").lower())
+    return {id for id, own in emails.items() if len(own) > 1}
 
 
 def _left_out(folder: str) -> Entry:
@@ -165,11 +180,14 @@ SYSTEMS = {
 
 
 def matching(system: str, entries: list[Entry]) -> Matches:
+    """The entries whose names fit the system's pattern, each after its match."""
     tried = ((re.fullmatch(SYSTEMS[system].pattern, entry.name), entry) for entry in entries)
     return SYSTEMS[system].reread([(match, entry) for match, entry in tried if match])
 
 
 def recognise(entries: list[Entry]) -> str:
     """The system that named these entries, or `plain`."""
-    fitting = (name for name in SYSTEMS if SYSTEMS[name].fits(matching(name, entries), entries))
-    return next(fitting, "plain")
+    for name, system in SYSTEMS.items():
+        if system.fits(matching(name, entries), entries):
+            return name
+    return "plain"

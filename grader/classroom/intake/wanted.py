@@ -25,6 +25,8 @@ DEFINITION = re.compile(rb"(?:def|class) +(\w+)")
 
 
 class Wanted(NamedTuple):
+    """What a course looks for in a submission."""
+
     names: dict[str, str]
     """Each file's name, by its stem in lower case. The first question's file comes first."""
     stubs: set[bytes]
@@ -87,7 +89,10 @@ class Wanted(NamedTuple):
         return names
 
     def name_of(self, entry: Entry) -> str | None:
-        return self.file_for(entry.name) if entry.open else None
+        """The wanted file that this entry stands for, if it is a file."""
+        if not entry.open:
+            return None
+        return self.file_for(entry.name)
 
     def file_for(self, name: str) -> str | None:
         """The wanted file that a file of this name is, or is a copy or a notebook of."""
@@ -110,6 +115,7 @@ class Wanted(NamedTuple):
         }
 
     def is_stub(self, code: bytes) -> bool:
+        """Whether it is a file of the hand-out in which nothing has been written."""
         if _squeezed(code) in self.stubs:
             return True
         if any(interface.is_blank(code) for interface in self.interfaces):

@@ -9,7 +9,8 @@ from grader.reports import github
 
 
 def annotations(result: Result, folder: Path, command: str) -> list[str]:
-    locations, folder = SourceLocations(folder), folder.resolve()
+    locations = SourceLocations(folder)
+    folder = folder.resolve()
     workspace = Path(os.environ.get("GITHUB_WORKSPACE", "")).resolve()
 
     def location(case: CaseResult) -> tuple[str, int] | None:

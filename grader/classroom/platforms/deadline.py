@@ -64,4 +64,6 @@ def _merged(result: Result, graded: Result) -> Result:
     [new] = graded.questions
     for name, held in graded.protections.items():
         result.protections[name] = held and result.protections.get(name, True)
-    return result.with_questions([new if old.id == new.id else old for old in result.questions])
+    questions = {question.id: question for question in result.questions}
+    questions[new.id] = new
+    return result.with_questions(list(questions.values()))

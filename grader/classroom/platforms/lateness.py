@@ -33,7 +33,9 @@ def days_late(path: Path, zone: tzinfo | None = None) -> int | None:
         # A student's own date is an extension, and a group has the latest of its members'.
         own = [user.assignment.due_date for user in metadata.users if user.assignment]
         due = max(filter(None, own), default=metadata.assignment.due_date)
-        return _days(metadata.created_at, due, zone) if due else 0
+        if not due:
+            return 0
+        return _days(metadata.created_at, due, zone)
     except (OSError, ValueError):
         return None
 
@@ -44,7 +46,8 @@ def _days(time: datetime, due: datetime, zone: tzinfo | None) -> int:
     # The metadata names no place. Offsets up to an hour apart show a change of the clocks.
     if zone or abs(_offset(time) - _offset(due)) > timedelta(hours=1):
         zone = zone or due.tzinfo
-        time, due = time.astimezone(zone), due.astimezone(zone)
+        time = time.astimezone(zone)
+        due = due.astimezone(zone)
     return days_begun(time, due)
 
 

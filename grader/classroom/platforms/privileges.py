@@ -9,7 +9,8 @@ from pathlib import Path
 from grader.runner.launch import use_zygote
 
 NOBODY = 65534
-PR_CAPBSET_DROP, PR_SET_SECUREBITS = 24, 28
+PR_CAPBSET_DROP = 24
+PR_SET_SECUREBITS = 28
 NOROOT_AND_LOCKED = 3
 
 

@@ -70,7 +70,8 @@ class Cases:
 class CaseFile(pytest.File):
     def __init__(self, *, cases: Cases, ids: list[str], **node: Any) -> None:
         super().__init__(**node)
-        self.cases, self.ids = cases, ids
+        self.cases = cases
+        self.ids = ids
 
     def collect(self) -> Iterator[pytest.Item]:
         for case in self.ids:

@@ -1,79 +1,27 @@
-"""The policy file, and how late it makes a submission. It changes no stored result."""
+"""A policy, and how late it makes a submission. It changes no stored result."""
 
-import re
 from contextlib import suppress
 from datetime import datetime, timedelta, tzinfo
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from grader.classroom.policy import zones
+from grader.classroom.policy.keys import MAX_DAYS, Adjustment, Penalty, PolicyFile, drop_units
 from grader.classroom.policy.lateness import days_begun
 from grader.classroom.policy.times import has_time_of_day, parse_length, parse_time, why_unreadable
 from grader.course.document import Document
 from grader.course.errors import CourseError, Invalid
 from grader.course.load import Course
-from grader.course.model import Points
 from grader.grading.check import Check
 from grader.record import points
 from grader.reports.text import count
 
-MAX_DAYS = 10_000
-Percent = Annotated[float, Meta(ge=0, le=100)]
-
-
-class Penalty(Struct, frozen=True):
-    percent: Percent = 0
-    percent_per_day: Percent = 0
-    max_percent: Percent = 100
-    grace_minutes: Annotated[float, Meta(ge=0, le=1_000_000)] = 0
-
-
-class Override(Struct, frozen=True):
-    score: Points
-    reason: str
-
-
-class Adjustment(Struct, frozen=True):
-    points: Annotated[float, Meta(ge=-1_000_000, le=1_000_000)]
-    reason: str
-    question: str = ""
-    """None is named for points that are added to the total."""
-
-
-Days = Annotated[int, Meta(ge=0, le=MAX_DAYS)]
-
-
-class SlipDays(Struct, frozen=True):
-    each: Days
-    spent: dict[str, Days] | tuple[str, ...] | str = ()
-    """By student, or the grades.csv of earlier assignments."""
-
-
-class PolicyFile(Struct, frozen=True):
-    version: Literal[1] = 1
-    deadline: str = ""
-    time_zone: str = ""
-    late_penalty: Penalty = Penalty()
-    extensions: dict[str, str] = {}
-    submitted: dict[str, str] = {}
-    overrides: dict[str, Override] = {}
-    dropped: tuple[str, ...] = ()
-    adjustments: dict[str, tuple[Adjustment, ...] | Adjustment] = {}
-    groups: tuple[tuple[str, ...], ...] | str | None = None
-    """The members of each, or the heading of the roster's column."""
-    slip_days: SlipDays | None = None
-    accept: tuple[str, ...] = ()
-    """The students whose work counts as it is, though it would be held."""
-    assume_on_time: bool = False
-    """Whether work with neither a time nor a late mark was on time."""
-    canvas_grades_individually: bool = False
-    canvas_late_policy_off: bool = False
-
 
 class Lateness(NamedTuple):
+    """How late one student's work was, and what that costs."""
+
     submitted: datetime | None = None
     days: int | None = None
     percent: float = 0
@@ -109,7 +57,7 @@ class Policy:
                 message = "This policy is empty. Write it again, or do without: --forget policy"
                 raise CourseError.at(path, None, message)
             with document.blamed():
-                _drop_units(document.data)
+                drop_units(document.data)
             self.file = document.convert(PolicyFile)
             with document.blamed():
                 self._read()
@@ -146,8 +94,10 @@ class Policy:
         `slip_days` are those that the student has left.
         """
         due = extension or self.deadline
+        if not due and flagged:
+            return Lateness(time, note="Marked late.")
         if not due:
-            return Lateness(time, note="Marked late." if flagged else "")
+            return Lateness(time)
         due = due.astimezone(self.zone)
         if not time:
             return self._untimed(flagged, bool(extension), slip_days)._replace(due=due)
@@ -178,7 +128,9 @@ class Policy:
 
     def local(self, time: datetime) -> datetime:
         """On the course's clocks. A time with no zone is taken to be on them already."""
-        return time.astimezone(self.zone) if time.tzinfo else time.replace(tzinfo=self.zone)
+        if time.tzinfo:
+            return time.astimezone(self.zone)
+        return time.replace(tzinfo=self.zone)
 
     def _percent(self, days: int) -> float:
         """The penalty for that many days, beyond those that slip days cover."""
@@ -190,20 +142,24 @@ class Policy:
     def _untimed(self, flagged: bool, extended: bool, slip_days: int) -> Lateness:
         """It is known only if the earliest and the latest time that are possible give the same."""
         surely_late = flagged and not extended and not self.file.late_penalty.grace_minutes
-        percent = self._percent(1 if surely_late else 0)
+        percent: float = 0
+        if surely_late:
+            percent = self._percent(1)
         if slip_days or percent != self._percent(MAX_DAYS):
             return Lateness(unknown=True)
         if not flagged:
             return Lateness()
-        note = f"Marked late: {percent}% off." if percent else "Marked late."
-        return Lateness(percent=percent, note=note)
+        if not percent:
+            return Lateness(note="Marked late.")
+        return Lateness(percent=percent, note=f"Marked late: {percent}% off.")
 
     def _read(self) -> None:
         file = self.file
-        try:
-            self.zone = zones.place(file.time_zone) if file.time_zone else None
-        except ValueError as error:
-            raise Invalid(str(error), "time_zone") from None
+        if file.time_zone:
+            try:
+                self.zone = zones.place(file.time_zone)
+            except ValueError as error:
+                raise Invalid(str(error), "time_zone") from None
         if file.deadline:
             self.deadline = self._time(file.deadline, True, "deadline")
             self.zone = self.zone or self.deadline.tzinfo
@@ -222,8 +178,10 @@ class Policy:
             if not override.reason.strip():
                 raise Invalid("An override needs a `reason`. Add it.", "overrides", student)
         for student, given in file.adjustments.items():
-            self.adjustments[student] = given if isinstance(given, tuple) else (given,)
-            if not all(one.reason.strip() for one in self.adjustments[student]):
+            if isinstance(given, Adjustment):
+                given = (given,)
+            self.adjustments[student] = given
+            if not all(one.reason.strip() for one in given):
                 raise Invalid("An adjustment needs a `reason`. Add it.", "adjustments", student)
 
     def _extension(self, text: str, student: str) -> datetime:
@@ -265,30 +223,3 @@ def _late_note(days: int, slip_days: int, percent: float) -> str:
     if percent:
         note += f": {percent}% off"
     return f"{note}."
-
-
-def _drop_units(data: object) -> None:
-    """Turn the `10%` and `15 min` of a penalty into the numbers that its keys ask for."""
-    if not isinstance(data, dict) or not isinstance(data.get("late_penalty"), dict):
-        return
-    penalty = data["late_penalty"]
-    for key, value in penalty.items():
-        if key == "grace_minutes":
-            if (length := parse_length(str(value))) is not None:
-                penalty[key] = str(length / timedelta(minutes=1))
-        elif isinstance(value, str | float):
-            try:
-                penalty[key] = percentage(str(value))
-            except ValueError as error:
-                raise Invalid(str(error), "late_penalty", key) from None
-
-
-def percentage(text: str) -> str:
-    """The number without its percent sign. Raises ValueError if it may be meant as a fraction."""
-    if with_sign := re.fullmatch(r"(?i)\s*([\d.]+|\d+,\d\d?)\s*(?:%|per ?cent)\s*", text):
-        return with_sign[1].replace(",", ".")
-    if re.fullmatch(r"\s*0*\.0*[1-9]\d*\s*", text):
-        small = f"{float(text):g}%"
-        large = f"{100 * float(text):g}%"
-        raise ValueError(f"{text} can mean {large} or {small}. Write the one that you mean.")
-    return text

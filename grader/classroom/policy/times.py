@@ -98,7 +98,9 @@ def parse_length(text: str) -> timedelta | None:
     if not re.fullmatch(r"\+? ?(?:\d{1,6}(?:\.\d+)? ?(?!mo|mt|y)[a-z]+,? ?)+", text):
         return None
     seconds = pytimeparse2.parse(text)
-    return timedelta(seconds=seconds) if isinstance(seconds, int | float) else None
+    if not isinstance(seconds, int | float):
+        return None
+    return timedelta(seconds=seconds)
 
 
 def _plain(text: str) -> str:
@@ -136,13 +138,14 @@ def _in_zone(
 
 def _on_any_clock(text: str, inclusive: bool) -> datetime:
     """The time of a text that names no zone."""
-    last_second = 59 if inclusive else 0
     clock = CLOCK.search(text)
     if not clock:
         day = _day_and_hour(text)
         if day.hour or day.minute:
             raise ValueError("the time of day is in a form that is not known")
-        return day.replace(hour=23, minute=59, second=59) if inclusive else day
+        if inclusive:
+            return day.replace(hour=23, minute=59, second=59)
+        return day
     hour = int(clock["hour"])
     minute = int(clock["minute"])
     before = text[: clock.start()].rstrip(" -")
@@ -151,9 +154,13 @@ def _on_any_clock(text: str, inclusive: bool) -> datetime:
         raise Unclear(f"There is no {clock[0]} AM. Correct the hour, or leave out AM.")
     if (hour, minute) == (24, 0):
         end = _day_and_hour(f"{before} 23:00 {after}").replace(minute=59, second=59)
-        return end if inclusive else end + timedelta(seconds=1)
+        if inclusive:
+            return end
+        return end + timedelta(seconds=1)
     time = _day_and_hour(f"{before} {hour:02}:00 {after}")
-    return time.replace(minute=minute, second=int(clock["second"] or last_second))
+    if inclusive and not clock["second"]:
+        return time.replace(minute=minute, second=59)
+    return time.replace(minute=minute, second=int(clock["second"] or 0))
 
 
 @lru_cache(maxsize=4096)
@@ -209,7 +216,9 @@ def _fits_weekday(time: datetime, text: str, language: str) -> bool:
     from dateparser.languages.loader import default_loader
 
     names = default_loader.get_locale(language).info
-    shortest = 3 if language == "en" else 4  # In Spanish, `mar` is both Tuesday and March.
+    shortest = 4  # In Spanish, `mar` is both Tuesday and March.
+    if language == "en":
+        shortest = 3
     words = {word for word in re.findall(r"[^\W\d_]+", text.lower()) if len(word) >= shortest}
     named = [n for n, day in enumerate(WEEKDAYS) if words & set(names[day])]
     return not named or time.weekday() in named

@@ -81,7 +81,9 @@ def fixed_zone(sign: str, hours: int, minutes: int) -> tzinfo:
     if hours > 14 or minutes % 15:
         offset = f"{sign}{hours:02}:{minutes:02}"
         raise ValueError(f"No zone has the offset {offset}. Correct it, or leave it out.")
-    return timezone(-shift if sign == "-" else shift)
+    if sign == "-":
+        return timezone(-shift)
+    return timezone(shift)
 
 
 def _zone_named(name: str, home: tzinfo | None) -> tzinfo:

@@ -51,7 +51,9 @@ def from_policy(students: Sequence[Student], policy: Policy) -> list[Group]:
         for key in keys:
             who = directory.typed(key)
             if len(who) != 1 or who & taken:
-                fault = "is listed twice or fits two students" if who else "matches no student"
+                fault = "matches no student"
+                if who:
+                    fault = "is listed twice or fits two students"
                 message = f"'{key}' under `groups` {fault}. Use the id in grades.csv, once."
                 raise policy.error(message, "groups", place)
             taken |= who
@@ -162,12 +164,14 @@ def _shared(own: Handin, work: Handin) -> Handin:
 
 def _earliest(copies: Sequence[Handin], policy: Policy) -> Handin:
     timed = [(policy.local(one.time).timestamp(), n) for n, one in enumerate(copies) if one.time]
-    first = copies[min(timed)[1]] if timed else None
     unmarked = [one for one in copies if not one.time and not one.late]
+    if not timed:
+        return (unmarked or copies)[0]
+    _, n = min(timed)
     # Canvas gives times for late work alone, so a copy without its mark was on time.
-    if unmarked and (not first or first.late):
+    if unmarked and copies[n].late:
         return unmarked[0]
-    return first or copies[0]
+    return copies[n]
 
 
 def _handins(group: Group, students: Sequence[Student]) -> list[Handin]:

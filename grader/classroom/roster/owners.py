@@ -61,7 +61,7 @@ def unsure_owners(
                 absent.append(n)
         elif not listed:
             strangers.append(n)
-            if not student.accepted:
+            if not student.accepted and not _is_a_test_account(student.handin):
                 ownerless.append(n)
         elif student.accepted:
             continue
@@ -115,6 +115,11 @@ def hold_for_ignored_files(students: Sequence[Student], ignored: Sequence[str]) 
     return result
 
 
+def _is_a_test_account(handin: Handin) -> bool:
+    """Canvas and Blackboard make one for an instructor who tries the course as a student."""
+    return handin.name in ("studenttest", "teststudent") or handin.id.endswith("_previewuser")
+
+
 def _is_of_an_unknown_group(student: Student, names: UploadNames, on_sheet: Container[str]) -> bool:
     """Canvas's own sheet has the exact name, but a roster may have a nickname."""
     if student.group:
@@ -146,8 +151,14 @@ def _of_two_names(student: Student, roster: Table) -> Hold:
     )
 
 
+def _shown(handin: Handin) -> str:
+    if handin.name:
+        return f"{handin.id} ({handin.name})"
+    return handin.id
+
+
 def _of_no_owner(handins: Sequence[Handin], roster: Table, system: str) -> Hold:
-    shown = [f"{one.id} ({one.name})" if one.name else one.id for one in handins]
+    shown = [_shown(handin) for handin in handins]
     name = roster.path.name
     fixes = []
     if roster.guessed:

@@ -39,12 +39,16 @@ NOT_PEOPLE = re.compile(r"(?i)points\s+possible|^\s*(muted|manual\s+posting|tota
 
 
 class Person(NamedTuple):
+    """A row of a roster or a sheet. The id to show comes first."""
+
     ids: tuple[str, ...]
     name: str
 
     @property
     def id(self) -> str:
-        return self.ids[0] if self.ids else self.name
+        if self.ids:
+            return self.ids[0]
+        return self.name
 
 
 class Roster(NamedTuple):
@@ -102,7 +106,9 @@ def _distinct_people(
 
 def _with_groups(roster: Roster, table: Table, heading: str | None) -> Roster:
     """With the groups of the column that the policy names, or else of a usual one."""
-    column = table.column(heading) if heading else table.column(*TEAMS, *GROUPS)
+    column = table.column(*TEAMS, *GROUPS)
+    if heading:
+        column = table.column(heading)
     if column is None and heading:
         fault = f"It has no column '{heading}', which the policy's `groups` names."
         raise table.error(f"{fault} {choose_from(heading, table.header)}")
@@ -171,8 +177,10 @@ def people_of(table: Table, id_column: int | None = None) -> list[Person | None]
         ids = [_id(row[n]) for n in id_columns] + [participants.get(row[0], "")]
         words = " ".join(row[n] for n in name_columns).split()
         person = Person(tuple(dict.fromkeys(filter(None, ids))), " ".join(words))
-        is_student = letters(person.id) and not NOT_PEOPLE.search(person.id)
-        people.append(person if is_student else None)
+        if letters(person.id) and not NOT_PEOPLE.search(person.id):
+            people.append(person)
+        else:
+            people.append(None)
     return people
 
 
@@ -223,9 +231,10 @@ def pair(people: Sequence[Person], handins: Sequence[Handin]) -> dict[int, Handi
             found = by_id & by_name
         else:
             found = by_id or by_name
-        if len(found) == 1:
-            claims = sure if by_id else by_name_alone
-            claims.setdefault(min(found), []).append(handin)
+        if len(found) == 1 and by_id:
+            sure.setdefault(min(found), []).append(handin)
+        elif len(found) == 1:
+            by_name_alone.setdefault(min(found), []).append(handin)
     return {n: claims[0] for n, claims in (by_name_alone | sure).items() if len(claims) == 1}
 
 

@@ -1,7 +1,7 @@
 """Tell a roster's students from the section titles and the counts between them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 SECTION = re.compile(
     r"(?i)\W*(section|group|lab|tutorial|class|period|cohort|recitation|discussion)\b"
@@ -20,8 +20,6 @@ STATISTIC = re.compile(
     r"(\W+(points|marks?|scores?|grades?))?(\s*\(.*\))?\W*"
 )
 MAX_LABEL = 200
-ID_TRAITS = (lambda id: " " in id, lambda id: not re.search(r"[\d@]", id))
-NAME_TRAITS = (lambda name: bool(re.search(r"[\d:]", name)),)
 
 Entry = tuple[Sequence[str], str]
 """A row's ids and its name."""
@@ -29,22 +27,48 @@ Entry = tuple[Sequence[str], str]
 
 def remarks(entries: Sequence[Entry]) -> set[int]:
     """The entries that are no students: by their words, or else as lone cells of an odd shape."""
-    full = [(ids, name) for ids, name in entries if _is_full(ids, name)]
-    odd_id = _unlike([id for ids, _ in full for id in ids], ID_TRAITS)
-    odd_name = _unlike([name for _, name in full if name], NAME_TRAITS)
+    id_shapes: set[str] = set()
+    name_shapes: set[str] = set()
+    for ids, name in entries:
+        if _is_full(ids, name):
+            id_shapes.update(*map(_shapes_of_id, ids))
+            name_shapes.update(_shapes_of_name(name))
 
     def is_remark(ids: Sequence[str], name: str) -> bool:
         if len(ids) > 1:
             return False
         if not ids:
-            return is_label(name) or odd_name(name)
+            return is_label(name) or _is_odd(_shapes_of_name(name), name_shapes)
         if _is_full(ids, name):
             return bool(COUNT.fullmatch(name[:MAX_LABEL])) or (" " in ids[0] and is_label(ids[0]))
-        return is_label(ids[0]) or odd_id(ids[0])
+        return is_label(ids[0]) or _is_odd(_shapes_of_id(ids[0]), id_shapes)
 
     found = {n for n, entry in enumerate(entries) if is_remark(*entry)}
-    # A list of nothing but `Group 1`, `Group 2` and so on is a roster of groups.
-    return found if len(found) < len(entries) else set()
+    if len(found) == len(entries):  # A list of nothing but `Group 1` and so on is one of groups.
+        return set()
+    return found
+
+
+def _shapes_of_id(id: str) -> set[str]:
+    shapes = {"id"}
+    if " " in id:
+        shapes.add("has a space")
+    if not re.search(r"[\d@]", id):
+        shapes.add("is no number or address")
+    return shapes
+
+
+def _shapes_of_name(name: str) -> set[str]:
+    if re.search(r"[\d:]", name):
+        return {"name", "has a digit or a colon"}
+    if name:
+        return {"name"}
+    return set()
+
+
+def _is_odd(shapes: set[str], of_students: set[str]) -> bool:
+    """Whether a cell has a shape that no full row has, if there are any to compare it with."""
+    return bool(of_students) and not shapes <= of_students
 
 
 def _is_full(ids: Sequence[str], name: str) -> bool:
@@ -60,9 +84,3 @@ def is_label(text: str) -> bool:
 def is_statistic(text: str) -> bool:
     """Such as `Average`. It may also be a student, as `Max` may, so look for one first."""
     return bool(STATISTIC.fullmatch(text[:MAX_LABEL]))
-
-
-def _unlike(others: list[str], traits: Sequence[Callable[[str], bool]]) -> Callable[[str], bool]:
-    """A test for a trait that none of `others` has."""
-    absent = [trait for trait in traits if others and not any(map(trait, others))]
-    return lambda text: any(trait(text) for trait in absent)

@@ -14,9 +14,11 @@ SECTIONS = (
 
 
 def roster_sections(roster: Roster, students: Sequence[Student]) -> dict[str, list[str]]:
+    if not roster.table:
+        return {}
     ids = {student.person: student.handin.id for student in students if student.person}
     owners = [person and ids.get(person) for person in roster.by_row]
-    return _sections(roster.table, owners) if roster.table else {}
+    return _sections(roster.table, owners)
 
 
 def sheet_sections(
@@ -33,8 +35,10 @@ def sheet_sections(
     owners |= {own: id for id, own in filled.items()}
     ids = []
     for person in people:
-        known = [owners[id] for id in person.ids if id in owners] if person else []
-        ids.append(known[0] if known else None)
+        owner = None
+        if person:
+            owner = next((owners[id] for id in person.ids if id in owners), None)
+        ids.append(owner)
     return _sections(table, ids)
 
 
@@ -49,7 +53,9 @@ def _sections(table: Table, ids: Sequence[str | None]) -> dict[str, list[str]]:
             if SECTION.fullmatch(first):
                 title = first
             continue
-        name = title if column is None else row[column]
+        name = title
+        if column is not None:
+            name = row[column]
         if name.strip():
             found[id] = sorted({*found.get(id, ()), " ".join(name.split())})
     return found

@@ -38,11 +38,14 @@ class EarlierGrades(NamedTuple):
 
 def spent_files(policy: Policy) -> list[Path]:
     """They are named relative to the policy. A folder of grades stands for its grades.csv."""
-    spent = policy.file.slip_days.spent if policy.file.slip_days else ()
-    if not policy.path or isinstance(spent, dict):
+    slip_days = policy.file.slip_days
+    if not policy.path or not slip_days or isinstance(slip_days.spent, dict):
         return []
+    names = slip_days.spent
+    if isinstance(names, str):
+        names = (names,)
     paths = {}
-    for name in [spent] if isinstance(spent, str) else spent:
+    for name in names:
         path = policy.path.parent / name
         if path.is_dir():
             path /= "grades.csv"
@@ -84,8 +87,10 @@ def with_absent_spenders(
         directory = Directory(everyone, system)
         for row in file.rows:
             if (row.used or row.earlier) and not directory.listed(row.ids, row.name):
+                id = row.ids[-1]
                 # Moodle's number was for that assignment alone, and may be another student's now.
-                id = row.name if system == "moodle" and row.name else row.ids[-1]
+                if system == "moodle" and row.name:
+                    id = row.name
                 everyone.append(Student(Handin(id, [], row.name, tuple(row.ids[:-1]))))
     return everyone
 
@@ -157,7 +162,9 @@ def _doubts(file: EarlierGrades, directory: Directory) -> dict[int, Hold]:
 
 def _days(table: Table, n: int, heading: str) -> int:
     text = table.cell(n, heading)
-    days = 0.0 if text in ("", "-") else parse_number(text)
+    if text in ("", "-"):
+        return 0
+    days = parse_number(text)
     if days is None or days < 0 or not days.is_integer():
         raise table.error_in(n, f"`{heading}` is '{text[:50]}'. Write a whole number of days.")
     return int(days)

@@ -12,16 +12,20 @@ CODE_PAGES = [f"cp{n}" for n in (1250, 1251, 1253, 1254, 1255, 1256, 1257, 874, 
 
 
 def folded(text: str) -> str:
+    """The same in any letter case, and however its accents are encoded."""
     return unicodedata.normalize("NFC", text).casefold().strip()
 
 
 def loose(id: str) -> str:
     """Without an address's domain, unseen marks, and the zeros that a spreadsheet drops or adds."""
     id = "".join(filter(str.isprintable, folded(id))).partition("@")[0]
-    return id.lstrip("0") if id.isdecimal() else id
+    if id.isdecimal():
+        return id.lstrip("0")
+    return id
 
 
 def letters(name: str) -> str:
+    """Only the letters and digits, in lower case and without accents."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name.casefold())))
 
 

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeVar
 
 from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
-from grader.classroom.policy.rules import Adjustment, Lateness, Override, Policy
+from grader.classroom.policy.keys import Adjustment, Override
+from grader.classroom.policy.rules import Lateness, Policy
 from grader.classroom.roster.people import Person, index_of
 from grader.classroom.roster.spellings import folded, letters, loose, orders, share_no_word
 from grader.classroom.tables import as_written
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 
 class SlipAccount(NamedTuple):
+    """A student's slip days before this assignment."""
+
     each: int
     earlier: int
     """Those spent on earlier assignments."""
@@ -27,6 +30,8 @@ class SlipAccount(NamedTuple):
 
 
 class Student(NamedTuple):
+    """One row of the grades: a person, their work, and what the policy says of them."""
+
     handin: Handin
     """With no entries if nothing was handed in."""
     person: Person | None = None
@@ -64,7 +69,11 @@ class Student(NamedTuple):
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return self.handin.id, *self.handin.aliases, *(self.person.ids if self.person else ())
+        """All that they go by. The one in grades.csv comes first."""
+        ids = (self.handin.id, *self.handin.aliases)
+        if self.person:
+            ids += self.person.ids
+        return ids
 
     @property
     def upload_name(self) -> str | None:

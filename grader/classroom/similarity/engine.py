@@ -35,7 +35,8 @@ def shared_weights(
 
     Weights are whole numbers, so that no sum depends on the order of its terms.
     """
-    index, positions = _Index(RUN, RUN), {}
+    index = _Index(RUN, RUN)
+    positions = {}
     for n, program in enumerate(programs):
         submission = Submission(str(n), ())
         positions[submission.id] = n

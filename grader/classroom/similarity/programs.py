@@ -2,7 +2,6 @@
 
 import itertools
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -29,6 +28,8 @@ MAX_CODE_KB = 500
 
 
 class Reader:
+    """Turns submissions into programs, without the code that students were given."""
+
     def __init__(
         self, course: Course[Check], starters: Sequence[Path], warnings: list[str]
     ) -> None:
@@ -47,14 +48,9 @@ class Reader:
     def students(self, download: Download, enrolled: Sequence[Student]) -> list[Program]:
         """`enrolled` has their groups, and their names in the roster."""
         names = {student.handin.id: student.name for student in enrolled}
-        keys: dict[str, set[str]] = defaultdict(set)
-        for student in enrolled:
-            keys[student.handin.id].update(student.group[:1])
-        if download.system == "gradescope":  # It lists one folder for all who handed it in.
-            for handin in download.handins:
-                keys[handin.id].update(f"/{entry.name}" for entry in handin.entries)
+        groups = {student.handin.id: student.group for student in enrolled}
         return [
-            one._replace(name=names.get(one.id) or one.name, groups=frozenset(keys[one.id]))
+            one._replace(name=names.get(one.id) or one.name, group=groups.get(one.id, ()))
             for one in self._programs(download.handins, "student", "")
         ]
 

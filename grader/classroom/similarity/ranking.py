@@ -4,7 +4,7 @@ import heapq
 import math
 import statistics
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -17,6 +17,8 @@ UNUSED_SHARE = 0.1
 """What code counts for if no function of the assignment uses it, as it is given or dead code."""
 ALIKE = 0.35
 """The share of a program that another must hold to be of its family."""
+NEARLY_ALL = 0.9
+"""Code that this share of the programs have does not tell families apart."""
 LEAST_EVIDENCE = 40
 """A program with fewer rare fingerprints than this cannot get the full score."""
 
@@ -24,6 +26,8 @@ Origin = Literal["student", "past", "reference"]
 
 
 class Program(NamedTuple):
+    """One submission or solution, with its fingerprints."""
+
     id: str
     origin: Origin
     files: Mapping[str, str]
@@ -34,7 +38,8 @@ class Program(NamedTuple):
     used: frozenset[int]
     """Of those, and of all that they use."""
     name: str = ""
-    groups: frozenset[str] = frozenset()
+    group: tuple[str, ...] = ()
+    """The ids of all who worked on it together."""
 
     @classmethod
     def of(
@@ -78,12 +83,17 @@ def rank(programs: Sequence[Program]) -> Ranking:
     least = max(statistics.median(totals) / 2, LEAST_EVIDENCE * _rarity(1, len(families)))
     holders = _holders(program.everything for program in programs)
     shared = {f for f in weights if holders[f] > 1}
-    scored = (
-        (-round(100 * weight / max(min(totals[a], totals[b]), least), 1), -weight, a, b)
-        for a, b, weight in shared_weights([p.everything & shared for p in programs], weights)
-        if programs[a].origin == "student" and programs[a].groups.isdisjoint(programs[b].groups)
-    )
-    best = heapq.nsmallest(MAX_PAIRS, scored)
+    matches = shared_weights([program.everything & shared for program in programs], weights)
+
+    def scored() -> Iterator[tuple[float, int, int, int]]:
+        """Each pair's key, by which the most alike sorts first."""
+        for a, b, weight in matches:
+            if programs[a].origin != "student" or programs[b].id in programs[a].group:
+                continue
+            size = max(min(totals[a], totals[b]), least)
+            yield -round(100 * weight / size, 1), -weight, a, b
+
+    best = heapq.nsmallest(MAX_PAIRS, scored())
     pairs = [Pair(programs[a], programs[b], -score) for score, _, a, b in best if score]
     return Ranking(pairs, weights)
 
@@ -94,9 +104,10 @@ def _families(programs: Sequence[Program]) -> list[list[Program]]:
     Only the asked definitions decide that, since no version of the starter code fills those in.
     """
     holders = _holders(program.everything for program in programs)
-    universal = {f for f, count in holders.items() if count > 0.9 * len(programs)}
+    universal = {f for f, count in holders.items() if count > NEARLY_ALL * len(programs)}
     answers = [(frozenset[int]().union(*program.asked), program) for program in programs]
-    least = max(statistics.median(len(a - universal) for a, _ in answers) * 0.75, LEAST_EVIDENCE)
+    usual_size = statistics.median(len(answer - universal) for answer, _ in answers)
+    least = max(0.75 * usual_size, LEAST_EVIDENCE)
     families: list[_Family] = []
     for answer, program in sorted(answers, key=lambda pair: len(pair[0])):
         own = answer - universal
@@ -127,6 +138,7 @@ class _Family(NamedTuple):
 
 
 def _weights(programs: Sequence[Program], families: list[list[Program]]) -> dict[int, int]:
+    """The weight of each fingerprint that counts, by how few families have it."""
     holders = _holders({f for member in family for f in member.everything} for family in families)
     used = {f for program in programs for f in program.used}
     reference = {f for p in programs if p.origin == "reference" for f in p.everything}

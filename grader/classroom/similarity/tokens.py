@@ -81,7 +81,8 @@ def _words(code: str) -> Iterator[Word]:
 
 
 def _block(file: str, words: list[Word]) -> Block:
-    texts = ["", "", *(word.text for word in words), "", ""]
+    # It is padded, so that each word has two before it and one after it.
+    texts = ["", "", *(word.text for word in words), ""]
     names = [text for text in texts if _is_name(text)]
     block = Block(file, next(iter(names), ""), words[0].line, [], [], set(names))
     for n, word in enumerate(words):
