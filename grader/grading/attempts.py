@@ -35,6 +35,8 @@ class Attempts:
     output: str = ""
     """What was printed on the last input."""
     spent: float = 0
+    only_notes: bool = False
+    """Whether the edge failures can lead only to notes, and change no score."""
 
     def followed_by(self, later: "Attempts") -> "Attempts":
         return Attempts(
@@ -48,7 +50,11 @@ class Attempts:
 
     @property
     def found_fault(self) -> bool:
-        failures = filter(None, [self.failure, *self.edge_failures])
+        failures = self.edge_failures
+        if self.only_notes:  # A timeout or a crash may still be the doing of a used worker.
+            failures = [failure for failure in failures if failure.verdict.ended_worker]
+        if self.failure:
+            failures = [self.failure, *failures]
         return any(failure.verdict.status != "not_implemented" for failure in failures)
 
 
@@ -83,6 +89,30 @@ def attempt_all(inputs: Sequence[Check], session: Session, edge_cases: EdgeCases
             attempts.failure = Failure(case, verdict, session.output())
             break
     attempts.output = session.output()
+    return attempts
+
+
+def attempt_waived(
+    inputs: Sequence[Check], session: Session, edge_cases: EdgeCases, only_notes: bool
+) -> Attempts:
+    """One failure is enough for the note on a demand, so its other inputs are then left out."""
+    attempts = Attempts(only_notes=only_notes)
+    failed: set[str] = set()
+    for case in inputs:
+        demands = edge_cases.waived_in(case)
+        if not failed.isdisjoint(demands):
+            continue
+        verdict = attempt(case, session)
+        if verdict.status == "passed":
+            attempts.passes.append(verdict)
+        elif verdict.never_ran:
+            attempts.failure = Failure(case, verdict, session.output())
+            break
+        else:
+            attempts.edge_failures.append(Failure(case, verdict, ""))
+            failed.update(demands)
+            if verdict.ended_worker:
+                break
     return attempts
 
 

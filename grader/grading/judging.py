@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from grader.grading.attempts import Attempts, Failure, attempt, attempt_all
+from grader.grading.attempts import Attempts, Failure, attempt, attempt_all, attempt_waived
 from grader.grading.check import Check
-from grader.grading.edge_cases import EdgeCases
+from grader.grading.edge_cases import EdgeCases, Groups
 from grader.grading.explain import EXTRA_SECONDS
 from grader.grading.verdict import Finding, Verdict
 from grader.runner.faults import Cause
@@ -58,9 +58,7 @@ def judge_inputs(
     if not all(_is_free(failure, edge_cases) for failure in required.edge_failures):
         return _failed_on_edge_cases(required, bool(ordinary.passes), session, edge_cases, limit)
 
-    waived = _attempt_group(groups.waived, session, edge_cases, Limit(EXTRA_SECONDS, EXTRA_SECONDS))
-    if waived.failure:  # The file did not load, perhaps only because that takes longer.
-        waived = _attempt_group(groups.waived, session, edge_cases, limit)
+    waived = _attempt_waived(groups, session, edge_cases, limit)
     if waived.failure:
         return _failed(waived.failure, required.spent + waived.spent)
     if groups.ordinary or groups.costly:
@@ -79,6 +77,22 @@ def _attempt_group(
     failure = attempts.failure
     if failure and failure.verdict.cause is Cause.TIME and failure.case is not inputs[0]:
         failure.verdict.notes.append(SHARED_LIMIT)
+    return attempts
+
+
+def _attempt_waived(
+    groups: Groups, session: Session, edge_cases: EdgeCases, limit: Limit
+) -> Attempts:
+    if not groups.waived:
+        return Attempts()
+    # To pass a case of only waived inputs is a sign of work, which partial credit depends on.
+    has_others = bool(groups.ordinary or groups.costly)
+    only_notes = has_others or all(case.passes_trivially() for case in groups.waived)
+    work = partial(attempt_waived, groups.waived, session, edge_cases, only_notes)
+    attempts = session.run(work, EXTRA_SECONDS, EXTRA_SECONDS)
+    if attempts.failure:  # The file did not load, perhaps only because that takes longer.
+        attempts = session.run(work, limit.seconds, limit.sleep)
+    attempts.spent = session.spent()
     return attempts
 
 

@@ -92,6 +92,8 @@ def _outcome(
     else:
         seconds = job.limit(question, item.case)
         limit = Limit(min(seconds, left), sleep=min(SLEEP_FACTOR * seconds, left))
+        if item.runs_last:  # It is long, so a first try in a used worker would cost too much.
+            session.begin(limit.seconds)
         outcome = run_case(job, question, item, session, limit)
     try:
         _try_methods(item.case, _result(item, outcome))

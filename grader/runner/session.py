@@ -42,7 +42,7 @@ class Attempted(Protocol):
 
     @property
     def found_fault(self) -> bool:
-        """Whether the submission did something wrong."""
+        """Whether the submission did something wrong, which is held against it."""
 
 
 T = TypeVar("T")
