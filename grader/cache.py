@@ -86,15 +86,13 @@ def _checksum(data: bytes | memoryview) -> bytes:
 
 @cache
 def _code_version() -> bytes:
-    """It changes with Python, and with the size or the date of any of the grader's modules."""
+    """It changes with Python, and with the size or the date of any module that reads a course."""
     stamps = [sys.version]
-    folders = [os.path.dirname(__file__)]
-    for parent in folders:
-        for entry in os.scandir(parent):
+    package = os.path.dirname(__file__)
+    for folder in (package, os.path.join(package, "course")):
+        for entry in os.scandir(folder):
             if entry.name.endswith(".py"):
                 stamps.append(f"{entry.path} {entry.stat().st_size} {entry.stat().st_mtime_ns}")
-            elif entry.name not in ("__pycache__", "packaged") and entry.is_dir():
-                folders.append(entry.path)
     return _checksum(os.fsencode("\n".join(sorted(stamps))))
 
 

@@ -1,8 +1,9 @@
 """Judge inputs one after another, whatever the submission does with them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
@@ -22,8 +23,7 @@ class Failure(NamedTuple):
     output: str
 
 
-@dataclass
-class Attempts:
+class Attempts(Struct):
     """What happened on some inputs of one case."""
 
     passes: list[Verdict] = field(default_factory=list)

@@ -76,11 +76,12 @@ def asking_reference(
 
 
 def generate_ahead(job: Job, part: Part) -> None:
-    """Make the inputs that need no solution now. Their cases keep them."""
+    """Make and group the inputs that need no solution now. Their cases keep them."""
+    edge_cases = job.edge_cases(part.question)
     for item in part.items:
         with suppress(Exception, SystemExit):  # `run_case` meets the fault again, and reports it.
             if not item.suite and not item.case.uses_reference():
-                _generated(job, item, None)
+                edge_cases.groups(_generated(job, item, None))
 
 
 def _generated(job: Job, item: Item, reference: CaseReference | None) -> Sequence[Check]:

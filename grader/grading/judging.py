@@ -1,10 +1,10 @@
 """Judge all the inputs of one case, and reach one verdict on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.grading.attempts import Attempts, Failure, attempt, attempt_all, attempt_waived
@@ -26,8 +26,7 @@ class Limit(NamedTuple):
     sleep: float
 
 
-@dataclass
-class Outcome:
+class Outcome(Struct):
     """What running one case has shown."""
 
     verdict: Verdict

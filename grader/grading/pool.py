@@ -89,9 +89,6 @@ def _receive(set_up: SetUp[T, R]) -> None:
     from multiprocessing.util import Finalize
 
     follow_parent()
-    # A zygote's heap differs at each fork. If the processes shared one, a race between them would
-    # decide the order of a student's set of plain objects.
-    use_zygote(None)
     stack = ExitStack()
     Finalize(None, stack.close, exitpriority=0)  # A forked process skips `atexit`.
     _function = cache(lambda: stack.enter_context(set_up()))

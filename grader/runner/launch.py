@@ -189,9 +189,8 @@ def warm_up() -> socket.socket | None:
 
 
 def use_zygote(zygote: socket.socket | None) -> None:
-    """Use the zygote of another process from now on, or with None, start a new one."""
+    """Use the zygote of another process from now on."""
     global _zygote
-    close_idle_servers()
     _zygote = zygote
 
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from random import Random
 from typing import Annotated, cast
@@ -44,6 +44,8 @@ from grader.values.literals import Arguments, parse, parts
 from grader.values.packing import copied, packed
 from grader.values.structures import Instance, Named
 from grader.values.variety import varied
+
+KEPT_CALLS = 1000
 
 
 class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
@@ -88,7 +90,7 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
     @cached_property
     def call(self) -> Call:
         """The first call. An input has only one."""
-        return Call(self.function, parse(self.calls[0]))
+        return Call(self.function, _parsed(self.calls[0]))
 
     @property
     def declared(self) -> Contract:
@@ -205,24 +207,29 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
                 yield self._on(str(arguments), its_origin)
 
     def complexity(self) -> tuple[float, ...]:
-        return self._complexity
+        return _complexity(self.calls[0])
 
-    @cached_property
-    def _complexity(self) -> tuple[float, ...]:
-        size = 0
-        magnitude = 0.0
-        code_points = 0
-        for argument in self.call.arguments.by_name().values():
-            for part in parts(argument):
-                size += 1
-                if isinstance(part, str):
-                    size += len(part)
-                    code_points += sum(map(ord, part))
-                elif isinstance(part, int | float) and abs(part) < math.inf:
-                    magnitude += min(abs(part), 1e300)
-        # No two inputs tie, so shrinking ends alike from any start. A list comes before a tuple.
-        spelling = self.calls[0][:200].replace("(", "{").encode(errors="replace")
-        return size, len(self.calls[0]), magnitude, code_points, *spelling
+
+# In a class, shrinking meets the same calls again and again.
+_parsed = lru_cache(maxsize=KEPT_CALLS)(parse)
+
+
+@lru_cache(maxsize=KEPT_CALLS)
+def _complexity(call: str) -> tuple[float, ...]:
+    size = 0
+    magnitude = 0.0
+    code_points = 0
+    for argument in _parsed(call).by_name().values():
+        for part in parts(argument):
+            size += 1
+            if isinstance(part, str):
+                size += len(part)
+                code_points += sum(map(ord, part))
+            elif isinstance(part, int | float) and abs(part) < math.inf:
+                magnitude += min(abs(part), 1e300)
+    # No two inputs tie, so shrinking ends alike from any start. A list comes before a tuple.
+    spelling = call[:200].replace("(", "{").encode(errors="replace")
+    return size, len(call), magnitude, code_points, *spelling
 
 
 def _declared_by(cases: Sequence[FunctionCheck]) -> Contract:

@@ -15,12 +15,14 @@ import sys
 from contextlib import suppress
 
 from grader.runner.worker import processes, serve, template
+from grader.runner.worker.leftovers import measure_modules
 from grader.runner.worker.topics import load_workers
 
 assert sys.platform != "win32"
 
 
 def main() -> None:
+    serve.prepare_interpreter()
     gc.set_threshold(20_000)
     gc.freeze()
     grader = socket.socket(fileno=os.dup(0))
@@ -60,6 +62,7 @@ def _start(
     load_workers({name: path for name, path in workers.items() if name.startswith("grader.")})
     for name in modules:
         importlib.import_module(name)
+    measure_modules()
     gc.freeze()  # A child's collector would otherwise copy every shared page.
     pid = os.fork()
     if pid == 0:

@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import islice
+from math import inf
 from time import monotonic
 from traceback import format_exc
 from types import FrameType
@@ -52,6 +53,14 @@ class Prepared(NamedTuple):
     streams: Streams
 
 
+def prepare_interpreter() -> None:
+    """Do what is the same for every submission."""
+    sys.breakpointhook = faults.refuse_debugger
+    site.setquit()
+    # Where access to files cannot be restricted, at least a plain import finds no answers.
+    sys.modules["reference"] = None  # type: ignore[assignment]
+
+
 def prepare(setup: dict[str, Any]) -> Prepared:
     """Confine this process, and do all that need not be done again for each case."""
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -68,16 +77,18 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     streams = Streams(setup["limits"]["output_kb"] * 1000)
     streams.install()
     sys.dont_write_bytecode = True
-    sys.breakpointhook = faults.refuse_debugger
-    site.setquit()
-    # Where access to files cannot be restricted, at least a plain import finds no answers.
-    sys.modules["reference"] = None  # type: ignore[assignment]
     grader.__path__.clear()
     import_libraries(setup["folder"], setup["libraries"])
     faulthandler.enable(streams.file)
     if HAS_TIMERS:
         faulthandler.register(signal.SIGUSR1, streams.file)
     return Prepared(setup, adapter, protections, scratch, streams)
+
+
+@timeout_decorator.timeout(inf, timeout_exception=faults.Asleep)
+def _on_the_wall_clock(call: Callable[[], object]) -> object:
+    """Each call gives its own seconds, as `timeout`."""
+    return call()
 
 
 class Worker:
@@ -208,10 +219,7 @@ class Worker:
         try:
             if self.wall is None:
                 return call()
-            limit = timeout_decorator.timeout(
-                max(self.wall, 0.001), timeout_exception=faults.Asleep
-            )
-            return limit(call)()
+            return _on_the_wall_clock(call, timeout=max(self.wall, 0.001))
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
             if self.wall is not None:

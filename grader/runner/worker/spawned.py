@@ -14,6 +14,7 @@ import psutil
 
 from grader.runner.worker import STACK_WANTED, faults, serve
 from grader.runner.worker.confine import STACK_BYTES
+from grader.runner.worker.leftovers import measure_modules
 
 TICK = 0.05
 THREAD_STACK_BYTES = 8 * 2**20
@@ -97,4 +98,7 @@ def _serve() -> None:
     # The grader sends nothing more until it is greeted, so this reads no request by mistake.
     with open(requests, "rb", closefd=False) as lines:
         setup = json.loads(lines.readline())
-    MonitoredWorker(serve.prepare(setup), requests, replies).serve()
+    serve.prepare_interpreter()
+    prepared = serve.prepare(setup)
+    measure_modules()
+    MonitoredWorker(prepared, requests, replies).serve()

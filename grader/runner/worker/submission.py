@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import nullcontext
 from functools import cache
+from itertools import takewhile
 from types import CodeType, ModuleType
 from typing import Any
 
@@ -89,7 +90,7 @@ class Submission:
 
     def __init__(self, folder: str) -> None:
         self.folder = folder
-        self._libraries: dict[str, object] = {}
+        self._last_library = next(reversed(sys.modules))
         sys.meta_path.insert(0, randomness.NumpySeeder)
         sys.path_hooks.insert(0, self._finder)
         sys.path_importer_cache.pop(folder, None)
@@ -100,14 +101,12 @@ class Submission:
 
     def reload(self) -> None:
         """Forget the submission's modules, so that no case sees what another left behind."""
-        for name, module in list(sys.modules.items()):
-            if self._libraries.get(name, self) is module:
-                continue
-            path = getattr(getattr(module, "__spec__", None), "origin", None)
+        newer = list(takewhile(lambda name: name != self._last_library, reversed(sys.modules)))
+        for name in newer:
+            path = getattr(getattr(sys.modules[name], "__spec__", None), "origin", None)
             if name.partition(".")[0] == PACKAGE or (self.owns(path) and name[:7] != "grader."):
                 del sys.modules[name]
-            else:
-                self._libraries[name] = module
+        self._last_library = next(reversed(sys.modules))
 
     def find(self, module: str, name: str) -> Any:
         """The function or class `name` of the file `module`.py."""

@@ -14,6 +14,7 @@ import sys
 from contextlib import suppress
 
 from grader.runner.worker import processes, serve
+from grader.runner.worker.leftovers import measure_modules
 from grader.runner.worker.submission import compiled
 
 assert sys.platform != "win32"
@@ -31,6 +32,7 @@ def main() -> None:
     while pipes := socket.recv_fds(control, 1, 2)[1]:
         _preload(loaded, setup["folder"])
         ours, theirs = os.pipe()
+        measure_modules()
         gc.freeze()  # A worker's collector would otherwise copy every shared page.
         if (pid := os.fork()) == 0:
             control.close()
