@@ -1,5 +1,6 @@
 """What all the questions of one grading have in common."""
 
+import os
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -79,7 +80,7 @@ class Job(NamedTuple):
             adapter=self.adapter,
             names=self.settings.names,
             workers=(self.topics or Topics()).workers_for(self.adapter, self.kinds),
-            private=self.private,
+            private=[os.path.realpath(path) for path in self.private],
             require_confinement=self.require_confinement,
             libraries=self.libraries,
             counts=self.counts,

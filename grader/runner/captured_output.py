@@ -33,7 +33,7 @@ class CapturedOutput:
 
     @classmethod
     def of(cls, setup: Setup) -> "CapturedOutput":
-        paths = [*map(str, setup.private), *sites()]
+        paths = [*setup.private, *sites()]
         return cls(setup.folder, setup.limits["output_kb"] * 1000, paths)
 
     def write(self, data: bytes) -> None:

@@ -93,7 +93,7 @@ def _as_json(setup: Setup, scratch: str) -> bytes:
         "adapter": setup.adapter,
         "names": dict(setup.names),
         "workers": dict(setup.workers),
-        "private": [str(path) for path in setup.private],
+        "private": list(setup.private),
         "libraries": list(setup.libraries),
         "preloaded": list(setup.preloaded),
         "scratch": scratch,

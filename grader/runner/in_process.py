@@ -52,8 +52,7 @@ class InProcessSession:
         self._captured = CapturedOutput.of(setup)
         self._working_folder = os.path.realpath(tempfile.mkdtemp(prefix="grader-"))
         self._captured.paths.append(self._working_folder)
-        private = map(str, setup.private)
-        self._scratch = Scratch(self._working_folder, str(setup.folder), private)
+        self._scratch = Scratch(self._working_folder, str(setup.folder), setup.private)
         self._loaded: tuple[Isolation, Submission] | None = None
         self._deadline: Deadline | None = None
         forget_sources()  # The files may have been edited since the last grading.

@@ -26,8 +26,8 @@ class Setup(NamedTuple):
     names: Mapping[str, str]
     workers: Mapping[str, str]
     """The file of each module that defines requests, by the module's name."""
-    private: Sequence[Path]
-    """The paths that the submission must not read."""
+    private: Sequence[str]
+    """The paths that the submission must not read, with their links followed."""
     require_confinement: bool
     libraries: Sequence[str] = ()
     """The top-level modules of the course's `requirements`. Importing them is not charged."""

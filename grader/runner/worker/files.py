@@ -28,15 +28,16 @@ with suppress(OSError):
 _library_path = cache(os.path.realpath)
 for _path in (*sys.path, *SYSTEM, *SYSTEM_FILES):
     _library_path(_path)
+    _library_path(os.path.join(_path, "site-packages"))
 
 
 def restrict_files(setup: dict[str, Any]) -> bool:
     sites = [_library_path(site) for site in setup["sites"]]
     # Python's own site-packages may hold another copy of this project.
     inner = (os.path.join(path, "site-packages") for path in sys.path)
-    sites += map(os.path.realpath, filter(os.path.exists, inner))
+    sites += map(_library_path, filter(os.path.exists, inner))
     private = {
-        *map(os.path.realpath, filter(os.path.exists, setup["private"])),
+        *setup["private"],
         *(os.path.join(site, name) for site in sites for name in ("grader", "reference")),
         PACKAGE,
     }

@@ -16,7 +16,7 @@ class Scratch:
     def __init__(self, path: str, submission: str, private: Iterable[str]) -> None:
         self._path = path
         self._submission = submission
-        self._private = {path, *map(os.path.realpath, private)}
+        self._private = {path, *private}
         self._fill()
 
     def is_untouched(self) -> bool:

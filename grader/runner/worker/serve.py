@@ -3,6 +3,7 @@
 Requests and replies have pipes of their own. Standard error is the file for the prints.
 """
 
+import codecs
 import faulthandler
 import gc
 import importlib
@@ -57,6 +58,7 @@ def prepare_interpreter() -> None:
     """Do what is the same for every submission."""
     sys.breakpointhook = faults.refuse_debugger
     site.setquit()
+    codecs.lookup("utf-8-sig")  # Each worker would import it, to read a source file.
     # Where access to files cannot be restricted, at least a plain import finds no answers.
     sys.modules["reference"] = None  # type: ignore[assignment]
 
