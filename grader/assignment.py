@@ -3,6 +3,7 @@
 >>> result = grade("student", open_course("default"), questions=["dfs"])  # doctest: +SKIP
 """
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -63,26 +64,45 @@ def grade(
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
     check_installed(course)
     folder, adapter = _locate(Path(folder).resolve(), course)
-    cases = {file.path for files in course.files.values() for file in files}
-    # These matter when they lie inside the submission's folder, or among Python's libraries.
+    if seed is None:
+        seed = course.settings.seed
+    solutions = [home.reference for home in course.homes() if home.reference]
+    modules: tuple[str, ...] = ()
+    if any(map(notebooks_in, [folder, *solutions])):  # This reads every case.
+        modules = tuple(name.removesuffix(".py") for name in expected(course))
+    return Job(
+        folder,
+        course.settings,
+        seed,
+        _private_paths(course, folder),
+        adapter,
+        counts=bool(solutions),
+        topics=course.topics,
+        cases=course.files,
+        given=given_by(course),
+        libraries=modules_of(*requirements_of(course)),
+        modules=modules,
+    )
+
+
+def _private_paths(course: Course[Check], submission: Path) -> tuple[Path, ...]:
+    """These matter when they lie inside the submission's folder, or among Python's libraries."""
     private = {PACKAGE, ROOT / "reference", DATA / "test_cases", cache.folder() or PACKAGE}
     for home in course.homes():
         private |= {home.path, home.layouts}
         private |= {parent / "reference" for parent in home.path.parents[:2]}
-        private |= {home.reference} if home.reference else set()
-        private |= {*home.path.parent.glob("*.py")} if home.path.parent != folder else set()
-    private |= {path if path.parent == folder else path.parent for path in cases}
-    plugins = (*course.topics.plugins, *installed_plugins())
-    private |= {path for plugin in plugins for path in plugin.private()}
-    seed = course.settings.seed if seed is None else seed
-    hidden = tuple(sorted(private - {folder}))
-    counts = any(home.reference for home in course.homes())
-    job = Job(folder, course.settings, seed, hidden, adapter)
-    job = job._replace(given=given_by(course), libraries=modules_of(*requirements_of(course)))
-    folders = [folder, *(home.reference for home in course.homes() if home.reference)]
-    if any(map(notebooks_in, folders)):  # This reads every case.
-        job = job._replace(modules=tuple(name.removesuffix(".py") for name in expected(course)))
-    return job._replace(topics=course.topics, cases=course.files, counts=counts)
+        if home.reference:
+            private.add(home.reference)
+        if home.path.parent != submission:
+            private.update(home.path.parent.glob("*.py"))
+    for files in course.files.values():
+        private.update(file.path.parent for file in files)
+        if submission in private:
+            private.update(file.path for file in files if file.path.parent == submission)
+    for plugin in (*course.topics.plugins, *installed_plugins()):
+        private.update(plugin.private())
+    followed = {Path(os.path.realpath(path)) for path in private}
+    return tuple(sorted(followed - {submission}))
 
 
 def _locate(folder: Path, course: Course[Check]) -> tuple[Path, str]:

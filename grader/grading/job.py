@@ -1,6 +1,5 @@
 """What all the questions of one grading have in common."""
 
-import os
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
@@ -32,6 +31,7 @@ class Job(NamedTuple):
     settings: CourseFile
     seed: int
     private: tuple[Path, ...]
+    """What the submission must not read, with all links followed."""
     adapter: str = DEFAULT_ADAPTER
     timeout: float | None = None
     require_confinement: bool = False
@@ -80,7 +80,7 @@ class Job(NamedTuple):
             adapter=self.adapter,
             names=self.settings.names,
             workers=(self.topics or Topics()).workers_for(self.adapter, self.kinds),
-            private=[os.path.realpath(path) for path in self.private],
+            private=[str(path) for path in self.private],
             require_confinement=self.require_confinement,
             libraries=self.libraries,
             counts=self.counts,
@@ -123,6 +123,7 @@ class Job(NamedTuple):
         if not item.solutions:
             return None
         folder, adapter = item.solutions
+        folder = folder.resolve()
         private = tuple(path for path in self.private if path != folder)
         return self._replace(folder=folder, private=private, adapter=adapter, debug=False)
 

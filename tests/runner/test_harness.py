@@ -241,7 +241,8 @@ def test_a_set_of_plain_objects_has_the_same_order_on_each_run(tmp_path):
     code = "class Node:\n    def __init__(self, n): self.n = n\n"
     code += "print([node.n for node in {Node(n) for n in range(300)}])"
     folder, course = submission(tmp_path / "s", search=code), small_course(tmp_path / "c")
-    first, *others = (run_json(folder, "--course", course)[1] for _ in range(3))
+    # With more jobs, the order also depends on which questions a process has graded before.
+    first, *others = (run_json(folder, "--course", course, "-j", 1)[1] for _ in range(3))
     assert "299" in first["questions"][0]["cases"][0]["output"]
     assert others == [first, first]
 
