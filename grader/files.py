@@ -10,13 +10,19 @@ LEFTOVERS = ("~", ".bak", ".orig", ".pyc", ".rej", ".swp")
 
 def folder_files(folder: Path) -> dict[str, bytes]:
     """Without caches, dotfiles and what editors leave behind."""
-    names = [path.relative_to(folder) for path in sorted(folder.rglob("*")) if path.is_file()]
-    return {
-        name.as_posix(): (folder / name).read_bytes()
-        for name in names
-        if not name.name.endswith(LEFTOVERS)
-        and not any(part.startswith(".") or part == "__pycache__" for part in name.parts)
-    }
+    files: dict[str, bytes] = {}
+    if not folder.is_dir():
+        return files
+    for path in sorted(folder.iterdir()):
+        if path.name.startswith(".") or path.name == "__pycache__":
+            continue
+        if path.is_file():
+            if not path.name.endswith(LEFTOVERS):
+                files[path.name] = path.read_bytes()
+        elif not path.is_symlink():
+            for name, data in folder_files(path).items():
+                files[f"{path.name}/{name}"] = data
+    return files
 
 
 def belongs_to_tools(path: Path) -> bool:

@@ -4,8 +4,12 @@ import csv
 import io
 import json
 import zipfile
+from concurrent.futures import Future
+from unittest.mock import patch
 
 from support import ROOT, invoke, write
+
+from grader.classroom.running import tasks
 
 SOLVED = (ROOT / "reference" / "search.py").read_bytes()
 STUB = (ROOT / "student" / "search.py").read_bytes()
@@ -26,11 +30,28 @@ def table(path, **dialect):
         return list(csv.DictReader(file, **dialect))
 
 
+def without_pool(*arguments, **options):
+    """As `invoke`, but this process judges a batch too, which spares the start of its pool.
+
+    Workers are still real processes. It is for tests of what becomes of the results.
+    """
+
+    def one_by_one(function, jobs, width, fatal):
+        tasks._opened.cache_clear()  # A new process would open the course anew.
+        for job in jobs:
+            outcome = Future()
+            outcome.set_result(function(job))
+            yield job, outcome
+
+    with patch("grader.classroom.running.local.isolated", one_by_one):
+        return invoke(*arguments, **options)
+
+
 class Class:
     """A download, a course and a folder of grades, below one folder."""
 
-    def __init__(self, folder, course, command=invoke):
-        """With `support.run` as the `command`, each batch is a process of its own."""
+    def __init__(self, folder, course, command=without_pool):
+        """With `invoke` as the `command`, a batch has a pool. With `run`, it is a process too."""
         self.folder, self.course, self.command = folder, course, command
         self.input, self.out = folder / "in", folder / "out"
 

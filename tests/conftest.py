@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import signal
 from pathlib import Path
@@ -27,6 +28,13 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         # Under PYTHONDONTWRITEBYTECODE, each of hundreds of processes would compile it again.
         compileall.compile_dir(Path(__file__).parents[1] / "grader", quiet=2)
+
+
+@pytest.fixture(autouse=True)
+def small_heap():
+    """The collector need not walk again through the modules and courses of the earlier tests."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

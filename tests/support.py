@@ -6,7 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from functools import cache
 from importlib.util import cache_from_source
 from pathlib import Path
@@ -98,10 +98,20 @@ def run(*arguments, cwd=None, env=None, timeout=150):
     return Run(done.returncode, done.stdout, done.stderr)
 
 
-def invoke(*arguments):
-    """As `run`, but in this process, which spares the start-up. Workers are still real processes."""
+def invoke(*arguments, cwd=os.curdir, env=None):
+    """As `run`, but in this process, which spares the start-up. Workers are still real processes.
+
+    It sees one core, as a pool costs more than a small course does. Give `-j` to have a pool.
+    It is always this checkout's grader that runs, also in the folder of a hand-out.
+    """
     out, err, status = io.StringIO(), io.StringIO(), None
-    with redirect_stdout(out), redirect_stderr(err), patch.dict(os.environ, GITHUB_ACTIONS=""):
+    with (
+        redirect_stdout(out),
+        redirect_stderr(err),
+        working_in(cwd),
+        patch.dict(os.environ, {"GITHUB_ACTIONS": "", **(env or {})}),
+        patch("os.sched_getaffinity", lambda pid: {0}, create=True),
+    ):
         try:
             grader([*map(str, arguments)], prog_name="grader")
         except SystemExit as end:
@@ -110,23 +120,51 @@ def invoke(*arguments):
     return Run(status, out.getvalue(), err.getvalue())
 
 
+@contextmanager
+def working_in(folder):
+    before = os.getcwd()
+    os.chdir(folder)
+    try:
+        yield
+    finally:
+        os.chdir(before)
+
+
 def with_bytecode(folder):
     """Give the copy of the grader in `folder` our bytecode. Compiling it takes longer than a test."""
-    for copy in (folder / "grader").rglob("*.py"):
-        original = ROOT / copy.relative_to(folder)
-        ours, theirs = (Path(cache_from_source(path)) for path in (original, copy))
-        if ours.is_file() and original.read_bytes() == copy.read_bytes():
-            shutil.copystat(original, copy)  # Bytecode is valid for one time of modification.
-            theirs.parent.mkdir(exist_ok=True)
-            shutil.copyfile(ours, theirs)
+    for name, source, modified, bytecode in compiled_modules():
+        copy = folder / name
+        if copy.is_file() and copy.read_bytes() == source:
+            os.utime(copy, (modified, modified))  # Bytecode is valid for one time of modification.
+            compiled = Path(cache_from_source(copy))
+            if not compiled.parent.is_dir():
+                compiled.parent.mkdir()
+            compiled.write_bytes(bytecode)
     return folder
 
 
-def run_json(folder, *arguments, **options):
+@cache
+def compiled_modules():
+    """The name, the source, the time of modification and the bytecode of each of our modules."""
+    modules = []
+    for path in (ROOT / "grader").rglob("*.py"):
+        compiled = Path(cache_from_source(path))
+        if compiled.is_file():
+            name = path.relative_to(ROOT)
+            modules.append((name, path.read_bytes(), path.stat().st_mtime, compiled.read_bytes()))
+    return modules
+
+
+def run_json(folder, *arguments, command=run, **options):
     """Grade `folder`, and return the run and its result file."""
     path = Path(folder).parent / "result.json"
-    done = run("grade", folder, "--json", path, *arguments, **options)
+    done = command("grade", folder, "--json", path, *arguments, **options)
     return done, json.loads(path.read_text(encoding="utf-8"))
+
+
+def invoke_json(folder, *arguments, **options):
+    """As `run_json`, but in this process."""
+    return run_json(folder, *arguments, command=invoke, **options)
 
 
 def by_id(result):

@@ -34,7 +34,8 @@ def write_folder(folder: Path, files: Files, fixed: Collection[str] = ()) -> Cha
     """An edit to one of the `fixed` files is refused, wherever it lies."""
     before = read_manifest(folder)
     after = {name: _checksum(data) for name, data in files.items()}
-    found = {name: now for name in before | after if (now := _on_disk(folder, name))}
+    real_folder = folder.resolve()
+    found = {name: now for name in before | after if (now := _on_disk(real_folder, name))}
     edited = sorted(
         name for name in found if found[name] not in (before.get(name), after.get(name))
     )
@@ -99,10 +100,10 @@ def _remove_empty_folders(folder: Path, removed: str) -> None:
             (folder / parent).rmdir()
 
 
-def _on_disk(folder: Path, name: str) -> str | None:
+def _on_disk(real_folder: Path, name: str) -> str | None:
     """The checksum of the file that is there now, if there is one."""
-    path = folder.resolve() / name
-    if path.resolve() != path or not path.is_relative_to(folder.resolve()) or path.is_dir():
+    path = real_folder / name
+    if path.resolve() != path or not path.is_relative_to(real_folder) or path.is_dir():
         return "a link, a folder, or a path that leads outside"
     if not path.exists():
         return None
