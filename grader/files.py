@@ -11,9 +11,7 @@ LEFTOVERS = ("~", ".bak", ".orig", ".pyc", ".rej", ".swp")
 def folder_files(folder: Path) -> dict[str, bytes]:
     """Without caches, dotfiles and what editors leave behind."""
     files: dict[str, bytes] = {}
-    if not folder.is_dir():
-        return files
-    for path in sorted(folder.iterdir()):
+    for path in sorted(folder.glob("*")):
         if path.name.startswith(".") or path.name == "__pycache__":
             continue
         if path.is_file():

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 
+from batch_support import without_pool
 from support import invoke, with_bytecode, write
 
 CASE = "kind: function\nfunction: work.f\ngenerate: {count: 8, from: inputs.numbers}\n"
@@ -30,7 +31,7 @@ def contents(folder):
 
 
 def succeeds(*arguments):
-    done = invoke(*arguments)
+    done = without_pool(*arguments)
     assert done.status == 0, done.out + done.err
     return done
 

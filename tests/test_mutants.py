@@ -1,9 +1,7 @@
 """grader verify --mutants"""
 
-import subprocess
-import sys
-
 import pytest
+from support import invoke
 
 from grader.grading.mutants.solutions import definitions, mutants, reach
 
@@ -39,32 +37,30 @@ def course(tmp_path):
 
 
 def verify(course):
-    flags = ["--course", str(course), "--mutants", "--record", "--seeds", "1"]
-    command = [sys.executable, "-m", "grader", "verify", *flags]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+    return invoke("verify", "--course", course, "--mutants", "--record", "--seeds", 1)
 
 
 def test_a_missed_branch_is_listed_until_a_case_covers_it(course):
     run = verify(course)
-    assert run.returncode == 1, run.stderr
-    assert "stats.py, line 8, in negative, tried on sign\n- return -7\n+ return -8" in run.stdout
-    assert "+ if x <= 0" not in run.stdout
-    assert "was not changed: stats.unused." in run.stdout
+    assert run.status == 1, run.err
+    assert "stats.py, line 8, in negative, tried on sign\n- return -7\n+ return -8" in run.out
+    assert "+ if x <= 0" not in run.out
+    assert "was not changed: stats.unused." in run.out
     (course / "sign/more.yaml").write_text(CASE.format('"-1"') + "hidden: true\n")
     run = verify(course)
-    assert run.returncode == 0, run.stdout
-    assert " 0 with full marks" in run.stdout
+    assert run.status == 0, run.out
+    assert " 0 with full marks" in run.out
 
 
 def test_printed_entries_mark_mutants_until_their_own_line_changes(course):
-    entries = verify(course).stdout.partition("\nright:\n")[2].partition("Tried")[0]
+    entries = verify(course).out.partition("\nright:\n")[2].partition("Tried")[0]
     marks = "right:\n" + entries.replace("reason: ''", "reason: It is never negative.")
     (course / "reference/mutants.yaml").write_text(marks)
     (course / "reference/stats.py").write_text("# Moved down.\n" + SOLUTION.replace("-7", "-9"))
     run = verify(course)
-    assert "+ if False" not in run.stdout and "if False" in entries
-    assert "This entry is stale" in run.stdout
-    assert run.returncode == 1
+    assert "+ if False" not in run.out and "if False" in entries
+    assert "This entry is stale" in run.out
+    assert run.status == 1
 
 
 def test_only_code_is_changed_and_the_rest_of_the_line_is_kept(tmp_path):
@@ -100,6 +96,6 @@ def test_an_endless_loop_is_caught_and_a_failing_judge_is_a_fault(course):
     (course / "inputs.py").write_text("def same(a, b):\n    return a == b or exit(9)\n")
     (course / "sign/some.yaml").write_text(CASE.format('"5"') + "compare: {with: inputs.same}\n")
     run = verify(course)
-    assert "Tried 2 mutants: 1 caught, 0 with full marks" in run.stdout
-    assert "line 4, in sign, as `return False`" in run.stdout and "SystemExit" in run.stdout
-    assert run.returncode == 1
+    assert "Tried 2 mutants: 1 caught, 0 with full marks" in run.out
+    assert "line 4, in sign, as `return False`" in run.out and "SystemExit" in run.out
+    assert run.status == 1

@@ -5,8 +5,8 @@ import shutil
 from pathlib import Path
 
 import pytest
-from batch_support import HALF, SOLVED, Class
-from support import ROOT, run
+from batch_support import HALF, SOLVED, Class, without_pool
+from support import ROOT
 
 from grader.assignment import open_course
 from grader.grading.recorded import read_recording
@@ -64,7 +64,7 @@ def test_a_course_opens_with_its_recordings():
 
 def test_a_batch_folder_keeps_its_seed_and_its_grades(room):
     rows, result, before = room.rows, room.result("b"), room.written()
-    done = run("batch", room.input, "--out", room.out, "-q", "bfs")
+    done = without_pool("batch", room.input, "--out", room.out, "-q", "bfs")
     assert (done.status, room.written()) == (2, before)
     assert "--policy and --roster and --course" in done.err
     files = {"--policy": "policy.yaml", "--roster": "roster.csv", "--canvas": "export.csv"}
@@ -79,7 +79,7 @@ def test_a_batch_folder_keeps_its_seed_and_its_grades(room):
     mean = json.loads((room.out / "summary.json").read_bytes())["mean"]
     assert mean == round(sum(scores) / 3, 4)
     assert "ucs: costs ignored" in (room.out / "staff/b.staff.html").read_text("utf-8")
-    assert "Graded 0, and kept 2" in run("batch", room.input, "--out", room.out).out
+    assert "Graded 0, and kept 2" in without_pool("batch", room.input, "--out", room.out).out
     assert holds(room.rows, rows)
 
 
@@ -88,7 +88,7 @@ def test_a_packaged_course_is_told_from_the_results(tmp_path):
     room.hand_in({"a.zip": b""})
     room.run("--seed", 3)
     (room.out / "settings.json").unlink()
-    done = run("batch", room.input, "--out", room.out)
+    done = without_pool("batch", room.input, "--out", room.out)
     assert "own settings: --course cs188 --seed 3" in done.out
 
 
@@ -97,10 +97,10 @@ def test_a_batch_folder_of_the_second_release_opens_whole(tmp_path):
     room = Class(folder, folder / "course")
     room.out = folder / "batch"
     rows, before = room.rows, room.written()
-    assert "0 rose, 0 fell" in run("batch", room.out, "--dry-run").out
+    assert "0 rose, 0 fell" in without_pool("batch", room.out, "--dry-run").out
     assert room.written() == before
 
-    assert run("batch", room.out, "-j", 1).status == 0
+    assert without_pool("batch", room.out, "-j", 1).status == 0
     assert holds(room.rows, rows)
     settings = json.loads((room.out / "settings.json").read_bytes())
     assert holds(settings, json.loads(before[Path("settings.json")]))
@@ -111,5 +111,5 @@ def test_a_batch_folder_of_the_second_release_opens_whole(tmp_path):
         assert data in (after.get(path), after.get("history/replaced/1" / path)), path
 
     (folder / "submissions/b").rename(tmp_path / "b")
-    assert run("batch", room.out).status == 4
+    assert without_pool("batch", room.out).status == 4
     assert room.column("status") == {"a": "graded", "b": "held", "c": "missing"}

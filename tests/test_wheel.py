@@ -10,7 +10,7 @@ from batch_support import Class
 from classroom.test_platforms_gradescope import autograde, unzipped
 from plugin_support import RIGHT, UNPRUNED, copied_example
 from runner.test_containment import as_ucs
-from support import ROOT, run, run_json, submission, write
+from support import ROOT, run, run_json, submission, with_bytecode, write
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +20,7 @@ def installed(tmp_path_factory):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
         wheel.extractall(folder / "site")
-    return folder / "site"
+    return with_bytecode(folder / "site")
 
 
 def test_it_holds_three_packages_and_the_cases(installed):
@@ -85,7 +85,7 @@ def test_a_course_with_its_own_topic_works_away_from_the_checkout(installed, tmp
     succeeds("handout", "handout")
     assert {path.name for path in (tmp_path / "handout/docs").iterdir()} == {"assignment.md"}
     assert not (tmp_path / "handout/layouts").exists()
-    assert run("grade", course / "reference", cwd=tmp_path / "handout").status == 0
+    assert run("grade", course / "reference", cwd=with_bytecode(tmp_path / "handout")).status == 0
     room = Class(tmp_path, course)
     room.hand_in({"a/games.py": RIGHT, "b/games.py": UNPRUNED})
     succeeds("batch", room.input, "--out", room.out, "-j", 1)

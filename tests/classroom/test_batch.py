@@ -11,7 +11,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from batch_support import HALF, SOLVED, Class, zipped
-from support import DETOUR, run, small_course, write
+from support import DETOUR, invoke, run, small_course, write
 
 PATIENT = ("--timeout", 100, "--seed", 1)
 """For code that waits until the test lets it go on."""
@@ -145,7 +145,7 @@ def test_a_roster_with_a_byte_order_mark_accents_and_mixed_quoting(room):
 @pytest.mark.skipif(os.name == "nt", reason="It sends POSIX signals.")
 def test_a_broken_run_ends_with_the_same_files_as_an_unbroken_one(room):
     room.hand_in({"a/search.py": HALF, "b/search.py": room.waiting(SOLVED), "c/search.py": HALF})
-    room.run("-j", 3, *PATIENT)
+    assert invoke(*room.arguments("-j", 3, *PATIENT)).status == 0
     unbroken = room.written()
     for how in (signal.SIGINT, signal.SIGKILL, "pool"):
         room.out = room.folder / f"out{how}"

@@ -3,7 +3,7 @@
 import shutil
 
 from batch_support import HALF, SOLVED, STUB, Class, table
-from support import DETOUR, invoke, run, small_course, write
+from support import DETOUR, invoke, small_course, write
 
 EASY = DETOUR.replace("B, 3", "B, 1")
 """HALF passes this as a case of ucs."""
@@ -54,7 +54,7 @@ def test_flags_that_are_left_out_are_the_folders_own_wherever_it_moves(tmp_path)
     room.run(*flags, "--roster", room.file("roster.csv", "id\na\nb\n"), *sheet(room))
     before = room.written()
     room = Class(shutil.move(room.folder, tmp_path / "moved\u00e9"), None)
-    done = run("batch", "in", "--out", "out", cwd=room.folder)
+    done = invoke("batch", "in", "--out", "out", cwd=room.folder)
     assert "Graded 0, and kept 1" in done.out
     for words in ("own settings: --course", "--seed 7 --timeout 9", "--policy", "--column Project"):
         assert words in done.out

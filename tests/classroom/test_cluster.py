@@ -17,7 +17,7 @@ from batch_support import HALF, SOLVED, Class
 from classroom.test_private_seed import COURSE as OWN_COURSE
 from plugin_support import RIGHT, UNPRUNED, copied_example
 from runner.test_confinement import eventually
-from support import ROOT, run, small_course, write
+from support import ROOT, invoke, run, small_course, write
 
 pytestmark = pytest.mark.skipif(not find_spec("distributed"), reason="It needs dask.")
 
@@ -69,7 +69,7 @@ def is_grading(worker):
 def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, cluster):
     address, workers = cluster
     cases = {"bfs/maze": MAZE, "ucs/many": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}"}
-    room = Class(tmp_path, small_course(tmp_path / "course", cases))
+    room = Class(tmp_path, small_course(tmp_path / "course", cases), invoke)
     shutil.copytree(ROOT / "layouts", tmp_path / "layouts")
     work = dict.fromkeys("abcd", SOLVED) | {"e": HALF}
     room.hand_in({f"{id}/search.py": room.waiting(code) for id, code in work.items()})

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import ROOT, invoke, run, run_json, scores, small_course, with_bytecode, write
+from support import ROOT, invoke, run_json, scores, small_course, with_bytecode, write
 
 from grader.assignment import grade, open_course
 from grader.classroom.running.course_data import pack
@@ -28,7 +28,7 @@ def doubling(factor, module="twice"):
 
 
 def succeeds(*arguments, **options):
-    done = run(*arguments, **options)
+    done = invoke(*arguments, **options)
     assert done.status == 0, done.out + done.err
     return done
 
@@ -112,7 +112,7 @@ def test_a_new_course_is_sound_and_says_what_to_type(tmp_path):
     write(tmp_path, {"student/stats.py": "def median(numbers): return 'not a stub'"})
     succeeds("verify", "--course", ".", "--seeds", 1, cwd=course)
     for command in (["verify"], ["similarity", tmp_path / "student", "--out", tmp_path / "pairs"]):
-        done = run(*command, cwd=course)
+        done = invoke(*command, cwd=course)
         assert (done.status, "--course ." in done.err) == (2, True)
     done = invoke("new", course)
     assert (done.status, "is not empty" in done.err) == (2, True)

@@ -89,6 +89,7 @@ def test_a_batch_works_the_answers_out_once_and_sends_them_with_each_task(room, 
     name = "grader.classroom.running.grading.work_out_answers"
     monkeypatch.setattr(name, and_then_break_the_solution)
     room.hand_in({f"{id}/sums.py": f"def half({id}): return {id} / 2" for id in "abc"})
+    room.command = invoke
     room.run("-j", 2)
     assert room.column() == dict.fromkeys("abc", "1")
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, table
-from support import DETOUR, invoke, run, write
+from support import DETOUR, invoke, write
 
 from grader.classroom.running.local import run_locally
 
@@ -99,7 +99,7 @@ def test_settings_that_were_written_by_hand_are_enough(room):
     room.hand_in({"a/search.py": HALF})
     settings = {"input": "../in", "course": "../course", "seed": 5}
     room.file("out/settings.json", json.dumps(settings).encode("utf-8-sig"))
-    assert run("batch", cwd=room.out).status == 0
+    assert invoke("batch", cwd=room.out).status == 0
     assert (room.column(), room.result("a")["seed"]) == ({"a": "1"}, 5)
     assert json.loads((room.out / "settings.json").read_bytes()).items() >= settings.items()
     room.file("out/settings.json", json.dumps(settings | {"polcy": "p.yaml"}))

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from batch_support import HALF, SOLVED, STUB, Class, table
-from support import DETOUR, invoke, small_course, write
+from support import DETOUR, small_course, write
 
 CLASS = range(30)
 PAIR, APPEAL, EXTENDED, ABSENT = (3, 4), 5, 6, 29
@@ -66,7 +66,7 @@ class Assignment(Class):
         return {n: column[self.id(n)] and float(column[self.id(n)]) for n in CLASS}
 
     def rerun(self, *more):
-        done = invoke("batch", self.out, "-j", 1, *more)
+        done = self.command("batch", self.out, "-j", 1, *more)
         assert done.status == 0, done
         return done.out
 

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import DETOUR, run, small_course, submission
+from support import DETOUR, invoke, small_course, submission
 
 STOPS = """
 def uniform_cost_search(problem, solve=uniform_cost_search):
@@ -48,6 +48,6 @@ def test_a_breakpoint_gives_a_prompt_with_no_time_limit(tmp_path, last, status):
 def test_it_is_refused_before_any_code_runs(tmp_path, arguments, fix):
     cases = {"ucs/detour": DETOUR, "bfs/detour": DETOUR, "ucs/secret": DETOUR + "hidden: true"}
     submission(tmp_path / "student", search="print('it ran')")
-    done = run(*arguments.split(), "--course", small_course(tmp_path / "c", cases), cwd=tmp_path)
+    done = invoke(*arguments.split(), "--course", small_course(tmp_path / "c", cases), cwd=tmp_path)
     assert (done.status, done.out) == (2, "")
     assert fix in done.err

@@ -10,7 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 from batch_support import Class
-from support import ROOT, run, small_course, write
+from support import ROOT, invoke, small_course, write
 
 
 @pytest.mark.parametrize("fault", ["--course nowhere", "--seed x", "--no-such-flag", "-q"])
@@ -19,14 +19,14 @@ def test_no_earlier_report_is_left(tmp_path, fault):
     flags = ["--json", "r.json", "--junit=r.xml", "--html", "r.html"]
     words = fault.split()
     arguments = [*flags, *words] if fault == "-q" else [*words, *flags]
-    assert run("grade", *arguments, cwd=tmp_path).status == 2
+    assert invoke("grade", *arguments, cwd=tmp_path).status == 2
     assert not list(tmp_path.iterdir())
 
 
 def test_help_and_a_refused_name_remove_nothing(tmp_path):
     write(tmp_path, {"r.json": "earlier", "work.py": "x = 1"})
-    assert run("grade", "--json", "r.json", "--help", cwd=tmp_path).status == 0
-    assert run("grade", "--json", "work.py", cwd=tmp_path).status == 2
+    assert invoke("grade", "--json", "r.json", "--help", cwd=tmp_path).status == 0
+    assert invoke("grade", "--json", "work.py", cwd=tmp_path).status == 2
     assert {path.read_text() for path in tmp_path.iterdir()} == {"earlier", "x = 1"}
 
 

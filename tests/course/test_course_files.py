@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import DETOUR, ROOT, run, small_course, write
+from support import DETOUR, ROOT, invoke, small_course, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -139,7 +139,7 @@ def test_a_bad_layout_names_its_own_file(tmp_path, layout, words):
 )
 def test_a_bad_course_exits_2(tmp_path, course, words):
     write(tmp_path, {"course.yaml": course, "ucs/one.yaml": DETOUR + "points: 2"})
-    done = run("grade", ROOT / "reference", "--course", tmp_path)
+    done = invoke("grade", ROOT / "reference", "--course", tmp_path)
     assert (done.status, done.out) == (2, "")
     assert "course.yaml" in done.err and words in done.err
 

@@ -7,7 +7,7 @@ import sys
 from textwrap import dedent
 
 import pytest
-from support import ROOT, run, run_json, small_course, write
+from support import ROOT, invoke, run, run_json, small_course, write
 
 from grader.assignment import grade, open_course
 from grader.authoring import draw
@@ -215,7 +215,7 @@ def test_verify_reports_a_fault_of_the_topic(tmp_path):
     lines = "Double.judge = lambda *_: Verdict(measured=object())"
     folder, work = course(tmp_path, {"twice.py": MODULE + lines}), tmp_path / "work"
     options = ["--reference", work, "--stubs", work, "--seeds", 1, "-q", "one"]
-    done = run("verify", "--course", folder, *options)
+    done = invoke("verify", "--course", folder, *options)
     assert done.status == 1 and "its topic failed. TypeError" in done.out
 
 
@@ -232,7 +232,7 @@ def test_processes_that_are_spawned_load_the_plugin(tmp_path):
 
 def test_debug_runs_a_plugins_request(tmp_path):
     folder = course(tmp_path, PACKAGE, WRONG)
-    done = run("grade", tmp_path / "work", "--course", folder, "--debug", "-t", "one/case")
+    done = invoke("grade", tmp_path / "work", "--course", folder, "--debug", "-t", "one/case")
     assert done.status == 1 and "That is not double." in done.out
 
 

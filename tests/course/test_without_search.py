@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from support import ROOT, write
+from support import ROOT, with_bytecode, write
 
 SOLUTION = 'def double(n):\n    """Return twice n."""\n    return 2 * n\n'
 COURSE = {
@@ -18,6 +18,7 @@ COURSE = {
 def test_a_course_of_functions_needs_no_search(tmp_path):
     left_out = shutil.ignore_patterns("search", "worlds", "api.py", "__pycache__")
     shutil.copytree(ROOT / "grader", tmp_path / "tool/grader", ignore=left_out)
+    with_bytecode(tmp_path / "tool")
     course = write(tmp_path / "course", COURSE)
     wrong = SOLUTION.replace("2 * n", "n + 1")
     download = write(tmp_path / "download", {"a/numbers_.py": SOLUTION, "b/numbers_.py": wrong})

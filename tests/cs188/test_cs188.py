@@ -5,7 +5,7 @@ from functools import cache
 from textwrap import dedent
 
 import pytest
-from support import ROOT, by_id, run, scores, write
+from support import ROOT, by_id, invoke, scores, write
 
 from grader.assignment import grade, open_course
 
@@ -35,7 +35,7 @@ def test_what_that_assignment_does_not_demand_gives_notes(tmp_path):
 
 
 def test_the_course_is_sound_for_our_own_interface():
-    done = run("verify", "--course", "cs188", "--seeds", 1)
+    done = invoke("verify", "--course", "cs188", "--seeds", 1)
     assert done.status == 0, done.out
 
 
@@ -155,13 +155,13 @@ def test_a_fault_in_one_file_spares_the_other(tmp_path):
 
 
 def test_the_default_course_points_to_the_right_one(tmp_path):
-    done = run("grade", cs188(tmp_path / "s"), "-q", "dfs", "-q", "corners")
+    done = invoke("grade", cs188(tmp_path / "s"), "-q", "dfs", "-q", "corners")
     assert (done.status, done.out.count("--course cs188")) == (1, 1)
 
 
 def test_two_projects_are_not_guessed_between(tmp_path):
     cs188(tmp_path / "old"), cs188(tmp_path / "new")
-    done = run("grade", tmp_path, "--course", "cs188")
+    done = invoke("grade", tmp_path, "--course", "cs188")
     assert (done.status, "new and old" in done.err) == (2, True)
 
 

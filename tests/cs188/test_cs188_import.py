@@ -1,7 +1,7 @@
 """`grader import-cs188`, on tests written here in that syntax."""
 
 import pytest
-from support import ROOT, run, scores, write
+from support import ROOT, invoke, scores, write
 
 from grader.assignment import grade, open_course
 
@@ -35,7 +35,7 @@ TESTS = {
 
 def imported(tmp_path, changes=None, save=str.encode):
     files = {name: save(text) for name, text in {**TESTS, **(changes or {})}.items()}
-    return run("import-cs188", write(tmp_path / "in", files), "--out", tmp_path / "out")
+    return invoke("import-cs188", write(tmp_path / "in", files), "--out", tmp_path / "out")
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 from minimax_programs import RIGHT, WRONG
-from support import ROOT, run, write
+from support import ROOT, invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -29,7 +29,7 @@ def on_tree(tmp_path, course, code, tree):
 
 
 def test_the_course_is_sound():
-    assert run("verify", "--course", EXAMPLE, "--seeds", 1).status == 0
+    assert invoke("verify", "--course", EXAMPLE, "--seeds", 1).status == 0
 
 
 def test_the_topic_imports_only_the_authoring_interface():

@@ -6,7 +6,7 @@ from textwrap import dedent
 import pytest
 from programs import BY_ID
 from search.generated import graded
-from support import DETOUR, ROOT, run_json, submission, write
+from support import DETOUR, ROOT, invoke_json, run, submission, write
 
 
 def printed_case_file(out):
@@ -32,7 +32,7 @@ def printed_case_file(out):
 def test_the_printed_case_file_reruns_the_same_failure(program, tmp_path):
     done, first = graded(program, tmp_path / "work")
     (tmp_path / "small.yaml").write_text(printed_case_file(done.out), encoding="utf-8")
-    rerun, result = run_json(tmp_path / "work", "-t", "small.yaml", cwd=tmp_path)
+    rerun, result = invoke_json(tmp_path / "work", "-t", "small.yaml", cwd=tmp_path)
     [again] = result["questions"][0]["cases"]
     assert done.status == rerun.status == 1
     for key in ("status", "rule", "message"):
@@ -43,11 +43,11 @@ def test_the_printed_case_file_reruns_the_same_failure(program, tmp_path):
 def test_a_saved_case_is_rerun_by_its_file_though_a_case_has_its_name(tmp_path):
     work = submission(tmp_path / "work", search="def uniform_cost_search(problem): return []")
     write(tmp_path, {"mine/free_cycle.yaml": DETOUR})
-    done, result = run_json(work, "-t", "mine/free_cycle.yaml", "--html", "a.html", cwd=tmp_path)
+    done, result = invoke_json(work, "-t", "mine/free_cycle.yaml", "--html", "a.html", cwd=tmp_path)
     command = f"grader grade {work} -t mine/free_cycle.yaml"
     assert f"Rerun: {command}" in done.out and command in (tmp_path / "a.html").read_text("utf-8")
     assert result["questions"][0]["cases"][0]["case_file"] == "mine/free_cycle.yaml"
-    done, result = run_json(work, "-t", ROOT / "test_cases/ucs/free_cycle.yaml", cwd=tmp_path)
+    done, result = invoke_json(work, "-t", ROOT / "test_cases/ucs/free_cycle.yaml", cwd=tmp_path)
     assert f"Rerun: grader grade {work} -t ucs/free_cycle\n" in done.out
     assert "case_file" not in result["questions"][0]["cases"][0]
 
@@ -62,7 +62,7 @@ def test_a_timeout_says_when_earlier_inputs_used_the_time(tmp_path, seconds, sha
             return right(problem)
     """
     folder = submission(tmp_path / "s", search=dedent(code))
-    _, result = run_json(folder, "-t", "bfs/generated", "--timeout", 0.4)
+    _, result = invoke_json(folder, "-t", "bfs/generated", "--timeout", 0.4)
     [case] = result["questions"][0]["cases"]
     assert case["status"] == "timed_out"
     assert any("share one time limit" in note for note in case["notes"]) == shared
@@ -74,7 +74,7 @@ def test_another_seed_gives_the_program_other_inputs(tmp_path):
         folder = BY_ID["bfs/always_none"].submit(tmp_path / name)
         with (folder / "search.py").open("a", encoding="utf-8") as file:
             file.write("def breadth_first_search(problem):\n    while True: pass\n")
-        _, result = run_json(folder, "-t", "bfs/generated", "--timeout", 0.2, *seed)
+        _, result = invoke_json(folder, "-t", "bfs/generated", "--timeout", 0.2, *seed)
         return result["questions"][0]["cases"][0]["counterexample"]["input"]
 
     assert first_graph("a") == first_graph("b", "--seed", 1) != first_graph("c", "--seed", 2)
@@ -84,7 +84,8 @@ def test_another_seed_gives_the_program_other_inputs(tmp_path):
 @pytest.mark.parametrize("program", ["ucs/crashes_on_parallel_edges", "astar/leaves_h_out"])
 def test_the_hash_seed_changes_no_result(program, tmp_path):
     first, second = (
-        graded(program, tmp_path / seed, env={"PYTHONHASHSEED": seed})[1] for seed in ("1", "77")
+        graded(program, tmp_path / seed, run, env={"PYTHONHASHSEED": seed})[1]
+        for seed in ("1", "77")
     )
     assert first["counterexample"]["shrunk"]
     assert first == second

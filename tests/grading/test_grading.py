@@ -11,6 +11,8 @@ from support import (
     ROOT,
     by_id,
     default_course,
+    invoke,
+    invoke_json,
     run,
     run_json,
     scores,
@@ -56,7 +58,7 @@ def test_with_no_arguments_the_stubs_get_a_calm_list(tmp_path):
 def test_the_stub_of_a_method_is_named_with_its_class():
     assert (
         "CornersProblem.start_state is not written yet"
-        in run("grade", "-q", "corners", cwd=ROOT).out
+        in invoke("grade", "-q", "corners", cwd=ROOT).out
     )
 
 
@@ -64,7 +66,7 @@ def test_endless_recursion_gets_the_same_message_however_deep_it_began(tmp_path)
     messages = set()
     for n, start in enumerate(["f(0)", "(lambda: f(0))()"]):
         code = f"from functools import cache\nf = cache(lambda n: f(n + 1))\n{start}"
-        _, result = run_json(submission(tmp_path / str(n), search=code), "-t", "bfs/textbook")
+        _, result = invoke_json(submission(tmp_path / str(n), search=code), "-t", "bfs/textbook")
         messages.add(result["questions"][0]["cases"][0]["message"].partition(".")[0])
     assert messages == {"RecursionError: maximum recursion depth exceeded"}
 
@@ -112,7 +114,7 @@ def test_cases_with_points_of_their_own(tmp_path):
         "ucs/d": ONE_STEP + "points: 0",
     }
     course = small_course(tmp_path / "c", cases, points=3.5)
-    done, result = run_json(submission(tmp_path / "s", search=UCS_AS_BFS), "--course", course)
+    done, result = invoke_json(submission(tmp_path / "s", search=UCS_AS_BFS), "--course", course)
     assert [case["score"] for case in result["questions"][0]["cases"]] == [1, 0, 0.5, 0]
     assert (done.status, result["score"], result["max_score"]) == (1, 1.5, 3.5)
     assert "1.5 / 3.5" in done.out
@@ -137,7 +139,7 @@ def test_shared_points_are_all_or_nothing_unless_partial(tmp_path, partial, scor
 )
 def test_the_result_covers_only_what_was_chosen(tmp_path, choice, ids, status):
     folder = submission(tmp_path / "s", search=UCS_AS_BFS)
-    done, result = run_json(folder, "--course", small_course(tmp_path / "c"), *choice)
+    done, result = invoke_json(folder, "--course", small_course(tmp_path / "c"), *choice)
     assert [case["id"] for q in result["questions"] for case in q["cases"]] == ids
     assert (done.status, result["max_score"]) == (status, len(ids))
 
@@ -154,7 +156,7 @@ def test_the_result_covers_only_what_was_chosen(tmp_path, choice, ids, status):
     ],
 )
 def test_bad_usage_exits_2_and_names_the_fix(arguments, words):
-    done = run(*arguments, cwd=ROOT)
+    done = invoke(*arguments, cwd=ROOT)
     assert done.status == 2
     assert words in done.err
 
@@ -231,8 +233,8 @@ def test_exact_order_is_an_option(tmp_path):
     folder = submission(
         tmp_path / "s", search="_expand = expand\nexpand = lambda *a: [*_expand(*a)][::-1]"
     )
-    assert "verify --record" in run("grade", folder, "--course", course).err
-    assert run("verify", "--course", course, "--record", "--seeds", 1).status == 0
+    assert "verify --record" in invoke("grade", folder, "--course", course).err
+    assert invoke("verify", "--course", course, "--record", "--seeds", 1).status == 0
     cases = by_id(grade(folder, open_course(course)))
     assert (cases["ucs/free"].status, cases["ucs/exact"].rule) == ("passed", "exact_order")
     assert "expands B; the reference expands A" in cases["ucs/exact"].message
@@ -240,7 +242,7 @@ def test_exact_order_is_an_option(tmp_path):
 
 def test_questions_side_by_side_give_the_same_record(tmp_path):
     folder = submission(tmp_path / "s", search=UCS_AS_BFS)
-    alone, together = (run_json(folder, "-q", "ucs", "-q", "bfs", "-j", n)[1] for n in (1, 2))
+    alone, together = (invoke_json(folder, "-q", "ucs", "-q", "bfs", "-j", n)[1] for n in (1, 2))
     assert alone == together
     assert '"reference"' in json.dumps(together)
 
@@ -289,6 +291,6 @@ def uniform_cost_search(problem):
 def test_no_report_overwrites_source(tmp_path, flag):
     source = submission(tmp_path / "student") / "search.py"
     before = source.read_bytes()
-    done = run("grade", "-q", "dfs", flag, source, cwd=tmp_path)
+    done = invoke("grade", "-q", "dfs", flag, source, cwd=tmp_path)
     assert (done.status, source.read_bytes()) == (2, before)
     assert "Name a new file" in done.err

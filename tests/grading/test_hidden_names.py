@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from batch_support import HALF, Class
-from support import DETOUR, run, run_json, small_course, write
+from support import DETOUR, invoke, invoke_json, small_course, write
 
 HIDDEN = "hidden: true\npoints: 1\n"
 EASY = DETOUR.replace("B, 3", "B, 1")
@@ -23,7 +23,7 @@ def test_no_report_of_grade_names_it(tmp_path, course):
     xml, page, summary = (tmp_path / name for name in ("r.xml", "r.html", "summary.md"))
     github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(summary)}
     flags = ["--course", course, "--junit", xml, "--html", page, "-v"]
-    done, result = run_json(tmp_path / "student", *flags, env=github)
+    done, result = invoke_json(tmp_path / "student", *flags, env=github)
     files = [path.read_text(encoding="utf-8") for path in (xml, page, summary)]
     assert "sesame" not in "".join([done.out, done.err, str(result), *files])
     assert [(c["id"], c["kind"], c["score"]) for c in result["questions"][0]["cases"]] == [
@@ -32,12 +32,12 @@ def test_no_report_of_grade_names_it(tmp_path, course):
         ("ucs/hidden#2", "hidden", 0),
     ]
     (course / "ucs/a_sesame.yaml").rename(course / "ucs/zz_sesame.yaml")
-    assert run_json(tmp_path / "student", "--course", course)[1] == result
+    assert invoke_json(tmp_path / "student", "--course", course)[1] == result
 
 
 @pytest.mark.parametrize("flags", ["-t ucs/a_sesam", "-t nothing", "--debug -t a_sesame"])
 def test_no_error_names_it(tmp_path, course, flags):
-    done = run("grade", "--course", course, *flags.split(), cwd=tmp_path)
+    done = invoke("grade", "--course", course, *flags.split(), cwd=tmp_path)
     assert done.status == 2
     assert "sesame" not in done.err
 

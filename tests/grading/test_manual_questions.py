@@ -6,7 +6,7 @@ from datetime import datetime
 from xml.etree import ElementTree
 
 import pytest
-from support import ROOT, run, run_json, small_course, submission
+from support import ROOT, invoke, invoke_json, small_course, submission
 
 from grader.assignment import open_course
 from grader.course.errors import CourseError
@@ -26,7 +26,7 @@ def course_with(folder, question):
 def test_a_students_own_run_leaves_it_out_of_the_total_and_the_exit_status(tmp_path):
     course, xml, page = course_with(tmp_path, REPORT), tmp_path / "r.xml", tmp_path / "r.html"
     flags = ["--course", course, "--junit", xml, "--html", page]
-    done, record = run_json(submission(tmp_path / "work"), *flags)
+    done, record = invoke_json(submission(tmp_path / "work"), *flags)
     assert (done.status, record["score"], record["max_score"]) == (0, 2, 2)
     result = from_json(json.dumps(record).encode())
     for text in (done.out, page.read_text("utf-8"), github.summary(result, "grader")):
@@ -42,12 +42,12 @@ def test_a_students_own_run_leaves_it_out_of_the_total_and_the_exit_status(tmp_p
 def test_it_passes_verify_and_reaches_hand_outs_and_packages(tmp_path):
     course = course_with(tmp_path, REPORT)
     flags = ["--course", course, "--stubs", ROOT / "student"]
-    done = run("verify", *flags, "--reference", ROOT / "reference", "--seeds", 1, "--record")
+    done = invoke("verify", *flags, "--reference", ROOT / "reference", "--seeds", 1, "--record")
     assert (done.status, "5 marked by hand" in done.out) == (0, True)
-    assert run("handout", tmp_path / "out", *flags).status == 0
+    assert invoke("handout", tmp_path / "out", *flags).status == 0
     handed_out = open_course(tmp_path / "out/test_cases").question("report")
     assert (handed_out.manual, handed_out.files) == (True, ("report.pdf", "*.png"))
-    done = run("package", "gradescope", "--out", tmp_path / "a.zip", *flags)
+    done = invoke("package", "gradescope", "--out", tmp_path / "a.zip", *flags)
     assert "points to 2." in done.out
     assert zipfile.is_zipfile(tmp_path / "a.zip")
 

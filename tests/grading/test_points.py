@@ -5,7 +5,8 @@ from datetime import datetime
 from xml.etree import ElementTree
 
 import pytest
-from support import DETOUR, ROOT, run, scores, submission, write
+from batch_support import without_pool
+from support import DETOUR, ROOT, scores, submission, write
 
 from grader.assignment import grade, open_course
 from grader.grading.division import point_lines
@@ -64,7 +65,7 @@ def test_a_rerun_of_one_question_keeps_the_totals(course, tmp_path):
     submission(tmp_path / "class/a")
     batch = ["batch", tmp_path / "class", "--out", tmp_path / "out", "--course", course.path]
     for more in ([], ["-q", "practice"]):
-        assert run(*batch, "-j", 1, *more).status == 0
+        assert without_pool(*batch, "-j", 1, *more).status == 0
         assert "\na,12,10," in (tmp_path / "out/grades.csv").read_text(encoding="utf-8")
 
 

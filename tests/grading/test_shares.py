@@ -3,7 +3,16 @@
 import json
 
 import pytest
-from support import DETOUR, ROOT, by_id, default_course, run, small_course, submission, write
+from support import (
+    DETOUR,
+    ROOT,
+    by_id,
+    default_course,
+    invoke,
+    small_course,
+    submission,
+    write,
+)
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -123,7 +132,7 @@ def test_hidden_cases_keep_their_secrets_and_a_hand_out_keeps_the_shares(tmp_pat
         "all/ucs",
         "all/ucs_no_route",
     ]
-    listed = run("list", "--course", tmp_path / "course").out
+    listed = invoke("list", "--course", tmp_path / "course").out
     assert "search.breadth_first_search (1 point)\n    all/bfs\n" in listed
     assert "1 hidden case" in listed and "secret" not in listed and "depth_first" not in listed
 

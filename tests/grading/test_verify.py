@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import DETOUR, ROOT, run, small_course, submission, write
+from support import DETOUR, ROOT, invoke, small_course, submission, write
 
 STRENGTH = """\
 kind: heuristic_strength
@@ -18,7 +18,7 @@ tiers: [{at_most: 30, points: 1}]
 
 
 def verify(course, *arguments):
-    return run("verify", "--course", course, "--seeds", 1, *arguments)
+    return invoke("verify", "--course", course, "--seeds", 1, *arguments)
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def course(tmp_path):
 
 
 def test_the_packaged_course_is_sound():
-    done = run("verify", "--seeds", 1)
+    done = invoke("verify", "--seeds", 1)
     assert done.status == 0, done.out
 
 
@@ -66,7 +66,7 @@ def test_a_folder_of_cases_that_no_course_lists_gets_a_warning(tmp_path):
     others = {f"{name}/detour.yaml": DETOUR for name in ("forgotten", "shared", "_draft")}
     others |= {"second.yaml": "questions: [{id: shared, points: 1}]", "policy.yaml": "dropped: []"}
     write(course, others | {"data/settings.yaml": "colour: red"})
-    done = run("verify", "--course", course, "--record", "--seeds", 1)
+    done = invoke("verify", "--course", course, "--record", "--seeds", 1)
     [warning] = [line for line in done.out.splitlines() if line.startswith("Warning")]
     assert "'forgotten' holds cases, but no question uses them" in warning
     assert done.status == 0

@@ -4,7 +4,7 @@ import ast
 import shutil
 
 import pytest
-from support import run, write
+from support import invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -155,12 +155,12 @@ def test_a_fault_of_the_course_is_named(tmp_path, keys, reference, words):
 
 def test_a_copy_without_solutions_gives_the_same_verdicts(tmp_path):
     course = course_with(tmp_path)
-    assert "--record" in run("verify", "--course", course, "--seeds", 1).out
-    assert run("verify", "--course", course, "--record", "--seeds", 1).status == 0
+    assert "--record" in invoke("verify", "--course", course, "--seeds", 1).out
+    assert invoke("verify", "--course", course, "--record", "--seeds", 1).status == 0
     wrong = "from statistics import median_low as f"
     live = [graded(tmp_path, wrong, course, seed=seed) for seed in (1, 2)]
     write(course, {"reference/stats.py": MEDIAN.replace(") / 2", ") / 3")})
-    assert "missing or stale" in run("verify", "--course", course, "--seeds", 1).out
+    assert "missing or stale" in invoke("verify", "--course", course, "--seeds", 1).out
     shutil.rmtree(course / "reference")
     (course / "inputs.py").unlink()
     assert graded(tmp_path, "from statistics import median as f", course).status == "passed"

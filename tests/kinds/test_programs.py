@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import pytest
-from support import run, write
+from batch_support import without_pool
+from support import invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -339,7 +340,7 @@ def test_a_debugger_has_the_keyboard_and_the_script_has_its_run(tmp_path, course
 
 def test_verify_finds_a_case_that_an_empty_script_passes(tmp_path):
     course = course_with(tmp_path, {"m": "x = 1"}, {"m": "runs: [{}]"})
-    done = run("verify", "--course", course, "--seeds", 1)
+    done = invoke("verify", "--course", course, "--seeds", 1)
     assert "a body that does nothing passes every case of m" in done.out
 
 
@@ -354,7 +355,7 @@ def test_mutants_change_the_top_level_and_the_prints_of_a_script(tmp_path):
 def test_a_script_goes_from_the_handout_to_the_batch_and_back(tmp_path):
     course = course_with(tmp_path, {"double": SOLUTIONS["double"]})
     handout = tmp_path / "handout"
-    assert run("handout", handout, "--course", course).status == 0
+    assert invoke("handout", handout, "--course", course).status == 0
     stub = (handout / "student/double.py").read_text()
     assert "until it is positive" in stub
     assert "What it prints is checked" in stub
@@ -362,7 +363,7 @@ def test_a_script_goes_from_the_handout_to_the_batch_and_back(tmp_path):
     wrong = LOOP + "t = input()\nprint(f'${int(t) * 2.5}')"
     work = write(tmp_path / "class", {"a/hw/double.py": RIGHT[0][1], "b/double.py": wrong})
     out = tmp_path / "out"
-    done = run("batch", work, "--course", course, "--out", out, "-j", 1)
+    done = without_pool("batch", work, "--course", course, "--out", out, "-j", 1)
     assert done.status == 0, done.out + done.err
     rows = csv.DictReader((out / "grades.csv").read_text("utf-8-sig").splitlines())
     assert [float(row["score"]) for row in rows] == [1, 0]
@@ -371,7 +372,7 @@ def test_a_script_goes_from_the_handout_to_the_batch_and_back(tmp_path):
     word = re.search(r"--replay ([\w-]+)", page)[1]
     for name, status in (("a/hw", 0), ("b", 1)):
         for more in ([], ["--replay", word]):
-            done = run("grade", work / name, "--course", handout / "test_cases", *more)
+            done = invoke("grade", work / name, "--course", handout / "test_cases", *more)
             assert done.status == status, done.out + done.err
 
 

@@ -14,7 +14,7 @@ UCS_AS_BFS = "uniform_cost_search = breadth_first_search"
 
 def test_a_failure_shows_the_graph_the_rule_the_reference_and_a_rerun(tmp_path):
     submission(tmp_path / "my work", search=UCS_AS_BFS)
-    done = run("grade", "my work", "-t", "ucs/cheaper_detour", cwd=tmp_path)
+    done = invoke("grade", "my work", "-t", "ucs/cheaper_detour", cwd=tmp_path)
     text = " ".join(done.out.split())
     for expected in (
         "The plan costs 4, but the cheapest (optimal) costs 3.",
@@ -27,7 +27,7 @@ def test_a_failure_shows_the_graph_the_rule_the_reference_and_a_rerun(tmp_path):
         assert expected in text
     assert "Hint:" not in text  # The case's hint is about closing a state too early.
     [rerun] = [line for line in done.out.splitlines() if "Rerun: " in line]
-    assert run(*shlex.split(rerun)[2:], cwd=tmp_path) == done
+    assert invoke(*shlex.split(rerun)[2:], cwd=tmp_path) == done
 
 
 def test_a_maze_marks_the_bad_step(tmp_path):
@@ -60,7 +60,7 @@ def test_fifty_failures_stay_readable(tmp_path):
     names = "depth_first_search = breadth_first_search = uniform_cost_search = greedy_search"
     code = f"{names} = astar_search = lambda *arguments: ['x']"
     questions = [word for q in ("dfs", "bfs", "ucs", "greedy", "astar") for word in ("-q", q)]
-    done = run("grade", submission(tmp_path / "s", search=code), *questions)
+    done = invoke("grade", submission(tmp_path / "s", search=code), *questions)
     assert done.out.count(" 0 of ") == 5
     assert len(done.out.splitlines()) < 170
 
@@ -100,5 +100,5 @@ def test_colour_and_progress_are_for_terminals():
 
 
 def test_a_passed_case_that_is_shown_in_full_gives_its_note_once():
-    done = run("grade", ROOT / "reference", "-t", "food_heuristic/strength")
+    done = invoke("grade", ROOT / "reference", "-t", "food_heuristic/strength")
     assert done.out.count("Checked at the") == 1

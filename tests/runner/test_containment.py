@@ -7,7 +7,7 @@ import sys
 from textwrap import dedent, indent
 
 import pytest
-from support import DETOUR, by_id, run_json, scores, small_course, submission, write
+from support import DETOUR, by_id, invoke_json, run_json, scores, small_course, submission, write
 
 from grader.assignment import grade, open_course
 
@@ -111,7 +111,7 @@ def test_prints_are_kept_and_shown_harmless(tmp_path):
     folder = submission(
         tmp_path / "s", search=as_ucs("print('a\\x1b[2J\\rb')\nraise ValueError('\\x1b]0;')")
     )
-    done, result = run_json(folder, "--course", small_course(tmp_path / "c"), "-q", "ucs")
+    done, result = invoke_json(folder, "--course", small_course(tmp_path / "c"), "-q", "ucs")
     assert result["questions"][0]["cases"][0]["output"] == "a\x1b[2J\rb\n"
     assert "a\\x1b[2J\\rb" in done.out and "\x1b" not in done.out
 
@@ -179,10 +179,10 @@ def test_a_hidden_case_shows_students_only_its_points(tmp_path):
     secret = DETOUR.replace("S", "Secret") + "hidden: true\npoints: 1\nhint: Secret"
     course = small_course(tmp_path / "c", {"ucs/a": secret, "ucs/b": DETOUR}, points=2)
     folder = submission(tmp_path / "s", search=as_ucs(LEAK))
-    done, result = run_json(folder, "--course", course, "--verbose")
+    done, result = invoke_json(folder, "--course", course, "--verbose")
     assert "Secret" not in done.out + done.err + str(result)
     assert "ucs/hidden#1: 0 / 1" in done.out
-    done, result = run_json(folder, "--course", course, "--show-hidden", "--verbose")
+    done, result = invoke_json(folder, "--course", course, "--show-hidden", "--verbose")
     assert "ValueError: ['Secret']" in done.out
 
 

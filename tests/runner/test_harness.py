@@ -14,7 +14,7 @@ from runner.test_containment import (
     outcome,
     posix,
 )
-from support import DETOUR, ROOT, run, run_json, small_course, submission, write
+from support import DETOUR, ROOT, invoke_json, run, run_json, small_course, submission, write
 
 from grader.assignment import grade, open_course
 
@@ -232,7 +232,7 @@ def test_spoiling_the_file_of_prints_is_no_fault_of_the_grader(tmp_path):
 def test_a_forged_stack_is_no_fault_of_the_grader(tmp_path):
     dump = b'Stack (most recent call first):\n  File "search.py", line 1 in \\U0000d800\n'
     folder = submission(tmp_path / "s", search=f"import os\nos.write(2, {dump!r})\nos._exit(0)")
-    _, result = run_json(folder, "--course", small_course(tmp_path / "c"), "-q", "ucs")
+    _, result = invoke_json(folder, "--course", small_course(tmp_path / "c"), "-q", "ucs")
     assert result["questions"][0]["cases"][0]["status"] == "crashed"
 
 

@@ -1,15 +1,15 @@
 """A question's generated case: its inputs, and a program's result on it."""
 
 from programs import BY_ID
-from support import default_course, run_json
+from support import default_course, invoke, run_json
 
 from grader.grading.selection import select
 
 
-def graded(program, folder, *arguments, **options):
+def graded(program, folder, command=invoke, **options):
     """The run, and the program's generated case."""
     case = f"{BY_ID[program].question}/generated"
-    done, result = run_json(BY_ID[program].submit(folder), "-t", case, *arguments, **options)
+    done, result = run_json(BY_ID[program].submit(folder), "-t", case, command=command, **options)
     return done, result["questions"][0]["cases"][0]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 from programs.catalog import SLOTS
-from support import CHAPTER, ROOT, default_course, run, submission
+from support import CHAPTER, ROOT, default_course, invoke, submission
 
 from grader.assignment import grade
 
@@ -51,5 +51,5 @@ def test_forged_evidence_is_never_the_graders_fault(question, tmp_path):
 
 def test_the_report_says_why_a_valid_heuristic_has_no_points_yet(tmp_path):
     folder = submission(tmp_path / "s", heuristics="def food_heuristic(state, problem): return 0")
-    report = run("grade", folder, "-q", "food_heuristic").out
+    report = invoke("grade", folder, "-q", "food_heuristic").out
     assert " 0 / 4" in report and report.count("No points yet") == 1

@@ -1,7 +1,7 @@
 """`kind: search` with a `function`: right searches of any style pass, and wrong ones fail."""
 
 import pytest
-from support import run, write
+from support import invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -130,7 +130,7 @@ def test_a_failure_is_shrunk_drawn_and_diagnosed(graded):
 
 def test_run_uses_the_function_of_the_case(graded):
     _, work, course = graded
-    done = run("run", "q/00", work, "--course", course)
+    done = invoke("run", "q/00", work, "--course", course)
     assert done.status == 0 and "mine.uniform" in done.out and "G->A" in done.out
 
 

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from programs import BY_ID, ELECTIVES
 from programs.catalog import ELECTIVE_SLOTS
-from support import ROOT, default_course, electives_course, run, small_course, write
+from support import ROOT, default_course, electives_course, invoke, small_course, write
 
 from grader.assignment import grade, open_course
 from grader.classroom.intake.wanted import Wanted
@@ -129,12 +129,12 @@ def test_a_case_that_breaks_a_promise_of_the_stub_is_refused(kind, more, words, 
 
 def test_a_table_that_lacks_the_last_rounds_says_so(tmp_path):
     folder = BY_ID["ids/limit_of_two_hundred"].submit(tmp_path / "work")
-    done = run("grade", folder, "--course", "electives", "-t", "ids/long_plan")
+    done = invoke("grade", folder, "--course", "electives", "-t", "ids/long_plan")
     assert "Your rounds, up to where this record ends" in done.out
 
 
 def test_run_shows_the_rounds():
-    done = run("run", "ids/rounds", ROOT / "reference", "--course", "electives")
+    done = invoke("run", "ids/rounds", ROOT / "reference", "--course", "electives")
     assert done.status == 0
     assert "Your rounds" in done.out
 

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import ROOT, run, write
+from support import ROOT, invoke, write
 
 from grader.assignment import grade, open_course
 
@@ -92,7 +92,7 @@ def test_each_informed_search_of_a_copied_course(tmp_path, wrong):
     assert len(results) == len(cases)
     for case in results:
         assert_told_why(case)
-    assert "Call it as" in run("run", "courtyard", work, "-a", "astar").out
+    assert "Call it as" in invoke("run", "courtyard", work, "-a", "astar").out
 
 
 @pytest.mark.parametrize("call", [OURS, *WRONG[:2]])
@@ -125,7 +125,7 @@ def test_an_own_question_may_state_another_form(tmp_path, files, score):
 
 def test_a_handout_keeps_the_form_of_the_solution_that_it_lacks(tmp_path):
     course = course_of(tmp_path / "course", [OWN], reference=search("heuristic(s)"))
-    done = run("handout", "--course", course, tmp_path / "out")
+    done = invoke("handout", "--course", course, tmp_path / "out")
     assert done.status == 0, done.out
     work = write(tmp_path / "work", {"mine.py": search("heuristic(s)")})
     assert grade(work, open_course(tmp_path / "out")).score == 1

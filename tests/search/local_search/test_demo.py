@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from support import ROOT, default_course, run, submission
+from support import ROOT, default_course, invoke, submission
 
 from grader.assignment import grade
 from grader.course.errors import CourseError
@@ -42,7 +42,7 @@ def rows(done):
 
 
 def test_searches_of_two_topics_race_on_the_queens():
-    done = run("run", "queens", REFERENCE, "-a", "genetic,restarts", "-a", "beam", "--steps", 15)
+    done = invoke("run", "queens", REFERENCE, "-a", "genetic,restarts", "-a", "beam", "--steps", 15)
     solved = {row[0]: row[-3] for row in rows(done)}
     assert (done.status, solved) == (0, {"genetic": "0", "restarts": "1", "beam": "1"})
 
@@ -50,7 +50,7 @@ def test_searches_of_two_topics_race_on_the_queens():
 def test_schedules_are_compared_over_many_runs(tmp_path):
     page = tmp_path / "page.html"
     flags = "--schedule", "0.9^t", "--schedule", "100", "--runs", 4, "--steps", 200, "--html", page
-    done = run("run", "queens", REFERENCE, *flags)
+    done = invoke("run", "queens", REFERENCE, *flags)
     cool, hot = (float(row[-4]) for row in rows(done))
     assert cool < 3 < hot
     assert "The average of all the runs" in done.out
@@ -59,7 +59,7 @@ def test_schedules_are_compared_over_many_runs(tmp_path):
 
 def test_a_generated_case_shows_its_first_failure(tmp_path):
     folder = submission(tmp_path / "work", local_search=WRONG)
-    done = run("run", "beam/local_generated", folder)
+    done = invoke("run", "beam/local_generated", folder)
     assert done.status == 1 and ">> yield 1" in done.out
 
 

@@ -4,7 +4,7 @@ import shutil
 from textwrap import dedent
 
 import pytest
-from support import ROOT, run, write
+from support import ROOT, invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -168,7 +168,7 @@ def test_zero_earns_no_strength(tmp_path, live):
 
 def test_a_recording_gives_the_same_verdicts(tmp_path, live):
     folder = shutil.copytree(live[0], tmp_path / "copy")
-    done = run("verify", "--record", "--course", folder)
+    done = invoke("verify", "--record", "--course", folder)
     assert done.status == 0, done.out + done.err
     shutil.rmtree(folder / "reference")
     assert max(path.stat().st_size for path in folder.rglob("*.json")) < 60_000
