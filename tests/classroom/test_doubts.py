@@ -558,3 +558,15 @@ def test_the_instructors_test_account_holds_no_one(room, names):
     room.hand_in(dict.fromkeys(names, SOLVED))
     room.run("--roster", room.file("r.csv", "id\n1\n2\n"))
     assert room.column()["2"] == "0"
+
+
+def test_a_number_in_a_programs_name_is_not_taken_for_a_copys(room):
+    cases = {f"p{n}/run": f"kind: program\nfile: part-{n}.py\nruns: [{{}}]\n" for n in (1, 2)}
+    room.course = small_course(room.folder / "own", cases)
+    write(room.course, {f"reference/part-{n}.py": f"print({n})" for n in (1, 2)})
+    room.hand_in({"a_1_901_part-1.py": "print(1)", "a_1_902_part-2-1.py": "print(2)"})
+    room.hand_in({"b_2_903_part-1.py": "print(open('n-1.txt').read())", "b_2_904_n-1.txt": "1"})
+    room.hand_in({"c_3_905_work.zip": zipped({"part-1.py": "print(1)"})})
+    room.hand_in({"d_4_text.html": "<p>print(1)</p>", "e_5_906_mine.py": "print(1)"})
+    room.run(status=HELD)
+    assert room.column() == {"1": "2", "2": "1", "3": "1", "4": "", "5": ""}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from grader.assignment import open_course
@@ -29,6 +29,7 @@ MAX_DOWNLOAD_ENTRIES = 1_000_000
 MAX_DOWNLOAD_MB = 100_000
 PAPERWORK = (".csv", ".tsv", ".xlsx", ".txt", ".md", ".html", ".yaml", ".yml", ".json", ".log")
 """Files of these kinds beside the submissions are the instructor's or the system's."""
+DATA = (".txt", ".csv", ".tsv", ".json", ".dat", ".in")
 
 
 class Handin(NamedTuple):
@@ -186,7 +187,7 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
     times = {upload.time for upload in uploads if upload.time}
     time = max(times, default=None)
     earlier = [upload.entry for upload in uploads if upload.time not in (time, None)]
-    uploads = [upload for upload in uploads if upload.time in (time, None)]
+    uploads = [_numbered(one, wanted) for one in uploads if one.time in (time, None)]
     files = {upload.entry.name.lower(): upload.entry for upload in uploads if upload.entry.open}
     entries = [*files.values(), *(upload.entry for upload in uploads if not upload.entry.open)]
     notes = []
@@ -194,6 +195,7 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
         notes.append(f"The latest of {len(times)} attempts.")
     if len(entries) < len(uploads):
         notes.append("The latest upload of each file.")
+    entries += _data_as_shown(uploads)
     first = uploads[0]
     late = any(upload.late for upload in uploads)
     handin = Handin(
@@ -204,3 +206,21 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
         fix = "In the download, add that to the latest attempt, or delete the latest attempt."
         return handin.doubted(Hold(cause, fix))
     return handin
+
+
+def _numbered(upload: Upload, wanted: Wanted) -> Upload:
+    """The number of a wanted `part-1.py` is no suffix of Canvas's, so it is put back."""
+    name = wanted.file_for(upload.shown_as)
+    if not name or name == wanted.file_for(upload.entry.name):
+        return upload
+    name = PurePosixPath(name).stem + PurePosixPath(upload.shown_as).suffix
+    return upload._replace(entry=upload.entry._replace(name=name))
+
+
+def _data_as_shown(uploads: list[Upload]) -> list[Entry]:
+    """The number of `maze-1.txt` may be Canvas's or the student's, so the code gets both names."""
+    return [
+        upload.entry._replace(name=upload.shown_as)
+        for upload in uploads
+        if upload.shown_as not in ("", upload.entry.name) and upload.shown_as.lower().endswith(DATA)
+    ]

@@ -99,9 +99,10 @@ class Wanted(NamedTuple):
         name = re.sub(r"\.ipynb$", ".py", name.lower())
         if not name.endswith(".py"):
             return None
-        # A course may ask for a part_1.py, which is then no copy of part.py.
+        # A course may ask for a part_1.py or a part-1.py, which is then no copy of part.py.
+        exact = name.removesuffix(".py")
         bare = re.sub(r"(?:[-_ ]+copy)?(?: ?\(\d+\)|[- ]+\d+)?\.py$", "", name)
-        return self.names.get(bare) or self.names.get(COPY.sub("", name))
+        return self.names.get(exact) or self.names.get(bare) or self.names.get(COPY.sub("", name))
 
     def defined_in(self, code: bytes) -> set[str]:
         """The course's functions that it defines, in snake_case or in camelCase."""
