@@ -1,5 +1,6 @@
 """The result record. Every report is drawn from it, and it holds no durations or dates."""
 
+import re
 from collections.abc import Iterable
 from typing import ClassVar, Literal, Protocol
 
@@ -11,6 +12,8 @@ from grader.counterexample import Counterexample as Example
 Status = Literal[
     "passed", "failed", "not_implemented", "crashed", "timed_out", "skipped", "grader_error"
 ]
+PLACE = re.compile(r" \([^()]*, line \d+\)")
+"""How a message names a file and a line."""
 
 
 class Frame(Struct, frozen=True):

@@ -19,7 +19,7 @@ from grader.grading.job import Job
 from grader.grading.reference import NotRecorded
 from grader.grading.selection import Item, Part
 from grader.grading.verdict import Verdict
-from grader.record import CaseResult, WrongAnswer
+from grader.record import PLACE, CaseResult, WrongAnswer
 from grader.runner.session import Session, Unconfined
 
 WRONG = ("failed", "crashed", "timed_out")
@@ -38,12 +38,10 @@ class Match(NamedTuple):
 def wrong_answer(case: Check, verdict: Verdict) -> WrongAnswer:
     """What the submission did on this input, in words that are the same for the same mistake."""
     answer = verdict.answer
-    if verdict.status == "timed_out":
-        answer = "runs out of time"
-    elif not answer and verdict.frames and verdict.status == "crashed" and not verdict.ended_worker:
+    if not answer and verdict.frames and verdict.status == "crashed":
         answer = f"raises {verdict.rule}"
     elif not answer:
-        answer = WrongAnswer.TOLD + verdict.message
+        answer = WrongAnswer.TOLD + PLACE.sub("", verdict.message)
     return WrongAnswer(case.input_text(), normalised(answer))
 
 

@@ -252,7 +252,7 @@ def _result(item: Item, outcome: Outcome) -> CaseResult:
     )
     if verdict.status != "passed":
         result.rule = verdict.rule
-    if outcome.failing and verdict.example and verdict.faulty:
+    if outcome.failing and verdict.example and verdict.faulty and not verdict.ended_worker:
         result.wrong_answer = wrong_answer(outcome.failing, verdict)
     if verdict.doubt:
         result.doubt = verdict.doubt

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import msgspec
 
-from grader.record import CaseResult, QuestionResult, Result, WrongAnswer
+from grader.record import PLACE, CaseResult, QuestionResult, Result, WrongAnswer
 from grader.reports.progress import unloaded_file
-from grader.reports.text import PLACE
 
 TESTED = ("passed", "failed", "crashed", "timed_out")
 RULES = {"method": "breaks a rule of method", "stub": "still has the stub's `raise`"}
@@ -172,8 +171,9 @@ def with_its_input(question: str, case: CaseResult) -> Mistake:
     mistake = Mistake(question, "", function=function, input=function or case.id)
     if case.status == "not_implemented":
         return mistake._replace(name="is not written")
-    if case.status == "timed_out":  # Its input is not shrunk, and depends on the machine's speed.
-        return mistake._replace(name="runs out of time")
+    # Such an input is not shrunk, and which limit an endless loop meets depends on the machine.
+    if case.status == "timed_out" or case.rule == "memory":
+        return mistake._replace(name="runs out of time or memory")
     if case.rule in RULES:
         return mistake._replace(name=RULES[case.rule])
     if case.wrong_answer and case.wrong_answer.input:

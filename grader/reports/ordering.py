@@ -4,9 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from grader.counterexample import Counterexample
-from grader.record import CaseResult, QuestionResult
+from grader.record import PLACE, CaseResult, QuestionResult
 from grader.reports import progress
-from grader.reports.text import PLACE
 
 AWKWARD_NUMBERS = 10
 """An input with very small or large numbers is as hard to read as one that is this much larger."""

@@ -1,14 +1,11 @@
 """Make a submission's or a case's text safe and short enough to show."""
 
-import re
 import textwrap
 from collections.abc import Sequence
 
 SPELLING = "\u200c\u200d\u180e\u3000"
 """Joiners and spaces that Python calls unprintable, but that names in some scripts need."""
 WIDTH = 92
-PLACE = re.compile(r" \([^()]*, line \d+\)")
-"""How a message names a file and a line."""
 
 
 def harmless(text: str) -> str:

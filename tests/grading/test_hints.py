@@ -9,6 +9,11 @@ from batch_support import Class
 from publish_support import contents, succeeds, verify
 from support import invoke, write
 
+from grader.authoring import Check, Verdict
+from grader.grading.hints import wrong_answer
+from grader.record import CaseResult, QuestionResult, Result
+from grader.reports.mistakes import mistakes
+
 WORK = """
 def largest(xs):
     return max(xs, default=0)
@@ -114,7 +119,27 @@ def test_a_group_is_one_function_one_smallest_input_and_one_wrong_answer(room):
     assert counts["Staff only: f: largest([]) raises ValueError"] == 1
     assert counts["Staff only: f: least([4242]) returns 99"] == 3
     assert sorted(counts.values()) == [1, 1, 1, 2, 2, 3, 3, 3]
-    assert "return xs[0] if xs else 0" in (room.out / "summary.html").read_text("utf-8")
+    class_page = (room.out / "summary.html").read_text("utf-8")
+    assert "return xs[0] if xs else 0" in class_page
+    assert "Expected: <code>4242</code>" in class_page
+
+
+def test_an_endless_loop_is_one_mistake_whichever_limit_it_meets():
+    def found(status, rule):
+        case = CaseResult(id="q/a", kind="function", status=status, rule=rule, functions=["m.f"])
+        question = QuestionResult(id="q", score=0, max_score=1, cases=[case])
+        return [mistake.title for mistake in mistakes(Result.of("Course", 1, [question], {}))]
+
+    titles = ["q: f runs out of time or memory"]
+    assert found("timed_out", "time") == found("crashed", "memory") == titles
+
+
+def test_a_wrong_answer_does_not_name_the_students_line():
+    def answer(line):
+        verdict = Verdict("failed", f"The result is odd. (m.py, line {line})", "wrong_result")
+        return wrong_answer(Check(kind="any"), verdict).answer
+
+    assert answer(3) == answer(11) == "gets the message: The result is odd"
 
 
 def test_a_hint_reaches_those_with_the_mistake_and_changes_no_score(room):

@@ -44,35 +44,57 @@ class Example(NamedTuple):
         return Sample(member, sample(code[file], wanted, failing))
 
 
+class Form(NamedTuple):
+    """One way in which a mistake showed. Only a slip has several, each with an input and a message."""
+
+    mistake: Mistake
+    message: str
+
+
 class Group:
     """It comes out the same in whatever order the students are added."""
 
-    def __init__(self, mistake: Mistake, example: Example) -> None:
+    def __init__(self, mistake: Mistake) -> None:
         self.mistake = mistake
-        self.example = example
-        """The best of them to show."""
         self.cases: dict[str, str] = {}
         """The case that shows the mistake, by the id of each student."""
-        self._by_input: dict[Mistake, Example] = {}
-        self._symptoms = Counter[tuple[str, str]]()
+        self._students = Counter[Form]()
+        self._examples: dict[Form, Example] = {}
 
     def add(self, example: Example) -> None:
         case = example.case
         self.cases[example.member.id] = case.id
-        if example.rank < self.example.rank:
-            self.example = example
-        exact = self.mistake
+        form = Form(self.mistake, "")
         if is_slip(case) and self.mistake.function:
-            exact = with_its_input(self.mistake.question, case)
-            self._symptoms[general_message(case), exact.short_input] += 1
-        if exact not in self._by_input or example.rank < self._by_input[exact].rank:
-            self._by_input[exact] = example
+            form = Form(with_its_input(self.mistake.question, case), general_message(case))
+        self._students[form] += 1
+        if form not in self._examples or example.rank < self._examples[form].rank:
+            self._examples[form] = example
+
+    def _forms(self) -> list[Form]:
+        """The commonest comes first, unless only hidden cases showed it."""
+
+        def rank(form: Form) -> tuple[object, ...]:
+            example = self._examples[form]
+            return example.case.hidden, -self._students[form], example.rank
+
+        return sorted(self._examples, key=rank)
+
+    @property
+    def example(self) -> Example:
+        """The best one to show."""
+        return self._examples[self._forms()[0]]
 
     def failures(self) -> dict[Mistake, CaseResult]:
         """One for each smallest input. A hint needs them all, to reach every student."""
-        ranked = sorted(self._by_input.items(), key=lambda item: item[1].rank)
-        return {exact: example.case for exact, example in ranked}
+        found: dict[Mistake, CaseResult] = {}
+        for form in self._forms():
+            found.setdefault(form.mistake, self._examples[form].case)
+        return found
 
     def symptoms(self) -> list[Symptom]:
-        found = [Symptom(students, *key) for key, students in self._symptoms.items()]
-        return sorted(found, key=lambda one: (-one.students, len(one.input), one))
+        return [
+            Symptom(self._students[form], form.message, form.mistake.short_input)
+            for form in self._forms()
+            if form.message
+        ]

@@ -47,7 +47,7 @@ def _for_file(
 
 
 def _hint_for(case: Check, failure: CaseResult) -> Hint | None:
-    """None if no hint could be matched: the failure has no input, or takes too long to show."""
+    """None if no hint could be matched: the failure has no input, or it ends the worker."""
     example = failure.counterexample
     if not (example and failure.wrong_answer):
         return None

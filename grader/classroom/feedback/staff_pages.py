@@ -20,6 +20,7 @@ from grader.classroom.store import Store, file_name
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.record import CaseResult, Result
+from grader.reports.html.facts import expected_in
 from grader.reports.html.staff import (
     FOLDER,
     ClassView,
@@ -61,8 +62,7 @@ class StaffPages:
         if row.status in REPORTED:
             found = mistakes(result)
         for mistake, case in found.items():
-            example = Example(member, case, code)
-            self._groups.setdefault(mistake, Group(mistake, example)).add(example)
+            self._groups.setdefault(mistake, Group(mistake)).add(Example(member, case, code))
 
         if row.holds and files:  # The staff may need to see the work to settle the hold.
             row = row._replace(status="graded")
@@ -109,7 +109,9 @@ class StaffPages:
         cases = dict(sorted(group.cases.items()))
         hints = hint_lines(course, group.failures())
         sample = group.example.sample()
-        return CommonMistake(mistake, cases, among, reached, sample, hints, group.symptoms())
+        return CommonMistake(
+            mistake, cases, among, reached, sample, hints, group.symptoms(), expected_in(case)
+        )
 
     def _report_page(self, member: Member, row: Row, result: Result, found: Found) -> bytes:
         wrapper = staff_wrapper(member, result, found, row.staff_note)

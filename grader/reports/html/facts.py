@@ -5,6 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from grader.counterexample import Counterexample
+from grader.record import CaseResult
 from grader.reports.html.filters import marked
 from grader.reports.pictures import settings
 
@@ -20,6 +21,16 @@ class Fact(NamedTuple):
     value: str | Markup
     mark: str = ""
     """Either "did" or "due", if it has one."""
+
+
+def expected_in(case: CaseResult) -> str:
+    """What was expected in place of the wrong answer, if that can be said in one line."""
+    if not (case.counterexample and case.wrong_answer and case.wrong_answer.input):
+        return ""
+    for name, value in case.counterexample.facts:
+        if name.startswith(EXPECTED) and "\n" not in value:
+            return value
+    return ""
 
 
 def page_facts(example: Counterexample, has_scenes: bool) -> list[Fact]:

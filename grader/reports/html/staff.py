@@ -93,6 +93,7 @@ class CommonMistake(NamedTuple):
     hints: Sequence[HintLines]
     symptoms: Sequence[Symptom]
     """The commonest first. Only a group of crashes that is not about one input has any."""
+    expected: str
 
     @property
     def written_hint(self) -> str:

@@ -33,6 +33,9 @@ class FunctionMistakes(NamedTuple):
         for common in every:
             if common.mistake.input != self.function:
                 students[common.mistake.short_input] += len(common.cases)
+            for symptom in common.symptoms:
+                if symptom.input != self.function:
+                    students[symptom.input] += symptom.students
         for input, count in students.most_common(1):
             if count > max(len(common.cases) for common in every):
                 return input, count
