@@ -16,7 +16,8 @@ import yaml
 from grader.assignment import grade, open_course
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.mutants.solutions import Mutant, definitions, mutants, reach, squeezed
+from grader.grading.mutants.reach import reach, statements_in
+from grader.grading.mutants.solutions import Mutant, mutants, squeezed
 from grader.grading.selection import select
 from grader.record import CaseResult
 from grader.reports.ordering import first_failure
@@ -36,7 +37,7 @@ def failure_of(mutant: Mutant, course: Course[Check], questions: list[str]) -> C
 
 
 def main(sample: int, questions: list[str]) -> None:
-    course, code = open_course("default"), definitions(REFERENCE)
+    course, code = open_course("default"), statements_in(REFERENCE)
     reached = {
         part.question.id: reach(code, [f for item in part.items for f in item.case.functions()])
         for part in select(course, questions=questions)

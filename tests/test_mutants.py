@@ -3,7 +3,8 @@
 import pytest
 from support import invoke
 
-from grader.grading.mutants.solutions import definitions, mutants, reach
+from grader.grading.mutants.reach import reach, statements_in
+from grader.grading.mutants.solutions import mutants
 
 SOLUTION = """\
 def sign(x):
@@ -79,7 +80,7 @@ def test_only_code_is_changed_and_the_rest_of_the_line_is_kept(tmp_path):
 def test_reach_follows_imports_and_takes_all_when_nothing_is_declared(tmp_path):
     (tmp_path / "a.py").write_text("from .b import g as h\ndef f(): return h()\n")
     (tmp_path / "b.py").write_text("N = 1\ndef g(): return N\ndef other(): return 2\n")
-    code = definitions(tmp_path)
+    code = statements_in(tmp_path)
     assert {name for file, name in reach(code, ["a.f"]) if file == "b.py"} == {"g", "N"}
     assert ("b.py", "other") in reach(code, [])
 
@@ -87,7 +88,7 @@ def test_reach_follows_imports_and_takes_all_when_nothing_is_declared(tmp_path):
 def test_a_name_that_two_files_take_from_a_library_does_not_link_them(tmp_path):
     (tmp_path / "a.py").write_text("from math import pi\ndef f(): return pi\n")
     (tmp_path / "b.py").write_text("from math import pi\ndef g(): return 1\nif pi: g()\n")
-    assert reach(definitions(tmp_path), ["a.f"]) == {("a.py", "f")}
+    assert reach(statements_in(tmp_path), ["a.f"]) == {("a.py", "f")}
 
 
 def test_an_endless_loop_is_caught_and_a_failing_judge_is_a_fault(course):

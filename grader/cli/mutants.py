@@ -27,7 +27,7 @@ def check_mutants(
     job: Job, parts: Sequence[Part], report: Callable[[str, Iterable[str]], None], whole: bool
 ) -> None:
     """`whole` says that all the questions were chosen."""
-    path, marked = job.folder / marks.FILE, marks.read_marks(job.folder)
+    marked = marks.read_marks(job.folder)
     tested = {name for part in parts for item in part.items for name in item.case.functions()}
     every = [
         mutant for mutant in mutants(job.folder, tested) if not job.given.replaces(mutant.file)
@@ -40,7 +40,7 @@ def check_mutants(
         say(f"\n{_place(survivor.mutant)}, tried on {', '.join(survivor.questions)}")
         say(_diff(survivor.mutant))
     if survivors:
-        say("\n" + ADVICE.format(path=path))
+        say("\n" + ADVICE.format(path=job.folder / marks.FILE))
         say("right:\n" + "".join(indent(marks.entry(one.mutant), "  ") for one in survivors))
     caught = sum(bool(outcome.caught_by) for outcome in outcomes)
     say(
@@ -50,14 +50,12 @@ def check_mutants(
     if whole and (untested := _untested(unmarked, outcomes)):
         say(f"No case reaches this code, so it was not changed: {', '.join(untested)}.")
     report("The cases catch every mutant", (_place(one.mutant) for one in survivors))
-    report(
-        "Every mutant can be judged",
-        (
-            f"{_place(o.mutant)}, as `{o.mutant.new.strip()}`: {o.fault}"
-            for o in outcomes
-            if o.fault
-        ),
-    )
+    faults = [
+        f"{_place(one.mutant)}, as `{one.mutant.new.strip()}`: {one.fault}"
+        for one in outcomes
+        if one.fault
+    ]
+    report("Every mutant can be judged", faults)
     keys = set(map(marks.key, every))
     stale = "This entry is stale, as the solutions have no such mutant. Correct it or remove it."
     report(
@@ -74,9 +72,12 @@ def _untested(every: Sequence[Mutant], outcomes: Sequence[Outcome]) -> list[str]
 
 def _place(mutant: Mutant) -> str:
     place = f"{mutant.file}, line {mutant.line}"
-    return f"{place}, in {mutant.function}" if mutant.function else place
+    if mutant.function:
+        return f"{place}, in {mutant.function}"
+    return place
 
 
 def _diff(mutant: Mutant) -> str:
-    old, new = indent(dedent(mutant.old), "- "), indent(dedent(mutant.new), "+ ")
+    old = indent(dedent(mutant.old), "- ")
+    new = indent(dedent(mutant.new), "+ ")
     return f"{click.style(old, fg='red')}\n{click.style(new, fg='green')}"

@@ -16,6 +16,8 @@ Key = tuple[str, str, str, str, int]
 
 
 class Mark(Struct, frozen=True):
+    """An entry of the file: one mutant, and why it is a right program."""
+
     file: str
     old: str
     new: str
@@ -25,24 +27,28 @@ class Mark(Struct, frozen=True):
 
 
 class Marks(Struct, frozen=True):
+    """The whole file."""
+
     right: tuple[Mark, ...] = ()
 
 
 def key(one: Mark | Mutant) -> Key:
-    """It has no line number, so that a mark outlives edits to other lines."""
+    """What a mark and its mutant share. It has no line number, so it outlives other edits."""
     return one.file, one.function, squeezed(one.old), squeezed(one.new), one.occurrence
 
 
 def read_marks(solutions: Path) -> dict[Key, int]:
     """The line of each mark in the file."""
-    if not (path := solutions / FILE).exists():
+    path = solutions / FILE
+    if not path.exists():
         return {}
     document = Document(path)
     lines = {}
     for n, mark in enumerate(document.convert(Marks).right):
-        line = lines[key(mark)] = document.line(("right", n))
+        line = document.line(("right", n))
         if not mark.reason.strip():
             raise CourseError.at(path, line, "Say under `reason` why this mutant is right.")
+        lines[key(mark)] = line
     return lines
 
 
@@ -52,6 +58,5 @@ def entry(mutant: Mutant) -> str:
     keys: dict[str, object] = {"file": file, "function": function, "old": old, "new": new}
     if occurrence > 1:
         keys["occurrence"] = occurrence
-    return yaml.safe_dump(
-        [keys | {"reason": ""}], sort_keys=False, allow_unicode=True, width=10_000
-    )
+    keys["reason"] = ""
+    return yaml.safe_dump([keys], sort_keys=False, allow_unicode=True, width=10_000)

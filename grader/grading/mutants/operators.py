@@ -42,10 +42,11 @@ METHODS = {"popleft": "pop", "appendleft": "append", "startswith": "endswith"}
 DROPPED_CALLS = {"abs", "reversed", "round"}
 SYMMETRIC = {"min", "max", "isinstance", "issubclass"}
 """Calls whose arguments are not swapped, as that changes nothing or can only crash."""
+UNCHANGED_FIELDS = ("annotation", "returns", "type_params", "decorator_list", "bases")
 
 
 class Edit(NamedTuple):
-    """The offsets count bytes of UTF-8, as those of `ast` do."""
+    """A text to put in the place of a span. The offsets count bytes of UTF-8, as those of `ast` do."""
 
     start: int
     end: int
@@ -53,6 +54,8 @@ class Edit(NamedTuple):
 
 
 class Source:
+    """The text of a file, in which the place of each node can be found."""
+
     def __init__(self, text: str, is_script: bool = False) -> None:
         self.is_script = is_script
         """Whether it is graded as a program, so that what it prints is its result."""
@@ -65,12 +68,14 @@ class Source:
         return start, self._starts[node.end_lineno - 1] + node.end_col_offset
 
     def text(self, node: ast.expr) -> str:
-        return self.data[slice(*self.span(node))].decode()
+        start, end = self.span(node)
+        return self.data[start:end].decode()
 
     def operand(self, node: ast.expr) -> str:
         """Its text, in brackets if it might otherwise bind to its new neighbours."""
-        loose = isinstance(node, ast.BoolOp | ast.BinOp | ast.IfExp | ast.NamedExpr | ast.Lambda)
-        return f"({self.text(node)})" if loose else self.text(node)
+        if isinstance(node, ast.BoolOp | ast.BinOp | ast.IfExp | ast.NamedExpr | ast.Lambda):
+            return f"({self.text(node)})"
+        return self.text(node)
 
     def replace(self, node: ast.expr | ast.stmt, text: str) -> Edit:
         return Edit(*self.span(node), text)
@@ -97,10 +102,11 @@ def edits(node: ast.AST, source: Source) -> Iterator[Edit]:
     if isinstance(node, ast.Raise):  # What is inside is the error's message.
         return
     for field, value in ast.iter_fields(node):
-        if field not in ("annotation", "returns", "type_params", "decorator_list", "bases"):
-            for child in value if isinstance(value, list) else [value]:
-                if isinstance(child, ast.AST):
-                    yield from edits(child, source)
+        if not isinstance(value, list):
+            value = [value]
+        for child in value:
+            if isinstance(child, ast.AST) and field not in UNCHANGED_FIELDS:
+                yield from edits(child, source)
 
 
 def _is_main_block(node: ast.AST) -> TypeGuard[ast.If]:
@@ -141,25 +147,36 @@ def _statements(node: ast.stmt, source: Source) -> Iterator[Edit]:
 
 
 def _operators(node: ast.AST, source: Source) -> Iterator[Edit]:
-    def between(left: ast.expr, operator: ast.AST, right: ast.expr) -> Iterator[Edit]:
-        written, *others = OPERATORS.get(type(operator), ("",))
-        pattern = re.compile(rb"\s+".join(map(re.escape, written.encode().split())))
-        if found := pattern.search(source.data, source.span(left)[1], source.span(right)[0]):
-            yield from (Edit(*found.span(), other) for other in others)
-
     match node:
         case ast.BinOp(left, operator, right) | ast.AugAssign(left, operator, right):
-            yield from between(left, operator, right)
+            yield from _other_operators(left, operator, right, source)
         case ast.BoolOp(connective, values):
-            for a, b in pairwise(values):
-                yield from between(a, connective, b)
+            for left, right in pairwise(values):
+                yield from _other_operators(left, connective, right, source)
         case ast.Compare(first, comparisons, rest):
-            for (a, b), comparison in zip(pairwise([first, *rest]), comparisons, strict=True):
-                yield from between(a, comparison, b)
+            operands = pairwise([first, *rest])
+            for (left, right), comparison in zip(operands, comparisons, strict=True):
+                yield from _other_operators(left, comparison, right, source)
         case ast.UnaryOp(ast.Not() | ast.USub() | ast.Invert(), operand):
             yield source.replace(node, source.operand(operand))
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.Sub):
         yield source.replace(node, source.operand(node.left))
+
+
+def _other_operators(
+    left: ast.expr, operator: ast.AST, right: ast.expr, source: Source
+) -> list[Edit]:
+    """An operator has no place in the tree, so it is looked for between its operands."""
+    if type(operator) not in OPERATORS:
+        return []
+    written, *others = OPERATORS[type(operator)]
+    pattern = re.compile(rb"\s+".join(map(re.escape, written.encode().split())))
+    _, start = source.span(left)
+    end, _ = source.span(right)
+    found = pattern.search(source.data, start, end)
+    if not found:
+        return []
+    return [Edit(found.start(), found.end(), other) for other in others]
 
 
 def _conditions(node: ast.AST, source: Source) -> Iterator[Edit]:
@@ -169,7 +186,7 @@ def _conditions(node: ast.AST, source: Source) -> Iterator[Edit]:
         case ast.comprehension(ifs=tests):
             yield from (source.replace(test, "True") for test in tests)
         case ast.BoolOp(connective, values):
-            word = " and " if isinstance(connective, ast.And) else " or "
+            word = f" {OPERATORS[type(connective)][0]} "
             for dropped in values:
                 kept = (source.operand(value) for value in values if value is not dropped)
                 yield source.replace(node, word.join(kept))
@@ -196,14 +213,20 @@ def _values(node: ast.AST, source: Source) -> Iterator[Edit]:
 
 
 def _calls(node: ast.Call, source: Source) -> Iterator[Edit]:
-    name = node.func.id if isinstance(node.func, ast.Name) else ""
+    name = ""
+    if isinstance(node.func, ast.Name):
+        name = node.func.id
     if name in DROPPED_CALLS and node.args:
         yield source.replace(node, source.operand(node.args[0]))
     if name == "range" and len(node.args) == 1:
         yield source.replace(node.args[0], f"{source.text(node.args[0])} - 1")
     if name not in SYMMETRIC:
-        for a, b in pairwise(node.args):
-            (start, after) = source.span(a)
-            (before, end) = source.span(b)
-            comma = source.data[after:before].decode()
-            yield Edit(start, end, source.text(b) + comma + source.text(a))
+        for first, second in pairwise(node.args):
+            yield _swapped(first, second, source)
+
+
+def _swapped(first: ast.expr, second: ast.expr, source: Source) -> Edit:
+    start, end_of_first = source.span(first)
+    start_of_second, end = source.span(second)
+    comma = source.data[end_of_first:start_of_second].decode()
+    return Edit(start, end, source.text(second) + comma + source.text(first))

@@ -1,11 +1,10 @@
-"""The mutants of a folder of solutions, and the code that each case can reach."""
+"""The mutants of a folder of solutions."""
 
 import ast
 import shutil
-import sys
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from importlib.util import decode_source
 from io import BytesIO
 from pathlib import Path
@@ -17,6 +16,8 @@ from grader.grading.mutants.operators import Edit, Source, edits
 
 
 class Mutant(NamedTuple):
+    """The solutions with one small change."""
+
     file: str
     function: str
     """The function, class or constant at the top of the file that it changes, if there is one."""
@@ -36,96 +37,40 @@ class Mutant(NamedTuple):
         (folder / self.file).write_bytes(self.source.encode(_encoding(self.source)))
 
 
-class Definition(NamedTuple):
-    """A statement at the top of a file."""
-
-    file: str
-    names: tuple[str, ...]
-    node: ast.stmt
-
-
 def mutants(folder: str | Path, scripts: Collection[str] = ()) -> Iterator[Mutant]:
     """Every mutant of the Python files in a folder, always in the same order.
 
     `scripts` names the files, without .py, that are graded as programs.
     """
-    for file, text, tree in _files(Path(folder)):
+    for file, text, tree in parsed_files(Path(folder)):
         source = Source(text, file.removesuffix(".py") in scripts)
-        counts = Counter[tuple[str, str, str]]()
+        occurrences: Counter[tuple[str, str, str]] = Counter()
         for node in tree.body:
-            function = next(iter(_bound(node)), "")
-            seen = {text}
-            for edit in sorted(edits(node, source)):
-                changed = source.edited(edit)
-                if changed not in seen and _compiles(changed):
-                    seen.add(changed)
-                    line, old, new = _lines(source, edit)
-                    counts[key := (function, squeezed(old), squeezed(new))] += 1
-                    yield Mutant(file, function, line, old, new, counts[key], changed)
+            function = next(iter(names_of(node)), "")
+            for changed, edit in _versions(node, source).items():
+                line, old, new = _lines(source, edit)
+                change = (function, squeezed(old), squeezed(new))
+                occurrences[change] += 1
+                yield Mutant(file, function, line, old, new, occurrences[change], changed)
+
+
+def _versions(node: ast.stmt, source: Source) -> dict[str, Edit]:
+    """Each other text of the file that an edit of this statement gives, if that text compiles."""
+    versions: dict[str, Edit] = {}
+    for edit in sorted(edits(node, source)):
+        text = source.edited(edit)
+        if text.encode() != source.data and text not in versions and _compiles(text):
+            versions[text] = edit
+    return versions
 
 
 def squeezed(code: str) -> str:
+    """The code on one line, with single spaces."""
     return " ".join(code.split())
 
 
-def definitions(folder: Path) -> list[Definition]:
-    """Imports from libraries are left out, as they lead to no other code of the solutions."""
-    trees = {file: tree for file, _, tree in _files(folder)}
-
-    def is_from_a_library(node: ast.stmt) -> bool:
-        if not isinstance(node, ast.ImportFrom) or not node.module:
-            return False
-        return f"{node.module.rpartition('.')[2]}.py" not in trees
-
-    return [
-        Definition(file, _bound(node), node)
-        for file, tree in trees.items()
-        for node in tree.body
-        if not is_from_a_library(node)
-    ]
-
-
-def reach(code: Sequence[Definition], functions: Sequence[str]) -> set[tuple[str, str]]:
-    """The file and name of all that these functions may use. If in doubt, that is everything."""
-    wanted = {(f"{name.split('.')[0]}.py", name.partition(".")[2]) for name in functions}
-    known = {(one.file, name) for one in code for name in one.names}
-    waiting = [one for one in code if any((one.file, name) in wanted for name in one.names)]
-    scripts = {(one.file, "") for one in code} & wanted
-    waiting += [one for one in code if (one.file, "") in scripts]
-    if not wanted or not wanted <= known | scripts:
-        waiting = [*code]
-    reached = set(waiting)
-    while waiting:
-        user = waiting.pop()
-        local, foreign = _used(user)
-        for one in code:
-            same_file = one.file == user.file
-            used = (local | foreign if same_file else foreign).intersection(one.names)
-            if one not in reached and (used or "*" in foreign or (same_file and not one.names)):
-                reached.add(one)
-                waiting.append(one)
-    return {(one.file, name) for one in reached for name in one.names or [""]}
-
-
-def _used(user: Definition) -> tuple[set[str], set[str]]:
-    """The names that it reads in its own file, and those that may be another file's."""
-    nodes = [*ast.walk(user.node)]
-    local = {node.id for node in nodes if isinstance(node, ast.Name)}
-    foreign = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
-    imports = (
-        n for n in nodes if isinstance(n, ast.Import | ast.ImportFrom) and not _is_library(n)
-    )
-    return local, foreign | {alias.name for node in imports for alias in node.names}
-
-
-def _is_library(node: ast.Import | ast.ImportFrom) -> bool:
-    """Two files that import the same name from a library do not use each other."""
-    if isinstance(node, ast.Import) or node.level:
-        return False
-    return (node.module or "").partition(".")[0] in {"grader", *sys.stdlib_module_names}
-
-
-def _bound(node: ast.stmt) -> tuple[str, ...]:
+def names_of(node: ast.stmt) -> tuple[str, ...]:
+    """The names that a definition, an assignment or a `from` import makes, in order."""
     match node:
         case ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.ClassDef(name):
             return (name,)
@@ -137,7 +82,8 @@ def _bound(node: ast.stmt) -> tuple[str, ...]:
     return ()
 
 
-def _files(folder: Path) -> Iterator[tuple[str, str, ast.Module]]:
+def parsed_files(folder: Path) -> Iterator[tuple[str, str, ast.Module]]:
+    """The name, the text and the syntax tree of each Python file."""
     for path in sorted(folder.glob("[!.]*.py"), key=lambda path: path.name):
         try:
             text = decode_source(path.read_bytes())
@@ -162,9 +108,10 @@ def _compiles(text: str) -> bool:
 
 
 def _lines(source: Source, edit: Edit) -> tuple[int, str, str]:
-    before = source.data[: edit.start]
-    after = source.data[edit.end :].partition(b"\n")[0]
-    start = before.rpartition(b"\n")[2]
-    old = source.data[edit.start : edit.end]
-    new = edit.text.encode()
-    return before.count(b"\n") + 1, (start + old + after).decode(), (start + new + after).decode()
+    """The number of the first line that an edit changes, and the whole lines before and after it."""
+    start = source.data[: edit.start].rpartition(b"\n")[2]
+    end = source.data[edit.end :].partition(b"\n")[0]
+    old = start + source.data[edit.start : edit.end] + end
+    new = start + edit.text.encode() + end
+    number = source.data.count(b"\n", 0, edit.start) + 1
+    return number, old.decode(), new.decode()

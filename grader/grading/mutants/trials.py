@@ -14,7 +14,8 @@ from grader.course.model import Question
 from grader.grading import judging
 from grader.grading.cases import run_case
 from grader.grading.job import Job
-from grader.grading.mutants.solutions import Mutant, definitions, reach
+from grader.grading.mutants.reach import reach, statements_in
+from grader.grading.mutants.solutions import Mutant
 from grader.grading.pool import side_by_side
 from grader.grading.selection import Item, Part
 from grader.grading.verdict import Finding, Verdict
@@ -28,6 +29,8 @@ GROUP = 16
 
 
 class Outcome(NamedTuple):
+    """What the cases made of one mutant."""
+
     mutant: Mutant
     questions: list[str]
     """Those that can reach it."""
@@ -48,6 +51,8 @@ class Limit(NamedTuple):
 
 
 class Group(NamedTuple):
+    """Mutants of one function, which one process tries, and the cases that can reach them."""
+
     course: bytes
     """The job and the parts, pickled, so that a process loads them and makes their inputs once."""
     limits: dict[str, Limit]
@@ -63,18 +68,8 @@ def try_mutants(
 ) -> list[Outcome]:
     """`job` grades the solutions. A mutant that no case reaches has no outcome."""
     course = pickle.dumps((job, parts))
-    code = definitions(job.folder)
-    job, cases = _load(course)
-    reached = {name: reach(code, item.case.functions()) for name, (_, item) in cases.items()}
-    limits = dict(_limits(course))
     outcomes: list[Outcome] = []
-    groups: list[Group] = []
-    for place, same in groupby(mutants, lambda mutant: (mutant.file, mutant.function)):
-        if own := {name: limits[name] for name in cases if place in reached[name]}:
-            alike = [*same]
-            groups += (
-                Group(course, own, alike[n : n + GROUP]) for n in range(0, len(alike), GROUP)
-            )
+    groups = list(_groups(course, mutants))
     total = sum(len(group.mutants) for group in groups)
     progress(0, total)
     for done in side_by_side(_try_group, groups, min(jobs, len(groups))):
@@ -85,8 +80,23 @@ def try_mutants(
     return sorted(outcomes, key=lambda outcome: order[outcome.mutant])
 
 
+def _groups(course: bytes, mutants: Sequence[Mutant]) -> Iterator[Group]:
+    job, cases = _load(course)
+    code = statements_in(job.folder)
+    reached = {name: reach(code, item.case.functions()) for name, (_, item) in cases.items()}
+    limits = dict(_limits(course))
+    for place, in_place in groupby(mutants, lambda mutant: (mutant.file, mutant.function)):
+        reaching = {name: limits[name] for name in cases if place in reached[name]}
+        if not reaching:
+            continue
+        alike = list(in_place)
+        for start in range(0, len(alike), GROUP):
+            yield Group(course, reaching, alike[start : start + GROUP])
+
+
 @lru_cache(maxsize=1)
 def _load(course: bytes) -> tuple[Job, dict[str, tuple[Question, Item]]]:
+    """The job, and each case with its question, by the case's id."""
     job, parts = pickle.loads(course)
     return job, {item.id: (part.question, item) for part in parts for item in part.items}
 
@@ -114,36 +124,45 @@ def _verdict(
 
 
 def _try_group(group: Group) -> list[Outcome]:
-    job, cases = _load(group.course)
-    questions = list(dict.fromkeys(cases[name][0].id for name in group.limits))
-    catches = Counter[str]()
-
-    def priority(name: str) -> tuple[bool, int, bool]:
-        _, item = cases[name]
-        return item.runs_last, -catches[name], bool(getattr(item.case, "generate", None))
-
-    def outcome(mutant: Mutant, session: Session) -> Outcome:
-        for name in sorted(group.limits, key=priority):
-            limit = group.limits[name]
-            try:
-                verdict, _ = _verdict(job, session, *cases[name], limit.seconds)
-            except CourseError as error:
-                return Outcome(mutant, questions, fault=str(error))
-            if verdict.status == "grader_error":
-                return Outcome(mutant, questions, fault=f"{name}: {verdict.message}")
-            weaker = verdict.earned is not None and verdict.earned < limit.earned
-            if (verdict.status != "passed" or weaker) and verdict.finding is not Finding.NOT_JUDGED:
-                catches[name] += 1
-                return Outcome(mutant, questions, caught_by=name)
-        return Outcome(mutant, questions)
-
-    outcomes = []
+    job, _ = _load(group.course)
+    outcomes: list[Outcome] = []
     for mutant in group.mutants:
+        catches = Counter(outcome.caught_by for outcome in outcomes)
         with TemporaryDirectory(prefix="mutant-", ignore_cleanup_errors=True) as scratch:
             folder = Path(scratch, "submission").resolve()
             mutant.write(job.folder, folder)
             own = job._replace(folder=folder, private=(*job.private, job.folder))
             # A session keeps the files that it has compiled, so each mutant needs a new one.
             with own.session() as session:
-                outcomes.append(outcome(mutant, session))
+                outcomes.append(_try_mutant(mutant, group, catches, session))
     return outcomes
+
+
+def _try_mutant(mutant: Mutant, group: Group, catches: Counter[str], session: Session) -> Outcome:
+    """`catches` counts the earlier mutants that each case has caught. The best cases go first."""
+    job, cases = _load(group.course)
+    questions = list(dict.fromkeys(cases[name][0].id for name in group.limits))
+
+    def priority(name: str) -> tuple[bool, int, bool]:
+        _, item = cases[name]
+        return item.runs_last, -catches[name], bool(getattr(item.case, "generate", None))
+
+    for name in sorted(group.limits, key=priority):
+        question, item = cases[name]
+        limit = group.limits[name]
+        try:
+            verdict, _ = _verdict(job, session, question, item, limit.seconds)
+        except CourseError as error:
+            return Outcome(mutant, questions, fault=str(error))
+        if verdict.status == "grader_error":
+            return Outcome(mutant, questions, fault=f"{name}: {verdict.message}")
+        if _catches(verdict, limit):
+            return Outcome(mutant, questions, caught_by=name)
+    return Outcome(mutant, questions)
+
+
+def _catches(verdict: Verdict, limit: Limit) -> bool:
+    if verdict.finding is Finding.NOT_JUDGED:
+        return False
+    is_weaker = verdict.earned is not None and verdict.earned < limit.earned
+    return verdict.status != "passed" or is_weaker
