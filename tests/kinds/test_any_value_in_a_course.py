@@ -10,7 +10,7 @@ from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
 from grader.grading.selection import select
 from grader.publish.handout.answers import with_recordings
-from grader.publish.verify.classes import missing_classes
+from grader.publish.handout.classes import missing_classes
 from grader.replay import add_replays, as_case_file
 from grader.reports.failure import explain
 

@@ -87,7 +87,7 @@ def prepare(setup: dict[str, Any]) -> Prepared:
     return Prepared(setup, adapter, protections, scratch, streams)
 
 
-@timeout_decorator.timeout(inf, timeout_exception=faults.Asleep)
+@timeout_decorator.timeout(inf, timeout_exception=faults.Asleep)  # type: ignore[untyped-decorator]
 def _on_the_wall_clock(call: Callable[[], object]) -> object:
     """Each call gives its own seconds, as `timeout`."""
     return call()
