@@ -34,7 +34,7 @@ def settings(example: Counterexample) -> Facts:
     """Give the input as it is written, for a program that gave nothing to draw."""
     facts = []
     for key, value in example.input.items():
-        if isinstance(value, list):
+        if value and isinstance(value, list):
             facts.append((key, around([str(item) for item in value])))
         elif key != "kind":
             facts.append((key, str(value)))

@@ -134,7 +134,10 @@ def explain(report: Report) -> Fault:
     message = report.error
     if report.text:
         message += f": {report.text}"
-    if advice := _hidden_file(report) or _attributes(report) or ADVICE.get(report.error):
+    advice = _hidden_file(report) or _attributes(report) or ADVICE.get(report.error)
+    # Unlike a function, a script may exit and read its input.
+    is_script = any(frame.function == "<script>" for frame in report.frames)
+    if advice and not (is_script and report.error in ("SystemExit", "EOFError")):
         message = f"{message.rstrip('.')}. {advice}"
     return Fault("crashed", report.error, message, report.frames, classes=report.classes)
 

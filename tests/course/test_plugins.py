@@ -328,6 +328,31 @@ def test_a_small_kind_runs_a_script_and_shrinks_its_crash(tmp_path, in_process):
 
 
 @pytest.mark.parametrize(
+    ("code", "status", "message"),
+    [
+        ("raise SystemExit", "passed", ""),
+        ("raise SystemExit(0)", "passed", ""),
+        ("raise SystemExit(3)", "crashed", "SystemExit: 3 (echo.py, line 1)"),
+        ("while 1: input()", "crashed", "EOFError: EOF when reading a line (echo.py, line 1)"),
+    ],
+)
+def test_a_script_may_exit_and_read_its_input(tmp_path, code, status, message):
+    folder = write(small_course(tmp_path / "c", {"q/a": "kind: echo"}, "plugins: [echo]"), SCRIPT)
+    work = write(tmp_path / "work", {"echo.py": code})
+    [case] = grade(work, open_course(folder), in_process=True).cases
+    assert (case.status, case.message) == (status, message)
+
+
+def test_a_result_that_cannot_cross_is_refused_in_plain_words(tmp_path):
+    folder = small_course(tmp_path / "c", {"q/a": "kind: double"}, "plugins: [doubling]")
+    write(folder, {"doubling.py": MODULE})
+    work = write(tmp_path / "work", {"sums.py": "def double(n): return {n}"})
+    [case] = grade(work, open_course(folder), in_process=True).cases
+    assert case.rule == "wrong_result"
+    assert case.message.startswith("The result holds {0} (of type set), which is not plain data.")
+
+
+@pytest.mark.parametrize(
     ("code", "start"), [("", "echo.py is not written yet."), ("print(input())", "Delete line 1.")]
 )
 def test_the_stub_of_a_script_is_told_from_code_beside_it(tmp_path, code, start):

@@ -22,6 +22,8 @@ from grader.reports.text import count
 
 RESERVED = ("reference", "student", "text", "docs", "layouts")
 WEIGHT = re.compile(rb"(?m)^[^#\n]*\b(weight|partial_credit|leaderboard) *\(")
+TRIAL_PLACE = r"^.*(case|course)\.yaml[^ ]* (line \d+: )?"
+"""The start of an error in the trial's files, which the instructor never sees."""
 PLACEHOLDER = b"""
 class Unwritten(Exception):
     def __init__(self, *arguments, **keywords):
@@ -176,7 +178,7 @@ def _tried(exercise: Exercise, keys: dict[str, object]) -> Suite:
             course = Course[Check](folder / "course.yaml")
             suite = settled(course, course.questions[0], course.files["trial"][0].path)
         except CourseError as error:
-            raise CourseError(re.sub(r"^.*case\.yaml[^ ]* (line \d+: )?", "", str(error))) from None
+            raise CourseError(re.sub(TRIAL_PLACE, "", str(error))) from None
     assert suite
     refused = [fault for fault in suite.faults() if "PermissionError" in fault]
     if len(refused) == len(suite.members()) and b"subprocess" in files[f"trial/{keys['file']}"]:

@@ -46,7 +46,7 @@ class Call(Request, frozen=True):
 
     def answer(self, submission: Submission) -> object:
         result = submission.find(self.module, self.function)(*self.arguments)
-        return json.loads(json.dumps(result, allow_nan=False))
+        return json.loads(json.dumps(result, allow_nan=False, default=_plain))
 
 
 class UseSeed(Request, frozen=True):

@@ -138,14 +138,20 @@ class Submission:
     def run_script(self, module: str, variables: dict[str, Any] | None = None) -> dict[str, Any]:
         """Run `module`.py as Python runs a script, and return its variables. It is run each time.
 
-        A caller who needs them after an exception too gives the dict to run it in.
+        An exit with status 0 is a normal end, and any other raises SystemExit. A caller who needs
+        the variables after an exception too gives the dict to run it in.
         """
         path = self.path(module)
         if variables is None:
             variables = {}
         variables["__name__"] = "__main__"
         variables.setdefault("__file__", path)
-        _execute(path, variables, as_program=True)
+        try:
+            _execute(path, variables, as_program=True)
+        except SystemExit as ending:
+            is_zero = isinstance(ending.code, int) and ending.code == 0
+            if not (is_zero or ending.code is None):
+                raise
         return variables
 
     def has(self, module: str) -> bool:
