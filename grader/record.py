@@ -1,7 +1,7 @@
 """The result record. Every report is drawn from it, and it holds no durations or dates."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import ClassVar, Literal, Protocol
 
 import msgspec
@@ -149,6 +149,15 @@ class QuestionResult(Struct, kw_only=True):
     def full_marks(self) -> bool:
         # With no points at stake, only the cases can tell.
         return self.score >= self.max_score and bool(self.max_score or not self.failures)
+
+
+def held_in_all(protections: Iterable[Mapping[str, bool]]) -> dict[str, bool]:
+    """For each kind of confinement that any of these names, whether it held each time."""
+    held: dict[str, bool] = {}
+    for some in protections:
+        for name, holds in some.items():
+            held[name] = holds and held.get(name, True)
+    return held
 
 
 class Result(Struct, kw_only=True):

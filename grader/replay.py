@@ -21,8 +21,9 @@ from grader.course.load import Course
 from grader.course.model import Question
 from grader.grading.check import Check
 from grader.grading.job import Job
+from grader.grading.parts import Item
 from grader.grading.recorded import Answer, Answers, recording_path, to_recording
-from grader.grading.selection import Item, select
+from grader.grading.selection import select
 from grader.record import CaseResult, Result
 from grader.reports.case_file import case_file
 

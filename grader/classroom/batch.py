@@ -26,7 +26,8 @@ from grader.classroom.writing import Intake, Report, Scored, write_class, write_
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import Part, refuse_faulty_suites, select
+from grader.grading.parts import Part, refuse_faulty_suites
+from grader.grading.selection import select
 from grader.record import Result
 from grader.reports.text import count
 

@@ -189,12 +189,14 @@ def report_to_github(report: str, result: Result, folder: Path, rerun: str) -> N
 
 
 def rerun_command(folder: Path | None, course: str, seed: int | None, timeout: float | None) -> str:
-    words = ["grader", "grade", *([str(folder)] if folder else [])]
-    flags = {
-        "--course": None if course == "default" else course,
-        "--seed": seed,
-        "--timeout": timeout,
-    }
-    for flag, value in flags.items():
-        words += [] if value is None else [flag, str(value)]
+    """The start of a command that grades the same work in the same way."""
+    words = ["grader", "grade"]
+    if folder:
+        words.append(str(folder))
+    if course != "default":
+        words += ["--course", course]
+    if seed is not None:
+        words += ["--seed", str(seed)]
+    if timeout is not None:
+        words += ["--timeout", str(timeout)]
     return " ".join(quoted(one_line(word)) for word in words)

@@ -5,7 +5,8 @@ import click
 from grader.assignment import open_course
 from grader.cli import options
 from grader.cli.output import say
-from grader.grading.selection import Item, Part, functions_of, select, share_of
+from grader.grading.parts import Item, Part, functions_of, share_of
+from grader.grading.selection import select
 from grader.record import points
 from grader.reports.text import count, one_line, wrapped
 

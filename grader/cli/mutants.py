@@ -11,8 +11,8 @@ from grader.grading.job import Job
 from grader.grading.mutants import marks
 from grader.grading.mutants.solutions import Mutant, mutants
 from grader.grading.mutants.trials import Outcome, try_mutants
+from grader.grading.parts import Part
 from grader.grading.pool import cores
-from grader.grading.selection import Part
 from grader.reports.text import count
 
 ADVICE = """\

@@ -17,9 +17,10 @@ from grader.course.packaged import own_folder
 from grader.course.solutions import OUR_STUBS, is_ours, solutions_folder
 from grader.grading.check import Check
 from grader.grading.division import point_lines
+from grader.grading.parts import Part, suites_in
 from grader.grading.pool import cores
 from grader.grading.recording import recordings
-from grader.grading.selection import Part, select, suites_in
+from grader.grading.selection import select
 from grader.grading.submissions import grade_parts
 from grader.publish.stubs import stub_sources
 from grader.publish.verify.files import refusals, signatures, unlisted

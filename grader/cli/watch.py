@@ -16,7 +16,8 @@ from grader.cli.grade import NOT_THE_GRADE, rerun_command
 from grader.cli.output import say, status_line, write_file
 from grader.course.edits import Edits, Stamps
 from grader.course.source import Name
-from grader.grading.selection import Part, functions_of, select
+from grader.grading.parts import Part, functions_of
+from grader.grading.selection import select
 from grader.grading.submissions import blank, grade_parts
 from grader.record import QuestionResult, Result
 from grader.reports.next_step import just_passed, next_step

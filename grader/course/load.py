@@ -30,11 +30,9 @@ class CaseFile(NamedTuple):
 
 
 class Course(Generic[C]):
-    """A course file. Cases are read on demand, as the kinds of its topics or else of `kinds`."""
+    """A course file. Its cases are read on demand, as the kinds that its topics offer."""
 
-    def __init__(
-        self, path: Path, kinds: Mapping[str, type[C]] | None = None, takers: tuple[Path, ...] = ()
-    ) -> None:
+    def __init__(self, path: Path, takers: tuple[Path, ...] = ()) -> None:
         """`takers` are the course files that are being read, and take a question from this one."""
         self.path = path.resolve()
         document = Document(path)
@@ -54,11 +52,11 @@ class Course(Generic[C]):
         with document.blamed():
             theirs = [plugin for other in self._sources.values() for plugin in other.topics.plugins]
             self.topics: Topics = Topics(self.settings.plugins, self.path.parent, theirs)
-            self.settings = replace(self.settings, waive=self._waived())
-            self.settings = replace(self.settings, interface=self._interface())
+            self.settings = replace(
+                self.settings, waive=self._waived(), interface=self._interface()
+            )
             self._check_edge_cases()
-            own = cast(Mapping[str, type[C]], self.topics)
-            self.kinds = own if kinds is None else kinds
+            self.kinds = cast(Mapping[str, type[C]], self.topics)
             _check_questions(self.questions)
             check_rules(self.settings, (other.settings for other in self._sources.values()))
             self.files = {q.id: self._find(q, n) for n, q in enumerate(self.questions)}
@@ -66,16 +64,21 @@ class Course(Generic[C]):
         """The question of each case file, if that question comes from another course."""
 
     def _take(self, entries: list[Entry], data: object, takers: tuple[Path, ...]) -> None:
-        questions, opened = list(self.settings.questions), dict[Path, Course[C]]()
+        """Complete each question that has `from` with what the other course says of it."""
+        questions = list(self.settings.questions)
+        opened: dict[Path, Course[C]] = {}
         for entry in entries:
-            n, file = entry.number, entry.course_file
+            n = entry.number
+            file = entry.course_file
             if file in takers or len(takers) > MAX_CHAIN:
                 message = (
                     f"`from` leads back to this course, or through more than {MAX_CHAIN} others. "
                     "Name the course that has the question's cases."
                 )
                 raise Invalid(message, "questions", n)
-            other = opened[file] = opened.get(file) or Course(file, takers=takers)
+            if file not in opened:
+                opened[file] = Course(file, takers=takers)
+            other = opened[file]
             try:
                 original = other.question(questions[n].id)
             except CourseError as error:
@@ -87,13 +90,15 @@ class Course(Generic[C]):
 
     def home(self, question: str) -> "Course[C]":
         """The course that has a question's solutions, stubs and text: another, if it was taken."""
-        other = self._sources.get(question)
-        return other.home(question) if other else self
+        if question in self._sources:
+            return self._sources[question].home(question)
+        return self
 
     def case_home(self, question: str) -> "Course[C]":
         """The course whose layouts and Python files its cases name."""
-        other = self._sources.get(question)
-        return other.case_home(question) if other and not self.question(question).cases else self
+        if question in self._sources and not self.question(question).cases:
+            return self._sources[question].case_home(question)
+        return self
 
     def homes(self) -> list["Course[C]"]:
         """This course, and those that its questions come from."""
@@ -184,12 +189,13 @@ class Course(Generic[C]):
                     raise Invalid(f"`edge_cases` cannot have '{demand}'. {fix}", "questions", n)
 
     def _kind(self, data: object) -> type[C]:
-        keys = [key for key in data if key.lower() == "kind"] if isinstance(data, dict) else []
-        if not keys or not isinstance(data, dict):
+        if not isinstance(data, dict) or "kind" not in map(str.lower, data):
             raise Invalid(f"The case has no `kind`. Add one of: {', '.join(self.kinds)}.")
-        kind = data[keys[0]] = str(data[keys[0]]).lower()
+        key = next(key for key in data if key.lower() == "kind")
+        kind = str(data[key]).lower()
+        data[key] = kind
         if kind not in self.kinds:
-            raise Invalid(f"Unknown kind '{kind}'. {choose_from(kind, self.kinds)}", keys[0])
+            raise Invalid(f"Unknown kind '{kind}'. {choose_from(kind, self.kinds)}", key)
         return self.kinds[kind]
 
     def _find(self, question: Question, index: int) -> list[CaseFile]:
@@ -199,16 +205,20 @@ class Course(Generic[C]):
             return []
         found: dict[str, Path] = {}
         for entry in question.cases or (question.id,):
-            paths = _case_paths(place := (self.path.parent / entry).resolve())
+            place = (self.path.parent / entry).resolve()
+            paths = _case_paths(place)
             if not paths:
-                message = f"There are no cases at '{entry}'. Put .yaml files in that folder, "
-                raise Invalid(message + "or name another under `cases`.", "questions", index)
+                message = (
+                    f"There are no cases at '{entry}'. Put .yaml files in that folder, or name "
+                    "another under `cases`."
+                )
+                raise Invalid(message, "questions", index)
             if unread := self._unread(place):
                 message = (
                     f"'{entry}/{unread}' would not be read. Make it a .yaml file in '{entry}', "
+                    "list it under `cases`, or start its folder's name with _ to leave it out."
                 )
-                fix = "list it under `cases`, or start its folder's name with _ to leave it out."
-                raise Invalid(message + fix, "questions", index)
+                raise Invalid(message, "questions", index)
             named = {path.stem: path for path in paths}
             if len(named) < len(paths):
                 message = f"Two cases in '{entry}' differ only in .yaml and .yml. Rename one."
@@ -218,7 +228,9 @@ class Course(Generic[C]):
 
     def _unread(self, folder: Path) -> str | None:
         """A case in a subfolder that no question lists, or one saved as .yaml.txt."""
-        for name in sorted(os.listdir(folder)) if folder.is_dir() else ():
+        if not folder.is_dir():
+            return None
+        for name in sorted(os.listdir(folder)):
             if name.startswith((".", "_")) or name.lower().endswith((*SUFFIXES, ".json")):
                 continue
             if name.lower().endswith((".yaml.txt", ".yml.txt")):
@@ -238,9 +250,11 @@ def _case_paths(entry: Path) -> list[Path]:
         name = file.name.lower()
         return name.endswith(SUFFIXES) and not name.startswith(".") and file.is_file()
 
-    if not entry.is_dir():
-        return [entry] if is_case(entry) else []
-    return [entry / file.name for file in os.scandir(entry) if is_case(file)]
+    if entry.is_dir():
+        return [entry / file.name for file in os.scandir(entry) if is_case(file)]
+    if is_case(entry):
+        return [entry]
+    return []
 
 
 def _check_questions(questions: tuple[Question, ...]) -> None:
@@ -248,7 +262,7 @@ def _check_questions(questions: tuple[Question, ...]) -> None:
         raise Invalid("The course has no questions. List at least one.", "questions")
     seen = set()
     for n, question in enumerate(questions):
-        if question.cases if question.manual else question.files:
+        if (question.manual and question.cases) or (question.files and not question.manual):
             message = f"'{question.id}' can have `cases`, or else `manual: true` and `files`."
             raise Invalid(f"{message} Remove one, or split the question in two.", "questions", n)
         if question.scale_to and not question.points:

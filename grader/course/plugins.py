@@ -34,7 +34,9 @@ class Plugin(NamedTuple):
         """The name of the module or package at `path`. A namespace package may stand before it."""
         parts = self.module.split(".")
         stem = self.path.name.partition(".")[0]
-        return ".".join(parts[: parts.index(stem) + 1 if stem in parts else 1])
+        if stem not in parts:
+            return parts[0]
+        return ".".join(parts[: parts.index(stem) + 1])
 
     def load(self) -> ModuleType:
         with self.blamed():
@@ -74,22 +76,22 @@ def account_of(error: BaseException, sources: list[Path]) -> str:
     lines = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     text = str(error)
     if isinstance(error, SyntaxError):
-        lines, text = [*lines, (str(error.filename), error.lineno)], error.msg
-    places = [
-        f" ({Path(file).relative_to(source.parent).as_posix()}, line {line})"
-        for file, line in lines
-        for source in sources
-        if Path(file).is_relative_to(source)
-    ]
-    return f"{type(error).__name__}: {text}".rstrip(":. ") + f"{places[-1] if places else ''}."
+        lines.append((str(error.filename), error.lineno))
+        text = error.msg
+    place = ""
+    for file, line in lines:
+        for source in sources:
+            if Path(file).is_relative_to(source):
+                place = f" ({Path(file).relative_to(source.parent).as_posix()}, line {line})"
+    return f"{type(error).__name__}: {text}".rstrip(":. ") + f"{place}."
 
 
 def find_plugin(name: str, folder: Path) -> Plugin:
     """`name` is a module or package in `folder`, or else an installed entry point."""
     module, _, attribute = name.removesuffix(".py").strip("/").partition(":")
     top = module.partition(".")[0]
-    for path in (folder / top, folder / f"{top}.py") if top.isidentifier() else ():
-        if path.is_file() or (path / "__init__.py").is_file():
+    for path in (folder / top, folder / f"{top}.py"):
+        if top.isidentifier() and (path.is_file() or (path / "__init__.py").is_file()):
             return Plugin(name, module, path.resolve(), attribute or "TOPIC", local=True)
     return _installed(name, folder)
 
@@ -116,24 +118,30 @@ def _installed(name: str, folder: Path) -> Plugin:
 
     points = entry_points(group=GROUP)
     if name not in points.names:
-        listed = f" The installed ones are: {', '.join(sorted(points.names))}." if points else ""
-        raise Invalid(
+        message = (
             f"There is no plug-in '{name}'. Put {name}.py, or a folder {name} with an __init__.py, "
             f"in {folder}. Or install a package that lists it in the entry-point group {GROUP}."
-            + listed,
-            "plugins",
         )
+        if points:
+            message += f" The installed ones are: {', '.join(sorted(points.names))}."
+        raise Invalid(message, "plugins")
     point = points[name]
     plugin = Plugin(name, point.module, Path(), point.attr or "TOPIC")
     with plugin.blamed():
-        # A namespace package has no file of its own, and may hold others' code too.
-        parts = point.module.split(".")
-        names = (".".join(parts[:n]) for n in range(1, len(parts) + 1))
-        origins = (spec.origin for top in names if (spec := importlib.util.find_spec(top)))
-        if not (origin := next(filter(None, origins), None)):
-            raise ModuleNotFoundError(f"No module named {point.module!r}")
-    path = Path(origin).resolve()
-    return plugin._replace(path=path.parent if path.stem == "__init__" else path)
+        return plugin._replace(path=_top_level_path(point.module))
+
+
+def _top_level_path(module: str) -> Path:
+    """A namespace package is passed over, as it has no file and may hold others' code too."""
+    parts = module.split(".")
+    for length in range(1, len(parts) + 1):
+        spec = importlib.util.find_spec(".".join(parts[:length]))
+        if spec and spec.origin:
+            path = Path(spec.origin).resolve()
+            if path.stem == "__init__":
+                return path.parent
+            return path
+    raise ModuleNotFoundError(f"No module named {module!r}")
 
 
 @contextmanager
@@ -158,9 +166,10 @@ def _import_from(name: str, path: Path) -> None:
         raise ImportError(f"The name '{name}' belongs to another module, so choose another")
     for earlier in [module for module in sys.modules if module.partition(".")[0] == name]:
         del sys.modules[earlier]  # Another course may have a plug-in of the same name.
-    spec = importlib.util.spec_from_file_location(
-        name, path / "__init__.py" if path.is_dir() else path
-    )
+    file = path
+    if path.is_dir():
+        file = path / "__init__.py"
+    spec = importlib.util.spec_from_file_location(name, file)
     assert spec and spec.loader
     _loaded[name] = path
     module = sys.modules[name] = importlib.util.module_from_spec(spec)

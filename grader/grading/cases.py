@@ -13,9 +13,9 @@ from grader.grading.edge_cases import EdgeCases
 from grader.grading.explain import explained
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome, judge_inputs
+from grader.grading.parts import Item, Part, refuse_faulty_suites
 from grader.grading.recorded import read_recording
 from grader.grading.reference import CaseReference
-from grader.grading.selection import Item, Part, refuse_faulty_suites
 from grader.grading.verdict import Verdict
 from grader.runner.session import Session, Unconfined
 

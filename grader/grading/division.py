@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from grader.course.model import Question
-from grader.grading.selection import Part, share_of
+from grader.grading.parts import Part, share_of
 from grader.record import maximum, points
 
 SLIVER = 1 / 3

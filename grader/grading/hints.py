@@ -16,8 +16,8 @@ from grader.grading.cases import asking_reference
 from grader.grading.check import Check
 from grader.grading.explain import EXTRA_SECONDS
 from grader.grading.job import Job
+from grader.grading.parts import Item, Part
 from grader.grading.reference import NotRecorded
-from grader.grading.selection import Item, Part
 from grader.grading.verdict import Verdict
 from grader.record import PLACE, CaseResult, WrongAnswer
 from grader.runner.session import Session, Unconfined

@@ -15,9 +15,9 @@ from grader.course.model import CourseFile, Question
 from grader.course.topics import Topics
 from grader.grading.check import Check
 from grader.grading.edge_cases import EdgeCases
+from grader.grading.parts import Item
 from grader.grading.recorded import Answers, read_answers, read_replies, recording_path
 from grader.grading.reference import CaseReference
-from grader.grading.selection import Item
 from grader.runner.session import DEFAULT_ADAPTER, Session, Setup
 
 USABLE = 0.9

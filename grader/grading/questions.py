@@ -14,9 +14,9 @@ from grader.grading.edge_cases import EdgeCases
 from grader.grading.hints import WRONG, add_hints, wrong_answer
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
+from grader.grading.parts import Item, Part, functions_of, share_of
 from grader.grading.scoring import score, shows_work
 from grader.grading.second_round import MEMBER_SECONDS, join_doubts, second_round
-from grader.grading.selection import Item, Part, functions_of, share_of
 from grader.grading.shrink import STATE_KEPT
 from grader.grading.verdict import Verdict
 from grader.record import CaseResult, QuestionResult

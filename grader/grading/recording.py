@@ -17,6 +17,7 @@ from grader.grading.attempts import attempt
 from grader.grading.check import Check, ReferenceCheck
 from grader.grading.hints import hint_inputs
 from grader.grading.job import Job
+from grader.grading.parts import Item, Part
 from grader.grading.recorded import (
     Answer,
     Answers,
@@ -28,7 +29,6 @@ from grader.grading.recorded import (
     to_recording,
 )
 from grader.grading.reference import CaseReference, NotRecorded
-from grader.grading.selection import Item, Part
 from grader.runner.session import Session, Unconfined
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from grader.course.model import Question
-from grader.grading.selection import Item, Part, share_of
+from grader.grading.parts import Item, Part, share_of
 from grader.grading.verdict import Finding, Verdict
 from grader.record import CaseResult, QuestionResult, Share, points
 

@@ -10,7 +10,7 @@ from grader.course.model import Question
 from grader.grading.cases import grader_error
 from grader.grading.job import Job
 from grader.grading.judging import Outcome
-from grader.grading.selection import Item
+from grader.grading.parts import Item
 from grader.record import Doubt
 from grader.runner.session import SLEEP_FACTOR, Session, Unconfined
 

@@ -8,9 +8,9 @@ import msgspec
 from grader.course.errors import CourseError
 from grader.grading.check import Check, ReferenceCheck
 from grader.grading.job import Job
+from grader.grading.parts import Item, Part
 from grader.grading.questions import grade_question
 from grader.grading.recorded import Answers
-from grader.grading.selection import Item, Part
 
 
 def check_new_inputs(job: Job, parts: Sequence[Part]) -> None:

@@ -8,11 +8,11 @@ from functools import partial
 from grader.course.model import CourseFile
 from grader.grading.cases import generate_ahead
 from grader.grading.job import Job
+from grader.grading.parts import Part, kinds_in
 from grader.grading.questions import Graded, grade_question
 from grader.grading.scoring import score
-from grader.grading.selection import Part, kinds_in
 from grader.grading.verdict import Verdict
-from grader.record import CaseResult, QuestionResult, Result, Status
+from grader.record import CaseResult, QuestionResult, Result, Status, held_in_all
 
 Progress = Callable[[QuestionResult], None]
 
@@ -26,16 +26,14 @@ def grade_parts(
     """Grade the parts, in at most `width` processes side by side."""
     job = job._replace(kinds=kinds_in(parts))
     results = {}
-    protections: dict[str, bool] = {}
+    protections = []
     for graded in _graded(job, parts, min(width, len(parts))):
         results[graded.result.id] = graded.result
-        for held in graded.protections:
-            for name, holds in held.items():
-                protections[name] = holds and protections.get(name, True)
+        protections += graded.protections
         if progress:
             progress(graded.result)
     questions = [results[part.question.id] for part in parts]
-    return Result.of(job.settings.title, job.seed, questions, protections)
+    return Result.of(job.settings.title, job.seed, questions, held_in_all(protections))
 
 
 def _graded(job: Job, parts: Sequence[Part], width: int) -> Iterator[Graded]:

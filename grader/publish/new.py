@@ -13,7 +13,8 @@ from grader.course.packaged import DATA, packaged_courses
 from grader.course.solutions import read_modules, solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
-from grader.grading.selection import Part, select
+from grader.grading.parts import Part
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.course import course_files
 from grader.publish.handout.program import template

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import refuse_faulty_suites, select
+from grader.grading.parts import refuse_faulty_suites
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import visible_parts

@@ -1,6 +1,5 @@
 """The session that runs a submission in confined processes."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -13,9 +12,8 @@ from typing import Annotated, Any, Generic, cast
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from grader.runner.captured_output import CapturedOutput
 from grader.runner.clock import Clock
-from grader.runner.connection import Connection, Template
+from grader.runner.connection import Connection
 from grader.runner.disk import require_room
 from grader.runner.faults import INVALID_REPLY, Report, ended, explain, junk, over_limit
 from grader.runner.session import (
@@ -25,10 +23,10 @@ from grader.runner.session import (
     Reference,
     Setup,
     T,
-    Unconfined,
     evidence_of,
 )
 from grader.runner.worker.request import Order, Request, RequestFor
+from grader.runner.workers import Workers
 
 QUICK_SECONDS = 0.5
 """What work may take in a used worker, or 5% of its limit if that is more."""
@@ -55,15 +53,14 @@ class ProcessSession:
 
     def __init__(self, setup: Setup) -> None:
         self.folder = setup.folder
-        self.protections: dict[str, bool] = {}
         self.counts = setup.counts
-        self._setup = setup
+        self._limits = setup.limits
         self._companions: dict[str, ProcessSession] = {}
         self._companions_closing = ExitStack()
         self._series: object = None
-        self._captured = CapturedOutput.of(setup)
-        self._template: Template | None = None
-        self._worker: Connection | None = None
+        self._workers = Workers(setup)
+        self._captured = self._workers.captured
+        self.protections = self._workers.protections
         self._owed: deque[object] = deque()
         """The requests that the worker has been sent, and whose replies have not been read."""
         self._replies_read = 0
@@ -93,7 +90,7 @@ class ProcessSession:
         return result
 
     def _reuse_worker(self, seconds: float) -> bool:
-        if not self._may_reuse or self._owed or not (self._worker and self._worker.watchdog):
+        if not self._may_reuse or self._owed or not self._workers.current:
             return False
         quick = max(min(QUICK_SECONDS, seconds / 2), seconds / 20)
         self._set_clock(Clock(quick, quick))
@@ -137,18 +134,20 @@ class ProcessSession:
 
     def _set_clock(self, clock: Clock) -> None:
         self._clock = clock
-        if self._worker and self._worker.watchdog:
-            self._worker.watchdog.clock = clock
+        worker = self._workers.current
+        if worker and worker.watchdog:
+            worker.watchdog.clock = clock
 
     def companion(self, name: str, has_submission: bool) -> "ProcessSession":
         if name in self._companions:
             return self._companions[name]
-        setup = self._setup._replace(preloaded=())
+        setup = self._workers.setup._replace(preloaded=())
         if not has_submission:
             empty = self._companions_closing.enter_context(TemporaryDirectory(prefix="grader-"))
             setup = setup._replace(folder=Path(empty).resolve(), adapter=DEFAULT_ADAPTER)
-        companion = self._companions_closing.enter_context(closing(ProcessSession(setup)))
-        companion.protections = self.protections
+        companion = ProcessSession(setup)
+        companion._workers.protections = self.protections
+        self._companions_closing.callback(companion.close)
         companion.begin(*self._time_for_companions())
         self._companions[name] = companion
         return companion
@@ -180,24 +179,22 @@ class ProcessSession:
             self._captured.forget()
 
     def warm_up(self) -> None:
-        if hasattr(os, "fork"):
-            self._open_template()
+        self._workers.warm_up()
 
     def close(self) -> None:
-        try:
+        with closing(self._workers):
             self.dismiss_companions()
-            self._end_worker()
-        finally:
-            if self._template:
-                self._template.close()
-            self._captured.file.close()
 
     def expect(self, requests: Sequence[RequestFor[object]]) -> None:
         kind = type(requests[0])
-        if kind.__module__ not in (*self._setup.workers, Request.__module__):
+        setup = self._workers.setup
+        if kind.__module__ not in (*setup.workers, Request.__module__):
             raise TypeError(f"Define the request {kind.__name__} in its topic's worker.py.")
-        self._preload(getattr(kind, "PRELOADED", ()))
-        worker = self._ready_worker()
+        missing = [name for name in getattr(kind, "PRELOADED", ()) if name not in setup.preloaded]
+        if missing:
+            self._end_worker()
+            self._workers.preload(missing)
+        worker = self._workers.ready(self._clock)
         clock = self._clock
         order = Order(
             module=kind.__module__,
@@ -218,16 +215,6 @@ class ProcessSession:
         self._must_reload = False
         self._owed.extend(requests)
 
-    def _preload(self, modules: Sequence[str]) -> None:
-        """A template that lacks any of these gives way to one that has them."""
-        missing = [name for name in modules if name not in self._setup.preloaded]
-        if not missing:
-            return
-        self._setup = self._setup._replace(preloaded=(*self._setup.preloaded, *missing))
-        self._end_worker()
-        if self._template:
-            self._template.close()
-
     def ask(self, request: RequestFor[T]) -> T:
         if not self._owed:
             self.expect([request])
@@ -242,7 +229,7 @@ class ProcessSession:
         return cast(T, reply.evidence)
 
     def _next_reply(self, kind: type) -> Reply[Any]:
-        worker = self._ready_worker()
+        worker = self._workers.ready(self._clock)
         with self._clock.wait():
             line = worker.receive()
         self._replies_read += 1
@@ -259,16 +246,16 @@ class ProcessSession:
     def _why_no_reply(self, worker: Connection, partial_line: bytes) -> Exception:
         status = self._end_worker()
         if len(partial_line) == worker.longest:
-            return over_limit("evidence", self._setup.limits, self._clock, [])
+            return over_limit("evidence", self._limits, self._clock, [])
         frames = self._captured.last_frames()
         if worker.watchdog and worker.watchdog.verdict:
-            return over_limit(worker.watchdog.verdict, self._setup.limits, self._clock, frames)
+            return over_limit(worker.watchdog.verdict, self._limits, self._clock, frames)
         return ended(status, frames)
 
     def _fault(self, report: Report) -> Exception:
         report = self._captured.cleaned(report)
         if report.error == "OSError":  # A failed write may have freed its space again.
-            require_room(self._setup.limits["file_mb"])
+            require_room(self._limits["file_mb"])
         if report.cause == "asleep" and self._was_starved():
             return Starved()
         limit = report.cause
@@ -277,7 +264,7 @@ class ProcessSession:
                 return explain(report)
             limit = "time"
         self._end_worker()
-        return over_limit(limit, self._setup.limits, self._clock, report.frames)
+        return over_limit(limit, self._limits, self._clock, report.frames)
 
     def _was_starved(self) -> bool:
         """By the grader's own measurements, as the worker's word must not buy a second run."""
@@ -287,54 +274,10 @@ class ProcessSession:
         ran_out = self._has_wall_timer and monotonic() - self._sent_at >= allowed
         return ran_out and slept < allowed / 2 and not clock.is_far_over
 
-    def _open_template(self) -> Template:
-        if not self._template or self._template.closed:
-            self._template = Template(self._setup, self._captured.file.fileno())
-            self._captured.paths.append(self._template.scratch)
-        return self._template
-
-    def _ready_worker(self) -> Connection:
-        if self._worker:
-            return self._worker
-        template = self._open_template()
-        was_used = template.used
-        self._worker = Connection(template)
-        held = self._worker.greet(self._clock)
-        if held is None:
-            self._end_worker()
-            template.close()
-            if was_used:  # The last worker may have spoiled it. A new template has met none.
-                return self._ready_worker()
-            require_room()
-            raise OSError(f"The worker did not start. {self.output()}")
-        self._note_protections(held)
-        return self._worker
-
-    def _note_protections(self, held: dict[str, bool]) -> None:
-        for name, holds in held.items():
-            self.protections[name] = holds and self.protections.get(name, True)
-        missing = [name for name, holds in held.items() if not holds]
-        if missing and self._setup.require_confinement:
-            self._end_worker()
-            raise Unconfined(
-                f"This system does not offer: {', '.join(missing)}. Nothing was run. Grade on "
-                "Linux 5.13 or later with libseccomp, or leave out --require-confinement."
-            )
-
     def _end_worker(self) -> int | None:
         """Return its exit status."""
-        worker = self._worker
-        self._worker = None
         self._owed.clear()
-        if worker:
-            return worker.close()
-        return None
-
-
-def require_confinement(setup: Setup) -> None:
-    """Raise `Unconfined` unless this system can confine a worker. No submission is run."""
-    with closing(ProcessSession(setup._replace(require_confinement=True))) as session:
-        session._ready_worker()
+        return self._workers.end()
 
 
 def _decoded(line: bytes, request: type) -> Reply[Any] | None:

@@ -10,7 +10,8 @@ from grader.classroom.store import Store
 from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import functions_of, select
+from grader.grading.parts import functions_of
+from grader.grading.selection import select
 
 RESTORE = (
     "Give a download of all the submissions, or unzip both downloads into one folder. If that "

@@ -11,7 +11,7 @@ from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.selection import select
 from grader.grading.submissions import blank
-from grader.record import Result
+from grader.record import Result, held_in_all
 from grader.replay import add_replays
 
 NOT_GRADED = "Not graded: the run was stopped before this question was done."
@@ -62,8 +62,7 @@ def _attempt(folder: Path, course: Course[Check], question: str, seconds: float)
 
 def _merged(result: Result, graded: Result) -> Result:
     [new] = graded.questions
-    for name, held in graded.protections.items():
-        result.protections[name] = held and result.protections.get(name, True)
+    result.protections = held_in_all([result.protections, graded.protections])
     questions = {question.id: question for question in result.questions}
     questions[new.id] = new
     return result.with_questions(list(questions.values()))

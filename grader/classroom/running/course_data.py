@@ -14,7 +14,8 @@ from grader.classroom.running.file_uses import FileUses
 from grader.course.load import Course
 from grader.files import LEFTOVERS, belongs_to_tools, folder_files
 from grader.grading.check import Check
-from grader.grading.selection import Part, select
+from grader.grading.parts import Part
+from grader.grading.selection import select
 from grader.publish.handout.answers import with_solutions
 from grader.publish.handout.course import home_folder
 

@@ -19,7 +19,7 @@ from grader.course.requirements import requirements_of
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.publish.handout.answers import solution_files
 from grader.publish.handout.course import case_folder, question_files
 

@@ -16,7 +16,7 @@ from grader.classroom.running.tasks import Failed, Runner, Settings, Task
 from grader.classroom.store import Stamp, Store, decoded
 from grader.course.load import Course
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.grading.shared_answers import check_new_inputs, work_out_answers
 from grader.grading.submissions import blank
 from grader.record import Result, Status

@@ -13,8 +13,8 @@ from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.grading.check import Check
 from grader.grading.pool import isolated
-from grader.runner.processes import require_confinement
 from grader.runner.session import Unconfined
+from grader.runner.workers import require_confinement
 
 
 def check_confinement(course: Course[Check]) -> None:

@@ -11,10 +11,10 @@ from grader.classroom.running.tasks import Settings
 from grader.classroom.store import Stamp, Stored
 from grader.course.load import Course
 from grader.grading.check import Check
+from grader.grading.parts import Part
 from grader.grading.questions import hint_on
 from grader.grading.scoring import score
-from grader.grading.selection import Part
-from grader.record import QuestionResult, Result
+from grader.record import QuestionResult, Result, held_in_all
 
 
 class Kept(NamedTuple):
@@ -73,7 +73,7 @@ class Reuse:
                 if question.id not in kept and not question.manual:
                     every[question.id] = Kept(question, new.protections)
         questions = []
-        protections: dict[str, bool] = {}
+        protections = []
         stamp = Stamp("graded", files)
         for id, part in self._parts.items():
             if not part.items:
@@ -81,13 +81,13 @@ class Reuse:
                 continue
             one = every[id]
             questions.append(_reworded(one.result, part))
-            for name, held in one.protections.items():
-                protections[name] = held and protections.get(name, True)
+            protections.append(one.protections)
             if any(case.status == "grader_error" for case in one.result.cases):
                 stamp.status = "regrade"
                 continue  # With no fingerprint, no rerun keeps it.
             stamp.fingerprints[id] = self.fingerprints[id]
-        return Stored(Result.of(self._title, self._seed, questions, protections), stamp)
+        result = Result.of(self._title, self._seed, questions, held_in_all(protections))
+        return Stored(result, stamp)
 
 
 def _reworded(result: QuestionResult, part: Part) -> QuestionResult:

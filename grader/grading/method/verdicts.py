@@ -8,7 +8,7 @@ from grader.course.model import Question
 from grader.grading.job import Job
 from grader.grading.judging import Outcome
 from grader.grading.method.judging import Sources, Tested, broken_rules
-from grader.grading.selection import Part, functions_of
+from grader.grading.parts import Part, functions_of
 from grader.grading.verdict import Verdict
 from grader.runner.session import DEFAULT_ADAPTER
 

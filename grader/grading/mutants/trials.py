@@ -16,8 +16,8 @@ from grader.grading.cases import run_case
 from grader.grading.job import Job
 from grader.grading.mutants.reach import reach, statements_in
 from grader.grading.mutants.solutions import Mutant
+from grader.grading.parts import Item, Part
 from grader.grading.pool import side_by_side
-from grader.grading.selection import Item, Part
 from grader.grading.verdict import Finding, Verdict
 from grader.runner.session import SLEEP_FACTOR, Session
 

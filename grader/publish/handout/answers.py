@@ -13,9 +13,9 @@ from grader.course.modules import imports_in, with_imports
 from grader.course.solutions import solutions_folder
 from grader.files import folder_files
 from grader.grading.check import Check
+from grader.grading.parts import Item, Part
 from grader.grading.recorded import recording_path
 from grader.grading.recording import record
-from grader.grading.selection import Item, Part
 from grader.publish.handout import Files
 from grader.publish.handout.course import case_folder, course_files, home_folder
 from grader.publish.handout.judges import judge_files

@@ -10,7 +10,7 @@ from grader.course.load import Course
 from grader.course.modules import with_imports
 from grader.course.solutions import name_of, read_modules
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.publish.handout import Files
 
 LIKE_PLAIN_VALUES = (

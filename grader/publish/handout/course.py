@@ -16,8 +16,9 @@ from grader.course.load import Course
 from grader.course.packaged import DATA, GIVEN_COPIES
 from grader.course.requirements import requirements_of
 from grader.grading.check import Check
+from grader.grading.parts import Item, Part, share_of, suites_in
 from grader.grading.recorded import recording_path
-from grader.grading.selection import Item, Part, select, share_of, suites_in
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.plugins import local_name, plugin_files
 from grader.reports.case_file import to_yaml

@@ -13,7 +13,8 @@ from grader.course.requirements import required_by_kinds, requirements_of
 from grader.course.rules import rule_sentences
 from grader.course.solutions import is_ours
 from grader.grading.check import Check
-from grader.grading.selection import Part, select
+from grader.grading.parts import Part
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.answers import with_recordings
 from grader.publish.handout.course import spare_layouts, visible_parts

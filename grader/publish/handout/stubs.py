@@ -16,7 +16,8 @@ from grader.course.packaged import beside, own_folder
 from grader.course.solutions import all_tested, name_of, read_modules
 from grader.files import folder_files
 from grader.grading.check import Check, ReferenceCheck
-from grader.grading.selection import Item, Part, select
+from grader.grading.parts import Item, Part
+from grader.grading.selection import select
 from grader.publish.handout import Files
 from grader.publish.handout.trial import refuse_unusable
 from grader.publish.stubs import as_folder, origins, stub_sources

@@ -20,7 +20,7 @@ from grader.course.solutions import (
 from grader.files import folder_files
 from grader.grading.check import Check
 from grader.grading.mutants.marks import FILE as MUTANTS
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.publish.handout import Files
 from grader.publish.handout.answers import judges_of, with_recordings
 from grader.publish.handout.classes import missing_classes

@@ -13,7 +13,7 @@ from grader.course.load import Course
 from grader.course.model import Question
 from grader.course.solutions import tested
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.publish.handout import Files
 from grader.publish.handout.text import question_text
 from grader.publish.site.rehearse import Finding

@@ -9,7 +9,7 @@ from grader.grading.cases import asking_reference
 from grader.grading.check import Check, ReferenceCheck
 from grader.grading.hints import hint_inputs, normalised
 from grader.grading.job import Job
-from grader.grading.selection import Item, Part
+from grader.grading.parts import Item, Part
 from grader.runner.session import Session
 
 

@@ -9,7 +9,7 @@ from grader.course import source
 from grader.course.load import Course
 from grader.course.solutions import all_tested
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.grading.submissions import grade_parts
 from grader.publish.handout import Files
 from grader.publish.handout.stubs import passed_by_chance

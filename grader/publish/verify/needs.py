@@ -23,7 +23,7 @@ from grader.course.solutions import (
     tested,
 )
 from grader.grading.check import Check
-from grader.grading.selection import Part
+from grader.grading.parts import Part
 from grader.publish.handout import Files
 from grader.publish.handout.answers import judges_of
 from grader.publish.handout.project import libraries

@@ -9,9 +9,9 @@ from grader.course.model import Question
 from grader.grading.attempts import attempt
 from grader.grading.check import ReferenceCheck
 from grader.grading.job import Job
+from grader.grading.parts import Item, Part
 from grader.grading.recorded import Answers
 from grader.grading.reference import CaseReference
-from grader.grading.selection import Item, Part
 from grader.runner.worker.request import UseSeed
 
 TRIES = 5
