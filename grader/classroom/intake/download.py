@@ -218,7 +218,7 @@ def _numbered(upload: Upload, wanted: Wanted) -> Upload:
 
 
 def _data_as_shown(uploads: list[Upload]) -> list[Entry]:
-    """The number of `maze-1.txt` may be Canvas's or the student's, so the code gets both names."""
+    """The number of `words-1.txt` may be Canvas's or the student's, so the code gets both names."""
     return [
         upload.entry._replace(name=upload.shown_as)
         for upload in uploads
