@@ -212,6 +212,10 @@ class ReferenceCheck(Check, frozen=True, kw_only=True):
         """What the solution does on this input, in the words of `Verdict.answer`."""
         return ()
 
+    def neighbours(self, reference: Reference) -> Iterable["ReferenceCheck"]:
+        """Inputs a little unlike this written one, on which the solution ends with an answer."""
+        return ()
+
     def stub_sentences(self, reference: Reference) -> Sequence[str] | Mapping[str, Sequence[str]]:
         """What it demands, in full sentences, for the generated stub of its first function.
 

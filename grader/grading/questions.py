@@ -14,6 +14,7 @@ from grader.grading.edge_cases import EdgeCases
 from grader.grading.hints import WRONG, add_hints, wrong_answer
 from grader.grading.job import Job
 from grader.grading.judging import Limit, Outcome
+from grader.grading.neighbours import refuse_tables
 from grader.grading.parts import Item, Part, functions_of, share_of
 from grader.grading.scoring import score, shows_work
 from grader.grading.second_round import MEMBER_SECONDS, join_doubts, second_round
@@ -58,6 +59,7 @@ def grade_question(job: Job, part: Part, session: Session) -> Graded:
                 judged.append((item, outcome))
                 share.append((item, outcome))
             left = second_round(job, part.question, judged[first:], session, left)
+    refuse_tables(job, part.question, judged, visible)
     visible.begin(left)  # No question meets what another has left behind.
     join_doubts(judged)
     outcomes = [outcome for _, outcome in judged]

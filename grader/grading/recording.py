@@ -17,6 +17,7 @@ from grader.grading.attempts import attempt
 from grader.grading.check import Check, ReferenceCheck
 from grader.grading.hints import hint_inputs
 from grader.grading.job import Job
+from grader.grading.neighbours import is_known_to_students, neighbours_of, try_neighbour
 from grader.grading.parts import Item, Part
 from grader.grading.recorded import (
     Answer,
@@ -64,8 +65,13 @@ def recordings(job: Job, parts: Sequence[Part], rewrite: bool) -> Iterator[str]:
                     yield f"{item.id}: its recorded result is missing or stale. Use --record."
 
 
-def record(job: Job, question: Question, item: Item, session: Session) -> Recorded | None:
-    """`session` runs the reference as a submission. None if the case needs no recording."""
+def record(
+    job: Job, question: Question, item: Item, session: Session, is_private: bool = False
+) -> Recorded | None:
+    """`session` runs the reference as a submission. None if the case needs no recording.
+
+    Only a recording that `is_private`, and so reaches no student, has the answers on neighbours.
+    """
     case = item.case
     if item.suite:  # A copy of the course has its members in the case file.
         return None
@@ -74,7 +80,7 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
     session.begin(job.limit(question, case))
     try:
         if case.uses_reference():
-            return _with_answers(job, question, item, session)
+            return _with_answers(job, question, item, session, is_private)
         verdict = attempt(case, session)
     except CourseError as error:
         raise CourseError.at(item.path, None, str(error)) from None
@@ -84,7 +90,9 @@ def record(job: Job, question: Question, item: Item, session: Session) -> Record
     return Recorded(data, _is_recorded(item, verdict.measured), verdict.warning)
 
 
-def _with_answers(job: Job, question: Question, item: Item, session: Session) -> Recorded:
+def _with_answers(
+    job: Job, question: Question, item: Item, session: Session, is_private: bool
+) -> Recorded:
     case = item.case
     folder = item.home
     sources = _checksum_of_sources(folder, case)
@@ -97,6 +105,9 @@ def _with_answers(job: Job, question: Question, item: Item, session: Session) ->
         verdicts = [attempt(one, session) for one in inputs or [case]]
         for _, one in hint_inputs(item):  # A hand-out needs the answers on these too.
             attempt(one, session)
+        if is_private and is_known_to_students(item):
+            for one in neighbours_of(item, fresh, job.settings.seed):
+                try_neighbour(one, session)
         measured = None
         if not inputs:
             measured = verdicts[0].measured

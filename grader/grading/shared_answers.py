@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
 
 from grader.course.errors import CourseError
 from grader.grading.check import Check, ReferenceCheck
 from grader.grading.job import Job
+from grader.grading.neighbours import is_known_to_students, neighbours_of
 from grader.grading.parts import Item, Part
 from grader.grading.questions import grade_question
 from grader.grading.recorded import Answers
@@ -67,6 +69,10 @@ def _ask_ahead(job: Job, part: Part, item: Item) -> Answers:
         for one in reference.inputs(item.case, job.seed, item.path.stem) or [item.case]:
             if isinstance(one, ReferenceCheck):
                 one.ask_ahead(reference)
+        if is_known_to_students(item):
+            for neighbour in neighbours_of(item, reference, job.seed):
+                with suppress(CourseError):  # The course was not written for this input.
+                    neighbour.ask_ahead(reference)
         return Answers(replies=reference.answers.replies, contract=reference.answers.contract)
 
 

@@ -51,7 +51,7 @@ def gradescope_files(
         "run_autograder": template(TEMPLATES / "run_autograder", arguments=arguments),
         "unfinished.json": gradescope.fault("grader"),
         # No solutions: without Landlock, a submission could read what the reference's worker can.
-        **with_recordings(_with_seed(course, seed), select(course)),
+        **with_recordings(_with_seed(course, seed), select(course), is_private=True),
         **starting_files(course, select(course), stubs),
         **_program(course, "gradescope"),
     }

@@ -97,7 +97,7 @@ def try_solving(call: Call, reference: Reference) -> Outcome:
     try:
         return read(reference.ask(call.request(TryCall)))
     except (ReferenceFault, NotRecorded):
-        return Outcome()
+        return Outcome(is_unfinished=True)
 
 
 def read(outcome: Outcome) -> Outcome:

@@ -25,7 +25,7 @@ from grader.authoring import (
     describe,
 )
 from grader.kinds.function import chance, contract
-from grader.kinds.function.calls import Call, is_raised_by_the_call, read, solve
+from grader.kinds.function.calls import Call, is_raised_by_the_call, read, solve, try_solving
 from grader.kinds.function.chance import ChanceJudgement
 from grader.kinds.function.contract import Contract
 from grader.kinds.function.judging import Judgement
@@ -41,6 +41,7 @@ from grader.values.keys import (
     functions_in,
 )
 from grader.values.literals import Arguments, parse, parts
+from grader.values.nearby import nearby_calls, some_of
 from grader.values.packing import copied, packed
 from grader.values.structures import Instance, Named
 from grader.values.variety import varied
@@ -205,6 +206,13 @@ class FunctionCheck(ReferenceCheck, frozen=True, kw_only=True):
         if isinstance(origin, Origin) and not self.answers_by_chance():  # A sample is slow.
             for arguments, its_origin in origin.simpler():
                 yield self._on(str(arguments), its_origin)
+
+    def neighbours(self, reference: Reference) -> Iterator["FunctionCheck"]:
+        if self.answers_by_chance():
+            return
+        for case in map(self._on, some_of(nearby_calls(self.calls[0]))):
+            if not try_solving(case.call, reference).is_unfinished:
+                yield case
 
     def complexity(self) -> tuple[float, ...]:
         return _complexity(self.calls[0])

@@ -40,6 +40,8 @@ class Outcome(Struct, omit_defaults=True):
     """Whether it ended in an exception that has a `raise` of its own."""
     before: dict[str, object] = {}
     """What a changed argument was at first, if the request gave it as an expression."""
+    is_unfinished: bool = False
+    """Whether a call that was only tried raised an exception, or had to be stopped."""
 
 
 class CallFunction(Request, frozen=True):
@@ -128,7 +130,7 @@ class TryCall(CallFunction, frozen=True):
     def run(self, call: Callable[[], object], submission: Submission) -> Outcome:
         with effects.limited_steps(), suppress(Exception, OverBudget):
             return super().run(call, submission)
-        return Outcome()
+        return Outcome(is_unfinished=True)
 
 
 class MakeArguments(CallFunction, frozen=True):

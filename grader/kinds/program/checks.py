@@ -22,11 +22,19 @@ from grader.authoring import (
 )
 from grader.kinds.program.contract import Contract, each_once
 from grader.kinds.program.judging import Judgement
-from grader.kinds.program.runs import Run, WrittenRun, generated_run, is_raised_by_the_run, solve
+from grader.kinds.program.runs import (
+    Run,
+    WrittenRun,
+    generated_run,
+    is_raised_by_the_run,
+    solve,
+    try_solving,
+)
 from grader.kinds.program.worker import RepeatRaisingRun, RunProgram
 from grader.values import keys
 from grader.values.generating import Generator, Origin
 from grader.values.keys import Compare, CompareKey, GenerateFrom
+from grader.values.nearby import some_of
 from grader.values.showing import shown
 from grader.values.variety import varied
 
@@ -163,6 +171,12 @@ class ProgramCheck(ReferenceCheck, frozen=True, kw_only=True):
         if isinstance(origin, Origin):
             for run, its_origin in origin.simpler():
                 yield self._on(run, its_origin)
+
+    def neighbours(self, reference: Reference) -> Iterator["ProgramCheck"]:
+        for run in some_of(list(self.run.nearby())):
+            outcome = try_solving(run, reference)
+            if not (outcome.status or outcome.runaway):
+                yield self._on(run)
 
     def complexity(self) -> tuple[float, ...]:
         return self._complexity

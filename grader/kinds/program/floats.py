@@ -1,12 +1,11 @@
 """Apply the rule for rounding errors to a run, whose numbers stand within text."""
 
 import re
-from contextlib import suppress
 
-from grader.authoring import NotRecorded, Reference, ReferenceFault
+from grader.authoring import Reference
 from grader.kinds.program.dialogue import text_of
-from grader.kinds.program.runs import Run
-from grader.kinds.program.worker import Outcome, TryRun
+from grader.kinds.program.runs import Run, try_solving
+from grader.kinds.program.worker import Outcome
 from grader.values import outputs, rounding
 from grader.values.comparing import EXACT, Tolerance
 
@@ -19,10 +18,8 @@ def default_tolerance(run: Run, expected: Outcome, reference: Reference) -> Tole
     if not floats:
         return EXACT
 
-    def floats_on(numbers: list[float]) -> list[float] | None:
-        with suppress(ReferenceFault, NotRecorded):
-            return floats_of(reference.ask(_with_numbers(run, numbers).request(TryRun)))
-        return None
+    def floats_on(numbers: list[float]) -> list[float]:
+        return floats_of(try_solving(_with_numbers(run, numbers), reference))
 
     return rounding.tolerance_for(_numbers(run), floats, floats_on)
 

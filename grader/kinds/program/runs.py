@@ -2,14 +2,16 @@
 
 import re
 import shlex
+from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from grader.authoring import Fault, Reference, ReferenceFault, WrongResult, describe
-from grader.kinds.program.worker import Outcome, RepeatRaisingRun, RunProgram
+from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, WrongResult, describe
+from grader.kinds.program.worker import Outcome, RepeatRaisingRun, RunProgram, TryRun
 from grader.values.effects import MAX_BYTES
 from grader.values.exceptions import advice_on_slip, required_exception
+from grader.values.nearby import nearby_lines
 from grader.values.showing import shortened, shown
 
 R = TypeVar("R", bound=RunProgram)
@@ -18,6 +20,7 @@ BAD_IN_A_NAME = re.compile(r'[\x00-\x1f\\:*?"<>|]')
 """Windows allows none of these, and students may use Windows."""
 MAX_NAME = 200
 MAX_FILES = 100
+MAX_CHANGED = 20
 TOO_LITTLE_INPUT = (
     "It asks for more input than the run has. Add lines to `input`. If the program is meant to "
     "read until the input ends, let the solution catch EOFError and stop"
@@ -69,8 +72,21 @@ class Run(NamedTuple):
     def written(self) -> WrittenRun:
         return WrittenRun(self.lines, self.arguments, self.files)
 
+    def nearby(self) -> Iterator["Run"]:
+        """The same run, each time with one line of its input or one argument changed."""
+        for lines in _with_one_changed(self.lines):
+            yield self._replace(lines=lines)
+        for arguments in _with_one_changed(self.arguments):
+            yield self._replace(arguments=arguments)
+
     def request(self, kind: type[R]) -> R:
         return kind(self.file.removesuffix(".py"), self.typed, list(self.arguments), self.files)
+
+
+def _with_one_changed(texts: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+    for n, text in enumerate(texts[:MAX_CHANGED]):
+        for other in nearby_lines(text):
+            yield (*texts[:n], other, *texts[n + 1 :])
 
 
 def _lines(given: tuple[str, ...] | str) -> tuple[str, ...]:
@@ -175,6 +191,14 @@ def solve(run: Run, reference: Reference, raises: tuple[str, ...]) -> Expected:
         }
         raise _no_answer(run, Fault("failed", outcome.runaway, ""), reasons[outcome.runaway])
     return Expected(outcome)
+
+
+def try_solving(run: Run, reference: Reference) -> Outcome:
+    """What the solution does on a run that it was not written for. If it fails, the status is 1."""
+    try:
+        return reference.ask(run.request(TryRun))
+    except (ReferenceFault, NotRecorded):
+        return Outcome(status=1)
 
 
 def _no_answer(run: Run, fault: Fault, reason: str, advice: str = "") -> ReferenceFault:

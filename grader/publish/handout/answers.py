@@ -48,7 +48,9 @@ def solution_files(course: Course[Check], parts: Sequence[Part]) -> Files:
     return files
 
 
-def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
+def with_recordings(
+    course: Course[Check], parts: Sequence[Part], is_private: bool = False
+) -> Files:
     """A copy with no solutions. The recordings are made now, so that none can be out of date."""
     # A judge may lie in a plug-in, which is copied whole.
     files = judges_of(course, parts) | course_files(course, parts)
@@ -60,7 +62,7 @@ def with_recordings(course: Course[Check], parts: Sequence[Part]) -> Files:
             if not solutions:  # The copy has the recording that lay beside the case.
                 continue
             with solutions.session() as session:
-                recorded = record(solutions, part.question, item, session)
+                recorded = record(solutions, part.question, item, session, is_private)
             assert recorded
             files[f"{case_folder(course, part)}/{recording_path(item.path).name}"] = recorded.data
     return files
