@@ -30,6 +30,7 @@ class Terms(NamedTuple):
 
 def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequence[str]) -> bytes:
     """`waiting` names the questions that have not been graded, and `notes` are about the upload."""
+    undecided = terms.undecided or any(case.doubt for case in result.cases)
     result = result.for_student()
     tests: list[Test] = []
     for question in result.questions:
@@ -60,7 +61,7 @@ def to_results(result: Result, terms: Terms, waiting: Sequence[str], notes: Sequ
         )
     unknown = terms.days_late is None and terms.percent_per_day > 0
     extra = {
-        "needs_regrade": result.grader_failed or bool(waiting) or unknown or terms.undecided,
+        "needs_regrade": result.grader_failed or bool(waiting) or unknown or undecided,
         "raw_score": result.score,
         "days_late": terms.days_late,
         "protections": result.protections,

@@ -93,7 +93,8 @@ def test_a_batch_holds_it_until_the_course_has_an_input_that_students_lack(tmp_p
 def test_gradescope_has_the_answers_on_neighbours_and_a_hand_out_has_not(tmp_path):
     course = of_calls(tmp_path, SQUARE, "['3', '10', '25']")
     root = unpacked_package(course, tmp_path / "autograder")
-    assert on_gradescope(root, {"m.py": TABLE})[1]["score"] == 0
-    assert on_gradescope(root, {"m.py": SQUARE})[1]["score"] == 1
+    for code, score, is_held in ((TABLE, 0, True), (SQUARE, 1, False)):
+        _, results = on_gradescope(root, {"m.py": code})
+        assert (results["score"], results["extra_data"]["needs_regrade"]) == (score, is_held)
     succeeds("handout", tmp_path / "out", "--course", course)
     assert len(read_replies(tmp_path / "out/test_cases/q/case.yaml")) == 3
