@@ -59,10 +59,10 @@ def wall_and_cpu(work: Callable[[], object]) -> tuple[float, float]:
     return wall, user + after.children_system - before.children_system
 
 
-def cold_and_warm(command: list) -> tuple[float, float]:
+def cold_and_warm(command: list, cwd: Path | None = None) -> tuple[float, float]:
     """The seconds of a run with an empty cache, and of the run after it."""
     with tempfile.TemporaryDirectory() as cache:
-        cold, warm = (passing_seconds(command, GRADER_CACHE=cache) for _ in range(2))
+        cold, warm = (passing_seconds(command, cwd, GRADER_CACHE=cache) for _ in range(2))
     return cold, warm
 
 

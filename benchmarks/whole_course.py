@@ -6,9 +6,9 @@ OTHER is a checkout of another commit, which grades its own reference on its own
 import sys
 from pathlib import Path
 
-from measure import GRADER, ROOT, cold_and_warm, medians, passing_seconds, watched
+from measure import GRADER, ROOT, cold_and_warm, medians, watched
 
-ROUNDS = 7
+ROUNDS = 11
 
 if __name__ == "__main__":
     flags = sys.argv[1:]
@@ -16,10 +16,10 @@ if __name__ == "__main__":
     command = [*GRADER, "grade", ROOT / "reference", *flags]
     theirs = [*GRADER, "grade", "reference", *flags]
     rounds = [
-        (*cold_and_warm(command), *(passing_seconds(theirs, folder) for folder in other))
+        (*cold_and_warm(command), *(cold_and_warm(theirs, folder)[0] for folder in other))
         for _ in range(ROUNDS)
     ]
     cold, warm, *before = medians(rounds)
-    print(f"cold: {cold:.2f} s, warm: {warm:.2f} s, {watched(command).megabytes:.0f} MB")
+    print(f"cold: {cold:.3f} s, warm: {warm:.3f} s, {watched(command).megabytes:.0f} MB")
     for seconds in before:
-        print(f"the other: {seconds:.2f} s, so {cold / seconds:.2f} and {warm / seconds:.2f} of it")
+        print(f"the other, cold: {seconds:.3f} s, so ours takes {cold / seconds:.2f} of its time")
