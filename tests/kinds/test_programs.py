@@ -12,7 +12,8 @@ from support import invoke, write
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
-from grader.grading.mutants.solutions import definitions, mutants, reach
+from grader.grading.mutants.reach import reach, statements_in
+from grader.grading.mutants.solutions import mutants
 from grader.reports.failure import explain
 
 SOLUTIONS = {
@@ -349,7 +350,7 @@ def test_mutants_change_the_top_level_and_the_prints_of_a_script(tmp_path):
     write(tmp_path, {"m.py": script, "other.py": "def f(): return 1"})
     changed = [one.new.strip() for one in mutants(tmp_path, ["m"]) if one.file == "m.py"]
     assert {"pass", "print(f'{int(input()) * 3}')"} <= set(changed)
-    assert reach(definitions(tmp_path), ["m"]) == {("m.py", "")}
+    assert reach(statements_in(tmp_path), ["m"]) == {("m.py", "")}
 
 
 def test_a_script_goes_from_the_handout_to_the_batch_and_back(tmp_path):
