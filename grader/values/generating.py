@@ -171,7 +171,7 @@ class Origin(Generic[T]):
 
 
 def _rearranged(draws: Draws) -> Iterator[Draws]:
-    """Draws that are no smaller, but may give a simpler input: other choices, and other orders.
+    """More draws that may give a simpler input: other choices, other orders, and pairs of zeros.
 
     Without them, one mistake would end on f([0, 1]) for one student and f([1, 0]) for another.
     """
@@ -181,6 +181,8 @@ def _rearranged(draws: Draws) -> Iterator[Draws]:
     for m, n in combinations(range(len(draws)), 2):
         if draws[m] != draws[n] and type(draws[m]) is type(draws[n]):
             yield _with(_with(draws, m, draws[n]), n, draws[m])
+        elif draws[m] == draws[n] != 0:  # In [2, 2], the length is a 2 as well, and must stay.
+            yield _with(_with(draws, m, 0), n, 0)
 
 
 def _fewer_items(draws: Draws, n: int, each: int) -> Iterator[Draws]:

@@ -13,6 +13,7 @@ from grader.authoring import Check, Verdict
 from grader.grading.hints import wrong_answer
 from grader.record import CaseResult, QuestionResult, Result
 from grader.reports.mistakes import mistakes
+from grader.values.generating import Generator, Origin
 
 WORK = """
 def largest(xs):
@@ -122,6 +123,14 @@ def test_a_group_is_one_function_one_smallest_input_and_one_wrong_answer(room):
     class_page = (room.out / "summary.html").read_text("utf-8")
     assert "return xs[0] if xs else 0" in class_page
     assert "Expected: <code>4242</code>" in class_page
+
+
+def test_equal_items_shrink_together_though_the_length_equals_them():
+    def numbers(random):
+        return [random.randint(0, 5) for _ in range(random.randint(0, 8))]
+
+    origin = Origin(Generator("numbers", numbers, list), seed=0, draws=(2, 2, 2))
+    assert [0, 0] in [made for made, _ in origin.simpler()]
 
 
 def test_an_endless_loop_is_one_mistake_whichever_limit_it_meets():
