@@ -149,8 +149,13 @@ def _function(case: CaseResult) -> str:
     return ", ".join(name.partition(".")[2] or f"{name}.py" for name in case.functions)
 
 
-def is_slip(case: CaseResult) -> bool:
+def _is_slip(case: CaseResult) -> bool:
     return case.status == "crashed" and bool(case.traceback) and case.rule in SLIPS
+
+
+def has_many_forms(case: CaseResult) -> bool:
+    """Whether its group is one of any input and any message, which its page then lists."""
+    return _is_slip(case) or case.rule == "method"
 
 
 def general_message(case: CaseResult) -> str:
@@ -160,7 +165,7 @@ def general_message(case: CaseResult) -> str:
 
 def _undiagnosed(question: str, case: CaseResult) -> Mistake:
     mistake = with_its_input(question, case)
-    if is_slip(case) and mistake.function:
+    if _is_slip(case) and mistake.function:
         return mistake._replace(name=f"raises {case.rule}", input=mistake.function, input_keys="")
     return mistake
 

@@ -231,6 +231,28 @@ def test_the_table_accounts_for_each_score_and_finds_any_spelling(tab):
         assert listed(tab) == ["gone"]
 
 
+def test_the_page_names_a_broken_rule_and_the_policy_in_its_order(tmp_path):
+    files = {
+        "course.yaml": "questions: [{id: q, points: 10, forbid: [sorted]}]",
+        "reference/m.py": "def f(xs):\n    return min(xs)\n",
+        "q/f.yaml": "kind: function\nfunction: m.f\ncalls: ['[2, 1]']",
+    }
+    policy = """
+    deadline: 2026-03-01 23:59
+    time_zone: UTC
+    late_penalty: {percent_per_day: 10}
+    submitted: {a: 2026-03-03 10:00}
+    adjustments: {a: [{points: 5, reason: Unclear}]}
+    """
+    room = Class(tmp_path, write(tmp_path / "course", files))
+    room.hand_in({"a/m.py": "def f(xs):\n    return sorted(xs)[0]\n"})
+    room.run("--policy", room.file("policy.yaml", policy))
+    page = (room.out / "summary.html").read_text("utf-8")
+    assert "does not allow <code>sorted</code>" in page
+    assert room.column() == {"a": "4"}
+    assert "<b>Adjusted +5</b> <b>2 days late, penalty 20%</b>" in page
+
+
 def test_the_gravest_is_first_to_look_at_and_a_crash_is_only_a_mistake(tab):
     rows = tab.locator("#look .row").all_text_contents()
     assert rows[0].startswith("No submission from 1 student: Søren")

@@ -124,6 +124,22 @@ def test_a_costly_plan_opens_on_its_first_wrong_move_beside_the_cheapest(case, t
         expect(case("astar/labyrinth").locator(f".maze {part}")).to_be_visible()
 
 
+def test_the_marks_of_two_parallel_edges_lie_on_their_own_sides(tab, tmp_path):
+    code = """
+    def uniform_cost_search(problem):
+        return [problem.successors("S")[0][1]]
+    """
+    text = (
+        "kind: search\nalgorithm: ucs\ngraph: {start: S, goals: [G], edges: [[S, G, 2], [S, G, 1]]}"
+    )
+    (tmp_path / "two.yaml").write_text(text)
+    work = submission(tmp_path / "work", search=code)
+    page = opened(tab, tmp_path, grade(work, default_course(), cases=[str(tmp_path / "two.yaml")]))
+    parts = ".tick", ".due text", ".did text", ".cross"
+    heights = [middle(page.locator(f".graph {part}"))[1] for part in parts]
+    assert heights in (sorted(heights), sorted(heights, reverse=True))
+
+
 def test_a_search_with_no_plan_or_no_end_opens_on_its_fault_too(case):
     expect(case("ucs/cheaper_detour").locator(".status")).to_have_text("✗ Your code gives no plan.")
     expect(case("ucs/cheaper_detour").locator(".graph .due text")).to_have_count(3)
@@ -285,6 +301,7 @@ def test_a_race_fits_the_window_and_says_who_reached_the_goal(tab, tmp_path):
 def test_a_race_on_the_queens_has_a_board_for_each_and_one_scale(tab, tmp_path):
     ends = race(tab, tmp_path, "queens", "--steps", 5, "--population", 10)
     assert ends[0].startswith("Not solved") and any(end.startswith("Solved") for end in ends)
+    assert ends[3] == "Solved at climb 1."
     expect(tab.locator("svg.board:visible")).to_have_count(7)
     assert len({plot.get_attribute("width") for plot in tab.locator(".plot").all()}) == 1
     axes = [plot.locator("text.end").all_text_contents() for plot in tab.locator(".plot").all()]

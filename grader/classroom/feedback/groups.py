@@ -8,7 +8,13 @@ from grader.classroom.platforms.source_locations import SourceLocations
 from grader.record import CaseResult
 from grader.reports.html.listings import sample
 from grader.reports.html.staff import Member, Sample, Symptom
-from grader.reports.mistakes import Mistake, general_message, is_slip, simplicity, with_its_input
+from grader.reports.mistakes import (
+    Mistake,
+    general_message,
+    has_many_forms,
+    simplicity,
+    with_its_input,
+)
 
 
 class Example(NamedTuple):
@@ -45,7 +51,7 @@ class Example(NamedTuple):
 
 
 class Form(NamedTuple):
-    """One way in which a mistake showed. Only a slip has several, each with an input and a message."""
+    """One way in which a mistake showed. Only a slip or a broken rule of method has several."""
 
     mistake: Mistake
     message: str
@@ -65,7 +71,7 @@ class Group:
         case = example.case
         self.cases[example.member.id] = case.id
         form = Form(self.mistake, "")
-        if is_slip(case) and self.mistake.function:
+        if has_many_forms(case) and self.mistake.function:
             form = Form(with_its_input(self.mistake.question, case), general_message(case))
         self._students[form] += 1
         if form not in self._examples or example.rank < self._examples[form].rank:

@@ -15,7 +15,8 @@ def standing_of(row: Row, result: Result) -> Standing:
         failed = failed_cases(result)
     if row.status in REPORTED and not row.student.override:
         lost = _lost(row, result)
-    policy = {"late": _late(row), "adjusted": _adjusted(row), "overridden": _overridden(row)}
+    # They stand in the order in which they are applied.
+    policy = {"adjusted": _adjusted(row), "late": _late(row), "overridden": _overridden(row)}
     policy = {name: words for name, words in policy.items() if words}
     return Standing(row.status, row.score, lost, policy, failed)
 

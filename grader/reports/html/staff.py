@@ -92,7 +92,7 @@ class CommonMistake(NamedTuple):
     sample: Sample | None
     hints: Sequence[HintLines]
     symptoms: Sequence[Symptom]
-    """The commonest first. Only a group of crashes that is not about one input has any."""
+    """The commonest first. Only a group that is not about one input has any."""
     expected: str
 
     @property

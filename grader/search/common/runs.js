@@ -129,11 +129,15 @@ function queensRace(figure, scene, scenes) {
   const stage = stageIn(figure), board = html("div", { class: "small-board" }), [status, say] = statusLine();
   figure.append(html("div", { class: "panel" }, status), legend([["two queens that attack", shape("attack", "M-.5 0h1")]]));
   figure.classList.add("racing"); // Before any view is measured, as it changes their columns.
+  // Restarts yield no start, and then one board for each whole climb.
+  const unit = scene.restarts ? "climb" : "step";
+  const first = scene.restarts ? 1 : 0;
+  const point = (step) => chart.at([first + step, attacks[step]]);
   let chart, latest = 0;
 
   function draw(width) {
-    chart = plot(width, 104, steps, [0, worst], "step", "attacking pairs");
-    chart.element.append(shape("curve", line(attacks.map((pairs, step) => chart.at([step, pairs])))), chart.marks);
+    chart = plot(width, 104, first + steps, [0, worst], unit, "attacking pairs");
+    chart.element.append(shape("curve", line([...attacks.keys()].map(point))), chart.marks);
     board.style.maxWidth = `${clamp(heightFor(stage) - 90, 110, 240)}px`;
     stage.replaceChildren(board, chart.element);
     show(latest);
@@ -142,12 +146,12 @@ function queensRace(figure, scene, scenes) {
   function show(step) {
     latest = step;
     if (!chart) return;
-    chart.marks.replaceChildren(shape("here", stamps([chart.at([step, attacks[step]])], DOT)));
+    chart.marks.replaceChildren(shape("here", stamps([point(step)], DOT)));
     board.replaceChildren(queensBoard(rowsOf(bestOf(scene.yields[step])[0])));
     const pairs = counted(attacks[step], "attacking pair");
-    if (step < steps) say(`Step ${grouped(step)}: ${pairs}.`);
+    if (step < steps) say(`After ${unit} ${grouped(first + step)}: ${pairs}.`);
     else if (attacks[step]) say(`Not solved: ${pairs}.`);
-    else say(`Solved at step ${grouped(attacks.findLastIndex(Boolean) + 1)}.`);
+    else say(`Solved at ${unit} ${grouped(first + attacks.findLastIndex(Boolean) + 1)}.`);
   }
   return { steps, show, mount: () => atEachWidth(stage, draw) };
 }
@@ -252,7 +256,7 @@ function climbView(figure, scene, scenes) {
     else showBoards(group, before, judged);
     if (step !== bad) say(words);
     else if (judged) say(words, true, scene.expected);
-    else say(`Over many runs, this step has the wrong probabilities. This is one of them. ${words}`, true, "the counts in the table above.");
+    else say(`Over many runs, this step has the wrong probabilities. This is one of those runs. ${words}`, true, "the counts in the table above.");
   }
   return { steps, fault: bad === null ? null : [bad, 0], show, mount: () => atEachWidth(stage, draw) };
 }

@@ -59,7 +59,14 @@ function graphPicture(stage, scene) {
     });
     if (!moment.compared || !(moment.atPlanFault || moment.stuck)) return;
     for (const [sign, edge] of [[tick, right[scene.best.fork]], [cross, own[scene.best.fork]]])
-      if (edge !== undefined) signs.append(sign([drawn.spots[edge][0], drawn.spots[edge][1] - 18], 9));
+      if (edge !== undefined) signs.append(sign(besideLabel(edge), 9));
+  }
+
+  /** Above or below an edge's label, so that a sign does not lie on a parallel edge. */
+  function besideLabel(edge) {
+    const [x, y] = drawn.spots[edge];
+    const others = drawn.routes.filter((_, n) => n !== edge).flat();
+    return best([[x, y - 18], [x, y + 18]], (place) => others.filter((point) => apart(point, place) < 16).length);
   }
 
   function show(moment) {

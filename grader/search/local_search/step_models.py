@@ -106,11 +106,11 @@ def counted(
         total = sum(weights.values())
         for state, weight in weights.items():
             if k > 1:
-                move = "the new beam holds"
+                move = "the new beam holds state"
             elif (state,) == before:
-                move = "it stays at"
+                move = "it stays at state"
             else:
-                move = "it goes to"
+                move = "it goes to state"
             hits = sum(times for group, times in after.items() if state in group)
             chance = 1 - (1 - weight / total) ** k
             counts.append(Frequency(given, f"{move} {state}", chance, hits, trials))
