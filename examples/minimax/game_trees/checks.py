@@ -21,7 +21,7 @@ from grader.authoring import (
 from .figures import drawing
 from .inputs import random_tree, simpler
 from .rules import judge_search, leaves
-from .worker import MOVES, Search, Tree, subtrees
+from .worker import MOVES, Game, Search, Tree, subtrees
 
 
 class GameTreeCheck(Check, frozen=True, kw_only=True):
@@ -45,17 +45,22 @@ class GameTreeCheck(Check, frozen=True, kw_only=True):
         except Fault as fault:
             return Verdict.faulted(fault, Counterexample(figures=[drawing(self.tree, [])]))
         # The submission shares the worker's process, so it can send any answer of the right type.
-        if answer.move not in [*MOVES[: len(self.tree)]] or {*answer.read} - {*leaves(self.tree)}:
+        is_move = answer.move in Game(self.tree).moves("")
+        are_leaves = set(answer.read) <= set(leaves(self.tree))
+        if not (is_move and are_leaves):
             raise junk()
         answer = answer._replace(read=list(dict.fromkeys(answer.read)))
-        if not (broken := judge_search(self.tree, answer, prunes=self.function == "alpha_beta")):
+        broken = judge_search(self.tree, answer, prunes=self.function == "alpha_beta")
+        if not broken:
             return Verdict()
         violation, state = broken
         figure = drawing(self.tree, answer.read, state)
         return Verdict.failed(violation, Counterexample(figures=[figure]))
 
     def generated(self, random: Random) -> list["GameTreeCheck"]:
-        trees = [random_tree(random) for _ in range(self.generate.count if self.generate else 0)]
+        if not self.generate:
+            return []
+        trees = [random_tree(random) for _ in range(self.generate.count)]
         cases = [replace(self, tree=tree, generate=None) for tree in trees]
         return sorted(cases, key=GameTreeCheck.complexity)
 

@@ -1,5 +1,7 @@
 """Draw a game tree, with the order in which its leaves were read."""
 
+from typing import Literal
+
 from grader.authoring import figures
 
 from .rules import values
@@ -7,18 +9,27 @@ from .worker import Game, Tree
 
 
 def drawing(tree: Tree, read: list[str], wrong: str | None = None) -> figures.Tree:
-    game, true = Game(tree), values(tree)
+    game = Game(tree)
+    true = values(tree)
+    notes = {leaf: f"read #{n}" for n, leaf in enumerate(read, 1)}
+
+    def label(state: str) -> float | str:
+        if game.is_terminal(state):
+            return true[state]
+        player = "MIN" if len(state) % 2 else "MAX"
+        return f"{player} {true[state]:.0f}"
+
+    def mark(state: str) -> Literal["wrong", "muted"] | None:
+        if state == wrong:
+            return "wrong"
+        if read and not any(leaf.startswith(state) for leaf in read):
+            return "muted"
+        return None
 
     def node(state: str) -> figures.Node:
-        unread = bool(read) and not any(leaf.startswith(state) for leaf in read)
-        player = "MIN" if len(state) % 2 else "MAX"
-        return figures.Node(
-            true[state] if game.is_terminal(state) else f"{player} {true[state]:.0f}",
-            [node(state + move) for move in game.moves(state)],
-            note=f"read #{read.index(state) + 1}" if state in read else "",
-            edge=state[-1:],
-            mark="wrong" if state == wrong else "muted" if unread else None,
-        )
+        children = [node(state + move) for move in game.moves(state)]
+        note = notes.get(state, "")
+        return figures.Node(label(state), children, note=note, edge=state[-1:], mark=mark(state))
 
     caption = "The game, with the true value of each node"
     return figures.Tree(node(""), caption=caption, legend={"muted": "not read"})

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from .rules import values
-from .worker import Tree, subtrees
+from .worker import MOVES, Tree, subtrees
 
 
 def random_tree(random: Random) -> Tree:
@@ -22,29 +22,44 @@ def random_tree(random: Random) -> Tree:
 
 def simpler(tree: Tree) -> Iterator[Tree]:
     """The boldest cuts come first."""
-    nodes, true = subtrees(tree), values(tree)
-    states = sorted(nodes, key=len)[1:]
-    inner = [state for state in states if isinstance(nodes[state], list)]
-    yield from (nodes[state] for state in inner)
-    yield from (_with(tree, s, None) for s in states if len(nodes[s[:-1]]) > 1)
-    yield from (_with(tree, state, int(true[state])) for state in inner)
-    yield from (_with(tree, s[:-2], nodes[s]) for s in inner if len(s) > 2)
-    ranks = sorted(set(true.values()))
-    yield _ranked(tree, ranks)
-    for leaf in (state for state in states if state not in inner):
-        yield from (_with(tree, leaf, utility) for utility in (0, 1, -1, int(nodes[leaf] / 10)))
+    nodes = subtrees(tree)
+    true = values(tree)
+    below_root = sorted(nodes, key=len)[1:]
+    inner = [state for state in below_root if isinstance(nodes[state], list)]
+    # A subtree by itself.
+    for state in inner:
+        yield nodes[state]
+    # One node fewer, unless it is an only child.
+    for state in below_root:
+        if len(nodes[state[:-1]]) > 1:
+            yield _with(tree, state, None)
+    # A leaf in place of a subtree.
+    for state in inner:
+        yield _with(tree, state, int(true[state]))
+    # A subtree in place of its grandparent, where the same player moves.
+    for state in inner:
+        if len(state) > 2:
+            yield _with(tree, state[:-2], nodes[state])
+    # Smaller utilities.
+    yield _ranked(tree, sorted(set(true.values())))
+    for state in below_root:
+        if state not in inner:
+            for utility in (0, 1, -1, int(nodes[state] / 10)):
+                yield _with(tree, state, utility)
 
 
 def _with(tree: Tree, state: str, new: Tree) -> Tree:
     """The tree with another node in place of this one, or with none."""
     if not state:
         return new
-    n = ord(state[0]) - ord("a")
-    child = _with(tree[n], state[1:], new)
-    return [*tree[:n], *([] if child is None else [child]), *tree[n + 1 :]]
+    children = list(tree)
+    n = MOVES.index(state[0])
+    children[n] = _with(children[n], state[1:], new)
+    return [child for child in children if child is not None]
 
 
 def _ranked(tree: Tree, ranks: list[float]) -> Tree:
-    return (
-        [_ranked(child, ranks) for child in tree] if isinstance(tree, list) else ranks.index(tree)
-    )
+    """The tree with each utility's place among the `ranks` for that utility."""
+    if isinstance(tree, list):
+        return [_ranked(child, ranks) for child in tree]
+    return ranks.index(tree)

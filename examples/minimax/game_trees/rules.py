@@ -21,14 +21,17 @@ class Bounds:
     def read(self, leaf: str) -> None:
         self.low[leaf] = self.high[leaf] = self.game.utility(leaf)
         for depth in reversed(range(len(leaf))):
-            state, best = leaf[:depth], min if depth % 2 else max
+            state = leaf[:depth]
+            best = min if depth % 2 else max
             for bound in (self.low, self.high):
                 bound[state] = best(bound[state + move] for move in self.game.moves(state))
 
     def window(self, leaf: str) -> tuple[float, float]:
         """Alpha and beta: what MAX and MIN are sure of, anywhere on the way to this leaf."""
         way = [leaf[:depth] for depth in range(len(leaf))]
-        return max(self.low[s] for s in way[::2]), min([inf, *(self.high[s] for s in way[1::2])])
+        alpha = max(self.low[state] for state in way[::2])
+        beta = min((self.high[state] for state in way[1::2]), default=inf)
+        return alpha, beta
 
 
 def leaves(tree: Tree) -> list[str]:
@@ -41,7 +44,8 @@ def values(tree: Tree) -> dict[str, float]:
 
 def judge_search(tree: Tree, answer: Answer, prunes: bool) -> tuple[Violation, str] | None:
     """The first rule that is broken, and the node to look at."""
-    true, known, move = values(tree), Bounds(tree), answer.move
+    true = values(tree)
+    move = answer.move
     value = number(true[""])
     if answer.value != true[""]:
         message = f"The value of the game is {value}, not {number(float(answer.value))}."
@@ -49,6 +53,7 @@ def judge_search(tree: Tree, answer: Answer, prunes: bool) -> tuple[Violation, s
     if true[move] != true[""]:
         message = f"The move {move} is worth {number(true[move])}, but the best is worth {value}."
         return Violation("wrong_move", message), move
+    known = Bounds(tree)
     for leaf in answer.read:
         alpha, beta = known.window(leaf)
         if prunes and alpha > beta:
@@ -59,9 +64,14 @@ def judge_search(tree: Tree, answer: Answer, prunes: bool) -> tuple[Violation, s
             return Violation("not_pruned", message), leaf
         known.read(leaf)
     # A right answer may be luck: the unread leaves could have had other utilities.
-    doubts = [(move, "less")] if known.low[move] < true[""] else []
-    doubts += [(other, "more") for other in known.game.moves("") if known.high[other] > true[""]]
-    for state, way in doubts:
-        message = f"Too few leaves were read: the move {state} could be worth {way} than {value}."
-        return Violation("not_proved", message), state
+    if known.low[move] < true[""]:
+        return _not_proved(move, f"less than {value}"), move
+    for other in known.game.moves(""):
+        if known.high[other] > true[""]:
+            return _not_proved(other, f"more than {value}"), other
     return None
+
+
+def _not_proved(move: str, worth: str) -> Violation:
+    message = f"Too few leaves were read: the move {move} could be worth {worth}."
+    return Violation("not_proved", message)

@@ -13,8 +13,9 @@ Tree = Any
 def subtrees(tree: Tree, state: str = "") -> dict[str, Tree]:
     """Every node, by the moves that lead to it: "ba" is the first child of the second child."""
     found = {state: tree}
-    for move, child in zip(MOVES, tree if isinstance(tree, list) else [], strict=False):
-        found |= subtrees(child, state + move)
+    if isinstance(tree, list):
+        for move, child in zip(MOVES, tree, strict=False):
+            found |= subtrees(child, state + move)
     return found
 
 
@@ -30,7 +31,9 @@ class Game:
         return not isinstance(self._nodes[state], list)
 
     def moves(self, state: str) -> list[str]:
-        return [] if self.is_terminal(state) else list(MOVES[: len(self._nodes[state])])
+        if self.is_terminal(state):
+            return []
+        return list(MOVES[: len(self._nodes[state])])
 
     def result(self, state: str, move: str) -> str:
         if move not in self.moves(state):
