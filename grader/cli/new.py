@@ -73,5 +73,6 @@ def _move_in(folder: Path, source: Path) -> None:
     (folder / "reference").mkdir(exist_ok=True)
     say(f"The course is in {folder}.")
     for line in [*course.done, "Next:", *(f"  {step}" for step in course.to_do)]:
-        say("  " * line.startswith(" ") + one_line(line.strip()))
+        indentation = "  " if line.startswith(" ") else ""
+        say(indentation + one_line(line.strip()))
     say("  Go to that folder and run: grader verify --course .")

@@ -40,8 +40,10 @@ def _percent(context: click.Context, parameter: click.Parameter, text: str) -> f
 
 
 def _zone(context: click.Context, parameter: click.Parameter, name: str) -> str:
+    if not name:
+        return ""
     try:
-        return name and str(place(name))
+        return str(place(name))
     except ValueError as error:
         raise click.BadParameter(str(error)) from None
 

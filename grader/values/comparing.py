@@ -6,21 +6,10 @@ from itertools import islice
 from typing import Any, cast
 
 from grader.values import table_comparing
-from grader.values.closeness import CLOSE, EXACT, NUMBERS, Tolerance, are_close
+from grader.values.closeness import EXACT, NUMBERS, Tolerance, are_close
 from grader.values.differences import Absent, Difference, Pair, Step, Steps
 from grader.values.literals import literal
 from grader.values.structures import Array, Constant, Frame, Instance, Named, Series, View
-
-__all__ = [
-    "CLOSE",
-    "EXACT",
-    "Absent",
-    "Difference",
-    "Tolerance",
-    "difference",
-    "same",
-    "unordered_difference",
-]
 
 SETS = (set, frozenset)
 COLLECTIONS = (list, tuple, deque, *SETS)

@@ -19,6 +19,8 @@ MAX_BYTES = 1_000_000
 """Of the prints, and of each file. One byte more is sent, to show that the limit was passed."""
 MAX_BYTES_OF_FILES = 4_000_000
 MAX_STEPS = 200_000
+RECURSION = 2_000
+"""How many levels deep the general kinds let a submission recurse."""
 DATABASE = b"SQLite format 3\0"
 WRITING = os.O_WRONLY | os.O_RDWR
 EVENTS = {"open", "os.remove", "os.rename", "os.truncate", "os.mkdir", "sqlite3.connect"}
@@ -36,6 +38,10 @@ class File(Struct, omit_defaults=True):
     @property
     def is_unchanged(self) -> bool:
         return bool(self.content) and self.kept == len(self.content or b"")
+
+    @property
+    def text(self) -> str:
+        return (self.content or b"").decode(errors="replace")
 
 
 Files = dict[str, File]

@@ -10,6 +10,10 @@ SLIPS = ("NameError", "ImportError", "SyntaxError", "AttributeError", "Recursion
 """A submission's slip does not pass for a wider class that is asked for, such as Exception."""
 
 
+def classes_of(error: BaseException) -> list[str]:
+    return [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
+
+
 def required_exception(
     classes: Sequence[str], on_purpose: bool, listed: Collection[str]
 ) -> str | None:

@@ -163,7 +163,7 @@ class Origin(Generic[T]):
         for value in dict.fromkeys(draws):
             if draws.count(value) > 1:  # Equal numbers may have to stay equal.
                 for other in _simpler_numbers(value):
-                    yield tuple({value: other}.get(one, one) for one in draws)
+                    yield tuple(other if one == value else one for one in draws)
         for n, value in enumerate(draws):
             yield from (_with(draws, n, other) for other in _simpler_numbers(value))
         if len(draws) <= FEW_DRAWS:

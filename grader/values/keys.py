@@ -17,6 +17,10 @@ class Compare(Struct, frozen=True, omit_defaults=True):
     function: str = field(default="", name="with")
     distribution: bool = False
 
+    @property
+    def is_exact(self) -> bool:
+        return self.tolerance == 0
+
 
 CompareKey = Literal["close", "exact", "unordered", "distribution"] | Compare
 COMPARISONS = {
@@ -73,6 +77,6 @@ def float_sentences(compare: Compare, has_floats: bool) -> list[str]:
     """What a stub says about rounding."""
     if compare.function or not has_floats:
         return []
-    if compare.tolerance == 0:
+    if compare.is_exact:
         return ["Some cases allow no rounding error in a float."]
     return ["A small rounding error in a float is allowed."]

@@ -4,7 +4,9 @@ import re
 from itertools import zip_longest
 
 from grader.authoring import CourseError
-from grader.values.comparing import Difference, Tolerance, same
+from grader.values.closeness import Tolerance
+from grader.values.comparing import same
+from grader.values.differences import Difference
 from grader.values.effects import DATABASE, MAX_BYTES, File
 from grader.values.showing import explained, in_texts, shown
 

@@ -40,7 +40,7 @@ class StandIns(NamedTuple):
     """It is asked about a part that cannot travel."""
 
 
-def packed(value: object, depth: int = 0, stand_ins: StandIns | None = None) -> object:
+def packed(value: object, stand_ins: StandIns | None = None) -> object:
     """The value as JSON data. Raises `WrongResult` for one that cannot travel.
 
     A subclass counts as what it is made from, so that no `__eq__` of a submission is ever asked.
@@ -48,7 +48,7 @@ def packed(value: object, depth: int = 0, stand_ins: StandIns | None = None) -> 
     if _is_json(value):
         return value
     packer = _Packer(stand_ins)
-    data = packer.pack(value, depth)
+    data = packer.pack(value, depth=0)
     if not packer.found:
         return data
     table = [packer.row_for(one) for one in packer.found]  # The list grows meanwhile.
@@ -128,21 +128,21 @@ class _Packer:
         self._room -= size
 
 
-def unpacked(data: object, depth: int = 0) -> object:
+def unpacked(data: object) -> object:
     """The value that was packed, with records for its arrays, tables and objects.
 
     Raises ValueError or TypeError for any other data.
     """
     try:
         if not (isinstance(data, dict) and "objects" in data):
-            return _unpack(data, [], depth)
+            return _unpack(data, [], depth=0)
         root, table = data["objects"]
         instances = [Instance(*row[:3]) for row in table]
         for instance, row in zip(instances, table, strict=True):
             instance.attributes = {str(name): _unpack(item, instances, 1) for name, item in row[3]}
             if not set(instance.parameters or ()) <= instance.attributes.keys():
                 raise ValueError("The object lacks an attribute.")
-        return _unpack(root, instances, depth)
+        return _unpack(root, instances, depth=0)
     except (LookupError, ArithmeticError, AttributeError) as error:
         raise ValueError("The value is malformed.") from error
 

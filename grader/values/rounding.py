@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from grader.values.comparing import CLOSE, Tolerance
+from grader.values.closeness import CLOSE, Tolerance
 from grader.values.literals import parts
 from grader.values.structures import Expression
 

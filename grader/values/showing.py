@@ -9,8 +9,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from grader.authoring import figures
-from grader.values.comparing import Absent, Difference, Tolerance, same
-from grader.values.differences import Step
+from grader.values.closeness import Tolerance
+from grader.values.comparing import same
+from grader.values.differences import Absent, Difference, Step
 from grader.values.literals import literal
 from grader.values.structures import Array, Described, Frame, Named, Series, View
 
@@ -39,6 +40,7 @@ TYPE_NAMES: dict[type, str] = {
     Series: "a Series",
     Frame: "a DataFrame",
 }
+NO_RETURN = "A function returns None when it reaches its end without a `return`."
 CONTEXT = 15
 """How many characters or digits are shown on each side of a difference."""
 SHORT = 20

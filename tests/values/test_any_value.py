@@ -17,8 +17,8 @@ import pytest
 from grader.authoring import WrongResult
 from grader.values import objects
 from grader.values.building import Builder
-from grader.values.closeness import UNCHANGED
-from grader.values.comparing import CLOSE, difference, same, unordered_difference
+from grader.values.closeness import CLOSE, UNCHANGED
+from grader.values.comparing import difference, same, unordered_difference
 from grader.values.literals import Arguments, literal
 from grader.values.packing import copied, packed, unpacked
 from grader.values.showing import explained, shown

@@ -6,7 +6,8 @@ from random import Random
 
 import pytest
 
-from grader.values.comparing import CLOSE, difference, same
+from grader.values.closeness import CLOSE
+from grader.values.comparing import difference, same
 from grader.values.literals import Arguments, literal, parse
 from grader.values.outputs import text_difference
 from grader.values.packing import packed, unpacked

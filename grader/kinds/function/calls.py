@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from msgspec.structs import replace
 
-from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, Violation, junk
+from grader.authoring import Fault, NotRecorded, Reference, ReferenceFault, Violation
 from grader.kinds.function.worker import (
     CallFunction,
     MakeArguments,
@@ -15,7 +15,8 @@ from grader.kinds.function.worker import (
 )
 from grader.values.exceptions import advice_on_slip, required_exception
 from grader.values.literals import Arguments
-from grader.values.packing import packed, unpacked
+from grader.values.packing import packed
+from grader.values.receiving import received
 from grader.values.showing import shortened
 from grader.values.structures import Expression
 
@@ -102,12 +103,9 @@ def try_solving(call: Call, reference: Reference) -> Outcome:
 
 def read(outcome: Outcome) -> Outcome:
     """The outcome with its values unpacked."""
-    try:
-        changed = {key: unpacked(data) for key, data in outcome.changed.items()}
-        before = {key: unpacked(data) for key, data in outcome.before.items()}
-        return replace(outcome, value=unpacked(outcome.value), changed=changed, before=before)
-    except (ValueError, TypeError, OverflowError):
-        raise junk() from None
+    changed = {key: received(data) for key, data in outcome.changed.items()}
+    before = {key: received(data) for key, data in outcome.before.items()}
+    return replace(outcome, value=received(outcome.value), changed=changed, before=before)
 
 
 def named_argument(key: str) -> str:

@@ -26,7 +26,7 @@ from grader.values.closeness import UNCHANGED
 from grader.values.comparing import same
 from grader.values.features import features_of
 from grader.values.frequencies import mismatch
-from grader.values.packing import unpacked
+from grader.values.receiving import received
 from grader.values.showing import shown
 
 T = TypeVar("T")
@@ -107,7 +107,7 @@ class ChanceJudgement:
         if self.summary.changes_arguments or self._watch(()).arguments:
             return None
         for key, both in sample.changed.items():
-            before, after = map(_read, both)
+            before, after = map(received, both)
             if self.contract.judges_argument(key) and not same(after, before, UNCHANGED):
                 facts = [("After the call", shown(after)), ("Expected", shown(before))]
                 example = Counterexample(facts=[("Call", str(self.call)), *facts])
@@ -119,7 +119,7 @@ class ChanceJudgement:
         draws = sum(weights)
         if draws < MIN_DRAWS or min(weights) < 1:
             raise junk()
-        outcomes = [_read(msgspec.json.decode(data)) for data, _ in sample.outcomes]
+        outcomes = [received(msgspec.json.decode(data)) for data, _ in sample.outcomes]
         features = [features_of(one, self.summary.start, self.unordered) for one in outcomes]
         measured = list(zip(features, weights, strict=True))
         found = []
@@ -153,10 +153,3 @@ class ChanceJudgement:
         verdict = Verdict.failed(Violation("wrong_distribution", message), counterexample)
         verdict.answer = "gives its results with the wrong chances"  # No two samples are alike.
         return verdict
-
-
-def _read(data: object) -> object:
-    try:
-        return unpacked(data)
-    except (ValueError, TypeError):
-        raise junk() from None

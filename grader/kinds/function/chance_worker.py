@@ -14,9 +14,9 @@ from msgspec import Raw, Struct
 
 from grader.authoring import Request, Submission, allow_recursion, seconds_left
 from grader.kinds.function.work_worker import steps_per_call
-from grader.kinds.function.worker import RECURSION, CallFunction, packed_argument, packed_result
+from grader.kinds.function.worker import CallFunction, packed_argument, packed_result
 from grader.values import effects, features
-from grader.values.exceptions import counts_as, required_exception
+from grader.values.exceptions import classes_of, counts_as, required_exception
 from grader.values.packing import unpacked
 from grader.values.structures import Described
 
@@ -107,7 +107,7 @@ class _Drawer:
     """Makes one call again and again, each time with new arguments."""
 
     def __init__(self, call: CallFunction, watch: Watch, submission: Submission) -> None:
-        allow_recursion(RECURSION)
+        allow_recursion(effects.RECURSION)
         self._call = call
         self._watch = watch
         self._submission = submission
@@ -200,7 +200,7 @@ class _Drawer:
 
     def _as_outcome(self, error: Exception) -> str | None:
         """The class that the exception counts as, or None if it is a bug."""
-        classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
+        classes = classes_of(error)
         for name in self.raises:
             if counts_as(classes, name):
                 return name

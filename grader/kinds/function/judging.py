@@ -18,8 +18,8 @@ from grader.kinds.function.calls import (
 from grader.kinds.function.contract import Contract
 from grader.kinds.function.worker import Outcome
 from grader.values import comparing, rounding
-from grader.values.closeness import UNCHANGED
-from grader.values.comparing import CLOSE, EXACT, Difference, Tolerance
+from grader.values.closeness import CLOSE, EXACT, UNCHANGED, Tolerance
+from grader.values.differences import Difference
 from grader.values.exceptions import counts_as
 from grader.values.judges import Judge
 from grader.values.keys import Compare
@@ -32,7 +32,15 @@ from grader.values.outputs import (
     sorted_lines,
     text_difference,
 )
-from grader.values.showing import TYPE_NAMES, explained, item_table, shortened, shown, wrong_type
+from grader.values.showing import (
+    NO_RETURN,
+    TYPE_NAMES,
+    explained,
+    item_table,
+    shortened,
+    shown,
+    wrong_type,
+)
 from grader.values.structures import Frame, Series
 from grader.values.writing import Writer
 
@@ -160,7 +168,7 @@ class Judgement:
         if self.contract.compares_prints:
             answer.append(floats_in(outcome.printed))
         for file in outcome.files.values():
-            answer.append(floats_in((file.content or b"").decode(errors="replace")))
+            answer.append(floats_in(file.text))
         return answer
 
     def _check_value(self, got: Outcome) -> Verdict | None:
@@ -191,21 +199,24 @@ class Judgement:
 
     def _remark(self, got: object, expected: object, found: Difference) -> str:
         if got is None:
-            return "A function returns None when it reaches its end without a `return`."
-        if self.compare.unordered:
-            return explained(found)
-        if found.words:
+            return NO_RETURN
+        if self.compare.unordered or found.words:
             return explained(found)
         if remark := wrong_type(got, expected):
             return remark
+        return f"{self._near_miss(got, expected)} {explained(found)}".strip()
+
+    def _near_miss(self, got: object, expected: object) -> str:
+        """A sentence for a result that is wrong only in its order or its rounding, or else ""."""
         if not comparing.same(got, expected, CLOSE):
-            if not comparing.unordered_difference(got, expected, self.tolerance):
-                remark = "It has the right items, but in another order."
-        elif self.compare.tolerance == 0:
-            remark = "The numbers differ only by rounding, but this case asks for exactly the same."
-        elif self.compare.tolerance is None:
-            remark = "A whole number must be exact, and a float is not. Calculate with ints only."
-        return f"{remark} {explained(found)}".strip()
+            if comparing.unordered_difference(got, expected, self.tolerance):
+                return ""
+            return "It has the right items, but in another order."
+        if self.compare.is_exact:
+            return "The numbers differ only by rounding, but this case asks for exactly the same."
+        if self.compare.tolerance is None:
+            return "A whole number must be exact, and a float is not. Calculate with ints only."
+        return ""
 
     def _check_arguments(self, got: Outcome) -> Verdict | None:
         for key, before in self.given.by_name().items():
@@ -254,7 +265,7 @@ class Judgement:
             theirs = sorted_lines(theirs)
             ours = sorted_lines(ours)
             message += " Any order will do, so its lines were sorted."
-        where = text_difference(theirs, ours, self.tolerance, self.compare.tolerance == 0)
+        where = text_difference(theirs, ours, self.tolerance, self.compare.is_exact)
         if not where:
             return None
         facts = [("You printed", shown(got.printed)), ("Expected", shown(wanted))]
@@ -262,11 +273,10 @@ class Judgement:
 
     def _check_files(self, got: Outcome) -> Verdict | None:
         wanted = self.expected.outcome.files
-        strict = self.compare.tolerance == 0
         for path, ours in wanted.items():
             check_comparable(self.call, f"file {path}", ours.content or b"")
             theirs = got.files.get(path)
-            if fault := fault_in_file(path, theirs, ours, self.tolerance, strict):
+            if fault := fault_in_file(path, theirs, ours, self.tolerance, self.compare.is_exact):
                 facts = [(f"Your {path}", shown_file(theirs)), ("Expected", shown_file(ours))]
                 return self._failed("wrong_file", f"{self.call.name} {fault}", *facts)
         for path, file in got.files.items():

@@ -23,7 +23,6 @@ from grader.values.packing import packed, unpacked
 from grader.values.structures import Described, Expression
 
 MAX_YIELDS = 100_000
-RECURSION = 2_000
 
 
 class Outcome(Struct, omit_defaults=True):
@@ -53,7 +52,7 @@ class CallFunction(Request, frozen=True):
     keywords: dict[str, object]
 
     def answer(self, submission: Submission) -> Outcome:
-        allow_recursion(RECURSION)
+        allow_recursion(effects.RECURSION)
         with effects.copying_prints():
             function, scope = self.find(submission)
             with off_the_clock():

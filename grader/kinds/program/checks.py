@@ -139,7 +139,7 @@ class ProgramCheck(ReferenceCheck, frozen=True, kw_only=True):
             sentences.append("The wording of the prompts of input() is up to you.")
         if self.errors:
             sentences.append("Some cases check the wording of its error messages.")
-        if self.comparison.tolerance == 0:
+        if self.comparison.is_exact:
             sentences.append("Some cases check the spaces at the ends of lines too.")
         return sentences + keys.float_sentences(self.comparison, contract.has_floats)
 

@@ -7,7 +7,7 @@ from grader.kinds.program.dialogue import text_of
 from grader.kinds.program.runs import Run, try_solving
 from grader.kinds.program.worker import Outcome
 from grader.values import outputs, rounding
-from grader.values.comparing import EXACT, Tolerance
+from grader.values.closeness import EXACT, Tolerance
 
 NUMBER = re.compile(r"(?<![\w.])-?\d{1,20}(\.\d+)?(e[-+]?\d+)?(?![\w.])")
 
@@ -28,7 +28,7 @@ def floats_of(outcome: Outcome) -> list[float]:
     """All the floats of a run that may differ by rounding."""
     floats = outputs.floats_in(text_of(outcome.events, "output"))
     for file in outcome.files.values():
-        floats += outputs.floats_in((file.content or b"").decode(errors="replace"))
+        floats += outputs.floats_in(file.text)
     return floats
 
 

@@ -21,7 +21,7 @@ from grader.kinds.program.printing import Printing
 from grader.kinds.program.runs import Expected, Run
 from grader.kinds.program.worker import Outcome
 from grader.values import outputs
-from grader.values.comparing import Tolerance
+from grader.values.closeness import Tolerance
 from grader.values.effects import MAX_BYTES, File
 from grader.values.exceptions import counts_as
 from grader.values.judges import Judge
@@ -59,10 +59,10 @@ class Judgement:
             or self._check_errors(got)
             or self._check_files(got)
         )
-        if failure and not (got.events or got.files or got.status):
-            failure.notes.append(NEVER_CALLED)
         if not failure:
             return Verdict()
+        if not (got.events or got.files or got.status):
+            failure.notes.append(NEVER_CALLED)
         failure.answer = self._answer(failure.rule, got, raised)
         return failure
 
@@ -107,10 +107,6 @@ class Judgement:
     @cached_property
     def printing(self) -> Printing:
         return Printing(self.expected.outcome, self.compare, self.tolerance, self.prompts)
-
-    @property
-    def _is_strict(self) -> bool:
-        return self.compare.tolerance == 0
 
     def _check_more_input(self, got: Outcome, raised: Fault | None) -> Verdict | None:
         ours = self.expected.outcome.events
@@ -253,7 +249,8 @@ class Judgement:
         for path, ours in wanted.items():
             outputs.check_comparable(self.run, f"file {path}", ours.content or b"")
             theirs = got.files.get(path)
-            if fault := outputs.fault_in_file(path, theirs, ours, self.tolerance, self._is_strict):
+            fault = outputs.fault_in_file(path, theirs, ours, self.tolerance, self.compare.is_exact)
+            if fault:
                 yield path, fault, ours
         # Any other file, such as a student's own log, costs nothing.
         of_the_task = {*self.contract.writes, *self.run.files, *self.run.arguments, *self.run.lines}

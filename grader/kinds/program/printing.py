@@ -10,7 +10,7 @@ from grader.kinds.program.console_worker import Event, Kind
 from grader.kinds.program.dialogue import Mark, has, text_of, tidied
 from grader.kinds.program.worker import Outcome
 from grader.values import outputs
-from grader.values.comparing import Tolerance
+from grader.values.closeness import Tolerance
 from grader.values.keys import Compare
 
 
@@ -69,7 +69,7 @@ class Printing:
         if self.compare.unordered:
             return None
         got = self.output(events)
-        found = outputs.first_wrong_line(got, self.wanted, self.tolerance, self._is_strict)
+        found = outputs.first_wrong_line(got, self.wanted, self.tolerance, self.compare.is_exact)
         if not found:
             return None
         return Mark(found[0], self._kinds)
@@ -98,12 +98,8 @@ class Printing:
             return ("output", "prompt")
         return ("output",)
 
-    @property
-    def _is_strict(self) -> bool:
-        return self.compare.tolerance == 0
-
     def _difference(self, got: str, expected: str) -> str:
         if self.compare.unordered:
             got = outputs.sorted_lines(got)
             expected = outputs.sorted_lines(expected)
-        return outputs.text_difference(got, expected, self.tolerance, self._is_strict)
+        return outputs.text_difference(got, expected, self.tolerance, self.compare.is_exact)

@@ -15,8 +15,6 @@ from grader.kinds.program import afresh_worker as afresh
 from grader.kinds.program.console_worker import Console, Event, Runaway
 from grader.values import effects
 
-RECURSION = 2_000
-
 
 class Outcome(Struct, omit_defaults=True):
     """What one run did."""
@@ -42,7 +40,7 @@ class RunProgram(Request, frozen=True):
     def answer(self, submission: Submission) -> Outcome:
         console = Console(self.typed.encode(), submission)
         argv = [f"{self.module}.py", *self.arguments]
-        allow_recursion(RECURSION)
+        allow_recursion(effects.RECURSION)
         chance = random.getstate()
         with (
             afresh.given_files(self.files),

@@ -13,7 +13,7 @@ from grader.kinds.steps.worker import Outcome, RaiseAgain, Raised, Result, Run, 
 from grader.values.exceptions import advice_on_slip, required_exception
 from grader.values.literals import parts
 from grader.values.outputs import check_comparable, floats_in
-from grader.values.packing import unpacked
+from grader.values.receiving import received
 from grader.values.rounding import has_floats
 from grader.values.showing import shortened
 from grader.values.structures import Described
@@ -103,7 +103,8 @@ def _check_comparable(outcome: Outcome, run: Run) -> None:
             check_comparable(listed(run, number), "output", result.printed.encode())
     for path, file in outcome.files.items():
         check_comparable(listed(run), f"file {path}", file.content or b"")
-    for name in outcome.unlisted:
+    if outcome.unlisted:
+        name = outcome.unlisted[0]
         raise CourseError(
             f"The steps {listed(run)} give an object of the solution's class {name}, which no "
             f"step names. If students must write that class, add `names: [{name}]` to the case. "
@@ -152,17 +153,14 @@ def read(outcome: Outcome, run: Run) -> Outcome:
     """The outcome with its values unpacked."""
     if len(outcome.results) != len(run.steps):
         raise junk()
-    try:
-        results = [replace(one, values=list(map(unpacked, one.values))) for one in outcome.results]
-    except (ValueError, TypeError, OverflowError):
-        raise junk() from None
+    results = [replace(one, values=list(map(received, one.values))) for one in outcome.results]
     return replace(outcome, results=results)
 
 
 def numbers_of(outcome: Outcome) -> list[object]:
     """All of an outcome that may hold floats and is compared."""
     found: list[object] = []
-    texts = [(file.content or b"").decode(errors="replace") for file in outcome.files.values()]
+    texts = [file.text for file in outcome.files.values()]
     for result in outcome.results:
         found += result.values
         texts.append(result.printed)

@@ -16,11 +16,12 @@ from grader.kinds.steps.parsing import numbers_in, usage_of, with_numbers
 from grader.kinds.steps.transcript import Transcript, output_lines, session_lines
 from grader.kinds.steps.worker import Outcome, Result, Run
 from grader.values import comparing, rounding
-from grader.values.comparing import EXACT, Difference, Tolerance
+from grader.values.closeness import EXACT, Tolerance
+from grader.values.differences import Difference
 from grader.values.exceptions import counts_as
 from grader.values.keys import Compare
 from grader.values.outputs import fault_in_file, shown_file, sorted_lines, text_difference
-from grader.values.showing import TYPE_NAMES, explained, in_texts, shortened, shown
+from grader.values.showing import NO_RETURN, explained, in_texts, shortened, shown, wrong_type
 from grader.values.structures import Described
 
 NAMELESS = {FUNCTION: "a function", ITERATOR: "a generator or an iterator", OBJECT: "an object"}
@@ -147,7 +148,7 @@ class Judgement:
     def _text_difference(self, got: str, expected: str) -> str:
         if _fits_default_reprs(got, expected):
             return ""
-        return text_difference(got, expected, self.tolerance, self.compare.tolerance == 0)
+        return text_difference(got, expected, self.tolerance, self.compare.is_exact)
 
     def _check_values(self, subject: str, got: Result, expected: Result) -> Violation | None:
         pairs = list(zip_longest(got.values, expected.values))
@@ -198,10 +199,9 @@ class Judgement:
         return comparing.same(got, expected, self.tolerance)
 
     def _of_files(self, got: Outcome) -> Verdict:
-        strict = self.compare.tolerance == 0
         for path, ours in self.expected.outcome.files.items():
             theirs = got.files.get(path)
-            if fault := fault_in_file(path, theirs, ours, self.tolerance, strict):
+            if fault := fault_in_file(path, theirs, ours, self.tolerance, self.compare.is_exact):
                 facts = [(f"Your {path}", shown_file(theirs)), ("Expected", shown_file(ours))]
                 example = Transcript(facts=facts, lines=session_lines(self.run.steps, got.results))
                 return Verdict.failed(Violation("wrong_file", f"Your code {fault}"), example)
@@ -243,7 +243,7 @@ def _named(value: object) -> str:
 
 def _remark(got: object, expected: object, found: Difference) -> str:
     if got is None:
-        return "A function returns None when it reaches its end without a `return`."
+        return NO_RETURN
     if isinstance(got, Described) and isinstance(expected, Described):
         if DEFAULT_REPR in got.text:
             return "Your class needs a __repr__."
@@ -252,8 +252,6 @@ def _remark(got: object, expected: object, found: Difference) -> str:
         return in_texts(got.text, expected.text)
     if isinstance(got, str) and DEFAULT_REPR in got:
         return "That is how Python shows an object whose class has no __str__ or __repr__."
-    theirs = TYPE_NAMES.get(type(got))
-    ours = TYPE_NAMES.get(type(expected))
-    if expected is not None and theirs and ours and theirs != ours:
-        return f"The result must be {ours}, and not {theirs}."
+    if expected is not None and (remark := wrong_type(got, expected)):
+        return remark
     return explained(found)

@@ -117,15 +117,16 @@ def _is_provided(node: ast.stmt, code: CourseCode) -> bool:
 
 def _check_names(case: StepsKeys, used: set[str], defined: set[str], imported: set[str]) -> None:
     public = sorted(filter(source.is_public, defined))
-    for name in sorted((used & defined) - set(public)):
+    if private := (used & defined) - set(public):
         raise Invalid(
-            f"The steps use {name}, which is private to the solution, so right code need not have "
-            "it. Leave that step out, or take the _ from the name."
+            f"The steps use {min(private)}, which is private to the solution, so right code need "
+            "not have it. Leave that step out, or take the _ from the name."
         )
     unknown = set(case.names) - defined
     if not used & defined:
         unknown |= used - imported - vars(builtins).keys()
-    for name in sorted(unknown):
+    if unknown:
+        name = min(unknown)
         fix = choose_from(name, public)
         raise Invalid(f"The solution {case.file} does not define {name}. {fix}")
     if not used & defined:
@@ -202,9 +203,9 @@ def _attributes(name: str, classes: Classes, used: Collection[str]) -> tuple[str
             if not isinstance(member, source.Definition):
                 found |= source.bound(member)
         for inner in ast.walk(node):
-            is_set = isinstance(inner, ast.Attribute) and isinstance(inner.ctx, ast.Store)
-            if is_set and isinstance(inner, ast.Attribute) and ast.unparse(inner.value) == "self":
-                found.add(inner.attr)
+            match inner:
+                case ast.Attribute(value=ast.Name("self"), ctx=ast.Store()):
+                    found.add(inner.attr)
     if not _is_enum(classes[name]):
         found.intersection_update(used)
     return tuple(sorted(one for one in found if not one.startswith("_")))

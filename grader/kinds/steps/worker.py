@@ -24,8 +24,8 @@ from grader.authoring import (
 )
 from grader.kinds.steps.objects_worker import Objects, without_addresses
 from grader.values import effects
+from grader.values.exceptions import classes_of
 
-RECURSION = 2_000
 MAX_VALUES = 100_000
 BUILT_INS = dict(vars(builtins))
 """As they were before any submission could replace one."""
@@ -99,7 +99,7 @@ class RunSteps(Request, frozen=True):
     """Whether to load the file anew, if other steps have used it."""
 
     def answer(self, submission: Submission) -> Outcome:
-        allow_recursion(RECURSION)
+        allow_recursion(effects.RECURSION)
         with effects.copying_prints():
             module = submission.load(self.run.module)
             if self.fresh and module is _Latest.module:
@@ -200,11 +200,11 @@ class _Interpreter:
         return result
 
     def _raised(self, error: BaseException) -> Raised:
-        classes = [f"{kind.__module__}.{kind.__name__}" for kind in type(error).__mro__]
         message = ""
         with suppress(Exception):  # The class may have a faulty `__str__`.
             message = without_addresses(_as_utf8(str(error)[:200]))
-        return Raised(classes, message, effects.is_raised_on_purpose(error, self._submission))
+        on_purpose = effects.is_raised_on_purpose(error, self._submission)
+        return Raised(classes_of(error), message, on_purpose)
 
     def _import(self, name: str, *arguments: Any, **options: Any) -> ModuleType:
         """A step that imports the file gets the loaded one, and not a copy with other classes."""

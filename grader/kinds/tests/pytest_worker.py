@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, redirect_stdout
+from itertools import pairwise
 from traceback import walk_tb
 from typing import Any
 
@@ -139,13 +140,12 @@ class PytestRun:
         self._begin()
         if key not in self._items:
             return Outcome(Failure("With your code, pytest does not find this test."))
-        keys = list(self._items)
-        following = [self._items[later] for later in keys[keys.index(key) + 1 :][:1]]
         item = self._items[key]
+        following = dict(pairwise(self._items.values())).get(item)
         with self._own_modules():
             # The last test left its fixtures in place for the next one, which this may not be.
             self._session._setupstate.teardown_exact(item)
-            item.ihook.pytest_runtest_protocol(item=item, nextitem=next(iter(following), None))
+            item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
         self._outcome.score = self.utilities.score
         return self._outcome
 

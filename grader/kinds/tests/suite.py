@@ -76,7 +76,7 @@ class TestFile(Suite, frozen=True, kw_only=True):
         whole = self._sources()
         visible = whole._replace(files=cut_files(whole.files, self.cut))
         more = {place for test in self.tests for place in test.operands}
-        sources = {False: visible, True: whole._replace(operands=sorted({*self.operands, *more}))}
+        hidden = whole._replace(operands=sorted({*self.operands, *more}))
         members = []
         for name, test in zip(_short_names(self.tests), self.tests, strict=True):
             case = TestCheck(
@@ -86,7 +86,7 @@ class TestFile(Suite, frozen=True, kw_only=True):
                 hidden=self.hidden or test.hidden,
                 seconds=self.seconds,
                 test=test,
-                sources=sources[test.hidden],
+                sources=hidden if test.hidden else visible,
                 tested=self.functions(),
                 trust=self.trust,
             )

@@ -76,7 +76,8 @@ def _test_classes(trees: Iterable[ast.Module]) -> set[str]:
     nodes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
     names = {"TestCase"}
     for node in nodes:
-        if any(isinstance(one, source.Function) and one.name[:4] == "test" for one in node.body):
+        methods = [one.name for one in node.body if isinstance(one, source.Function)]
+        if any(name.startswith("test") for name in methods):
             names.add(node.name)
     for node in [*nodes, *reversed(nodes)]:
         family = {node.name, *(ast.unparse(base).rpartition(".")[2] for base in node.bases)}

@@ -85,8 +85,7 @@ def home_folder(course: Course[Check], part: Part) -> str | None:
 
 
 def case_folder(course: Course[Check], part: Part) -> str:
-    (folder,) = _other_folder(course, part) or (part.question.id,)
-    return f"test_cases/{folder}"
+    return f"test_cases/{_folder_name(course, part.question.id)}"
 
 
 def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
@@ -113,29 +112,41 @@ def spare_layouts(course: Course[Check], pages: bytes = b"") -> Files:
     return files
 
 
-def _other_folder(course: Course[Check], part: Part) -> tuple[str, ...]:
-    """The folder for a question's cases, if a plug-in has taken the usual one."""
+def _folder_name(course: Course[Check], id: str) -> str:
+    """A question's folder has its id for a name, unless a plug-in has taken that."""
     taken = {plugin.module.partition(".")[0].lower() for plugin in course.topics.plugins}
-    if part.question.id.lower() in taken:
-        return (f"{part.question.id}-cases",)
-    return ()
+    if id.lower() in taken:
+        return f"{id}-cases"
+    return id
 
 
 def _course_file(course: Course[Check], parts: Sequence[Part]) -> bytes:
     # Written anew, as comments and paths may give a hidden case away.
-    questions = tuple(replace(part.question, cases=_other_folder(course, part)) for part in parts)
-    plugins = tuple(map(local_name, course.topics.plugins))
-    settings = replace(course.settings, questions=questions, plugins=plugins, layouts="../layouts")
-    libraries = tuple(requirements_of(course))
-    settings = replace(settings, given=given_by(course).names, requirements=libraries)
+    settings = replace(
+        course.settings,
+        plugins=tuple(map(local_name, course.topics.plugins)),
+        layouts="../layouts",
+        given=given_by(course).names,
+        requirements=tuple(requirements_of(course)),
+    )
     data = msgspec.json.decode(msgspec.json.encode(settings))
-    listed = [{k: v for k, v in q.items() if v not in (None, "", [])} for q in data["questions"]]
-    for entry, part in zip(listed, parts, strict=True):
-        if folder := home_folder(course, part):
-            entry["from"] = folder.removeprefix("test_cases/")
-            entry.pop("cases", None)
     del data["questions"]
-    return to_yaml({**data, "questions": listed}).encode()
+    return to_yaml({**data, "questions": [_entry(course, part) for part in parts]}).encode()
+
+
+def _entry(course: Course[Check], part: Part) -> dict[str, object]:
+    """A question as the copy's course file lists it."""
+    question = part.question
+    home = home_folder(course, part)
+    name = _folder_name(course, question.id)
+    cases: tuple[str, ...] = ()
+    if name != question.id and not home:
+        cases = (name,)
+    keys = msgspec.json.decode(msgspec.json.encode(replace(question, cases=cases)))
+    entry = {key: value for key, value in keys.items() if value not in (None, "", [])}
+    if home:
+        entry["from"] = home.removeprefix("test_cases/")
+    return entry
 
 
 def _case_files(item: Item, folder: str, layouts: Path, course: Course[Check]) -> Files:

@@ -13,7 +13,8 @@ from grader.course.packaged import DATA, own_folder, packaged_courses
 from grader.course.solutions import is_ours, tested
 from grader.grading.check import Check
 
-QUESTION, SHARED = "question.md", "text"
+QUESTION = "question.md"
+SHARED = "text"
 INCLUDE = re.compile(r"(?mi)^<!-- *include: *(.*?) *--> *$\n?")
 CONDITION = re.compile(r"(?mi)^<!-- *if: *(.*?) *--> *\n((?:.*\S.*\n?)*)")
 STAMP = (

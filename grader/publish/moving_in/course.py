@@ -32,9 +32,8 @@ def course_from(path: Path) -> NewCourse:
     for exercise in exercises:
         folder = unused(_name_of(exercise, path), {n.partition("/")[0] for n in course.files})
         files = files_of(exercise, folder)
-        if clashes := [
-            name for name in files if course.files.get(name, files[name]) != files[name]
-        ]:
+        clashes = [name for name, data in files.items() if course.files.get(name, data) != data]
+        if clashes:
             name = clashes[0].removeprefix("reference/")
             left_out.append(f"{exercise.folder}: Another exercise has its own {name}. Rename one.")
         elif found := list(questions_of(exercise, folder, {q.id for q in questions}, left_out)):

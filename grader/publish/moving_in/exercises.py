@@ -12,7 +12,7 @@ from grader.kinds.tests.files import reached_files
 from grader.publish.handout import Files
 from grader.publish.moving_in import code
 from grader.publish.moving_in.packages import unwrapped, wrapper_of
-from grader.publish.moving_in.reading import inside
+from grader.publish.moving_in.reading import inside, top_of
 
 TEST_FOLDER = re.compile(r"(\w+_)?tests?", re.IGNORECASE)
 SOLUTION_FOLDERS = ("solution", "solutions", "reference", "Solution", "Solutions", "src")
@@ -84,14 +84,14 @@ def _exercise(folder: str, files: Files, tests: list[str]) -> Exercise:
         files = unwrapped(files, wrapper)
     visible = {name: data for name, data in files.items() if not name.startswith(".")}
     # A copy of the library may lie there too, and the grader has its own.
-    visible = {name: data for name, data in visible.items() if _top(name) not in OF_THE_GRADER}
+    visible = {name: data for name, data in visible.items() if top_of(name) not in OF_THE_GRADER}
     modules, solutions = _solutions(files, visible, tests)
     apart = modules | _modules_among(solutions)
     apart |= set(SOLUTION_FOLDERS) - code.imported_by(_code_of_tests(visible, tests))
     rest = {
         name: data
         for name, data in visible.items()
-        if _top(name) not in apart and name not in (*OF_GRADESCOPE, "__init__.py")
+        if top_of(name) not in apart and name not in (*OF_GRADESCOPE, "__init__.py")
     }
     beside: Files = {}
     for test in tests:
@@ -119,18 +119,20 @@ def _used_by_solutions(
 ) -> tuple[Files, Files]:
     """The files that students are given, and those that may be parts of a solution."""
     of_tests = code.imported_by(_code_of_tests(files, tests))
-    used = {name: data for name, data in solutions.items() if _top(name) in of_tests}
+    used = {name: data for name, data in solutions.items() if top_of(name) in of_tests}
     for name in solutions:
-        if _top(name) in modules:
+        if top_of(name) in modules:
             used |= _needed(name, rest | solutions)
     lie_together = "run_autograder" not in files and solutions.items() <= files.items()
     given: Files = {}
     private: Files = {}
     for name, data in used.items():
-        if _top(name) in modules or not _is_public(name, tests):
+        if top_of(name) in modules or not _is_public(name, tests):
             continue
-        is_in_doubt = name in solutions or (lie_together and not HELPER_NAME.fullmatch(_top(name)))
-        if name.endswith(".py") and is_in_doubt and _top(name) not in of_tests:
+        is_in_doubt = name in solutions or (
+            lie_together and not HELPER_NAME.fullmatch(top_of(name))
+        )
+        if name.endswith(".py") and is_in_doubt and top_of(name) not in of_tests:
             private[name] = data
         else:
             given[name] = data
@@ -163,7 +165,7 @@ def _solutions(files: Files, visible: Files, tests: list[str]) -> tuple[set[str]
             if folder == "src":  # It holds whatever the project has.
                 helpers = set(filter(HELPER_NAME.fullmatch, modules))
             return submitted or modules - helpers or modules, found
-    present = _modules_among(visible) - {_top(test) for test in tests}
+    present = _modules_among(visible) - {top_of(test) for test in tests}
     present -= {name for name in present if _is_for_testing(visible.get(f"{name}.py", b""))}
     anywhere = {part.removesuffix(".py") for name in visible for part in name.split("/")}
     absent = {name for name in imported - anywhere if not _is_library(name, visible)}
@@ -216,18 +218,13 @@ def _solution_of(module: str, files: Files, is_alone: bool, imported: set[str]) 
     if is_alone:
         pattern += rf"|(\.meta/)?{SOLUTION_NAME}"
     for name, data in files.items():
-        if re.fullmatch(rf"({pattern})\.py", name) and _top(name) not in imported:
+        if re.fullmatch(rf"({pattern})\.py", name) and top_of(name) not in imported:
             return {f"{module}.py": data}
-    return {name: data for name, data in files.items() if _top(name) == module}
+    return {name: data for name, data in files.items() if top_of(name) == module}
 
 
 def _modules_among(files: Files) -> set[str]:
-    return {_top(name) for name in files if name.endswith(".py")}
-
-
-def _top(name: str) -> str:
-    """The module or the folder that a path starts with."""
-    return name.partition("/")[0].removesuffix(".py")
+    return {top_of(name) for name in files if name.endswith(".py")}
 
 
 def _base(name: str) -> str:

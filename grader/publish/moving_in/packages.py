@@ -9,7 +9,7 @@ from grader.course.outline import outline
 from grader.kinds.tests.files import parsed
 from grader.publish.handout import Files
 from grader.publish.moving_in.code import imported_by
-from grader.publish.moving_in.reading import inside
+from grader.publish.moving_in.reading import inside, top_of
 
 WRAPPERS = ("solution", "solutions", "submission", "student", "src")
 """The folders into which an autograder may copy the files that a student hands in."""
@@ -21,9 +21,8 @@ def wrapper_of(files: Files, tests: Sequence[str]) -> str:
     for folder in WRAPPERS:
         if folder not in imported or f"{folder}.py" in files:
             continue
-        code = b"\n".join(
-            data for name, data in inside(files, folder).items() if name[-3:] == ".py"
-        )
+        own = inside(files, folder)
+        code = b"\n".join(own[name] for name in own if name.endswith(".py"))
         is_package = re.search(rb"(?m)^\s*(from \.|(from|import) %b\b)" % folder.encode(), code)
         is_dotted = any(re.search(_dotted(folder), files[test]) for test in tests)
         if not is_package and (code or is_dotted):
@@ -53,7 +52,7 @@ def _dotted(folder: str) -> bytes:
 def package_stubs(solutions: Files, given: Files) -> Files:
     """A course needs written stubs once it has a package. These have every public definition."""
     scripts = {name: data for name, data in solutions.items() if name.endswith(".py")}
-    kept = {name.partition("/")[0].removesuffix(".py") for name in given}
+    kept = {top_of(name) for name in given}
     stubs = {}
     for name, data in scripts.items():
         try:

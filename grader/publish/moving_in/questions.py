@@ -15,6 +15,7 @@ from grader.publish.handout import Files
 from grader.publish.moving_in import code
 from grader.publish.moving_in.exercises import Exercise
 from grader.publish.moving_in.packages import package_stubs
+from grader.publish.moving_in.reading import top_of
 from grader.publish.stubs import as_folder
 from grader.record import points
 from grader.reports.case_file import to_yaml
@@ -74,9 +75,7 @@ def files_of(exercise: Exercise, folder: str) -> Files:
 def _written(exercise: Exercise) -> Files:
     """The solutions' files that belong to the modules which students write."""
     return {
-        name: data
-        for name, data in exercise.solutions.items()
-        if name.partition("/")[0].removesuffix(".py") in exercise.modules
+        name: data for name, data in exercise.solutions.items() if top_of(name) in exercise.modules
     }
 
 

@@ -36,6 +36,11 @@ def inside(files: Files, folder: str) -> Files:
     return {name[len(start) :]: data for name, data in files.items() if name.startswith(start)}
 
 
+def top_of(name: str) -> str:
+    """The module or the folder that a path starts with."""
+    return name.partition("/")[0].removesuffix(".py")
+
+
 def _read_folder(top: Path) -> Files:
     paths = []
     for folder, inner, names in os.walk(top):

@@ -23,9 +23,8 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 class _Server(ThreadingHTTPServer):
-    request_queue_size = (
-        64  # A page asks for many modules at once, and a refused one waits a second.
-    )
+    # A page asks for many modules at once, and a refused one waits a second.
+    request_queue_size = 64
 
 
 def server_for(folder: Path, port: int) -> ThreadingHTTPServer:
