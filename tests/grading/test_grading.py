@@ -103,7 +103,9 @@ def test_a_heuristic_earns_by_tier(tmp_path, estimate, score):
 
 def test_the_food_layout_is_hard_without_a_heuristic():
     course = default_course()
-    assert course.case(ROOT / "test_cases/food_heuristic/strength.yaml").without_heuristic > 10_000
+    case = course.case(ROOT / "test_cases/food_heuristic/strength.yaml")
+    _, strength = case.without_heuristic(case.tour)
+    assert strength > 10_000
 
 
 def test_cases_with_points_of_their_own(tmp_path):

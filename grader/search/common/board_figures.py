@@ -1,8 +1,6 @@
 """Boards of queens and of puzzles, as a counterexample and as its drawings."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import combinations
 from pathlib import Path
 from typing import Literal
 
@@ -33,12 +31,6 @@ def queens_board(rows: int, caption: str) -> Board:
     return Board("queens", cells, len(cells), caption)
 
 
-@lru_cache(maxsize=4096)
-def attacking_pairs(rows: int) -> int:
-    pairs = combinations(enumerate(map(int, str(rows))), 2)
-    return sum(abs(a - b) in (0, y - x) for (x, a), (y, b) in pairs)
-
-
 class BoardsExample(Counterexample):
     boards: list[Board] = []
 
@@ -48,7 +40,7 @@ class BoardsExample(Counterexample):
         return side_by_side([_board(board) for board in self.boards])
 
     def assets(self) -> Sequence[Path]:
-        return HERE / "runs.js", HERE / "runs.css"
+        return HERE / "boards.js", HERE / "runs.css"
 
     def scenes(self) -> list[Scene]:
         return [board_scene(board) for board in self.boards]

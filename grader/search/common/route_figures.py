@@ -49,6 +49,12 @@ class Solution(Struct, frozen=True, omit_defaults=True):
     strength: int | None = None
 
 
+def solution_of(plan: list[str] | None, route: Route, order: Sequence[Key] = ()) -> Solution:
+    if plan is None:
+        return Solution(order=list(order))
+    return Solution(plan, route.cost, list(order))
+
+
 class BestPlan(Struct, frozen=True):
     """A plan that would have been right, and the states that it visits."""
 

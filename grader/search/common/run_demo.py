@@ -23,7 +23,8 @@ from grader.authoring import (
     replace,
     side_by_side,
 )
-from grader.search.common.board_figures import attacking_pairs, queens_board
+from grader.search.common.board_figures import queens_board
+from grader.search.common.queens import attacking_pairs
 from grader.search.common.run_check import RunCheck
 from grader.search.common.run_figures import RunExample, Valued
 

@@ -1,6 +1,7 @@
 """Runs of yields on a landscape or on boards, as a counterexample and as its drawings."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from grader.authoring import (
     window,
 )
 from grader.search.common.board_figures import BoardsExample, board_scene, crossing, queens_board
-from grader.search.common.scenes import short
+from grader.search.common.scenes import HERE, short
 
 LEVELS = 6
 PLACES = 16
@@ -78,6 +79,9 @@ class RunExample(BoardsExample):
         if self.tallies:
             return [figures.Frequencies(self.tallies), *self.figures]
         return self.figures
+
+    def assets(self) -> Sequence[Path]:
+        return *super().assets(), HERE / "runs.js"
 
     def scenes(self) -> list[Scene]:
         if self.input.get("function") == "crossover":

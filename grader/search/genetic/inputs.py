@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
+from grader.search.common.queens import random_board
 from grader.search.common.run_check import LONG, SCALES
 from grader.search.genetic.rules import CUTS, ROWS
 
@@ -15,7 +16,7 @@ UNEQUAL_TWINS = (48513716, 26537422, 57413575)
 
 
 def boards(random: Random, size: int) -> tuple[int, ...]:
-    return tuple(int("".join(random.choices(ROWS, k=8))) for _ in range(size))
+    return tuple(random_board(random) for _ in range(size))
 
 
 def _fitness(random: Random) -> Keys:

@@ -13,6 +13,7 @@ from itertools import product
 
 from grader.authoring import Violation
 from grader.search.common.frequencies import Frequency
+from grader.search.common.queens import attacking_pairs
 from grader.search.common.run_worker import Group, Runs
 from grader.search.common.runs import Rule, judge_length, judge_start
 
@@ -26,12 +27,8 @@ def is_board(text: str) -> bool:
     return len(text) == SIZE and not text.strip(ROWS)
 
 
-@lru_cache(maxsize=4096)
 def peaceful_pairs(board: int) -> int:
-    """Count the pairs of queens that share no row and no diagonal."""
-    cells = list(enumerate(map(int, str(board))))
-    lines = Counter((slope, row + slope * x) for x, row in cells for slope in (-1, 0, 1))
-    return PAIRS - sum(queens * (queens - 1) // 2 for queens in lines.values())
+    return PAIRS - attacking_pairs(board)
 
 
 def breeding(population: Group, rate: float, generations: int) -> Rule:

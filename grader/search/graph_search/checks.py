@@ -9,7 +9,7 @@ from random import Random
 from msgspec.structs import replace
 
 from grader.authoring import Check, CourseError, Diagnosis, Session, Verdict
-from grader.search.common.route_figures import MAX_STEPS, Solution, quoting
+from grader.search.common.route_figures import MAX_STEPS, Solution, quoting, solution_of
 from grader.search.common.spaces import overestimated
 from grader.search.graph_search import any_order, inputs, probes, shrinking
 from grader.search.graph_search.case import SearchCase
@@ -58,19 +58,13 @@ class SearchCheck(SearchCase, frozen=True, kw_only=True):
         elif self.algorithm:
             verdict.notes = slow_lookups(self.space, run)
         verdict.evidence = run
-        verdict.measured = self._measured(run, result)
+        if self.algorithm:  # A recording keeps the order only where one is demanded.
+            verdict.measured = solution_of(run.plan, result.route, run.trace)
+        else:
+            verdict.measured = solution_of(run.plan, result.route)
         if not result.violation:
             self._passes.appendleft(replace(verdict, notes=[*verdict.notes]))
         return verdict
-
-    def _measured(self, run: Run, result: Review) -> Solution:
-        """Give what a recording keeps of a run. That includes its order only if one is demanded."""
-        cost = None
-        if run.plan is not None:
-            cost = sum(result.route.costs)
-        if self.algorithm:
-            return Solution(run.plan, cost, run.trace)
-        return Solution(run.plan, cost)
 
     @cached_property
     def _passes(self) -> deque[Verdict]:

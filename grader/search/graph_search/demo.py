@@ -1,13 +1,12 @@
 """What `grader run` does with searches: it races them on a graph or in a maze."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
 import click
 
-from grader.api import Position
 from grader.authoring import (
     Animation,
     Attempt,
@@ -19,22 +18,18 @@ from grader.authoring import (
     around,
     draw,
     listed,
-    number,
     one_line,
     wrapped,
 )
-from grader.search.common.animation import Marks, MazeAnimation, Panel, arrows
-from grader.search.common.maze_figures import cell_of
 from grader.search.common.spaces import label
 from grader.search.graph_search import ELECTIVES
 from grader.search.graph_search.figures import SearchExample
+from grader.search.graph_search.maze_race import maze_race
 from grader.search.graph_search.puzzles import PuzzleAnimation, PuzzleExample
 from grader.search.graph_search.setting import FOR_PUZZLES, Setting, completed, find, heuristic_for
 from grader.search.graph_search.trials import TREE, try_search
 from grader.search.graph_search.worker import SEARCHES
-from grader.worlds.maze import Maze
 from grader.worlds.position import COSTS
-from grader.worlds.spec import Key
 
 ALGORITHMS = {
     **{n: n for n in (*SEARCHES, *ELECTIVES)},
@@ -137,14 +132,11 @@ class SearchDemo(Demo):
         runs = [(name, example) for name, example in _examples(trials) if "layout" in example.input]
         if not runs:
             return None
-        maze = Maze(runs[0][1].input["layout"])
-        panels = [Panel(name, partial(_marks, maze, example)) for name, example in runs]
-        expansions = max(len(example.trace) for _, example in runs)
-        return MazeAnimation(maze, panels, expansions, max(len(e.path) - 1 for _, e in runs))
+        return maze_race(runs)
 
     def narration(self, trial: Trial) -> Iterator[str]:
         for _, example in _examples([trial]):
-            yield from example.own_narration() or narration(example)
+            yield from example.narration()
 
 
 def _has_one_dot(layout: Path) -> bool:
@@ -234,66 +226,3 @@ def _runner(search: str) -> Callable[..., Trial]:
     from grader.search.graph_search.electives.trials import try_elective
 
     return try_elective
-
-
-def _marks(
-    maze: Maze, example: SearchExample, expansions: int | None, moves: int | None
-) -> tuple[Marks, Position]:
-    """Draw a search after so many expansions and moves, and choose the cell to keep in view.
-
-    With None for both, the result is the last picture, which also marks a mistake.
-    """
-    expanded = [cell_of(step.state) for step in example.trace[:expansions]]
-    path = [cell_of(state) for state in example.path] or [maze.start]
-    if moves is not None:
-        path = path[: moves + 1]
-    marks = example.shading(expansions) | arrows(path)
-    dots = _dots(maze, example)
-    if moves is None:
-        marks |= dict.fromkeys(dots, ".")
-        marks[maze.start] = "P"
-        if example.bad_action is not None:
-            marks[path[-1]] = "X"
-        elif example.bad_step is not None:
-            marks[(expanded + path[-1:])[example.bad_step]] = "X"
-    else:
-        marks |= {dot: "." for dot in dots if dot not in path}
-        marks[path[-1]] = "P"
-    # A search leaps about its frontier, so the view follows the middle of its recent steps.
-    recent = path[-1:]
-    if expanded and moves == 0:
-        recent = expanded[-max(len(expanded) // 4, 1) :]
-    x, y = (sum(axis) // len(recent) for axis in zip(*recent, strict=True))
-    return marks, (x, y)
-
-
-def _dots(maze: Maze, example: SearchExample) -> Iterable[Position]:
-    if goal := example.input.get("goal"):
-        return [cell_of(goal)]
-    if example.input["problem"] == "corners":
-        return maze.corners
-    return maze.food
-
-
-def narration(example: SearchExample) -> Iterator[str]:
-    """Tell of a search on a graph, with a line for each expansion."""
-    frontier: list[tuple[Key, float | None]] = []
-    is_tree = example.input.get("kind") == "tree_search"
-    for n, step in enumerate(example.trace[: example.bad_step], 1):
-        if taken := [entry for entry in frontier if entry[0] == step.state]:
-            frontier.remove(taken[0])
-        frontier += step.opened
-        if not is_tree:  # In a tree search, a state is on the frontier once for each path to it.
-            frontier = [*dict(frontier).items()]
-        frontier.sort(key=lambda entry: entry[1] or 0)
-        names = [_ranked(state, rank) for state, rank in frontier[:8]]
-        if len(frontier) > 8:
-            names.append("...")
-        shown = ", ".join(names) or "empty"
-        yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown}")
-
-
-def _ranked(state: Key, rank: float | None) -> str:
-    if rank is None:
-        return label(state)
-    return f"{label(state)} ({number(rank)})"

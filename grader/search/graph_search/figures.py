@@ -1,6 +1,6 @@
 """A search on a graph or in a maze, as a counterexample and as its drawings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import msgspec
@@ -10,6 +10,7 @@ from grader.api import Position
 from grader.authoring import CaseKeys, Scene, aligned, number, one_line
 from grader.search.common.maze_figures import cell_of
 from grader.search.common.route_figures import RouteExample
+from grader.search.common.spaces import label
 from grader.search.graph_search.graph import Graph
 from grader.search.graph_search.order import Replay
 from grader.worlds.spec import Key
@@ -31,6 +32,10 @@ class SearchExample(RouteExample):
     def graph(self) -> Graph | None:
         return msgspec.convert(self.input.get("graph"), Graph | None)
 
+    @property
+    def is_tree_search(self) -> bool:
+        return self.input.get("kind") == "tree_search"
+
     def picture(self) -> list[str]:
         if graph := self.graph:
             return _graph_picture(graph, self)
@@ -40,9 +45,21 @@ class SearchExample(RouteExample):
         """The marks of the expanded cells in a terminal, after so many expansions."""
         return {cell_of(step.state): "-" for step in self.trace[:expansions]}
 
-    def own_narration(self) -> list[str]:
-        """A line for each expansion, for a search that has more than one frontier."""
-        return []
+    def narration(self) -> Iterator[str]:
+        """Tell of a search on a graph, with a line for each expansion."""
+        frontier: list[tuple[Key, float | None]] = []
+        for n, step in enumerate(self.trace[: self.bad_step], 1):
+            if taken := [entry for entry in frontier if entry[0] == step.state]:
+                frontier.remove(taken[0])
+            frontier += step.opened
+            if not self.is_tree_search:  # There, a state is on it once for each path to it.
+                frontier = [*dict(frontier).items()]
+            frontier.sort(key=lambda entry: entry[1] or 0)
+            names = [_ranked(state, rank) for state, rank in frontier[:8]]
+            if len(frontier) > 8:
+                names.append("...")
+            shown = ", ".join(names) or "empty"
+            yield one_line(f"{n:>4}. expand {label(step.state)}, frontier: {shown}")
 
     def assets(self) -> Sequence[Path]:
         here = Path(__file__).parent
@@ -50,15 +67,14 @@ class SearchExample(RouteExample):
 
     def world(self, numbers: dict[Key, int]) -> Scene:
         algorithm = self.input.get("algorithm") or self.input.get("strategy", "")
+        measure = MEASURES.get(algorithm, "priority")
+        return {**self.place(numbers), "measure": measure, "tree": self.is_tree_search}
+
+    def place(self, numbers: dict[Key, int]) -> Scene:
+        """The graph or the maze."""
         if graph := self.graph:
-            place = _graph_scene(graph, numbers)
-        else:
-            place = super().world(numbers)
-        return {
-            **place,
-            "measure": MEASURES.get(algorithm, "priority"),
-            "tree": self.input.get("kind") == "tree_search",
-        }
+            return _graph_scene(graph, numbers)
+        return super().world(numbers)
 
     def case_keys(self) -> CaseKeys:
         """Without what a case file may leave out."""
@@ -72,6 +88,12 @@ class SearchExample(RouteExample):
             if action != f"{source}->{target}":
                 edges[-1].append(action)
         return {**self.input, "graph": {**graph, "start": given["start"], "edges": edges}}
+
+
+def _ranked(state: Key, rank: float | None) -> str:
+    if rank is None:
+        return label(state)
+    return f"{label(state)} ({number(rank)})"
 
 
 def _graph_picture(graph: Graph, example: SearchExample) -> list[str]:

@@ -23,6 +23,7 @@ Costs = Sequence[float]
 
 LETTERS = "ABCDEFHIJKLMNOPQRTUVWXYZ"
 SHARED_ACTIONS = ("left", "right", "up", "down", "jump", "wait")
+STATES: Sequence[Literal["names", "numbers", "opaque"]] = ("numbers", "opaque") + ("names",) * 5
 
 
 def scattered(random: Random, n: int) -> Pairs:
@@ -156,7 +157,10 @@ def large_graphs(random: Random, estimates: Estimates) -> list[Graph]:
 
 def _extras(random: Random, n: int, pairs: Pairs) -> Pairs:
     """Add self-loops, parallel edges and cycles."""
-    extras = [(node, node) for node in [random.randrange(n)] if random.random() < 0.2]
+    extras = []
+    node = random.randrange(n)
+    if random.random() < 0.2:
+        extras.append((node, node))
     for chance, flipped in ((0.3, False), (0.5, True), (0.3, True)):
         if pairs and random.random() < chance:
             a, b = random.choice(pairs)
@@ -192,8 +196,7 @@ def named_graph(
             action = SHARED_ACTIONS[taken[a]]
         taken[a] += 1
         edges.append(Edge(names[a], names[b], cost, action))
-    kinds: tuple[Literal["names", "numbers", "opaque"], ...] = ("numbers", "opaque", "names")
-    states = kinds[min(random.randrange(7), 2)]
+    states = random.choice(STATES)
     # With numbers for states, the first node listed is 0, which is falsy.
     nodes = tuple(_shuffled(random, names))
     graph = Graph("S", tuple(names[g] for g in sorted(goals)), tuple(edges), nodes, {}, states)

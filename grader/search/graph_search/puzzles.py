@@ -8,7 +8,7 @@ from grader.api import Tiles
 from grader.authoring import Scene, around, one_line, side_by_side, wrapped
 from grader.search.common.scenes import HERE
 from grader.search.common.tiles import scrambled, tiles
-from grader.search.graph_search.figures import MEASURES, SearchExample
+from grader.search.graph_search.figures import SearchExample
 from grader.search.graph_search.worker import PuzzleData
 from grader.worlds.puzzle import Puzzle
 from grader.worlds.spec import Key
@@ -46,16 +46,12 @@ class PuzzleExample(SearchExample):
         return side_by_side([[*self.board(key_of(board)), name] for name, board in ends])
 
     def assets(self) -> Sequence[Path]:
-        return *super().assets(), HERE / "runs.js", HERE / "runs.css"
+        return *super().assets(), HERE / "boards.js", HERE / "runs.css"
 
-    def world(self, numbers: dict[Key, int]) -> Scene:
+    def place(self, numbers: dict[Key, int]) -> Scene:
         puzzle = self.input["puzzle"]
         numbers[key_of(puzzle["board"])] = 0
-        return {
-            "puzzle": {"width": puzzle["width"]},
-            "measure": MEASURES.get(self.input["algorithm"], "priority"),
-            "tree": self.input.get("kind") == "tree_search",
-        }
+        return {"puzzle": {"width": puzzle["width"]}}
 
 
 class PuzzleAnimation:

@@ -46,8 +46,6 @@ class Review(NamedTuple):
     violation: Violation | None
     route: Route
     replay: Replay
-    best: float
-    """The fewest actions where those are asked for, else the least cost. Infinite with no plan."""
 
 
 def expansion_budget(space: Space) -> int:
@@ -66,7 +64,10 @@ def review(
     best: float | None = None,
     finds: Finds | None = None,
 ) -> Review:
-    """Replay a run, and find the first rule that it breaks. With no `algorithm`, any order will do."""
+    """Replay a run, and find the first rule that it breaks. With no `algorithm`, any order will do.
+
+    `best` is the least cost, or the fewest actions where those are asked for.
+    """
     finds = finds or usually_finds(algorithm)
     route = follow(space, run.plan or [])
     if algorithm:
@@ -90,7 +91,7 @@ def review(
         violation = illegal
     else:
         violation = _both(judge_cost(finds, route, best), order)
-    return Review(violation, route, replay, best)
+    return Review(violation, route, replay)
 
 
 def goal_reached(space: Space, run: Run, route: Route) -> Key | None:

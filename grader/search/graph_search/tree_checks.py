@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from grader.authoring import Check, Diagnosis, Generate, Invalid, Session, Verdict
 from grader.search.common.plans import follow
-from grader.search.common.route_figures import Solution, quoting
+from grader.search.common.route_figures import Solution, quoting, solution_of
 from grader.search.common.spaces import Space, overestimated, true_costs
 from grader.search.graph_search import inputs, shrinking
 from grader.search.graph_search.diagnoses import CLOSED_SET, named
@@ -100,11 +100,8 @@ class TreeSearchCheck(EdgeCaseCheck, frozen=True, kw_only=True):
         run = checked(session.ask(request), self.space)
         replay = TreeReplay(self.space, rule)
         route = follow(self.space, run.plan or [])
-        cost = None
-        if run.plan is not None:
-            cost = route.cost
         if not (violation := replay.judge(run.trace, run.plan, route)):
-            return Verdict(measured=Solution(run.plan, cost, run.trace))
+            return Verdict(measured=solution_of(run.plan, route, run.trace))
         if len(run.trace) > budget:
             cut = f" It was cut off after {budget:,} expansions."
             violation = violation._replace(message=violation.message + cut)
@@ -182,7 +179,9 @@ def _without_cycles(graph: Graph) -> Graph:
     """Keep the edges that lead onwards in the order in which nodes are first met."""
     order = [graph.start]
     for node in order:
-        order += {e.target: 0 for e in graph.edges if e.source == node and e.target not in order}
+        for edge in graph.edges:
+            if edge.source == node and edge.target not in order:
+                order.append(edge.target)
     rank = {node: n for n, node in enumerate(order)}
     edges = (e for e in graph.edges if rank.get(e.source, len(rank)) < rank.get(e.target, 0))
     return replace(graph, edges=tuple(edges))

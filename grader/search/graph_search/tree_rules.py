@@ -126,14 +126,14 @@ class TreeReplay:
         )
 
     def _again(self, state: Key) -> str:
-        reminder = " That state was expanded before, but tree search has no closed set."
         if state in self.expanded:
-            return reminder
+            return " That state was expanded before, but tree search has no closed set."
         return ""
 
     def _least(self) -> list[Key]:
         least = min(map(self._priority, self.frontier), default=0)
-        return [*{n[0]: 0 for n in self.frontier if not exceeds(self._priority(n), least)}]
+        nodes = [node for node in self.frontier if not exceeds(self._priority(node), least)]
+        return list(dict.fromkeys(state for state, _ in nodes))
 
     def _priority(self, node: tuple[Key, float]) -> float:
         return node[1] + self.rule.h * self.space.h[node[0]]

@@ -133,7 +133,7 @@ def _judged(name: str, space: Space, run: Run, algorithm: str, finds: Finds, bud
         best = math.inf
         if run.plan is not None:
             best = sum(route.costs)
-    violation, _, replay, _ = review(algorithm, space, run, budget, best, finds)
+    violation, _, replay = review(algorithm, space, run, budget, best, finds)
     if len(run.trace) > budget:
         violation = stopped_after(budget)
     elif not algorithm and finds == "legal":

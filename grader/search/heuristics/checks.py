@@ -207,11 +207,9 @@ class HeuristicCheck(ProblemCheck, frozen=True, kw_only=True):
 
     def _request(self, subject: Subject, states: list[int], first: bool = True) -> Estimates:
         """The `first` request opens a food problem. Any other problem was opened by its walk."""
-        if stride := subject.stride:
-            return Estimates([state % stride for state in states], self.heuristic_name)
-        if first:
+        if first and self.problem == "food":
             return Estimates(states, self.heuristic_name, OpenFood(self.layout))
-        return Estimates(states, self.heuristic_name)
+        return Estimates([*map(subject.their_state, states)], self.heuristic_name)
 
     def _request_again(self, subject: Subject, states: list[int]) -> Estimates:
         """Ask about the states on a new problem, whose caches are empty."""

@@ -106,7 +106,7 @@ def ask_missing(states: Iterable[int], ask: Ask, h: Values) -> None:
         h.update(zip(missing, ask(missing), strict=True))
 
 
-def judge_repeat(h: Values, again: Values, unit: float = 1) -> StateViolation | None:
+def judge_repeat(h: Values, again: Values, unit: float) -> StateViolation | None:
     for state, value in again.items():
         if math.isnan(value) or _above(value, h[state], unit) or _above(h[state], value, unit):
             return StateViolation(

@@ -63,12 +63,7 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
     def is_exhaustive(self, table: Table) -> bool:
         return False
 
-    @property
-    def without_heuristic(self) -> int:
-        """Count the strength of h = 0, for one of the built-in problems."""
-        return self._without_heuristic(self.tour)[1]
-
-    def _without_heuristic(self, truth: Truth) -> tuple[float, int]:
+    def without_heuristic(self, truth: Truth) -> tuple[float, int]:
         """Give the least cost, and the strength of h = 0."""
         if isinstance(truth, Tour):
             cheapest = self.truth.table.cheapest
@@ -82,7 +77,7 @@ class StrengthCheck(HeuristicCheck, frozen=True, kw_only=True):
         return table.cheapest, sum(rules.must_expand(table, state, 0) for state in table.moves)
 
     def accept(self, subject: Subject, strength: int) -> Verdict:
-        cheapest, without_heuristic = self._without_heuristic(subject.truth)
+        cheapest, without_heuristic = self.without_heuristic(subject.truth)
         measured = Solution(cost=cheapest, strength=strength)
         message = f"A* must expand {strength:,} states with this heuristic"
         warning = self._unreachable(strength)

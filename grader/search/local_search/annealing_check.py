@@ -41,7 +41,7 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
     )
 
     def prepared(self, layouts: Path) -> Check:
-        self.check_landscape([], ["temperatures"], one=True)
+        self.check_landscape(["temperatures"], one=True)
         return self
 
     def overflows(self) -> bool:
@@ -57,9 +57,7 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         return len(self.temperatures) + 1
 
     def rule(self) -> Rule:
-        return rules.annealing(
-            self.table, self.starts[0], len(self.temperatures), self.temperatures
-        )
+        return rules.annealing(self.table, self.starts[0], self.temperatures)
 
     def models(self) -> step_models.Models:
         return step_models.annealing(self.table, self.temperatures)
@@ -115,10 +113,9 @@ class AnnealingCheck(LandscapeCheck, frozen=True, kw_only=True):
         if verdict.rule == "OverflowError":
             if (fitting := self.fitting(session)) == [diagnoses.SIGN]:
                 return diagnoses.SIGN
-            uphill = fitting == [None] and probes.overflows(self, 0, session)
-            if not uphill:
-                return None
-            return diagnoses.EXP_FIRST
+            if fitting == [None] and probes.overflows(self, 0, session):
+                return diagnoses.EXP_FIRST
+            return None
         if verdict.rule == "stopped_early":
             warm = replace(self, temperatures=(HOT,) * len(self.temperatures), trials=1)
             step = getattr(verdict.example, "bad_yield", 1)

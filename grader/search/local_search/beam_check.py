@@ -33,7 +33,7 @@ class BeamCheck(LandscapeCheck, frozen=True, kw_only=True):
         return self.function == "stochastic_beam_search"
 
     def prepared(self, layouts: Path) -> Check:
-        self.check_landscape([], ["rounds"], one=False)
+        self.check_landscape(["rounds"], one=False)
         if len(set(self.starts)) < len(self.starts):
             raise Invalid("A start is listed twice. Make them distinct.", "starts")
         if self.stochastic and min(self.values, default=1) <= 0:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from grader.authoring import Attempt, CourseError, Input, Options, replace
+from grader.search.common.queens import random_board
 from grader.search.common.run_demo import (
     FUNCTIONS,
     RunDemo,
@@ -83,15 +84,12 @@ class LocalSearchDemo(RunDemo):
         runs = options["runs"] or 1
         if not options["runs"] and len(options["schedules"]) > 1:
             runs = COMPARED_RUNS
-        searches = []
-        if names or not case:
-            searches = [*_searches(names or [*FUNCTIONS], options)]
-        if case and not searches:
+        if case and not names:
             copies = [replace(case, trials=1, seed=abs(given.seed) + n) for n in range(runs)]
             return [partial(try_runs, case.called()[0], copies)]
         return [
             partial(try_runs, name, [_placed(search, k, case, given.seed, n) for n in range(runs)])
-            for name, search, k in searches
+            for name, search, k in _searches(names or [*FUNCTIONS], options)
         ]
 
 
@@ -136,7 +134,7 @@ def _placed(
     else:
         size = (case and case.queens) or 8
         search = replace(search, queens=size)
-        drawn = [int("".join(random.choices("123456789"[:size], k=size))) for _ in range(k)]
+        drawn = [random_board(random, size) for _ in range(k)]
     if case:
         drawn = [*case.starts, *drawn]
     return replace(search, starts=tuple(dict.fromkeys(drawn))[:k])

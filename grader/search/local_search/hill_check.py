@@ -37,19 +37,19 @@ class HillCheck(LandscapeCheck, frozen=True, kw_only=True):
         optional = []
         if self.steepest:
             optional = ["sideways"]
-        self.check_landscape([], optional, one=not self.restarts)
+        self.check_landscape(optional, one=not self.restarts)
         return self
 
     def called(self) -> tuple[str, int | tuple[float, ...]]:
         return self.function, self.sideways
 
     def longest(self) -> int:
+        if self.restarts:
+            return len(self.starts)
         if self.queens:
             levels = 3 * self.queens
         else:
             levels = len(set(self.values))
-        if self.restarts:
-            return len(self.starts)
         return levels * (self.sideways + 1)
 
     def rule(self) -> Rule:

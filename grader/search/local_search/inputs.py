@@ -5,6 +5,7 @@ from itertools import cycle, islice
 from random import Random
 from typing import Any
 
+from grader.search.common.queens import random_board
 from grader.search.common.run_check import SCALES
 
 FAR = 2.0**39
@@ -14,7 +15,7 @@ FAR = 2.0**39
 def random_landscape(random: Random, progress: float, starts: int) -> dict[str, Any]:
     """Draw a case's keys: now and then eight queens, else hills with plateaus and shoulders."""
     if progress > 0.95:
-        boards = {int("".join(random.choices("12345678", k=8))) for _ in range(starts)}
+        boards = {random_board(random) for _ in range(starts)}
         return {"queens": 8, "starts": tuple(sorted(boards))}
     heights = [random.randint(-6, 3)]
     steps = random.choice(((0, 0, 0, 1, 1, 2), (0, 0, 0, -1, -1, -2), (-3, -2, -1, 0, 1, 2, 3)))
@@ -41,7 +42,7 @@ def extreme_landscapes(random: Random, starts: int) -> Iterator[tuple[dict[str, 
         places = tuple(random.sample(range(15, 45), starts))
         yield {"values": tuple(random.sample(range(60), 60)), "reach": 20, "starts": places}, 1
     for size in (4, 5, 6):
-        boards = {int("".join(random.choices("123456"[:size], k=size))) for _ in range(starts)}
+        boards = {random_board(random, size) for _ in range(starts)}
         yield {"queens": size, "starts": tuple(sorted(boards))}, 1
 
 

@@ -68,12 +68,12 @@ class LandscapeCheck(RunCheck, frozen=True, kw_only=True):
     def table(self) -> LandscapeTable:
         return LandscapeTable(self.spec.build())
 
-    def check_landscape(self, needed: Sequence[str], optional: Sequence[str], one: bool) -> None:
+    def check_landscape(self, optional: Sequence[str], one: bool) -> None:
         """Check the keys and the starts. With `one`, the search takes a single start."""
         if self.queens:
-            self.check_keys(["queens", "starts", *needed], ["trials", *optional])
+            self.check_keys(["queens", "starts"], ["trials", *optional])
         else:
-            self.check_keys(["values", "starts", *needed], ["trials", "reach", *optional])
+            self.check_keys(["values", "starts"], ["trials", "reach", *optional])
         if self.generate:
             return
         if not self.queens and not 2 <= len(self.values) <= MAX_PLACES:

@@ -144,14 +144,9 @@ def restarting(table: LandscapeTable, starts: Group) -> Rule:
     return rule
 
 
-def annealing(
-    table: LandscapeTable, start: int, steps: int, temperatures: Sequence[float] = ()
-) -> Rule:
-    """Make the rule of annealing.
-
-    With the `temperatures`, it also judges the steps that are so hot or cold that chance has no
-    say.
-    """
+def annealing(table: LandscapeTable, start: int, temperatures: Sequence[float]) -> Rule:
+    """Make the rule of annealing. It also judges a step so hot or cold that chance has no say."""
+    steps = len(temperatures)
 
     def rule(run: Sequence[Group], n: int) -> Violation | None:
         if n == 0:
@@ -179,10 +174,7 @@ def annealing(
                 "refused_move",
                 message + "Always move to a neighbour that is higher or just as high.",
             )
-        if temperatures:
-            ratio = delta / temperatures[n - 1]
-        else:
-            ratio = -1
+        ratio = delta / temperatures[n - 1]
         if to == here and ratio > CERTAIN:
             return Violation(
                 "refused_move",

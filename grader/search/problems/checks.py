@@ -26,7 +26,7 @@ from grader.search.common.layout_check import LayoutCheck
 from grader.search.common.maze_figures import cell_of
 from grader.search.common.plans import Route, follow, judge_route
 from grader.search.common.problem_check import ProblemCheck
-from grader.search.common.route_figures import RouteExample, Solution, quoting
+from grader.search.common.route_figures import RouteExample, quoting, solution_of
 from grader.search.common.spaces import Space
 from grader.search.common.walk_worker import CORNERS, UnreadWalk, Walk
 from grader.search.common.walks import Comparison, Truth, compare, from_walk, walk_of
@@ -156,9 +156,7 @@ class ClosestDotCheck(LayoutCheck, frozen=True, kw_only=True):
         plan = session.ask(self.request())
         route = follow(self.space, plan or [])
         if not (violation := self._violation(plan, route)):
-            if plan is None:
-                return Verdict(measured=Solution())
-            return Verdict(measured=Solution(plan, route.cost))
+            return Verdict(measured=solution_of(plan, route))
         example = RouteExample(path=[self.space.start])
         example.show_plan(plan, route)
         example.show_best(self.space, violation, by_actions=True)

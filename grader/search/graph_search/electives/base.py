@@ -7,7 +7,7 @@ from random import Random
 from msgspec.structs import replace
 
 from grader.authoring import Check, Diagnosis, Invalid, Session, Verdict
-from grader.search.common.route_figures import MAX_STEPS, Solution
+from grader.search.common.route_figures import MAX_STEPS, solution_of
 from grader.search.graph_search import diagnoses
 from grader.search.graph_search.checks import SearchCheck
 from grader.search.graph_search.elective_worker import Observe, Observed
@@ -70,10 +70,7 @@ class ElectiveCheck(SearchCheck, frozen=True, kw_only=True):
         if result.violation:
             verdict = Verdict.failed(result.violation, self.drawn(run, result))
         verdict.evidence = run
-        cost = None
-        if run.plan is not None:
-            cost = result.route.cost
-        verdict.measured = Solution(run.plan, cost)
+        verdict.measured = solution_of(run.plan, result.route)
         return verdict
 
     def on(self, graph: Graph) -> "ElectiveCheck":

@@ -84,12 +84,10 @@ class ElectiveExample(SearchExample):
         sided = [*zip(steps, self._sides(len(steps)), strict=True)][first:]
         return {cell_of(step.state): "-+"[side] for step, side in sided}
 
-    def own_narration(self) -> list[str]:
-        if self.rounds or self.backward:
-            return list(self._narration())
-        return []
-
-    def _narration(self) -> Iterator[str]:
+    def narration(self) -> Iterator[str]:
+        if not (self.rounds or self.backward):
+            yield from super().narration()
+            return
         rounds = {step: n for n, step in enumerate(self.rounds, 1)}
         for n, side in enumerate(self._sides(len(self.trace))[: self.bad_step]):
             if n in rounds:
