@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from grader.classroom.class_files import ClassFiles
 from grader.classroom.folder.access import Folder
-from grader.classroom.folder.continuity import held_for_lost_work, lost_work
+from grader.classroom.folder.continuity import check_policy_is_own, held_for_lost_work, lost_work
 from grader.classroom.folder.settings import FolderSettings
 from grader.classroom.gradebook.history import Ledger, held_for_old_time, read_ledger
 from grader.classroom.gradebook.marking import Marking
@@ -95,6 +95,11 @@ def _take_in(
     files = ClassFiles(own, batch.course, store, warnings)
     ledger = read_ledger(store)
     earlier = ledger or Ledger()
+    if "submissions" in batch.forget:
+        earlier.uploads.clear()
+        earlier.attempts.clear()
+    if own.policy and earlier.deadline not in ("", files.deadline):
+        check_policy_is_own(store.folder, own, earlier.deadline)
     with (
         open_download(download, own.system, store.folder, wanted) as found,
         Repositories(download) as repositories,
@@ -102,11 +107,9 @@ def _take_in(
         students = files.students(found, repositories)
         for sheet in files.sheets:
             students = sheet.with_holds(students, found.system)
-        lost = {}
-        if "submissions" not in batch.forget:
-            is_elsewhere = Path(batch.earlier_input or download).resolve() != download.resolve()
-            lost = lost_work(earlier.uploads, found, students, is_elsewhere)
-        students = held_for_lost_work(students, lost)
+        is_elsewhere = Path(batch.earlier_input or download).resolve() != download.resolve()
+        lost = lost_work(earlier.uploads, found, students, is_elsewhere)
+        students = [held_for_lost_work(student, lost, earlier.attempts) for student in students]
         students = [held_for_old_time(student, earlier) for student in students]
         paths = [Path(path) for path in own.marks]
         marks = read_marks(paths, batch.course.questions, students, warnings, earlier.marking)

@@ -32,7 +32,6 @@ class ClassFiles:
         self, own: FolderSettings, course: Course[Check], store: Store, warnings: list[str]
     ) -> None:
         self._own = own
-        self._store = store
         self._warnings = warnings
         self.policy = Policy(_path(own.policy))
         self.policy.name_questions(course)
@@ -40,11 +39,14 @@ class ClassFiles:
             raise CourseError("--before-deadline needs a --policy that has a `deadline`. Add one.")
         self._roster = Roster()
         self.sheets = _sheets(own, course, self.policy)
-        inputs = [*(Path(path) for _, path in own.paths()), *spent_files(self.policy)]
-        self._inputs = {path.resolve(): path for path in inputs}
-        for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
-            if path := self._inputs.get((store.folder / f"{name}.csv").resolve()):
-                raise CourseError(f"{path} would be overwritten. Move it out of {store.folder}.")
+        self._check_none_is_an_output(store.folder)
+
+    @property
+    def deadline(self) -> str:
+        """The policy's, as the ledger keeps it. It is empty if there is none."""
+        if not self.policy.deadline:
+            return ""
+        return f"{self.policy.deadline:%Y-%m-%d %H:%M}"
 
     def students(self, found: Download, repositories: Repositories) -> list[Student]:
         """Everyone of the class, with their work and what the staff's files say of them."""
@@ -79,6 +81,18 @@ class ClassFiles:
         for sheet in self.sheets:
             sections |= sheet_sections(sheet.table, sheet.people, sheet.ids, students)
         return sections | roster_sections(self._roster, students)
+
+    def _check_none_is_an_output(self, folder: Path) -> None:
+        if (folder / "grades.csv").resolve() in map(Path.resolve, spent_files(self.policy)):
+            message = (
+                f"`spent` names the grades of {folder} itself. Give each assignment a policy of "
+                "its own, in which `spent` names the assignment before it."
+            )
+            raise self.policy.error(message, "slip_days", "spent")
+        inputs = {Path(path).resolve(): path for _, path in self._own.paths()}
+        for name in ("grades", "changes", *(sheet.system for sheet in self.sheets)):
+            if path := inputs.get((folder / f"{name}.csv").resolve()):
+                raise CourseError(f"{path} would be overwritten. Move it out of {folder}.")
 
     def _times(self) -> list[list[HandinTime]]:
         canvas = next((sheet for sheet in self.sheets if isinstance(sheet, CanvasSheet)), None)

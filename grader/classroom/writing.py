@@ -12,7 +12,7 @@ from grader.classroom.feedback import upload
 from grader.classroom.feedback.class_summary import write_summary
 from grader.classroom.feedback.report import feedback_basis, write_feedback
 from grader.classroom.feedback.staff_pages import StaffPages
-from grader.classroom.folder.continuity import LOST
+from grader.classroom.folder.continuity import expected_uploads, latest_attempts
 from grader.classroom.folder.settings import SHEETS, FolderSettings
 from grader.classroom.gradebook import history
 from grader.classroom.gradebook.marking import Marking
@@ -131,26 +131,23 @@ def write_class(
     text = write_summary(
         store, course, rows, students.tally, students.staff_pages, sections, warnings
     )
-    marking = intake.marking.record
-    if intake.earlier:  # What was marked is remembered for a student who is left out of one run.
-        marking = intake.earlier.marking | marking
-    history.write_ledger(store, students.standings, marking, _uploads(rows, intake.lost))
+    history.write_ledger(store, _ledger(intake, rows, students))
     store.finish()
     if not intake.earlier:
         return Report(students, text, None)
     return Report(students, text, changes)
 
 
-def _uploads(rows: Sequence[Row], lost: Mapping[str, str]) -> dict[str, str]:
-    """The work that the next download should have. Lost work counts while it holds a score."""
-    uploads = {}
-    for row in rows:
-        student = row.student
-        if student.handin.entries and row.status not in history.NO_WORK:
-            uploads[student.handin.id] = student.work_id
-        elif LOST in row.holds:
-            uploads |= {id: lost[id] for id in (*student.ids, student.name) if id in lost}
-    return uploads
+def _ledger(intake: Intake, rows: Sequence[Row], students: Students) -> history.Ledger:
+    earlier = intake.earlier or history.Ledger()
+    return history.Ledger(
+        students=students.standings,
+        # What was marked is remembered for a student who is left out of one run.
+        marking=earlier.marking | intake.marking.record,
+        uploads=expected_uploads(rows, intake.lost),
+        attempts=latest_attempts(rows, earlier.attempts),
+        deadline=intake.files.deadline,
+    )
 
 
 def _retire_uploads(store: Store, own: FolderSettings, intake: Intake) -> None:

@@ -570,3 +570,9 @@ def test_a_number_in_a_programs_name_is_not_taken_for_a_copys(room):
     room.hand_in({"d_4_text.html": "<p>print(1)</p>", "e_5_906_mine.py": "print(1)"})
     room.run(status=HELD)
     assert room.column() == {"1": "2", "2": "1", "3": "1", "4": "", "5": ""}
+
+
+def test_those_who_have_no_team_yet_are_no_team(room):
+    room.hand_in({"a/search.py": SOLVED, "c/search.py": SOLVED})
+    room.run("--roster", room.file("r.csv", "id,team\na,TBD\nb,TBD\nc,Unassigned\nd,Unassigned\n"))
+    assert room.column() == {"a": "2", "b": "0", "c": "2", "d": "0"}

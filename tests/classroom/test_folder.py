@@ -125,6 +125,43 @@ def test_a_download_of_only_the_late_work_stops(room, roster):
     assert room.column().get("a", "0") == "0"
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("a_1_901_search.py", "a_1_902_search-1.py"),
+        ("H_1_attempt_2026-10-02-09-00-00_search.py", "H_1_attempt_2026-10-03-09-00-00_search.py"),
+    ],
+)
+def test_an_older_download_does_not_replace_newer_work(room, old, new):
+    room.hand_in({new: SOLVED})
+    room.run()
+    room.input = write(room.folder / "older", {old: HALF})
+    for _ in range(2):
+        assert "graded a later upload" in room.run(status=4).out
+    room.run("--forget", "submissions")
+    room.run()
+    assert room.column() == {"1": "1"}
+
+
+def test_a_policy_that_was_edited_for_the_next_assignment_stops_a_regrade(room, tmp_path):
+    rules = "time_zone: UTC\nlate_penalty: {percent: 50}\ndeadline: "
+    room.hand_in({"H_a_attempt_2026-10-05-09-00-00_search.py": SOLVED})
+    room.run("--policy", room.file("policy.yaml", rules + "2026-10-03"))
+    policy = room.file("policy.yaml", rules + "2026-10-04")
+    room.run()
+    following = Class(tmp_path, small_course(tmp_path / "next"))
+    following.out = tmp_path / "hw2"
+    room.file("policy.yaml", rules + "2026-10-18")
+    following.run("--policy", policy)
+    said = room.run(status=2).err
+    assert "also the policy of hw2" in said
+    assert "2026-10-04 23:59" in said
+    room.file("policy.yaml", rules + "2026-10-18\nslip_days: {each: 3, spent: out/grades.csv}")
+    assert "a policy of its own" in room.run(status=2).err
+    room.run("--policy", room.file("own.yaml", rules + "2026-10-04"))
+    assert room.column() == {"a": "1"}
+
+
 def test_one_students_vanished_work_holds_their_score_until_it_is_settled(room):
     room.hand_in({f"{id}/search.py": SOLVED for id in "abc"})
     room.run("--roster", room.file("roster.csv", "id,name\na,Student A\nb,B\nc,C\n"))

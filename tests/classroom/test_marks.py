@@ -302,3 +302,9 @@ def test_marks_that_are_all_far_below_the_points_must_state_their_maximum(tmp_pa
     else:
         assert len(read("id,points\n", "{},{}\n")) == len(rows)
     assert len(read("id,points,max_points\n", "{},{},20\n")) == len(rows)
+
+
+def test_a_lone_report_under_another_name_goes_to_the_marker(room):
+    room.hand_in({"a/My essay.docx": "text", "b/notes.txt": ""})
+    room.run()
+    assert room.column("status") == {"a": "unmarked", "b": "empty"}

@@ -44,3 +44,15 @@ def test_a_file_that_someone_changed_or_added_is_not_replaced(room, name):
     room.hand_in({"b/search.py": SOLVED})
     assert "Move it away" in room.run("--export-sources", folder, status=2).err
     assert exported(folder)[name] == b"# My notes."
+
+
+def test_an_edit_is_kept_when_the_record_of_the_export_is_lost(room):
+    folder = room.folder / "sources"
+    room.hand_in({"a/search.py": SOLVED})
+    room.run("--export-sources", folder)
+    (folder / ".written").unlink()
+    room.run("--export-sources", folder)
+    (folder / ".written").unlink()
+    write(folder, {"a/search.py": "# My notes."})
+    assert "Move it away" in room.run("--export-sources", folder, status=2).err
+    assert exported(folder)["a/search.py"] == b"# My notes."

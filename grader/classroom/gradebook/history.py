@@ -50,6 +50,9 @@ class Ledger(Struct):
     marking: Record = {}
     uploads: dict[str, str] = {}
     """The id of the work that each student was graded on."""
+    attempts: dict[str, float] = {}
+    """By the id in the download, the time or the number of the latest upload that was graded."""
+    deadline: str = ""
 
 
 class Change(NamedTuple):
@@ -250,11 +253,9 @@ def write_grades(store: Store, grades: bytes, found: Sequence[Change]) -> None:
     store.write("grades.csv", grades)
 
 
-def write_ledger(
-    store: Store, now: Mapping[str, Standing], marking: Record, uploads: dict[str, str]
-) -> None:
-    students = {as_written(id): standing for id, standing in now.items()}
-    ledger = Ledger(students=students, marking=marking, uploads=uploads)
+def write_ledger(store: Store, ledger: Ledger) -> None:
+    students = {as_written(id): standing for id, standing in ledger.students.items()}
+    ledger = msgspec.structs.replace(ledger, students=students)
     # The standard library's encoder, as an id need not be UTF-8.
     text = json.dumps(ledger, separators=(",", ":"), sort_keys=True, default=msgspec.structs.asdict)
     store.write(LEDGER, text.encode() + b"\n")

@@ -11,6 +11,7 @@ from grader.classroom.digests import short_digest
 from grader.classroom.gradebook.marks import COMMENTS, HEADINGS, POINTS, Mark, Marks, Record, Seen
 from grader.classroom.intake import manual_files
 from grader.classroom.intake.archives import Unpacker, Unusable
+from grader.classroom.intake.wanted import DOCUMENTS
 from grader.classroom.roster.students import Student
 from grader.classroom.store import Store, file_name
 from grader.classroom.tables import as_written, read_table, to_csv
@@ -63,7 +64,7 @@ class Marking:
             return Marked(status, result, [])
         if student.work_id not in self.record:
             self.record[student.work_id] = self._lay_out(student, code)
-        if status == "empty" and any(seen.files for seen in self.record[student.work_id].values()):
+        if status == "empty" and self._has_work_to_mark(student):
             status = "graded"  # The report may be all that was handed in.
         notes: list[str] = []
         questions = []
@@ -94,6 +95,16 @@ class Marking:
                     remark += f" To count its marks, add --marks {path}."
                 warnings.append(remark)
             waiting = left
+
+    def _has_work_to_mark(self, student: Student) -> bool:
+        """A report under another name or of another kind is for the marker to judge."""
+        if any(seen.files for seen in self.record[student.work_id].values()):
+            return True
+        if not any(question.files for question in self._questions.values()):
+            return False
+        documents = [f"*{suffix}" for suffix in DOCUMENTS]
+        with Unpacker(megabytes=MAX_MB) as unpacker:
+            return bool(manual_files.find(student.handin, documents, unpacker))
 
     def _marked(
         self, student: Student, status: str, own: QuestionResult, notes: list[str]

@@ -67,7 +67,7 @@ def export_sources(
                     home = f"_{handin.id}_"
                 for name, code in files.items():
                     path = "/".join([home, *map(file_name, name.split("/"))])
-                    if (folder / path).exists():
+                    if (folder / path).exists() and (folder / path).read_bytes() != code:
                         raise _in_the_way(folder / path)
                     written.add(path, digest_of_data(code))
                     listing.write(path.encode(errors="surrogateescape") + b"\0")
@@ -79,7 +79,7 @@ def export_sources(
 
 
 def _clear(folder: Path, written: Written) -> None:
-    """Delete the last export, unless someone has changed one of its files."""
+    """Delete the last export, unless someone has changed it. A file with no record stays."""
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / LISTING).exists():
         if any(folder.glob("[!.]*")):
@@ -90,10 +90,11 @@ def _clear(folder: Path, written: Written) -> None:
     names = []
     for name in listed:
         path = folder / name
-        if path.is_file() and path.resolve().is_relative_to(folder.resolve()):
-            names.append(name)
-            if written.knows(name) and not written.holds(name, digest_of_file(path)):
+        if written.knows(name) and path.is_file():
+            if not written.holds(name, digest_of_file(path)):
                 raise _in_the_way(path)
+            if path.resolve().is_relative_to(folder.resolve()):
+                names.append(name)
     for name in names:
         (folder / name).unlink(missing_ok=True)
         for parent in Path(name).parents[:-1]:

@@ -91,7 +91,8 @@ def sharing(group: Group, students: Sequence[Student], policy: Policy) -> dict[i
     owners = ", ".join(copy.id for copy in copies)
     hold = Hold(
         f"The members of one group handed in different work: {owners}.",
-        "Keep only one of these in the download, and it counts for all.",
+        "Keep only one of these in the download, and it counts for all. If they are two groups "
+        "with one name, rename one.",
     )
     for n, member in members.items():
         if member.handin.entries:

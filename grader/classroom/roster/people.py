@@ -33,7 +33,8 @@ GROUPS = ("group", "group name", "group id")
 """Unlike `TEAMS`, these may head tutorial groups, whose members each hand in their own work."""
 HEADINGS = (*IDS, *NAMES, *FIRST_NAMES, *LAST_NAMES)
 NO_GROUP = re.compile(
-    r"(?i)\W*(0|n/?a|none|no (group|team)|solo|alone|individual|default group)?\W*"
+    r"(?i)\W*(0|n/?a|nan|null|no|none( yet)?|no (group|team|partner)( yet)?|default group"
+    r"|solo|alone|individual|tb[acd]|pending|unknown|(un|not )assigned|dropped|withdrawn)?\W*"
 )
 NOT_PEOPLE = re.compile(r"(?i)points\s+possible|^\s*(muted|manual\s+posting|totals?)\s*$")
 
