@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 HELD = "held"
+MAX_NAMED = 6
 
 
 class Hold(NamedTuple):
@@ -18,3 +19,11 @@ class Hold(NamedTuple):
     """A full sentence. Students with the same cause and fix are listed together."""
     fix: str
     """A full sentence with the exact line or flag."""
+
+
+def some(names: list[str]) -> str:
+    """The first few names and a count of the rest, for a message."""
+    named = ", ".join(names[:MAX_NAMED])
+    if len(names) <= MAX_NAMED:
+        return named
+    return f"{named} and {len(names) - MAX_NAMED:,} more"

@@ -107,8 +107,6 @@ def command(
 
 
 def _require_extra() -> None:
-    if not find_spec("grader.classroom.similarity"):
-        raise CourseError("A hand-out cannot compare submissions. Use the instructor's grader.")
     if not find_spec("compare50"):
         raise CourseError(
             "`grader similarity` needs compare50, which is under the GPL, version 3. In the "

@@ -9,9 +9,8 @@ from grader.classroom.folder import settings
 from grader.classroom.folder.settings import FolderSettings
 from grader.classroom.gradebook.history import NO_WORK
 from grader.classroom.gradebook.rows import Row
-from grader.classroom.holds import Hold
+from grader.classroom.holds import Hold, some
 from grader.classroom.intake.download import Download, Handin
-from grader.classroom.intake.staging import some
 from grader.classroom.roster.students import Student
 from grader.classroom.store import Store
 from grader.course.errors import CourseError

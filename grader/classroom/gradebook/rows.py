@@ -19,6 +19,9 @@ LATE_COLUMNS = ("submitted", "days_late", "penalty_percent", "note", USED, EARLI
 SENTENCE_END = re.compile(r"[.!?\u2026\u3002\uff01\uff1f]['\")\u2019\u201d]?$")
 """Chinese and Japanese stops count too, and so does a stop inside a quotation."""
 
+Scores = dict[str, float | None]
+"""By the question's id. One that has no points yet, or is dropped, has None."""
+
 
 class Step(NamedTuple):
     """One step from the raw score to the final one."""
@@ -34,7 +37,7 @@ class Row(NamedTuple):
     score: float | None
     max_score: float
     raw_score: float | None
-    questions: dict[str, float | None]
+    questions: Scores
     """Before the policy."""
     note: str
     needs_a_look: bool
@@ -55,29 +58,15 @@ class Row(NamedTuple):
 
 def row_for(student: Student, status: str, result: Result, notes: Sequence[str]) -> Row:
     """`notes` say what was wrong with the files, or which were chosen."""
-    found = Causes()
-    if status == "graded":
-        found = causes(result)
-    counting = [q for q in result.questions if q.id not in student.dropped]
+    counting = _counting(student, result)
     holds = _holds(student, status, notes, counting)
-    odd = bool(notes) and status != "missing"
-    if holds and status not in UNDECIDED:
-        status = HELD
-    if status not in UNDECIDED and any(q.unmarked for q in counting):
-        status = "unmarked"
-
+    shown_status = _status(status, holds, counting)
     adjustments = [a for a in student.adjustments if a.question in ("", *(q.id for q in counting))]
-    questions: dict[str, float | None] = {q.id: None for q in result.questions}
-    counted = dict(questions)
-    for question in result.questions:
-        if status not in UNDECIDED and not question.unmarked:
-            questions[question.id] = question.score
-            if question.id not in student.dropped:
-                counted[question.id] = _adjusted(question.score, question.id, adjustments)
+    questions, counted = _question_scores(student, shown_status, result)
 
     raw = None
     steps = []
-    if status not in (*UNDECIDED, "unmarked"):
+    if shown_status not in (*UNDECIDED, "unmarked"):
         raw = result.score
         steps = _steps(student, result, adjustments)
     applied = [_reason(adjustment) for adjustment in adjustments]
@@ -89,31 +78,70 @@ def row_for(student: Student, status: str, result: Result, notes: Sequence[str])
     if steps:
         score = steps[-1].score
 
-    remarks = [*notes, *student.handin.notes]
-    if student.handin.owner:
-        remarks.append(f"The work of the group {', '.join(student.group)}.")
-    remarks.append(student.lateness.note)
+    remarks = _remarks(student, notes)
     row = Row(
         student,
-        status,
+        shown_status,
         score,
         _maximum(student, result),
         raw,
         questions,
         note=_joined([*remarks, *applied]),
-        needs_a_look=odd or found.needs_a_look,
+        needs_a_look=bool(notes) and status != "missing",
         steps=steps,
         counted=counted,
         remarks=_joined(remarks),
         holds=holds,
     )
+    return _with_staff_note(row, result, was_run=status == "graded")
+
+
+def _counting(student: Student, result: Result) -> list[QuestionResult]:
+    return [question for question in result.questions if question.id not in student.dropped]
+
+
+def _status(status: str, holds: Sequence[Hold], counting: Sequence[QuestionResult]) -> str:
+    if status in UNDECIDED:
+        return status
+    if holds:
+        return HELD
+    if any(question.unmarked for question in counting):
+        return "unmarked"
+    return status
+
+
+def _question_scores(student: Student, status: str, result: Result) -> tuple[Scores, Scores]:
+    """Each question's points before the policy, and after it."""
+    raw: Scores = {question.id: None for question in result.questions}
+    counted = dict(raw)
+    for question in result.questions:
+        if status in UNDECIDED or question.unmarked:
+            continue
+        raw[question.id] = question.score
+        if question.id not in student.dropped:
+            added = sum(one.points for one in student.adjustments if one.question == question.id)
+            counted[question.id] = points(question.score + added)
+    return raw, counted
+
+
+def _remarks(student: Student, notes: Sequence[str]) -> list[str]:
+    remarks = [*notes, *student.handin.notes]
+    if student.handin.owner:
+        remarks.append(f"The work of the group {', '.join(student.group)}.")
+    return [*remarks, student.lateness.note]
+
+
+def _with_staff_note(row: Row, result: Result, was_run: bool) -> Row:
+    found = Causes()
+    if was_run:
+        found = causes(result)
     oddities = _oddities(row, result)
     # An ambiguous upload's cause is among the notes already.
-    held = [part for hold in holds for part in hold if part not in row.note]
-    if student.slip_account and student.slip_account.doubt:
+    held = [part for hold in row.holds for part in hold if part not in row.note]
+    if row.student.slip_account and row.student.slip_account.doubt:
         held.append(UNSURE)
     return row._replace(
-        needs_a_look=row.needs_a_look or bool(oddities),
+        needs_a_look=row.needs_a_look or found.needs_a_look or bool(oddities),
         staff_note=_joined([*held, found.text, *oddities]),
     )
 
@@ -141,7 +169,7 @@ def _holds(
 def _oddities(row: Row, result: Result) -> list[str]:
     """What the staff's own overrides and adjustments have led to, where it is unusual."""
     student = row.student
-    counting = [q for q in result.questions if q.id not in student.dropped]
+    counting = _counting(student, result)
     found = [
         f"With its adjustment, {q.id} has {row.counted[q.id]} of {q.max_score}. Check it."
         for q in counting
@@ -170,10 +198,6 @@ def _maximum(student: Student, result: Result) -> float:
 
 def _earned(student: Student, result: Result) -> float:
     return points(result.score - sum(q.score for q in result.questions if q.id in student.dropped))
-
-
-def _adjusted(score: float, question: str, adjustments: Sequence[Adjustment]) -> float:
-    return points(score + sum(one.points for one in adjustments if one.question == question))
 
 
 def _steps(student: Student, result: Result, adjustments: Sequence[Adjustment]) -> list[Step]:

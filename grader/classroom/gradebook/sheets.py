@@ -12,7 +12,7 @@ from grader.classroom.holds import Hold
 from grader.classroom.intake.download import Handin
 from grader.classroom.roster.people import HEADINGS, Person, names_differ, pair, people_of
 from grader.classroom.roster.spellings import share_no_word
-from grader.classroom.roster.students import Student, accept_line
+from grader.classroom.roster.students import Student, accept_line, holding
 from grader.classroom.tables import parse_number, read_table
 from grader.record import points
 from grader.reports.remarks import Remark
@@ -47,13 +47,7 @@ class Sheet(ABC):
 
         `system` is where the submissions came from.
         """
-        holds = self._holds(self._match(students, system), students, system)
-        checked = []
-        for student in students:
-            if student.handin.id in holds:
-                student = student.held(holds[student.handin.id])
-            checked.append(student)
-        return checked
+        return holding(students, self._holds(self._match(students, system), students, system))
 
     def fill(self, rows: Sequence[Row], system: str, warnings: list[str]) -> bytes:
         """The file to upload. `system` is where the submissions came from."""

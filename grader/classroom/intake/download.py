@@ -6,8 +6,7 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from grader.assignment import open_course
-from grader.classroom.holds import Hold
+from grader.classroom.holds import Hold, some
 from grader.classroom.intake.archives import (
     MAX_NESTING,
     TARS,
@@ -17,9 +16,6 @@ from grader.classroom.intake.archives import (
     on_disk,
 )
 from grader.classroom.intake.attempts import lacking_files
-from grader.classroom.intake.staging import (
-    some,
-)
 from grader.classroom.intake.systems import SYSTEMS, Upload, matching, recognise
 from grader.classroom.intake.wanted import Wanted
 from grader.course.errors import CourseError
@@ -70,11 +66,8 @@ class Download(NamedTuple):
 
 
 @contextmanager
-def open_download(
-    path: Path, system: str | None, out: Path, wanted: Wanted | None = None
-) -> Iterator[Download]:
-    """The hand-ins can be read until the block ends. By default, it is for the default course."""
-    wanted = wanted or Wanted.of(open_course())
+def open_download(path: Path, system: str | None, out: Path, wanted: Wanted) -> Iterator[Download]:
+    """The hand-ins can be read until the block ends."""
     with Unpacker(MAX_DOWNLOAD_ENTRIES, MAX_DOWNLOAD_MB) as unpacker:
         try:
             download = _read(_top(path, out, unpacker, system == "plain", wanted), system, wanted)
@@ -197,9 +190,15 @@ def _latest(uploads: list[Upload], wanted: Wanted) -> Handin:
         notes.append("The latest upload of each file.")
     entries += _data_as_shown(uploads)
     first = uploads[0]
-    late = any(upload.late for upload in uploads)
     handin = Handin(
-        first.id, entries, first.name, first.aliases, time, late, tuple(notes), tuple(uploads)
+        first.id,
+        entries,
+        name=first.name,
+        aliases=first.aliases,
+        time=time,
+        late=any(upload.late for upload in uploads),
+        notes=tuple(notes),
+        uploads=tuple(uploads),
     )
     if lacking := lacking_files(earlier, entries, wanted):
         cause = f"The latest attempt lacks {some(lacking)}, which an earlier one has."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from grader.classroom.holds import some
 from grader.classroom.intake import misplaced
 from grader.classroom.intake.archives import MAX_DEPTH, MAX_NESTING, Entry, Unpacker, Unusable
 from grader.classroom.intake.staging import (
@@ -12,7 +13,6 @@ from grader.classroom.intake.staging import (
     ambiguous,
     check_size,
     python_files,
-    some,
     source,
     stage,
 )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from grader import notebook
-from grader.classroom.holds import Hold
+from grader.classroom.holds import Hold, some
 from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.wanted import Wanted
 from grader.course.notebooks import adds_to, is_export
@@ -148,7 +148,10 @@ def _add_what_fits(sources: Sources, rest: dict[str, Entry]) -> None:
         if entry.size > room or len(sources.files) >= MAX_STAGED_FILES:
             left_out.append(path)
             continue
-        sources.files[path] = source(entry) if path.endswith(".py") else entry.read()
+        if path.endswith(".py"):
+            sources.files[path] = source(entry)
+        else:
+            sources.files[path] = entry.read()
         room -= entry.size
     if left_out:
         sources.notes.append(f"Left out for size: {some(left_out)}.")
@@ -201,10 +204,6 @@ def check_size(entries: list[Entry]) -> None:
 
 def ambiguous(names: list[str]) -> Unusable:
     return Unusable("ambiguous", f"There are several versions: {some(names)}. Keep only one.")
-
-
-def some(names: list[str]) -> str:
-    return ", ".join(names[:6]) + (f" and {len(names) - 6:,} more" if len(names) > 6 else "")
 
 
 def python_files(files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -45,12 +45,9 @@ class Cases:
 
     def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
         """A test file of the course's is run through its case, and not by itself as well."""
-        is_of_course = collection_path.resolve().is_relative_to(self.course.path.parent)
-        if (
-            is_of_course
-            and collection_path.suffix == ".py"
-            and self.course.path.parent != self.root
-        ):
+        home = self.course.path.parent
+        is_of_course = home != self.root and collection_path.resolve().is_relative_to(home)
+        if is_of_course and collection_path.suffix == ".py":
             return True
         return None
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection, Container, Sequence
 from typing import NamedTuple
 
-from grader.classroom.holds import Hold
+from grader.classroom.holds import Hold, some
 from grader.classroom.intake.download import Handin
-from grader.classroom.intake.staging import some
 from grader.classroom.roster.people import Person, Roster, names_differ, pair
 from grader.classroom.roster.spellings import folded, is_made_of, loose, share_no_word
 from grader.classroom.roster.students import Student, accept_line

@@ -7,7 +7,7 @@ from grader.classroom.intake.download import Handin
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.people import Person
 from grader.classroom.roster.spellings import folded
-from grader.classroom.roster.students import Directory, Student, accept_line
+from grader.classroom.roster.students import Directory, Student, accept_line, holding
 
 ENOUGH_FOR_A_PATTERN = 3
 
@@ -43,12 +43,7 @@ def with_holds(students: Sequence[Student]) -> list[Student]:
                 f"policy: {accept_line([id])}",
             )
             holds |= dict.fromkeys([id, *meant], hold)
-    result = []
-    for student in students:
-        if student.handin.id in holds:
-            student = student.held(holds[student.handin.id])
-        result.append(student)
-    return result
+    return holding(students, holds)
 
 
 def _may_be_meant(id: str, alone: Sequence[str], known: Sequence[str]) -> list[str]:

@@ -11,6 +11,7 @@ from grader.classroom.roster.rows import remarks
 from grader.classroom.roster.spellings import (
     FolderNames,
     folded,
+    id_in,
     letters,
     loose,
     orders,
@@ -146,7 +147,7 @@ def _column_of_ids(table: Table, handins: Sequence[Handin]) -> int | None:
 
 def _rows_of(handins: Sequence[Handin], cells: list[str], folders: FolderNames) -> dict[str, int]:
     """The row of each hand-in that exactly one of the cells fits, by the hand-in's id."""
-    index = index_of([loose(_id(cell))] for cell in cells)
+    index = index_of([loose(id_in(cell))] for cell in cells)
     inside = folders.ids(index)
     found = {}
     for handin in handins:
@@ -161,7 +162,7 @@ def _numbers_the_rows(cells: list[str]) -> bool:
 
 
 def _is_an_id(cell: str, handins: Sequence[Handin]) -> bool:
-    key = loose(_id(cell))
+    key = loose(id_in(cell))
     ids = {loose(id) for handin in handins for id in (handin.id, *handin.aliases)}
     return key in ids or bool(re.search(r"\d\d", key))
 
@@ -175,7 +176,7 @@ def people_of(table: Table, id_column: int | None = None) -> list[Person | None]
     participants = _participants(table)
     people: list[Person | None] = []
     for row in table.rows:
-        ids = [_id(row[n]) for n in id_columns] + [participants.get(row[0], "")]
+        ids = [id_in(row[n]) for n in id_columns] + [participants.get(row[0], "")]
         words = " ".join(row[n] for n in name_columns).split()
         person = Person(tuple(dict.fromkeys(filter(None, ids))), " ".join(words))
         if letters(person.id) and not NOT_PEOPLE.search(person.id):
@@ -190,12 +191,6 @@ def _name_columns(table: Table) -> list[int]:
     if len(parts) == 2:
         return parts
     return table.columns(*NAMES)[:1] or parts
-
-
-def _id(cell: str) -> str:
-    """Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`."""
-    id = re.sub(r"^(?:Participant\s|[#'])", "", " ".join(cell.split()))
-    return re.sub(r"^(\d+)\.0$", r"\1", id)
 
 
 def _participants(table: Table) -> dict[str, str]:

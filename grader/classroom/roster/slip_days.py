@@ -68,14 +68,18 @@ def read_earlier_grades(path: Path) -> EarlierGrades:
     for n, cells in enumerate(table.rows):
         ids = [cells[column] for column in columns if cells[column].strip()]
         if ids and not is_label(ids[-1]):
-            is_held = table.cell(n, "status") in (HELD, "ambiguous")
-            unknown = (is_held and not table.cell(n, "days_late")) or UNSURE in table.cell(
-                n, "note"
-            )
             used = _days(table, n, USED)
             earlier = _days(table, n, EARLIER)
+            unknown = _may_have_spent_more(table, n)
             rows.append(Spending(ids, table.cell(n, "name"), used, earlier, unknown, n))
     return EarlierGrades(table, rows)
+
+
+def _may_have_spent_more(table: Table, n: int) -> bool:
+    if UNSURE in table.cell(n, "note"):
+        return True
+    is_held = table.cell(n, "status") in (HELD, "ambiguous")
+    return is_held and not table.cell(n, "days_late")
 
 
 def with_absent_spenders(

@@ -16,6 +16,12 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", text).casefold().strip()
 
 
+def id_in(cell: str) -> str:
+    """Moodle writes `Participant 5513`, Brightspace `#5513`, and a spreadsheet `'5513`."""
+    id = re.sub(r"^(?:Participant\s|[#']+)", "", " ".join(cell.split()))
+    return re.sub(r"^(\d+)\.0$", r"\1", id)
+
+
 def loose(id: str) -> str:
     """Without an address's domain, unseen marks, and the zeros that a spreadsheet drops or adds."""
     id = "".join(filter(str.isprintable, folded(id))).partition("@")[0]

@@ -9,7 +9,7 @@ from grader.classroom.intake.download import Handin
 from grader.classroom.policy.keys import Adjustment, Override
 from grader.classroom.policy.rules import Lateness, Policy
 from grader.classroom.roster.people import Person, index_of
-from grader.classroom.roster.spellings import folded, letters, loose, orders, share_no_word
+from grader.classroom.roster.spellings import folded, id_in, letters, loose, orders, share_no_word
 from grader.classroom.tables import as_written
 
 T = TypeVar("T")
@@ -103,6 +103,16 @@ class Student(NamedTuple):
         return self.handin.owner or self.handin.id
 
 
+def holding(students: Iterable[Student], holds: Mapping[str, Hold]) -> list[Student]:
+    """The same students, each with the hold that is given for their id, if there is one."""
+    result = []
+    for student in students:
+        if student.handin.id in holds:
+            student = student.held(holds[student.handin.id])
+        result.append(student)
+    return result
+
+
 def accept_line(ids: Sequence[str]) -> str:
     """The line of a policy that accepts the work of these students."""
     return f"accept: {json.dumps(list(ids), ensure_ascii=False)}"
@@ -143,9 +153,8 @@ class Directory:
 
     def saved(self, cell: str) -> set[int]:
         """For a cell of a spreadsheet, which may have dropped an id's zeros."""
-        cell = cell.strip()
-        bare = cell.lstrip("'#").removeprefix("Participant ").removesuffix(".0")
-        return self.typed(cell) or self.typed(bare) or self._loose.get(loose(bare), set())
+        id = id_in(cell)
+        return self.typed(cell.strip()) or self.typed(id) or self._loose.get(loose(id), set())
 
     def listed(self, ids: Iterable[str], name: str) -> set[int]:
         """For a row of another system's file, whose numbers may be other students' here."""
