@@ -1,6 +1,7 @@
 """Find the files of a submission that a marker reads."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
@@ -8,7 +9,6 @@ from grader.classroom.intake.archives import Entry, Unpacker
 from grader.classroom.intake.download import Handin
 from grader.classroom.intake.systems import REPEATED
 from grader.classroom.intake.walk import files_in
-from grader.classroom.roster.spellings import folded
 
 MAX_FILES = 200
 WILDCARD = re.compile(r"[*?[]")
@@ -43,16 +43,20 @@ def _as_uploaded(handin: Handin) -> list[Entry]:
 
 def fits(path: Sequence[str], pattern: str) -> bool:
     """Letter case, a copy's suffix and the folders do not matter, as uploads often have none."""
-    wanted = PurePosixPath(folded(pattern).replace("\\", "/")).name or "*"
+    wanted = PurePosixPath(_folded(pattern).replace("\\", "/")).name or "*"
     names = {path[-1], REPEATED.sub("", COPY.sub("", path[-1]))}
     if "/" in pattern and wanted == "*":  # Without its folder, `figures/*` would fit every file.
-        return PurePosixPath(folded("/".join(path))).match(folded(pattern))
-    return any(name == wanted or PurePosixPath(name).match(wanted) for name in map(folded, names))
+        return PurePosixPath(_folded("/".join(path))).match(_folded(pattern))
+    return any(name == wanted or PurePosixPath(name).match(wanted) for name in map(_folded, names))
 
 
 def _unused(name: str, found: dict[str, Entry]) -> str:
     """The name, with a number if it is taken."""
-    taken = set(map(folded, found))
+    taken = set(map(_folded, found))
     path = PurePosixPath(name)
     names = (name, *(f"{path.stem} ({n}){path.suffix}" for n in range(2, len(taken) + 2)))
-    return next(name for name in names if folded(name) not in taken)
+    return next(name for name in names if _folded(name) not in taken)
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold().strip()
