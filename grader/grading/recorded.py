@@ -8,12 +8,13 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from grader.course.document import read_text
+from grader.course.document import read_bytes, read_text
 from grader.course.errors import CourseError
 from grader.grading.check import Check
 from grader.record import Frame, Status
@@ -102,7 +103,18 @@ def load_recording(case_path: Path, case: Check | None = None) -> Recording | No
 
 
 def read_recording(case_path: Path, case: Check) -> object:
-    """What was measured, or None."""
+    """What was measured, or None. The case keeps it for a class, while the file stays the same."""
+    path = recording_path(case_path)
+    if not path.is_file():
+        return None
+    known = cast(dict[bytes, object], case.kept.setdefault("recordings", {}))
+    data = read_bytes(path, MAX_BYTES)
+    if data not in known:
+        known[data] = _measured(case_path, case)
+    return known[data]
+
+
+def _measured(case_path: Path, case: Check) -> object:
     recording = load_recording(case_path, case)
     if not recording or recording.result is None:
         return None

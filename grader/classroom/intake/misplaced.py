@@ -88,8 +88,9 @@ def doubt_lacking_file(sources: Sources, wanted: Wanted) -> None:
         is_a_helper = path in given or PurePosixPath(path).stem in imported
         if is_a_helper or wanted.is_stub(code[path]):
             continue
+        defined = wanted.defined_in(code[path])
         for name, functions in lacking.items():
-            if 2 * len(functions & wanted.defined_in(code[path])) > len(functions):
+            if 2 * len(functions & defined) > len(functions):
                 cause = f"There is no {name}, but {path} defines its functions."
                 sources.doubts.append(Hold(cause, f"In the download, rename {path} to {name}."))
 

@@ -7,7 +7,7 @@ import ast
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,21 +69,20 @@ class SourceLocations:
         """The shortest name that holds `wanted`. A scratch copy of a file has a longer name."""
         near = [
             ((len(name), file not in files, len(file), -found.first_line), found)
-            for file, name, found in self._every_name
+            for file, name, found in self._names_near(wanted)
             if name == wanted or (wanted in name and not found.is_assignment)
         ]
         if not near:
             return None
         return min(near)[1]
 
-    @cached_property
-    def _every_name(self) -> list[tuple[str, str, Definition]]:
-        return [
-            (file, plain(name), found)
-            for file in self._files
-            for name, found in self._names_of(file).items()
-            if not name.startswith("_")
-        ]
+    def _names_near(self, wanted: str) -> Iterator[tuple[str, str, Definition]]:
+        """The public names of the files that hold this word. Parsing all files would be slow."""
+        for file, code in self._files.items():
+            if wanted in plain(code.decode(errors="replace")):
+                for name, found in self._names_of(file).items():
+                    if not name.startswith("_"):
+                        yield file, plain(name), found
 
     def _names_of(self, file: str) -> Names:
         """What each name of a file stands for once the file has been imported."""
