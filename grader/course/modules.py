@@ -104,6 +104,8 @@ def _loaded(path: Path, source: str, folder: Path) -> ModuleType:
         exec(compile(source, path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         account = account_of(error, [*path.parent.glob("*.py")])
+        if isinstance(error, ModuleNotFoundError):
+            account += " If that is a library, install it with: python -m pip install NAME"
         raise CourseError(f"{path.name} cannot be loaded. {account}") from None
     finally:
         sys.dont_write_bytecode = not writes_bytecode

@@ -59,6 +59,7 @@ MISBEHAVING = [
     ("raise KeyboardInterrupt", "KeyboardInterrupt"),
     ("x = []\nwhile True: x.append(bytearray(10**6))", "Out of memory"),
     ("x = []\nwhile True: x.append([0.5] * 20)", "Out of memory"),
+    ("raise SystemError('f returned NULL without setting an exception')", "Out of memory"),
     ("def f(): f()\nf()", "RecursionError"),
     ("class A:\n    __eq__ = lambda s, o: True\nreturn A()", "of type A"),
     ("class A(str):\n    __eq__ = lambda s, o: True\nreturn [A('x')] * 3", "illegal"),

@@ -6,6 +6,7 @@ A recording finds an answer by the request's name and fields, so those must stay
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
+from types import BuiltinMethodType, FunctionType, MethodType
 
 from msgspec import Struct
 
@@ -149,7 +150,13 @@ def packed_result(value: object) -> object:
     try:
         return packed(value)
     except WrongResult as error:
-        raise WrongResult(f"The result cannot be checked, as {error}.") from None
+        message = f"The result cannot be checked, as {error}."
+        if isinstance(value, FunctionType | BuiltinMethodType | MethodType):
+            message = (
+                "The result is a function, and not a value. To call a function or a method, "
+                "write brackets after its name."
+            )
+        raise WrongResult(message) from None
 
 
 def packed_argument(value: object) -> object:

@@ -14,6 +14,7 @@ from grader.runner.worker.submission import PACKAGE, Missing, Submission, WrongR
 Fault = dict[str, Any]
 MAX_FRAMES = 8
 MAX_ATTRIBUTES = 200
+LOST_ERRORS = ("without setting an exception", "without exception set")
 TOO_DEEP = "maximum recursion depth exceeded"
 
 
@@ -34,8 +35,15 @@ def interrupted(submission: Submission, frame: FrameType | None) -> Fault:
     return {"cause": "time", "frames": _frames(submission, reversed(stack))}
 
 
+def is_out_of_memory(error: BaseException) -> bool:
+    """With no room left even for a traceback, CPython may lose the MemoryError on its way up."""
+    if type(error) is SystemError:
+        return str(error).endswith(LOST_ERRORS)
+    return isinstance(error, MemoryError)
+
+
 def raised(submission: Submission, error: BaseException) -> Fault:
-    if isinstance(error, MemoryError):
+    if is_out_of_memory(error):
         _release(error)
     frames = _frames(submission, walk_tb(error.__traceback__))
     if isinstance(error, SyntaxError) and submission.owns(error.filename):
@@ -98,7 +106,9 @@ def _cause(error: BaseException) -> tuple[str, str]:
         text = str(error.msg if isinstance(error, SyntaxError) else error)
     except Exception:
         text = ""
-    if not isinstance(error, Asleep | MemoryError) and _is_debugger(error):
+    if is_out_of_memory(error):
+        return "memory", text
+    if not isinstance(error, Asleep) and _is_debugger(error):
         return "debugger", ""
     if isinstance(error, RecursionError) and text.startswith(TOO_DEEP):
         text = TOO_DEEP  # The rest depends on how deep the stack was at the start.
@@ -107,7 +117,6 @@ def _cause(error: BaseException) -> tuple[str, str]:
         Missing: "missing",
         WrongResult: "wrong_result",
         NotImplementedError: "stub",
-        MemoryError: "memory",
     }
     return next((c for kind, c in causes.items() if isinstance(error, kind)), "exception"), text
 

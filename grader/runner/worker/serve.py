@@ -129,7 +129,7 @@ class Worker:
             try:
                 self._answer(order)
             except BaseException as error:
-                if isinstance(error, MemoryError):
+                if isinstance(error, MemoryError | SystemError):
                     self.reserve = b""
                 self.report(faults.raised(self.submission, error))
 
