@@ -576,3 +576,21 @@ def test_those_who_have_no_team_yet_are_no_team(room):
     room.hand_in({"a/search.py": SOLVED, "c/search.py": SOLVED})
     room.run("--roster", room.file("r.csv", "id,team\na,TBD\nb,TBD\nc,Unassigned\nd,Unassigned\n"))
     assert room.column() == {"a": "2", "b": "0", "c": "2", "d": "0"}
+
+
+def test_sections_that_number_their_teams_alike_share_no_score(room):
+    roster = "id,section,team\na,A,1\nb,B,1\nc,A,2\nd,A,2\ne,B,2\n"
+    room.hand_in({"a/search.py": SOLVED, "c/search.py": SOLVED})
+    room.run("--roster", room.file("r.csv", roster))
+    assert set(room.column().values()) == {"2"}, "teams may mix sections"
+    room.hand_in({"b/search.py": HALF})
+    room.run(status=HELD)
+    assert held(room) == {"a", "b", "e"}
+
+
+def test_a_time_with_the_wrong_year_is_held_if_the_year_matters(room):
+    times = {"a": "2027-10-05", "b": "2025-10-06", "c": "2025-10-01", "d": "2026-12-20"}
+    room.hand_in({f"{id}/search.py": SOLVED for id in times})
+    typed = "".join(f"  {id}: {day} 10:00\n" for id, day in times.items())
+    with_policy(room, f"{DAILY}submitted:\n{typed}", status=HELD)
+    assert room.column() == {"a": "", "b": "", "c": "2", "d": "0"}

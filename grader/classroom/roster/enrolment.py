@@ -57,6 +57,8 @@ def enrol(
     students = owners.hold_for_ignored_files(students, download.ignored)
     students = timing.hold_if_all_are_far_too_late(students)
     students = groups.hold_possible_teams(students, roster)
+    if roster.are_teams:
+        students = groups.hold_namesakes(students, roster)
     students = [student.doubting(student.handin.doubts) for student in students]
     return sorted(students, key=lambda student: student.handin.id)
 

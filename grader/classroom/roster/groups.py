@@ -9,6 +9,7 @@ from grader.classroom.intake.archives import MAX_DEPTH, Entry, Unusable
 from grader.classroom.intake.download import Download, Handin
 from grader.classroom.policy.rules import Policy
 from grader.classroom.roster.people import Person, Roster, index_of
+from grader.classroom.roster.sections import roster_sections
 from grader.classroom.roster.spellings import folded
 from grader.classroom.roster.students import Directory, Student
 
@@ -100,6 +101,31 @@ def sharing(group: Group, students: Sequence[Student], policy: Policy) -> dict[i
         else:
             members[n] = member.held(hold)
     return members
+
+
+def hold_namesakes(students: Sequence[Student], roster: Roster) -> list[Student]:
+    """Each section may have its own "Team 1". Hold those who got the work of another section.
+
+    The sign of that is a team of several sections whose members handed in different work.
+    """
+    result = list(students)
+    sections = roster_sections(roster, students)
+    mixed = []
+    for group in from_roster(students, roster, {}):
+        members = [students[n] for n in group.members]
+        if len({tuple(sections.get(member.handin.id, ())) for member in members}) > 1:
+            mixed.append(group)
+    if all(_versions(_handins(group, students)) < 2 for group in mixed):
+        return result
+    hold = Hold(
+        "Their team's work is from another section, and the sections seem to share team names.",
+        "Give each team a name of its own in the roster.",
+    )
+    for n in (n for group in mixed for n in group.members):
+        student = students[n]
+        if sections.get(student.work_id) != sections.get(student.handin.id):
+            result[n] = student.doubting([hold])
+    return result
 
 
 def hold_possible_teams(students: Sequence[Student], roster: Roster) -> list[Student]:

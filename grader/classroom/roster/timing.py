@@ -18,6 +18,8 @@ NOT_DOWNLOADED = Hold(
 )
 TOO_LATE_TO_BE_CHANCE = ((3, 21), (10, 1))
 """If so many hand in, and all are so many days late, the deadline may be another assignment's."""
+YEAR = timedelta(days=365)
+NEAR_THE_DEADLINE = timedelta(days=60)
 TYPE_THE_TIME = "add each time to the policy, as in: submitted: {ID: 2026-10-05 08:15}"
 
 
@@ -50,6 +52,7 @@ def with_lateness(
             student = student.doubting([NOT_DOWNLOADED])
         if hold := _hold(student, directory.system, bool(extension)):
             student = student.held(hold)
+        student = student.doubting(_doubts_of_the_year(student, policy))
         if student.override:
             student = student._replace(lateness=_waived(lateness))
         result.append(student)
@@ -103,6 +106,22 @@ def _hold(student: Student, system: str, extended: bool) -> Hold | None:
     if lateness.slip_days and student.slip_account:
         return student.slip_account.doubt
     return None
+
+
+def _doubts_of_the_year(student: Student, policy: Policy) -> list[Hold]:
+    """A time that is about a year from the deadline may have been typed with the wrong year."""
+    lateness = student.lateness
+    if not (lateness.submitted and lateness.due):
+        return []
+    years = round((lateness.submitted - lateness.due) / YEAR)
+    meant = lateness.submitted - years * YEAR
+    if not years or abs(meant - lateness.due) > NEAR_THE_DEADLINE:
+        return []
+    other = policy.lateness(meant, False, lateness.due, student.slip_days_left)
+    if (other.percent, other.slip_days) == (lateness.percent, lateness.slip_days):
+        return []
+    cause = f"The work is dated {lateness.submitted:%Y-%m-%d}, but was due {lateness.due:%Y-%m-%d}."
+    return [Hold(cause, "Check the year of both.")]
 
 
 def _of_no_time(handin: Handin, system: str) -> Hold:

@@ -14,6 +14,9 @@ from grader.course.errors import CourseError
 from grader.runner.session import Unconfined
 
 ENCRYPTED = ("tls://", "wss://")
+NAME_CERTIFICATES = (
+    "Name this machine's certificates under distributed.comm.tls in dask's settings."
+)
 
 
 @contextmanager
@@ -47,10 +50,10 @@ def _connect(address: str) -> Any:
         distributed.comm.get_address_host_port(address)
         security = None
         if address.startswith(ENCRYPTED):
-            fix += (
-                " Name this machine's certificates under distributed.comm.tls in dask's settings."
-            )
+            fix += f" {NAME_CERTIFICATES}"
             security = distributed.Security(require_encryption=True)
+            if not (security.tls_ca_file and security.tls_client_cert):
+                raise CourseError(f"This machine has no certificates for TLS. {NAME_CERTIFICATES}")
         return distributed.Client(address, security=security, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:
         raise CourseError(f"No scheduler answers at {address} ({error}). {fix}") from None
