@@ -11,6 +11,7 @@ import browser
 import pytest
 from batch_support import HALF, SOLVED, STUB, Class
 from support import DETOUR, small_course, write
+from sweeps import swept
 
 from grader.classroom.platforms.source_locations import SourceLocations
 from grader.record import CaseResult, Diagnosis, QuestionResult, Result
@@ -56,7 +57,7 @@ def room(tmp_path_factory):
     return room
 
 
-@pytest.fixture(params=[1280, 375], ids=["desktop", "phone"])
+@pytest.fixture(params=[1280, swept(375)], ids=["desktop", "phone"])
 def tab(request, tab, room):
     tab.set_viewport_size({"width": request.param, "height": 800})
     tab.goto((room.out / "summary.html").as_uri())
@@ -261,6 +262,7 @@ def test_the_gravest_is_first_to_look_at_and_a_crash_is_only_a_mistake(tab):
     assert "raises" not in "".join(rows)
 
 
+@pytest.mark.parametrize("tab", [1280, 375], ids=["desktop", "phone"], indirect=True)
 def test_everyone_to_look_at_is_linked_and_no_text_is_cut_off(tab, room):
     links = tab.locator("#look a .id").all_text_contents()
     assert {"broken", "half", *(f"stranger{n}" for n in range(8))} <= set(links)

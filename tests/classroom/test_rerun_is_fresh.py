@@ -7,6 +7,7 @@ from random import Random
 import pytest
 from batch_support import SOLVED, Class
 from support import DETOUR, run, write
+from sweeps import swept
 
 from grader.assignment import open_course
 from grader.classroom.running.course_data import pack
@@ -186,7 +187,8 @@ def outcome(room):
     return {path: data for path, data in written.items() if path.parts[0] in names}
 
 
-def test_a_rerun_equals_a_fresh_run_after_random_edits(course, tmp_path):
+@pytest.mark.parametrize("rounds", [1, swept(3)])
+def test_a_rerun_equals_a_fresh_run_after_random_edits(course, tmp_path, rounds):
     rerun = Class(tmp_path, course, run)
     fresh = Class(tmp_path, course, run)
     code = {"stats.py": "def low(numbers): return numbers[0]", "search.py": SOLVED}
@@ -194,7 +196,7 @@ def test_a_rerun_equals_a_fresh_run_after_random_edits(course, tmp_path):
     rerun.run("--seed", 3)
     random = Random(0)
     outcomes = [outcome(rerun)]
-    for number in range(3):
+    for number in range(rounds):
         edits = [*random.sample(EDITS, 2), random.choice(WORDING)]
         for edit in edits:
             toggle(course, edit)

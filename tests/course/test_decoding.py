@@ -20,7 +20,7 @@ def test_unicode_is_read_whole_and_is_no_guess(text):
 
 
 @seeded
-@given(st.text(st.characters(codec="cp1252")))
+@given(st.text(bytes(range(256)).decode("cp1252", errors="ignore")))
 def test_western_text_is_read_as_a_guess(text):
     decoded = decode(f"José,{text}".encode("cp1252"))
     assert (*decoded, decoded.guessed) == (f"José,{text}", "Windows-1252", True)

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 import pytest
 from support import ROOT, by_id, invoke, scores, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 
@@ -34,8 +35,9 @@ def test_what_that_assignment_does_not_demand_gives_notes(tmp_path):
     assert "starts on a corner" in cases["corners/start_on_corner"].notes[0]
 
 
-def test_the_course_is_sound_for_our_own_interface():
-    done = invoke("verify", "--course", "cs188", "--seeds", 1)
+@pytest.mark.parametrize("chosen", [["-q", "q5"], swept([])], ids=["one question", "all"])
+def test_the_course_is_sound_for_our_own_interface(chosen):
+    done = invoke("verify", "--course", "cs188", "--seeds", 1, *chosen)
     assert done.status == 0, done.out
 
 
@@ -57,14 +59,14 @@ def test_the_untouched_starter_earns_nothing(tmp_path):
     ("question", "module", "code", "rule"),
     [
         ("q1", "search", "depthFirstSearch = bfs", "order"),
-        ("q3", "search", "uniformCostSearch = bfs", "not_optimal"),
-        (
+        swept("q3", "search", "uniformCostSearch = bfs", "not_optimal"),
+        swept(
             "q4",
             "search",
             "_a = aStarSearch\naStarSearch = lambda p, h: _a(p, lambda *a: 0)",
             "order",
         ),
-        ("q2", "search", "breadthFirstSearch = lambda problem: []", "misses_goal"),
+        swept("q2", "search", "breadthFirstSearch = lambda problem: []", "misses_goal"),
         (
             "q5",
             "searchAgents",
@@ -78,7 +80,7 @@ def test_the_untouched_starter_earns_nothing(tmp_path):
             "wrong_result",
         ),
         ("q7", "searchAgents", "foodHeuristic = lambda s, p: 2 * s[1].count()", "inadmissible"),
-        (
+        swept(
             "q7",
             "searchAgents",
             "def foodHeuristic(s, p):\n    s[1][0][0] = True\n    return 0",

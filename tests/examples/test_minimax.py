@@ -6,6 +6,7 @@ import sys
 import pytest
 from minimax_programs import RIGHT, WRONG
 from support import ROOT, invoke, write
+from sweeps import few
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -39,7 +40,7 @@ def test_the_topic_imports_only_the_authoring_interface():
     assert outside == {"grader.authoring"}
 
 
-@pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.parametrize("name", few(RIGHT, "negamax", "shuffled"))
 def test_a_legal_search_passes(tmp_path, course, name):
     case = judged(tmp_path, course, RIGHT[name], "alpha_beta/random_trees")
     assert case.status == "passed", case.message

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support import run, run_json, small_course, submission, write
+from sweeps import swept
 
 DOTS = "kind: closest_dot\ngenerate: {count: 6}\n"
 CASES = {
@@ -71,8 +72,8 @@ def test_an_edited_case_is_judged_anew(tmp_path, course, graded):
 @pytest.mark.parametrize(
     "damage",
     [
-        lambda data: b"",
-        lambda data: data[:-9],
+        swept(lambda data: b""),
+        swept(lambda data: data[:-9]),
         lambda data: data.replace(b"closest_dot", b"farthest_dt"),
     ],
     ids=["emptied", "cut", "changed"],

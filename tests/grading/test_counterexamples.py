@@ -7,6 +7,7 @@ import pytest
 from programs import BY_ID
 from search.generated import graded
 from support import DETOUR, ROOT, invoke_json, run, submission, write
+from sweeps import swept
 
 
 def printed_case_file(out):
@@ -18,15 +19,15 @@ def printed_case_file(out):
 @pytest.mark.parametrize(
     "program",
     [
-        "dfs/no_closed_set",
-        "bfs/skips_falsy_states",
+        swept("dfs/no_closed_set"),
+        swept("bfs/skips_falsy_states"),
         "ucs/closes_on_insertion",
-        "ucs/crashes_on_parallel_edges",
-        "astar/sums_estimates",
+        swept("ucs/crashes_on_parallel_edges"),
+        swept("astar/sums_estimates"),
         "corners/ForbidsReentry",
-        "corners_heuristic/chain_of_nearest_corners",
+        swept("corners_heuristic/chain_of_nearest_corners"),
         "food_heuristic/way_to_dot_that_looks_nearest",
-        "closest_dot/closest_by_manhattan",
+        swept("closest_dot/closest_by_manhattan"),
     ],
 )
 def test_the_printed_case_file_reruns_the_same_failure(program, tmp_path):
@@ -81,7 +82,7 @@ def test_another_seed_gives_the_program_other_inputs(tmp_path):
 
 
 # The first program walks through sets of states, so its own order hangs on their hashes.
-@pytest.mark.parametrize("program", ["ucs/crashes_on_parallel_edges", "astar/leaves_h_out"])
+@pytest.mark.parametrize("program", ["ucs/crashes_on_parallel_edges", swept("astar/leaves_h_out")])
 def test_the_hash_seed_changes_no_result(program, tmp_path):
     first, second = (
         graded(program, tmp_path / seed, run, env={"PYTHONHASHSEED": seed})[1]

@@ -20,6 +20,7 @@ from support import (
     submission,
     write,
 )
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 
@@ -71,7 +72,7 @@ def test_endless_recursion_gets_the_same_message_however_deep_it_began(tmp_path)
     assert messages == {"RecursionError: maximum recursion depth exceeded"}
 
 
-@pytest.mark.parametrize("constant", ["[]", "None"])
+@pytest.mark.parametrize("constant", ["[]", swept("None")])
 def test_a_constant_search_earns_nothing(tmp_path, constant):
     code = "\n".join(f"def {name}(*arguments): return {constant}" for name in SEARCHES.values())
     folder = submission(tmp_path / "s", search=code)

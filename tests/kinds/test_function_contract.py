@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from support import ROOT, invoke, write
+from sweeps import few
 
 from grader.assignment import grade, job_for, open_course
 from grader.course.errors import CourseError
@@ -208,7 +209,23 @@ CONTRACTS = {
 }
 
 
-@pytest.mark.parametrize("name", CONTRACTS)
+@pytest.mark.parametrize(
+    "name",
+    few(
+        CONTRACTS,
+        "changes and returns",
+        "never changes",
+        "changes and returns None",
+        "changes, then raises",
+        "mean",
+        "tiny",
+        "whole numbers",
+        "only prints",
+        "debug prints",
+        "only writes",
+        "listed exception",
+    ),
+)
 def test_the_contract_with_solutions_and_with_recordings(tmp_path, name):
     solution, keys, rules = CONTRACTS[name]
     folder = course_of(tmp_path, solution, keys)

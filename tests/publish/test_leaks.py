@@ -18,6 +18,7 @@ from publish_support import (
     unpacked_package,
 )
 from support import ROOT, invoke, run, with_bytecode, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.grading.recorded import read_answers
@@ -72,7 +73,7 @@ def test_a_decorator_that_both_use_does_not_bring_a_generator_along(tmp_path):
     assert b"def numbers" not in judge_files(tmp_path, ["inputs.close"])["inputs.py"]
 
 
-@pytest.mark.parametrize("name", ["solution.patch", "cases/hidden.yaml", "util.py"])
+@pytest.mark.parametrize("name", ["solution.patch", "cases/hidden.yaml", swept("util.py")])
 @pytest.mark.parametrize("command", [["handout"], ["package", "classroom50", "--out"]])
 def test_a_file_that_is_neither_stub_nor_given_stops_it(tmp_path, command, name):
     course = course_of(tmp_path, files={f"student/{name}": "x = 1"})
@@ -100,14 +101,14 @@ def handed_out(tmp_path_factory):
     ("name", "text"),
     [
         ("student/work.py", TWICE),
-        ("student/work.py", "def f(n):\n    return n + n + 1\n"),
-        ("student/work.py", "def f(n):\n    return (2 * n\n"),
-        ("student/work.py.bak", TWICE),
-        ("student/.ipynb_checkpoints/work-checkpoint.py", TWICE),
+        swept("student/work.py", "def f(n):\n    return n + n + 1\n"),
+        swept("student/work.py", "def f(n):\n    return (2 * n\n"),
+        swept("student/work.py.bak", TWICE),
+        swept("student/.ipynb_checkpoints/work-checkpoint.py", TWICE),
         ("test_cases/inputs.py", NUMBERS),
-        ("tried.py", "def f(x):\n    return x + x\n"),
+        swept("tried.py", "def f(x):\n    return x + x\n"),
         ("solution.patch", "@@ -1 +1 @@\n def f(n):\n-    pass\n+    return 2*n\n"),
-        ("README.md", f"# Hints\n```\n{TWICE}```\n"),
+        swept("README.md", f"# Hints\n```\n{TWICE}```\n"),
     ],
 )
 def test_a_refresh_stops_at_a_solution(handed_out, tmp_path, name, text):

@@ -13,7 +13,6 @@ from unittest.mock import patch
 
 import pytest
 from batch_support import SOLVED, zipped
-from filelock import FileLock
 from publish_support import CASE, contents
 from site_support import Student, served
 from support import ROOT, invoke, write
@@ -68,18 +67,13 @@ def cache(request):
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory, cache):
-    """A folder with the `course`, its `site`, and what the command said. All processes share it."""
-    shared = tmp_path_factory.getbasetemp()
-    if "PYTEST_XDIST_WORKER" in os.environ:
-        shared = shared.parent
-    folder = shared / "practice"
-    with FileLock(shared / "practice.lock"):
-        if not (folder / "said").exists():
-            (folder / "course").mkdir(parents=True, exist_ok=True)
-            course = write(folder / "course", COURSE)
-            done = invoke("site", folder / "site", "--course", course)
-            assert done.status == 0, done
-            (folder / "said").write_text(done.out)
+    """A folder with the `course`, its `site`, and what the command said."""
+    folder = tmp_path_factory.mktemp("practice")
+    (folder / "course").mkdir()
+    course = write(folder / "course", COURSE)
+    done = invoke("site", folder / "site", "--course", course)
+    assert done.status == 0, done
+    (folder / "said").write_text(done.out)
     return folder
 
 

@@ -5,6 +5,7 @@ import ast
 import pytest
 from publish_support import CASE, TWICE, course_of, succeeds, verify
 from support import invoke
+from sweeps import few
 
 from grader.assignment import open_course
 from grader.classroom.intake.wanted import Wanted
@@ -82,7 +83,18 @@ SOUND = {
 }
 
 
-@pytest.mark.parametrize("name", UNSOUND)
+@pytest.mark.parametrize(
+    "name",
+    few(
+        UNSOUND,
+        "a file",
+        "a library",
+        "a constant",
+        "numpy's draw",
+        "nothing to do",
+        "a stray file",
+    ),
+)
 def test_it_fails_and_names_the_cause(tmp_path, name):
     solution, files, says = UNSOUND[name]
     done = verify(course_of(tmp_path, solution, files=files))
@@ -106,7 +118,7 @@ def test_no_copy_is_written_that_right_code_would_fail(tmp_path, name, command):
     assert (done.status, says in done.err, (tmp_path / "out").exists()) == (2, True, False), done
 
 
-@pytest.mark.parametrize("name", SOUND)
+@pytest.mark.parametrize("name", few(SOUND, "a seed as the argument", "a private module"))
 def test_it_raises_no_false_alarm(tmp_path, name):
     solution, files = SOUND[name]
     done = verify(course_of(tmp_path, solution, files=files))

@@ -5,6 +5,7 @@ import firefox
 import pytest
 from programs import first_bug
 from support import CHAPTER, ROOT, default_course, invoke, submission
+from sweeps import swept
 
 from grader.assignment import grade
 from grader.reports.html.report import to_html
@@ -21,7 +22,7 @@ def gecko(tmp_path_factory):
         yield tab
 
 
-@pytest.fixture(params=["tab", "gecko"], ids=["chromium", "firefox"])
+@pytest.fixture(params=["tab", swept("gecko")], ids=["chromium", "firefox"])
 def each_tab(request):
     return request.getfixturevalue(request.param)
 

@@ -12,6 +12,7 @@ import psutil
 import pytest
 from runner.test_containment import as_ucs, outcome
 from support import ROOT, run_json, small_course, submission, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 
@@ -180,8 +181,17 @@ def test_an_instructor_can_refuse_to_run_without_them(tmp_path):
     assert (process.returncode, (tmp_path / "ran").exists()) == (2, False)
 
 
-@pytest.mark.parametrize("jobs", ["1", "2"])
-@pytest.mark.parametrize("ending", [None, "SIGINT", "SIGKILL"])
+@pytest.mark.parametrize(
+    ("ending", "jobs"),
+    [
+        (None, "1"),
+        ("SIGINT", "2"),
+        ("SIGKILL", "2"),
+        swept(None, "2"),
+        swept("SIGINT", "1"),
+        swept("SIGKILL", "1"),
+    ],
+)
 def test_no_process_or_scratch_folder_is_left(tmp_path, ending, jobs):
     pids = write(tmp_path, {"pids": ""}) / "pids"
     body = LINGER.format(pids=str(pids), seconds=60 if ending else 0)

@@ -4,10 +4,13 @@ import os
 import py_compile
 import subprocess
 import sys
+from contextlib import suppress
 from textwrap import dedent, indent
 
+import psutil
 import pytest
-from support import DETOUR, by_id, invoke_json, run_json, scores, small_course, submission, write
+from support import DETOUR, ROOT, by_id, invoke_json, scores, small_course, submission, write
+from sweeps import few
 
 from grader.assignment import grade, open_course
 
@@ -41,7 +44,7 @@ ENDLESS = {
 }
 
 
-@pytest.mark.parametrize("name", ENDLESS)
+@pytest.mark.parametrize("name", few(ENDLESS, "swallowing", "printing", "sleeping"))
 def test_an_endless_program_times_out_at_its_own_line(tmp_path, name):
     case, score = outcome(tmp_path, ENDLESS[name], timeout=0.3)
     assert (case.status, score, case.file) == ("timed_out", 0, "search.py")
@@ -142,24 +145,34 @@ def test_the_total_limit_cuts_each_question_to_its_share(tmp_path):
     assert ["after 0.45 s" in case.message for case in result.cases] == [True, True]
 
 
+def keep_to(cores):
+    """Move this process, and all that it has started, to these cores."""
+    for process in (psutil.Process(), *psutil.Process().children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            process.cpu_affinity(list(cores))
+
+
 def assert_passes_on_a_busy_core(tmp_path, work, timeout):
     """Seven rivals on its core hold the worker past the wall clock's limit of 4 × `timeout`."""
     cores = os.sched_getaffinity(0)
     spin = "import time\nend = time.time() + 30\nwhile time.time() < end: pass"
-    folder, course = submission(tmp_path / "s", search=as_ucs(work)), small_course(tmp_path / "c")
-    os.sched_setaffinity(0, {min(cores)})
+    code = as_ucs("assert len(os.sched_getaffinity(0)) == 1\n" + dedent(work))
+    folder = submission(tmp_path / "s", search=code)
+    course = open_course(small_course(tmp_path / "c", {"ucs/detour": DETOUR}))
+    grade(ROOT / "reference", course)  # The grader's processes start before the core is busy.
     rivals = [
         subprocess.Popen([sys.executable, "-S", "-c", spin], start_new_session=True)
         for _ in range(7)
     ]
     try:
-        done, _ = run_json(folder, "--course", course, "-q", "ucs", "--timeout", timeout)
+        keep_to({min(cores)})
+        [case] = grade(folder, course, timeout=timeout).cases
     finally:
-        os.sched_setaffinity(0, cores)
         for rival in rivals:
             rival.kill()
             rival.wait()
-    assert done.status == 0, done.out
+        keep_to(cores)
+    assert case.status == "passed", case.message
 
 
 @linux

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from runner.test_containment import as_ucs, outcome
 from support import DETOUR, default_course, small_course, submission, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.classroom.gradebook.causes import causes
@@ -109,7 +110,7 @@ PASSING = {
 
 @pytest.mark.parametrize(
     ("sent", "returned", "status"),
-    [(10**6, 0, "passed"), (0, 10**6, "passed"), (0, 0, "timed_out")],
+    [(10**6, 0, "passed"), swept(0, 10**6, "passed"), (0, 0, "timed_out")],
 )
 def test_time_off_the_clock_is_excused_only_by_the_data_that_crosses(
     tmp_path, sent, returned, status

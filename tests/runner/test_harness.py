@@ -15,6 +15,7 @@ from runner.test_containment import (
     posix,
 )
 from support import DETOUR, ROOT, invoke_json, run, run_json, small_course, submission, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 
@@ -110,11 +111,11 @@ def test_a_system_that_cannot_fork_starts_each_case_anew_too(tmp_path, monkeypat
 
 STREAMS = [
     "sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8')",
-    "sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')",
-    "sys.stdout = codecs.getwriter('utf-8')(sys.stdout.buffer)",
+    swept("sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding='utf-8')"),
+    swept("sys.stdout = codecs.getwriter('utf-8')(sys.stdout.buffer)"),
     "sys.stdout = open(sys.stdout.fileno(), 'w', encoding='utf-8')",
-    "sys.stdout = os.fdopen(sys.stderr.fileno(), 'w', 1)",
-    "sys.stdout.reconfigure(encoding='utf-8', line_buffering=True)",
+    swept("sys.stdout = os.fdopen(sys.stderr.fileno(), 'w', 1)"),
+    swept("sys.stdout.reconfigure(encoding='utf-8', line_buffering=True)"),
     "sys.stderr.close()",
 ]
 

@@ -10,6 +10,7 @@ import pytest
 from programs import PROGRAMS
 from runner.test_containment import as_ucs
 from support import DETOUR, ROOT, default_course, small_course, submission, write
+from sweeps import few
 
 from grader.assignment import grade, open_course
 from grader.grading.results import from_json
@@ -22,7 +23,9 @@ def first_bug(question):
     return next(program for program in bugs if program.diagnoses and not program.hangs)
 
 
-@pytest.mark.parametrize("question", ["ucs", "corners", "closest_dot", "hill_climbing"])
+@pytest.mark.parametrize(
+    "question", few(["ucs", "corners", "closest_dot", "hill_climbing"], "corners", "closest_dot")
+)
 def test_it_shrinks_and_diagnoses_as_the_processes_do(tmp_path, question):
     program = first_bug(question)
     folder = program.submit(tmp_path / "s")
@@ -33,9 +36,11 @@ def test_it_shrinks_and_diagnoses_as_the_processes_do(tmp_path, question):
     assert from_json(msgspec.json.encode(here)) == here
 
 
-def test_the_reference_gets_full_marks_in_it():
-    questions = ["astar", "corners", "agents", "dominance", "beam"]
-    options = {"questions": questions, "in_process": True, "timeout": math.inf}
+@pytest.mark.parametrize(
+    "question", few(["astar", "corners", "agents", "dominance", "beam"], "astar", "beam")
+)
+def test_the_reference_gets_full_marks_in_it(question):
+    options = {"questions": [question], "in_process": True, "timeout": math.inf}
     result = grade(ROOT / "reference", default_course(), **options)
     assert result.score == result.max_score > 0
 

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from support import DETOUR, run, small_course, submission, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.runner import launch
@@ -33,14 +34,14 @@ def case_of(folder, line, timeout=0.3):
     ("line", "status"),
     [
         ("while True: pass", "timed_out"),
-        ("time.sleep(600)", "timed_out"),
+        swept("time.sleep(600)", "timed_out"),
         # It ends before the supervisor would kill it.
-        (
+        swept(
             "end = time.process_time() + 0.5\n        while time.process_time() < end: pass",
             "timed_out",
         ),
         # More wall time than the limit on CPU time must leave no stack among the prints.
-        ("print('a'); time.sleep(0.6); print('b'); return []", "failed"),
+        swept("print('a'); time.sleep(0.6); print('b'); return []", "failed"),
         ("pathlib.Path(os.environ['USERPROFILE'], 'a').touch(); open('a').close()", "passed"),
     ],
 )

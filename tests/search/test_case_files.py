@@ -3,6 +3,7 @@
 import pytest
 from programs import first_bug
 from support import CHAPTER, ROOT, default_course, small_course
+from sweeps import few
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -42,7 +43,7 @@ def test_a_bad_case_names_its_fix(keys, says, tmp_path):
         select(course)
 
 
-@pytest.mark.parametrize("question", CHAPTER)
+@pytest.mark.parametrize("question", few(CHAPTER, "state_space", "annealing"))
 def test_printed_case_file_gives_the_same_failure(question, tmp_path):
     folder = first_bug(question).submit(tmp_path / "work")
     failures = grade(folder, default_course(), questions=[question], seed=5).questions[0].failures

@@ -10,17 +10,21 @@ import pytest
 from programs import PROGRAMS
 from programs.catalog import SLOTS
 from support import CHAPTER, ROOT, default_course
+from sweeps import swept
 
 from grader.assignment import grade
 from grader.search.graph_search.diagnoses import HINTS
 
 
 def sample():
-    """Of each question, every fourth correct program and every eighth bug."""
+    """Of each question, every fourth correct program and every eighth bug. The first is no sweep."""
     for question in SLOTS:
         own = [program for program in PROGRAMS if program.question == question]
-        yield from [program for program in own if program.correct][::4]
-        yield from [program for program in own if not program.correct][::8]
+        right = [program for program in own if program.correct]
+        wrong = [program for program in own if not program.correct]
+        for first, *others in (right[::4], wrong[::8]):
+            yield first
+            yield from (swept(program) for program in others)
 
 
 @pytest.mark.parametrize("program", [*sample()], ids=lambda program: program.id)

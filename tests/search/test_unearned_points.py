@@ -3,6 +3,7 @@
 import pytest
 from programs.catalog import SLOTS
 from support import CHAPTER, ROOT, default_course, invoke, submission
+from sweeps import few
 
 from grader.assignment import grade
 
@@ -40,7 +41,7 @@ if not hasattr(Request, "forged"):
 """
 
 
-@pytest.mark.parametrize("question", CHAPTER)
+@pytest.mark.parametrize("question", few(CHAPTER, "tree_search", "state_space", "hill_climbing"))
 def test_forged_evidence_is_never_the_graders_fault(question, tmp_path):
     folder = submission(tmp_path / "work", **{SLOTS[question][0]: JUNK.format(seed=0)})
     result = grade(folder, default_course(), questions=[question])

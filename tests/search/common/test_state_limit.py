@@ -5,6 +5,7 @@ import sys
 
 import pytest
 from support import small_course, submission
+from sweeps import swept
 
 ROOM = [
     "%" * 14,
@@ -20,8 +21,8 @@ LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_DATA, (400 << 20,
     "keys",
     [
         "kind: search\nalgorithm: ucs",
-        "kind: search\nalgorithm: astar",
-        "kind: heuristic_strength\ntiers: [{at_most: 5, points: 1}]",
+        swept("kind: search\nalgorithm: astar"),
+        swept("kind: heuristic_strength\ntiers: [{at_most: 5, points: 1}]"),
     ],
     ids=["ucs", "astar", "strength"],
 )

@@ -8,6 +8,7 @@ import pytest
 from programs import BY_ID, ELECTIVES
 from programs.catalog import ELECTIVE_SLOTS
 from support import ROOT, default_course, electives_course, invoke, small_course, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.classroom.intake.wanted import Wanted
@@ -42,37 +43,44 @@ THEIRS = """
     [
         ("ids/cached_successors", "rounds", None, None),
         ("ids/breadth_first", "rounds", "no_rounds", "single_round"),
-        ("ids/breadth_first_rounds", "rounds", "order", None),
+        swept("ids/breadth_first_rounds", "rounds", "order", None),
         ("ids/closed_set", "shallower_path", "not_optimal", "closed_set_hides_path"),
-        ("ids/path_checking", "long_plan", None, None),
+        swept("ids/path_checking", "long_plan", None, None),
         ("ids/limit_of_three_hundred", "long_plan", "missed_goal", None),
-        ("ida_star/two_hundred_rounds", "long_plan", "missed_goal", None),
-        ("ida_star/a_thousand_actions_deep", "generated", "missed_goal", None),
-        ("enforced_hill_climbing/looks_a_thousand_actions_ahead", "generated", "missed_goal", None),
-        ("enforced_hill_climbing/a_thousand_searches", "generated", "missed_goal", None),
+        swept("ida_star/two_hundred_rounds", "long_plan", "missed_goal", None),
+        swept("ida_star/a_thousand_actions_deep", "generated", "missed_goal", None),
+        swept(
+            "enforced_hill_climbing/looks_a_thousand_actions_ahead",
+            "generated",
+            "missed_goal",
+            None,
+        ),
+        swept("enforced_hill_climbing/a_thousand_searches", "generated", "missed_goal", None),
         ("ida_star/estimates_by_text", "alike_states", "bound", None),
-        ("weighted_astar/estimates_by_text", "alike_states", "order", None),
-        ("enforced_hill_climbing/closed_set_of_texts", "alike_states", "missed_goal", None),
-        ("ida_star/astar", "rounds", "no_rounds", "single_round"),
+        swept("weighted_astar/estimates_by_text", "alike_states", "order", None),
+        swept("enforced_hill_climbing/closed_set_of_texts", "alike_states", "missed_goal", None),
+        swept("ida_star/astar", "rounds", "no_rounds", "single_round"),
         ("ida_star/rounds_to_hundredths", "tiny_costs", "not_optimal", None),
-        ("ida_star/a_billion_as_infinity", "huge_costs", "missed_goal", None),
+        swept("ida_star/a_billion_as_infinity", "huge_costs", "missed_goal", None),
         ("weighted_astar/rounds_to_hundredths", "tiny_costs", "too_costly", None),
-        ("weighted_astar/a_billion_as_infinity", "huge_costs", "order", None),
+        swept("weighted_astar/a_billion_as_infinity", "huge_costs", "order", None),
         ("ida_star/no_heuristic", "use_heuristic", "bound", "bound_without_heuristic"),
         ("weighted_astar/plain_astar", "use_weight", "order", "weight_ignored"),
         ("enforced_hill_climbing/closed_on_removal", "dead_end", None, None),
-        ("enforced_hill_climbing/greedy", "dead_end", "not_nearest", None),
+        swept("enforced_hill_climbing/greedy", "dead_end", "not_nearest", None),
         ("enforced_hill_climbing/one_closed_set", "way_back", "missed_goal", "closed_set_shared"),
-        ("enforced_hill_climbing/never_goes_uphill", "way_back", "missed_goal", None),
+        swept("enforced_hill_climbing/never_goes_uphill", "way_back", "missed_goal", None),
         (
             "bidirectional/stops_at_the_first_meeting",
             "first_meeting",
             "not_optimal",
             "first_meeting",
         ),
-        ("bidirectional/keeps_the_last_meeting", "generated", "not_optimal", "best_meeting_lost"),
-        ("ida_star/last_of_parallel_edges", "generated", "not_optimal", "parallel_edges"),
-        ("ida_star/closed_on_push", "cheaper_path", "not_optimal", "closed_set_hides_path"),
+        swept(
+            "bidirectional/keeps_the_last_meeting", "generated", "not_optimal", "best_meeting_lost"
+        ),
+        swept("ida_star/last_of_parallel_edges", "generated", "not_optimal", "parallel_edges"),
+        swept("ida_star/closed_on_push", "cheaper_path", "not_optimal", "closed_set_hides_path"),
         ("bidirectional/by_single_states", "first_meeting", None, None),
     ],
 )
