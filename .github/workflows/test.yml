@@ -40,3 +40,4 @@ jobs:
           mypy
           lint-imports
       - run: pytest -n auto
+      - run: python benchmarks/sweeps.py
