@@ -1,7 +1,7 @@
 """The page of a result: the scores, and each failure with its drawing."""
 
 import hashlib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -24,7 +24,6 @@ from grader.reports.text import one_line
 T = TypeVar("T")
 MAX_BYTES = 1_900_000
 """Failures are shown in full while the page stays below this, and in brief after that."""
-MAX_KEPT_BYTES = 20_000_000
 
 
 class Wrapper(NamedTuple):
@@ -38,25 +37,28 @@ class Wrapper(NamedTuple):
 NO_WRAPPER = Wrapper()
 
 
-class _Bodies:
-    """Drawing is slow, and in a class the same failure is on many pages."""
+class _Drawn:
+    """Drawing is slow, so a part of a page is kept for the next pages that have it."""
 
-    def __init__(self) -> None:
-        self._drawn: dict[bytes, Markup] = {}
+    def __init__(self, room: int) -> None:
+        self._room = room
+        self._parts: dict[bytes, Markup] = {}
         self._size = 0
 
-    def of(self, case: CaseResult, command: str) -> Markup:
-        key = hashlib.sha256(ascii((case, command)).encode()).digest()
-        if key not in self._drawn:
-            if self._size > MAX_KEPT_BYTES:
-                self._drawn = {}
+    def of(self, draw: Callable[..., Markup], *values: object) -> Markup:
+        key = hashlib.sha256(ascii(values).encode()).digest()
+        if key not in self._parts:
+            if self._size > self._room:
+                self._parts = {}
                 self._size = 0
-            self._drawn[key] = _body(case, command, brief=False)
-            self._size += len(self._drawn[key])
-        return self._drawn[key]
+            self._parts[key] = draw(*values)
+            self._size += len(self._parts[key])
+        return self._parts[key]
 
 
-_bodies = _Bodies()
+# In a class, many have the same failure, and many the same whole result.
+_bodies = _Drawn(room=20_000_000)
+_whole_results = _Drawn(room=1_000_000)
 
 
 def to_html(
@@ -74,15 +76,11 @@ def to_html(
     """
     if score is None:
         score = result.score
-    groups = _once(ordering.groups)
-    grouped = [groups(question) for question in result.questions]
+    grouped = [ordering.groups(question) for question in result.questions]
     next_step = advice.for_result(result, grouped, command, returned=bool(student))
-    told = [case for found in grouped for first, others in found for case in (first, *others)]
-    firsts = [found[0].first for found in grouped if found]
-    full = {id(case): _bodies.of(case, command) for case in told}
-    examples = [case.counterexample for case in told if case.counterexample]
+    examples = [case.counterexample for case in _told(grouped) if case.counterexample]
 
-    def whole(bodies: dict[int, Markup]) -> bytes:
+    def whole(results: Markup) -> bytes:
         return page(
             wrapper.template,
             assets=wrapper.assets,
@@ -93,31 +91,61 @@ def to_html(
             student=student,
             score=score,
             notes=notes,
-            body=lambda case: bodies.get(id(case)),
-            groups=groups,
             next=next_step,
-            load_failures=progress.load_failures(result),
-            functions=_once(progress.functions),
-            by_function=_once(progress.by_function),
-            in_words=_once(progress.in_words),
-            is_unloaded=_once(progress.is_unloaded),
-            to_fix=_once(progress.to_fix),
-            by_hand=progress.by_hand,
-            label=progress.label,
+            results=results,
             **wrapper.values,
         )
 
-    if len(data := whole(full)) <= MAX_BYTES:
+    data = whole(_whole_results.of(_in_full, result, command))
+    if len(data) <= MAX_BYTES:
         return data
-    chosen = {id(case): _body(case, command, brief=True) for case in told}
-    room = MAX_BYTES - len(whole(chosen))
-    # Each question's best lesson comes first, and then as many others as fit.
-    for key in dict.fromkeys([*map(id, firsts), *sorted(full, key=lambda key: len(full[key]))]):
+    return whole(_shortened(result, command, room=MAX_BYTES - len(whole(Markup()))))
+
+
+def _told(grouped: Iterable[Sequence[ordering.Group]]) -> list[CaseResult]:
+    """The cases that have a row of their own."""
+    return [case for found in grouped for first, others in found for case in (first, *others)]
+
+
+def _in_full(result: Result, command: str) -> Markup:
+    return _results(result, lambda case: _bodies.of(_body, case, command))
+
+
+def _shortened(result: Result, command: str, room: int) -> Markup:
+    """Each question's best lesson is shown in full, and then as many others as fit."""
+    grouped = [ordering.groups(question) for question in result.questions]
+    full = {id(case): _bodies.of(_body, case, command) for case in _told(grouped)}
+    chosen = {id(case): _body(case, command, brief=True) for case in _told(grouped)}
+
+    def results() -> Markup:
+        return _results(result, lambda case: chosen[id(case)])
+
+    room -= len(results().encode())
+    firsts = [id(found[0].first) for found in grouped if found]
+    for key in dict.fromkeys([*firsts, *sorted(full, key=lambda key: len(full[key]))]):
         extra = len(full[key].encode()) - len(chosen[key].encode())
         if extra <= room:
             chosen[key] = full[key]
             room -= extra
-    return whole(chosen)
+    return results()
+
+
+def _results(result: Result, body: Callable[[CaseResult], Markup]) -> Markup:
+    """All of the page that does not depend on whose result it is."""
+    return fragment(
+        "results.html",
+        result=result,
+        body=body,
+        groups=ordering.groups,
+        load_failures=progress.load_failures(result),
+        functions=_once(progress.functions),
+        by_function=_once(progress.by_function),
+        in_words=_once(progress.in_words),
+        is_unloaded=_once(progress.is_unloaded),
+        to_fix=_once(progress.to_fix),
+        by_hand=progress.by_hand,
+        label=progress.label,
+    )
 
 
 def _once(function: Callable[[QuestionResult], T]) -> Callable[[QuestionResult], T]:
@@ -132,7 +160,7 @@ def _once(function: Callable[[QuestionResult], T]) -> Callable[[QuestionResult],
     return answer
 
 
-def _body(case: CaseResult, command: str, brief: bool) -> Markup:
+def _body(case: CaseResult, command: str, brief: bool = False) -> Markup:
     example = case.counterexample
     if brief:
         example = None
