@@ -63,26 +63,31 @@ def grade(
 
 def job_for(folder: str | Path, course: Course[Check], seed: int | None = None) -> Job:
     check_installed(course)
-    folder, adapter = _locate(Path(folder).resolve(), course)
     if seed is None:
         seed = course.settings.seed
-    solutions = [home.reference for home in course.homes() if home.reference]
-    modules: tuple[str, ...] = ()
-    if any(map(notebooks_in, [folder, *solutions])):  # This reads every case.
-        modules = tuple(name.removesuffix(".py") for name in expected(course))
-    return Job(
-        folder,
+    job = Job(
+        Path(folder),
         course.settings,
         seed,
-        _private_paths(course, folder),
-        adapter,
-        counts=bool(solutions),
+        private=(),
+        counts=any(home.reference for home in course.homes()),
         topics=course.topics,
         cases=course.files,
         given=given_by(course),
         libraries=modules_of(*requirements_of(course)),
-        modules=modules,
     )
+    job = with_submission(job, Path(folder), course)
+    return job._replace(private=_private_paths(course, job.folder))
+
+
+def with_submission(job: Job, folder: Path, course: Course[Check]) -> Job:
+    """The same job for another folder, which lies outside the course. It spares reading that again."""
+    folder, adapter = _locate(folder.resolve(), course)
+    solutions = [home.reference for home in course.homes() if home.reference]
+    modules: tuple[str, ...] = ()
+    if any(map(notebooks_in, [folder, *solutions])):  # This reads every case.
+        modules = tuple(name.removesuffix(".py") for name in expected(course))
+    return job._replace(folder=folder, adapter=adapter, modules=modules)
 
 
 def _private_paths(course: Course[Check], submission: Path) -> tuple[Path, ...]:

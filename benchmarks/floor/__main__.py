@@ -19,7 +19,9 @@ from grader.assignment import grade, open_course
 def graded(name, submissions, scratch):
     """The CPU seconds of the judge, and those of all the processes that it started."""
     course = open_course(name)
-    course.topics.workers["sampler"] = shutil.copy(Path(__file__).with_name("sampler.py"), scratch)
+    sampler = {"sampler": shutil.copy(Path(__file__).with_name("sampler.py"), scratch)}
+    workers_for = course.topics.workers_for
+    course.topics.workers_for = lambda *arguments: workers_for(*arguments) | sampler
     for folder in sorted(shutil.copytree(submissions, scratch / "submissions").iterdir()):
         cases = (case for question in grade(folder, course).questions for case in question.cases)
         assert all(case.status != "grader_error" for case in cases), folder.name

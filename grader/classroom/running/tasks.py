@@ -9,15 +9,16 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from grader.assignment import grade, job_for, open_course
+from grader.assignment import job_for, open_course, with_submission
 from grader.classroom.digests import Files, digest
 from grader.course.errors import CourseError
-from grader.course.load import Course
 from grader.course.packaged import PACKAGE
 from grader.files import write_files
-from grader.grading.check import Check
+from grader.grading.job import Job
+from grader.grading.parts import Part
 from grader.grading.selection import select
 from grader.grading.shared_answers import take_answers
+from grader.grading.submissions import grade_parts
 from grader.replay import add_replays
 from grader.reports.json_file import to_json
 from grader.runner.cleaner import scratch_folder
@@ -74,19 +75,11 @@ def grade_here(course: Path, scratch: str, settings: Settings, task: Task) -> by
         write_files(folder, task.files)
         with _one_at_a_time:  # A plug-in must not be imported by two threads at once.
             opened = _opened(course, settings.seed)
-            for question in task.answers.keys() - opened.answered:
-                (part,) = select(opened.course, [question])
-                take_answers(job_for(folder, opened.course), part, task.answers[question])
-                opened.answered.add(question)
-        result = grade(
-            folder,
-            opened.course,
-            questions=task.questions,
-            seed=settings.seed,
-            timeout=settings.timeout,
-            require_confinement=settings.require_confinement,
-            counts=True,
+            job, parts = opened.work_for(task, folder)
+        job = job._replace(
+            timeout=settings.timeout, require_confinement=settings.require_confinement, counts=True
         )
+        result = grade_parts(job, parts)
         add_replays(result, folder, opened.course)
     return to_json(result)
 
@@ -108,16 +101,33 @@ def grade_remotely(course: Files, settings: Settings, task: Task) -> bytes:
     return grade_here(folder, str(scratch), settings, task)
 
 
-class _Opened(NamedTuple):
-    course: Course[Check]
-    answered: set[str]
-    """The questions whose answers this process has taken."""
+class _OpenCourse:
+    """A course in a process that grades many submissions, with what they all have in common."""
+
+    def __init__(self, path: Path, seed: int) -> None:
+        self.course = open_course(path)
+        self._seed = seed
+        self._job: Job | None = None
+        self._parts: dict[tuple[str, ...], list[Part]] = {}
+        self._answered: set[str] = set()
+
+    def work_for(self, task: Task, folder: Path) -> tuple[Job, list[Part]]:
+        """`folder` holds the task's files."""
+        self._job = self._job or job_for(folder, self.course, self._seed)
+        job = with_submission(self._job, folder, self.course)
+        if task.questions not in self._parts:
+            self._parts[task.questions] = select(self.course, task.questions)
+        for question in task.answers.keys() - self._answered:
+            (part,) = select(self.course, [question])
+            take_answers(job, part, task.answers[question])
+            self._answered.add(question)
+        return job, self._parts[task.questions]
 
 
 @lru_cache(maxsize=1)
-def _opened(course: Path, seed: int) -> _Opened:
+def _opened(course: Path, seed: int) -> _OpenCourse:
     """A process opens the course once, as its cases keep the inputs and answers of one seed.
 
     Only the latest course is kept, as its plug-ins replace any others of the same name.
     """
-    return _Opened(open_course(course), set())
+    return _OpenCourse(course, seed)
