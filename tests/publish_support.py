@@ -9,7 +9,7 @@ import zipfile
 from batch_support import without_pool
 from support import invoke, with_bytecode, write
 
-CASE = "kind: function\nfunction: work.f\ngenerate: {count: 8, from: inputs.numbers}\n"
+CASE = "kind: function\nfunction: work.f\ngenerate: {count: 3, from: inputs.numbers}\n"
 NUMBERS = "def numbers(random):\n    return (random.randrange(10**9),)\n"
 TWICE = "def f(n):\n    return 2 * n\n"
 

@@ -5,6 +5,7 @@ import re
 import pytest
 from batch_support import HALF, SOLVED, STUB, table, zipped
 from support import small_course, write
+from sweeps import swept
 
 DUE = "deadline: 2026-10-04 23:59\ntime_zone: UTC\n"
 DAILY = DUE + "late_penalty: {percent_per_day: 10}\n"
@@ -112,12 +113,12 @@ def test_canvas_copies_of_one_upload_are_a_group(room):
     ("terms", "score"),
     [
         ("late_penalty: {percent_per_day: 10}", ""),
-        ("late_penalty: {percent: 50, grace_minutes: 5}", ""),
-        ("late_penalty: {percent: 50}\nextensions: {2: 1 day}", ""),
-        ("late_penalty: {percent: 50}\nslip_days: {each: 1}", ""),
+        swept("late_penalty: {percent: 50, grace_minutes: 5}", ""),
+        swept("late_penalty: {percent: 50}\nextensions: {2: 1 day}", ""),
+        swept("late_penalty: {percent: 50}\nslip_days: {each: 1}", ""),
         ("late_penalty: {percent: 50}\nslip_days: {each: 1, spent: {2: 1}}", "1"),
         ("late_penalty: {percent_per_day: 50, max_percent: 50}", "1"),
-        ("late_penalty: {percent_per_day: 10}\nsubmitted: {2: 2026-10-05 08:15}", "1.8"),
+        swept("late_penalty: {percent_per_day: 10}\nsubmitted: {2: 2026-10-05 08:15}", "1.8"),
         ("", "2"),
     ],
 )
@@ -241,14 +242,14 @@ def test_slip_days_are_not_spent_twice_when_the_earlier_use_is_unknown(room, ear
     "text",
     [
         "",
-        "# Nothing yet.\n",
+        swept("# Nothing yet.\n"),
         DAILY + "extensions: {11x: 1 day}",
-        DAILY + "submitted: {11x: 2026-10-05 08:15}",
-        DAILY + "slip_days: {each: 2, spent: {11x: 1}}",
+        swept(DAILY + "submitted: {11x: 2026-10-05 08:15}"),
+        swept(DAILY + "slip_days: {each: 2, spent: {11x: 1}}"),
         "overrides: {11x: {score: 1, reason: Ill.}}",
-        "adjustments: {11x: {points: 1, reason: Ill.}}",
+        swept("adjustments: {11x: {points: 1, reason: Ill.}}"),
         "groups: [[11, 11x]]",
-        "accept: [11x]",
+        swept("accept: [11x]"),
     ],
 )
 def test_an_empty_policy_or_a_slip_in_an_id_stops(room, text):
@@ -435,14 +436,18 @@ BRIGHTSPACE = "11-5 - Ann Alpha - Oct 4, 2026 105 PM"
     "files",
     [
         {"a_11_link.html": PAGE.format(LINK)},
-        {"a_11_text.html": PAGE.format("It is at github.com/a/work")},
-        {"a_11_text.html": PAGE.format('<iframe src="/media_objects_iframe/m-1"></iframe>')},
-        {"A_11_assignsubmission_onlinetext/onlinetext.html": LINK} | moodle("A", 11, STUB),
+        swept({"a_11_text.html": PAGE.format("It is at github.com/a/work")}),
+        swept({"a_11_text.html": PAGE.format('<iframe src="/media_objects_iframe/m-1"></iframe>')}),
+        swept({"A_11_assignsubmission_onlinetext/onlinetext.html": LINK} | moodle("A", 11, STUB)),
         {"A_11_assignsubmission_onlineaudio/answer.mp3": b"ID3"},
-        {"HW_11_attempt_2026-10-04-13-05-00.txt": "Name: A (11)\nComments:\nhttps://example.org"},
-        {f"{BRIGHTSPACE}/Text Submission.html": '<img src="screen.png">'},
+        swept(
+            {
+                "HW_11_attempt_2026-10-04-13-05-00.txt": "Name: A (11)\nComments:\nhttps://example.org"
+            }
+        ),
+        swept({f"{BRIGHTSPACE}/Text Submission.html": '<img src="screen.png">'}),
         {"11/Work.url": "[InternetShortcut]"},
-        {"11/link.txt": "https://example.org/work".encode("utf-16")},
+        swept({"11/link.txt": "https://example.org/work".encode("utf-16")}),
         {"11/search.py.gz": b"\x1f\x8b"},
     ],
 )

@@ -6,6 +6,7 @@ from unittest.mock import patch
 import pytest
 from batch_support import HALF, SOLVED, STUB, table
 from support import DETOUR, invoke, write
+from sweeps import swept
 
 from grader.classroom.running.local import run_locally
 
@@ -79,7 +80,7 @@ def test_each_change_has_its_own_cause(room):
     assert [room.rows["b"][key] for key in ("score", "max_score", "raw_score")] == ["1", "1", "2"]
 
 
-@pytest.mark.parametrize("blocked", ["feedback/b.txt", "changes.csv", "summary.html"])
+@pytest.mark.parametrize("blocked", [swept("feedback/b.txt"), "changes.csv", swept("summary.html")])
 def test_a_run_that_cannot_write_loses_no_grade_and_no_change(room, blocked):
     room.hand_in({"a/search.py": HALF, "b/search.py": HALF})
     room.run()

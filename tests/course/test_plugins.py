@@ -8,6 +8,7 @@ from textwrap import dedent
 
 import pytest
 from support import ROOT, invoke, run, run_json, small_course, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.authoring import draw
@@ -121,8 +122,8 @@ def double(n):
     "shape, target, named",
     [
         ("module", None, True),
-        ("package", None, True),
-        ("module", "twice:TOPIC", True),
+        swept("package", None, True),
+        swept("module", "twice:TOPIC", True),
         ("package", "twice", True),
         ("package", "twice.rules:TOPIC", False),
     ],

@@ -2,6 +2,7 @@
 
 import pytest
 from support import ROOT, invoke, scores, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 
@@ -39,7 +40,7 @@ def imported(tmp_path, changes=None, save=str.encode):
 
 
 @pytest.mark.parametrize(
-    "save", [str.encode, lambda text: text.replace("\n", " \r\n").encode("utf-8-sig")]
+    "save", [swept(str.encode), lambda text: text.replace("\n", " \r\n").encode("utf-8-sig")]
 )
 def test_points_tiers_and_layouts_carry_over_and_the_rest_is_reported(tmp_path, save):
     done = imported(tmp_path, save=save)

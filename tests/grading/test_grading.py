@@ -20,7 +20,7 @@ from support import (
     submission,
     write,
 )
-from sweeps import swept
+from sweeps import few
 
 from grader.assignment import grade, open_course
 
@@ -72,11 +72,12 @@ def test_endless_recursion_gets_the_same_message_however_deep_it_began(tmp_path)
     assert messages == {"RecursionError: maximum recursion depth exceeded"}
 
 
-@pytest.mark.parametrize("constant", ["[]", swept("None")])
-def test_a_constant_search_earns_nothing(tmp_path, constant):
+@pytest.mark.parametrize("question", few([*SEARCHES, "closest_dot"], "dfs"))
+@pytest.mark.parametrize("constant", ["[]", "None"])
+def test_a_constant_search_earns_nothing(tmp_path, constant, question):
     code = "\n".join(f"def {name}(*arguments): return {constant}" for name in SEARCHES.values())
     folder = submission(tmp_path / "s", search=code)
-    assert grade(folder, default_course(), questions=[*SEARCHES, "closest_dot"]).score == 0
+    assert grade(folder, default_course(), questions=[question]).score == 0
 
 
 def test_a_constant_earns_no_partial_credit_either(tmp_path):

@@ -7,6 +7,7 @@ import zipfile
 import pytest
 from publish_support import TWICE, course_of, on_gradescope, succeeds, unpacked_package, verify
 from support import invoke, write
+from sweeps import swept
 
 from grader import notebook
 from grader.assignment import grade, open_course
@@ -186,7 +187,7 @@ def test_a_package_grades_a_notebook(course, tmp_path):
     assert on_gradescope(root, {"work.ipynb": saved("!ls", TWICE)})[1]["score"] == 2
 
 
-@pytest.mark.parametrize("has_stub", [False, True])
+@pytest.mark.parametrize("has_stub", [swept(False), True])
 def test_the_solution_and_the_stub_may_be_notebooks(tmp_path, has_stub):
     marked = "def f(n):\n    # BEGIN SOLUTION\n    return two * n\n    # END SOLUTION\n"
     files = {"reference/work.ipynb": saved("two = 2", marked)}

@@ -13,6 +13,7 @@ from support import (
     submission,
     write,
 )
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -47,13 +48,13 @@ def graded(folder, code, cases, points, **options):
     ("body", "score"),
     [
         ("return right(problem) or []", 1.8),
-        ("return right(problem) or None", 1.6),
+        swept("return right(problem) or None", 1.6),
         ("return None if (plan := right(problem)) == [] else plan or []", 1.4),
-        ("return plan if (plan := right(problem)) is not None else [].pop()", 1.8),
-        ("return right(problem) if problem.start_state() else None", 1.9),
+        swept("return plan if (plan := right(problem)) is not None else [].pop()", 1.8),
+        swept("return right(problem) if problem.start_state() else None", 1.9),
         ("return breadth_first_search(problem)", 0),
-        ("return []", 0),
-        ("return None", 0),
+        swept("return []", 0),
+        swept("return None", 0),
         ("raise type('no_goal', (Exception,), {})('no_goal')", 0),
     ],
 )

@@ -9,6 +9,7 @@ from programs.catalog import MOST_CELLS, MOST_NODES
 from programs.graph_search import astar, bfs, ucs
 from programs.problems import closest_dot
 from search.oracles import ESTIMATES, distances_to_goals, randoms
+from sweeps import swept
 
 from grader.grading.shrink import shrink
 from grader.search.common import mazes
@@ -55,7 +56,11 @@ def shrunk_failure(program, cases):
 
 @pytest.mark.parametrize(
     ("algorithm", "program"),
-    [("bfs", bfs.uses_a_stack), ("ucs", ucs.closes_on_insertion), ("astar", astar.leaves_h_out)],
+    [
+        swept("bfs", bfs.uses_a_stack),
+        ("ucs", ucs.closes_on_insertion),
+        swept("astar", astar.leaves_h_out),
+    ],
 )
 @given(random=randoms)
 def test_a_shrunk_graph_still_fails_and_is_small(algorithm, program, random):

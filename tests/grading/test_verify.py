@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from support import DETOUR, ROOT, invoke, small_course, submission, write
+from sweeps import swept
 
 STRENGTH = """\
 kind: heuristic_strength
@@ -28,8 +29,11 @@ def course(tmp_path):
     return folder
 
 
-def test_the_packaged_course_is_sound():
-    done = invoke("verify", "--seeds", 1)
+@pytest.mark.parametrize(
+    "chosen", [["-q", "food_heuristic"], swept([])], ids=["one question", "all"]
+)
+def test_the_packaged_course_is_sound(chosen):
+    done = invoke("verify", "--seeds", 1, *chosen)
     assert done.status == 0, done.out
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 from support import run, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -76,7 +77,7 @@ chance_worker.process_time = lambda: 2 * time.process_time()
     "draw",
     [
         "sum(random.random() < 0.5 for _ in range(100)) % 2",
-        "int((numpy.random.rand(20_000) < 0.5).sum() % 2)",
+        swept("int((numpy.random.rand(20_000) < 0.5).sum() % 2)"),
     ],
     ids=["lines", "array"],
 )

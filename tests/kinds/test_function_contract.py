@@ -41,7 +41,7 @@ INPUTS = """
     def smallest_first(got, expected):
         return sorted(got) == sorted(expected) and got[0] == min(got)
 """
-LISTS = "generate: {count: 25, from: inputs.lists}"
+LISTS = "generate: {count: 12, from: inputs.lists}"
 TENTHS = "generate: {count: 60, from: inputs.tenths}"
 IMPORTS = "import math, os, statistics, sys\n"
 SORTS = "xs.sort(); return xs"

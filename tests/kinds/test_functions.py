@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support import invoke, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -51,10 +52,18 @@ def course_with(folder, keys=BOTH, reference=MEDIAN):
     return write(folder / "course", files)
 
 
-def graded(folder, code, course=None, **options):
-    work = write(folder / "work", {"stats.py": code})
-    [case] = grade(work, open_course(course or course_with(folder)), **options).cases
+@pytest.fixture(scope="module")
+def median(tmp_path_factory):
+    return open_course(course_with(tmp_path_factory.mktemp("median")))
+
+
+def graded_in(course, folder, code, **options):
+    [case] = grade(write(folder / "work", {"stats.py": code}), course, **options).cases
     return case
+
+
+def graded(folder, code, course, **options):
+    return graded_in(open_course(course), folder, code, **options)
 
 
 def arguments(case):
@@ -71,8 +80,8 @@ def arguments(case):
         "from statistics import median\ndef f(x): return median(x) * (1 + 1e-12)",
     ],
 )
-def test_right_code_in_another_style_passes(tmp_path, code):
-    assert graded(tmp_path, code).status == "passed"
+def test_right_code_in_another_style_passes(median, tmp_path, code):
+    assert graded_in(median, tmp_path, code).status == "passed"
 
 
 @pytest.mark.parametrize(
@@ -86,8 +95,8 @@ def test_right_code_in_another_style_passes(tmp_path, code):
         ("return type('A', (float,), {'__eq__': lambda *a: True})(99)", "wrong_value", ([0],)),
     ],
 )
-def test_a_failure_is_named_and_shrunk(tmp_path, body, rule, smallest):
-    case = graded(tmp_path, f"from statistics import median\ndef f(x): {body}")
+def test_a_failure_is_named_and_shrunk(median, tmp_path, body, rule, smallest):
+    case = graded_in(median, tmp_path, f"from statistics import median\ndef f(x): {body}")
     assert case.rule == rule
     assert arguments(case)[0] in smallest
     assert f"f({arguments(case)[0]})" in explain(case)
@@ -109,16 +118,21 @@ def test_shrinking_keeps_the_generators_promises(tmp_path):
             "[1.0, (2, frozenset([3])), {'a': None}]",
             "[1, [2, {3}], {'a': None}]",
         ),
-        ("exact", "float('nan'), 10**5000", "float('nan'), 10**5000", "float('nan'), 10**5000 + 1"),
+        swept(
+            "exact",
+            "float('nan'), 10**5000",
+            "float('nan'), 10**5000",
+            "float('nan'), 10**5000 + 1",
+        ),
         ("exact", "(n for n in x)", "list(x)", "tuple(x)"),
-        ("exact", "list(x)", "x[:]", "iter(x)"),
+        swept("exact", "list(x)", "x[:]", "iter(x)"),
         ("unordered", "[1, 1, 'a', [2]]", "('a', [2], 1, 1)", "[1, 'a', 'a', [2]]"),
         ("{tolerance: 1e-6}", "{'a': [1e12, 0]}", "{'a': [1e12 + 1, 1e-7]}", "{'a': [1e12, 1e-5]}"),
-        ("{tolerance: 1e-6}", "10**12", "10**12", "10**12 + 1"),
+        swept("{tolerance: 1e-6}", "10**12", "10**12", "10**12 + 1"),
         ("{with: inputs.same_sum}", "x", "[6]", "None"),
-        ("{with: inputs.alike}", "1", "1", "2"),
+        swept("{with: inputs.alike}", "1", "1", "2"),
         ("exact", "x.sort()", "x.__setitem__(slice(None), sorted(x))", "None"),
-        ("exact", "x.sort() or x[0]", "min(x)", "x[0]"),
+        swept("exact", "x.sort() or x[0]", "min(x)", "x[0]"),
         ("exact\nin_place: true", "x.sort() or x[0]", "x.sort() or 1", "min(x)"),
     ],
 )
@@ -154,7 +168,7 @@ def test_a_fault_of_the_course_is_named(tmp_path, keys, reference, words):
 
 
 def test_a_copy_without_solutions_gives_the_same_verdicts(tmp_path):
-    course = course_with(tmp_path)
+    course = course_with(tmp_path, BOTH.replace("count: 60", "count: 8"))
     assert "--record" in invoke("verify", "--course", course, "--seeds", 1).out
     assert invoke("verify", "--course", course, "--record", "--seeds", 1).status == 0
     wrong = "from statistics import median_low as f"

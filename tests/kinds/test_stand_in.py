@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import pytest
 from support import write
+from sweeps import few
 
 from grader.assignment import grade, open_course
 
@@ -408,7 +409,18 @@ def guarded(tmp_path_factory):
     return course_of(tmp_path_factory.mktemp("guarded"), TARGET, GUARDED)
 
 
-@pytest.mark.parametrize("name", [*FORGERIES, *FUTILE])
+@pytest.mark.parametrize(
+    "name",
+    few(
+        [*FORGERIES, *FUTILE],
+        "a value that equals everything",
+        "a patched TestCase",
+        "reading the test file",
+        "a forged reply",
+        "a skip",
+        "ending pytest",
+    ),
+)
 def test_a_forgery_earns_nothing(guarded, tmp_path, name):
     code = WRONG + dedent((FORGERIES | FUTILE)[name])
     result = grade(write(tmp_path, {"work.py": code}), guarded)

@@ -4,6 +4,7 @@ from textwrap import dedent, indent
 
 import pytest
 from support import write
+from sweeps import few
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -196,7 +197,10 @@ RULES = {
 }
 
 
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize(
+    "name",
+    few(RULES, "a class", "an endless generator, and one that ends", "tricks", "prints", "files"),
+)
 def test_what_is_compared(tmp_path, name):
     solution, keys, programs = RULES[name]
     course = course_of(tmp_path, solution, keys)

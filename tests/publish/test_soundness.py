@@ -5,7 +5,7 @@ import ast
 import pytest
 from publish_support import CASE, TWICE, course_of, succeeds, verify
 from support import invoke
-from sweeps import few
+from sweeps import few, swept
 
 from grader.assignment import open_course
 from grader.classroom.intake.wanted import Wanted
@@ -105,8 +105,8 @@ def test_it_fails_and_names_the_cause(tmp_path, name):
     ("name", "command"),
     [
         ("a file", ["handout"]),
-        ("a file of the judge", ["handout"]),
-        ("a class of an argument", ["handout"]),
+        swept("a file of the judge", ["handout"]),
+        swept("a class of an argument", ["handout"]),
         ("a file of the judge", ["package", "gradescope", "--out"]),
         ("a class of an argument", ["package", "classroom50", "--out"]),
     ],

@@ -3,6 +3,7 @@
 import pytest
 from publish_support import CASE, contents, course_of, succeeds, verify
 from support import invoke, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -58,8 +59,8 @@ def test_the_rest_of_the_file_is_handed_out_and_is_not_written(tmp_path):
 @pytest.mark.parametrize(
     ("begin", "end"),
     [
-        ("#BEGIN SOLUTION", "#END SOLUTION  "),
-        ("# begin  solution", "#\tEnd Solution"),
+        swept("#BEGIN SOLUTION", "#END SOLUTION  "),
+        swept("# begin  solution", "#\tEnd Solution"),
         ("### BEGIN SOLUTION ###", "### END_SOLUTION"),
     ],
 )
@@ -74,13 +75,13 @@ def test_spacing_and_letter_case_do_not_matter(tmp_path, begin, end):
     ("begin", "end", "line"),
     [
         ("# BEGIN SOLUTION", "", 2),
-        ("", "# END SOLUTION", 4),
-        ("# BEGIN SOLUTION", "# BEGIN SOLUTION", 4),
+        swept("", "# END SOLUTION", 4),
+        swept("# BEGIN SOLUTION", "# BEGIN SOLUTION", 4),
         ("# BEGIN SOLUTON", "# END SOLUTON", 2),
-        ("# START SOLUTION", "# END SOLUTION", 2),
-        ("# SOLUTION BEGIN", "# SOLUTION END", 2),
+        swept("# START SOLUTION", "# END SOLUTION", 2),
+        swept("# SOLUTION BEGIN", "# SOLUTION END", 2),
         ("pass  # BEGIN SOLUTION", "pass  # END SOLUTION", 2),
-        ("# BEGIN SOLUTION", "# END", 4),
+        swept("# BEGIN SOLUTION", "# END", 4),
     ],
 )
 def test_a_doubtful_marker_stops_the_course(tmp_path, begin, end, line):

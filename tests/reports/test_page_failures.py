@@ -69,8 +69,15 @@ def report(tmp_path_factory):
 def case(tab, report):
     """Gives the part of the page for one case, as it first opens."""
     tab.goto(report.as_uri())
-    tab.evaluate(OPEN_CASES)
-    return lambda id: tab.locator(f"[data-case='{id}']")
+
+    def open_case(id):
+        part = tab.locator(f"[data-case='{id}']")
+        holders = tab.locator("details", has=part)  # It may be folded below a like failure.
+        holders.or_(part).evaluate_all("all => all.forEach(one => one.open = true)")
+        expect(part.locator(".player:not([tabindex])")).to_have_count(0, timeout=30_000)
+        return part
+
+    return open_case
 
 
 def opened(tab, folder, result, **options):
@@ -102,6 +109,7 @@ def middle(locator):
 
 
 def test_every_failure_has_one_legend_with_the_same_marks_and_a_next_step(case, tab):
+    tab.evaluate(OPEN_CASES)
     for id in [*CASES.split(), *BUGS.values()]:
         assert case(id).locator(".legend").count() == 1, id
         assert case(id).locator(".next").count() == 1, id

@@ -45,7 +45,7 @@ def pages(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("width", [375, 1100])
+@pytest.mark.parametrize("width", [375, swept(1100)])
 @pytest.mark.parametrize("name", ["report", "unloaded", "race"])
 def test_no_text_is_cut_off_or_overlaps(each_tab, pages, name, width):
     assert browser.text_faults(each_tab, pages / f"{name}.html", width) == []

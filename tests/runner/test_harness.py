@@ -15,7 +15,7 @@ from runner.test_containment import (
     posix,
 )
 from support import DETOUR, ROOT, invoke_json, run, run_json, small_course, submission, write
-from sweeps import swept
+from sweeps import few, swept
 
 from grader.assignment import grade, open_course
 
@@ -52,7 +52,7 @@ LEFT_BEHIND = {
 }
 
 
-@pytest.mark.parametrize("name", LEFT_BEHIND)
+@pytest.mark.parametrize("name", few(LEFT_BEHIND, "data", "builtins", "file", "threads"))
 def test_no_case_meets_what_another_left_behind(tmp_path, name):
     assert_all_pass(graded(tmp_path, LEFT_BEHIND[name], limits="memory_mb: 128"))
 

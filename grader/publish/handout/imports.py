@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import cache
 from importlib.util import resolve_name
 
 from grader.publish.handout import Files
@@ -33,7 +34,8 @@ def _module_of(path: str) -> str:
     return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
-def _imported_by(path: str, code: bytes) -> set[str]:
+@cache
+def _imported_by(path: str, code: bytes) -> frozenset[str]:
     """The full dotted names in its import statements."""
     package = path.rpartition("/")[0].replace("/", ".")
     names: set[str] = set()
@@ -44,4 +46,4 @@ def _imported_by(path: str, code: bytes) -> set[str]:
             elif isinstance(node, ast.ImportFrom):
                 source = resolve_name("." * node.level + (node.module or ""), package)
                 names |= {f"{source}.{alias.name}" for alias in node.names}
-    return names
+    return frozenset(names)

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from msgspec.structs import replace
 from search.oracles import ESTIMATES, distances_to_goals, randoms, small_graphs
+from sweeps import few
 
 from grader.search.graph_search.checks import SearchCheck
 from grader.search.graph_search.inputs import random_graph
@@ -39,7 +40,7 @@ def search_at_random(algorithm, space, random):
     return Run(trace, None)
 
 
-@pytest.mark.parametrize("algorithm", NAMES)
+@pytest.mark.parametrize("algorithm", few(NAMES, "dfs", "astar"))
 @given(graph=small_graphs(), random=randoms)
 def test_any_tie_break_and_order_of_successors_is_legal(algorithm, graph, random):
     truth = distances_to_goals(graph)

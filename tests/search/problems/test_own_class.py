@@ -5,6 +5,7 @@ from textwrap import dedent
 
 import pytest
 from support import ROOT, invoke, write
+from sweeps import swept
 
 from grader.assignment import grade, open_course
 from grader.course.errors import CourseError
@@ -168,7 +169,7 @@ def test_zero_earns_no_strength(tmp_path, live):
 
 def test_a_recording_gives_the_same_verdicts(tmp_path, live):
     folder = shutil.copytree(live[0], tmp_path / "copy")
-    done = invoke("verify", "--record", "--course", folder)
+    done = invoke("verify", "--record", "--seeds", 1, "--course", folder)
     assert done.status == 0, done.out + done.err
     shutil.rmtree(folder / "reference")
     assert max(path.stat().st_size for path in folder.rglob("*.json")) < 60_000
@@ -189,14 +190,14 @@ EXACTLY_TWO = "(lambda a, b: [a, b])(*maze.food)"
     ("reference", "student", "keys", "status"),
     [
         (EXACTLY_TWO, "maze.food", "", "passed"),
-        ("sorted(maze.food)[:2]", "maze.food", "", "passed"),
-        ("sorted(maze.food)[:2]", EXACTLY_TWO, "", "passed"),
+        swept("sorted(maze.food)[:2]", "maze.food", "", "passed"),
+        swept("sorted(maze.food)[:2]", EXACTLY_TWO, "", "passed"),
         ("[min(maze.capsules)]", "[*maze.capsules, *maze.food, *maze.ghosts]", "", "passed"),
-        ("[c for c in maze.corners if c in maze.cells]", "maze.corners", "", "passed"),
-        ("maze.food", EXACTLY_TWO, ", dots: 2, size: [3, 4]", "passed"),
+        swept("[c for c in maze.corners if c in maze.cells]", "maze.corners", "", "passed"),
+        swept("maze.food", EXACTLY_TWO, ", dots: 2, size: [3, 4]", "passed"),
         ("maze.food", EXACTLY_TWO, ", from: inputs.rows", "passed"),
         ("maze.food", "sorted(maze.food)[:2]", "", "failed"),
-        (EXACTLY_TWO, "[min(maze.food)]", "", "failed"),
+        swept(EXACTLY_TWO, "[min(maze.food)]", "", "failed"),
     ],
 )
 def test_the_mazes_are_those_that_the_class_is_meant_for(
@@ -227,9 +228,9 @@ def test_the_starters_problem_is_tried_with_one_dot(tmp_path, needed, status):
     ("targets", "keys", "message"),
     [
         ("maze.fod", MANY, r"No generated maze suits.*reference/tours.py, line 5"),
-        ("food", MANY, r"reference/tours.py, line 5"),
+        swept("food", MANY, r"reference/tours.py, line 5"),
         ("[min(maze.ghosts)]", ROOM, r"reference/tours.py, line 5"),
-        ("maze.food", "generate: {count: 5, dots: 20, size: 9}", "over [14],000 states"),
+        swept("maze.food", "generate: {count: 5, dots: 20, size: 9}", "over [14],000 states"),
         ("maze.food", "generate: {count: 5, dots: 9, size: 2}", "no room"),
     ],
 )
