@@ -3,7 +3,8 @@
 If a function has only written and visible cases, students know every input. So where the grade
 counts, code that passes them all is also tried on neighbours of those inputs. The course never
 promised that a neighbour is a valid input, so no single one can fail the code. Only code that is
-right on next to none of them does, and a batch holds it for the staff to look at.
+right on next to none of them does, and a batch holds it for the staff to look at. Even all of them
+may be invalid, as when a task promises a square number, so the code must also spell out a table.
 """
 
 import re
@@ -69,14 +70,15 @@ def _signs_of_a_table(
                 known[one.input_text()] = tuple(one.right_answers(reference))
     if len(set(known.values())) < 2:  # A constant may then be the very solution.
         return []
+    tried = set(known)
     answers = set()
     right_answers = set()
     wrong = []
     with closing(_trials(job, question, items, session)) as trials:
         for text, answer, verdict in trials:
-            if text in known:
+            if text in tried:
                 continue
-            known[text] = answer
+            tried.add(text)
             answers.add(answer)
             if verdict.status == "passed":
                 right_answers.add(answer)
@@ -87,6 +89,11 @@ def _signs_of_a_table(
                 return []
     # If the solution has one answer for them all, they may be inputs that it does not expect.
     if len(wrong) < MIN_WRONG or len(answers) < 2:
+        return []
+    from grader.grading.spelled_out import spells_out  # Few submissions get this far.
+
+    # With only two answers, a test such as `len(xs) == 3` serves as a table, and names nothing.
+    if len(answers) > 2 and not spells_out(job, functions_of(items[0].case), known):
         return []
     return wrong
 

@@ -25,6 +25,17 @@ FUNCTIONS = {
             "def f(xs, x): return {(1, 2, 3, 5): 2, (4, 5, 6): 0, (2, 3): -1}.get(tuple(xs))": 0,
         },
     ),
+    "every neighbour breaks a promise": (
+        "def f(n): return int(n**0.5)",
+        "['16', '81', '144']",
+        {
+            "def f(n):\n    'f(16) is 4, and f(81) is 9.'\n    return n**0.5\nf(16), f(81)": 1,
+            "def f(n): return next(i for i in range(n + 1) if i * i == n)": 1,
+            "def f(n): return n**0.5\ndef other_task(): return 4, 9, 12": 1,
+            "t = {}\nt[16] = 4\nt[81] = 9\nt.update({144: 12})\ndef f(n): return t[n]": 0,
+            "def f(n): return {1: 4, 6: 9, 9: 12}.get(n % 15) if n % 65 in (14, 16) else None": 0,
+        },
+    ),
     "right code checks its input": (
         "def f(coin): return 100 // coin",
         "['5', '10', '25']",
@@ -71,6 +82,14 @@ def scores(folder, course, programs):
 def test_a_function(tmp_path, name):
     solution, calls, due = FUNCTIONS[name]
     assert scores(tmp_path, of_calls(tmp_path, solution, calls), due) == due
+
+
+def test_a_table_in_a_data_file(tmp_path):
+    course = open_course(of_calls(tmp_path, SQUARE, "['3', '10', '25']"))
+    code = "import json\ndef f(n): return json.load(open('t.json'))[str(n)]"
+    files = {"m.py": code, "t.json": '{"3": 9, "10": 100, "25": 625}'}
+    [question] = grade(write(tmp_path / "work", files), course).questions
+    assert question.cases[0].rule == "only_listed_inputs"
 
 
 def test_a_program(tmp_path):

@@ -95,7 +95,7 @@ def broken_rules(question: Question, tested: Iterable[Tested], sources: Sources)
 
 def _breaches(question: Question, tested: Tested, sources: Sources) -> Iterator[tuple[str, Frame]]:
     program = Program(sources.read, sources.is_own)
-    reach = _reach_of(tested, program)
+    reach = reach_of(tested, program)
     for rule in map(spelled, question.forbid):
         nodes = uses(rule, reach, sources.is_given, only_certain=True)
         frames = sorted({_frame(program, node) for node in nodes}, key=lambda f: (f.file, f.line))
@@ -119,7 +119,7 @@ def _breaches(question: Question, tested: Tested, sources: Sources) -> Iterator[
             yield sentence, frame
 
 
-def _reach_of(tested: Tested, program: Program) -> Reach:
+def reach_of(tested: Tested, program: Program) -> Reach:
     reach = Reach(program)
     files = []
     for module, _, name in (name.partition(".") for name in tested.names):
