@@ -136,5 +136,5 @@ def _check_part_fills(sheet: Sheet, course: Course[Check], ids: Sequence[str]) -
                 f"Its maximum is {points(maximum)}, but only {', '.join(ids)} would be graded, "
                 f"out of {worth}. If that is the whole assignment, add --scale. To enter the "
                 "points as they are, add --no-scale. To grade the whole course, leave out -q and "
-                "give --out a new folder."
+                "add --forget questions."
             )

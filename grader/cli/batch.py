@@ -74,7 +74,7 @@ SYSTEM = click.Choice(["plain", *sorted(SYSTEMS)], case_sensitive=False)
 )
 @click.option(
     "--forget",
-    type=click.Choice([*folder_settings.FLAGS, "submissions"], case_sensitive=False),
+    type=click.Choice([*folder_settings.FLAGS, "questions", "submissions"], case_sensitive=False),
     multiple=True,
     help="Do without this flag, or the submissions, of earlier runs. May be repeated.",
 )
@@ -162,6 +162,11 @@ def _grades_folder(given: Path | None) -> Path:
     if folder.name == folder_settings.FILE:
         folder = folder.parent
     if not (folder / folder_settings.FILE).is_file():
+        if (folder / "grades.csv").is_file() and (folder / "results").is_dir():
+            raise click.UsageError(
+                f"{folder} has grades, but does not record how they were made. Give the "
+                f"submissions as INPUT once more, with your other flags and --out {folder}."
+            )
         raise click.UsageError("Missing option '--out'. Name the folder for the grades.")
     return folder
 
@@ -183,12 +188,22 @@ def _planned(folder: Folder, given: FolderSettings, forget: tuple[str, ...]) -> 
     check_installed(course)
     if stored and "course" not in forget:
         check_assignment(store, course, _is_elsewhere(course, stored.course))
+    asked = {course.question(question).id for question in given.questions}
+    if "questions" in forget or (not asked and _repeats_all(given, own)):
+        own = replace(own, questions=())
+    else:
+        own = replace(own, questions=_questions(course, stored, asked))
     if stored and (words := folder_settings.words_added(given, own)):
         flags = " ".join(quoted(one_line(word)) for word in words)
         say(f"Using the folder's own settings: {flags}\nTo do without one, use --forget.")
-    asked = {course.question(question).id for question in given.questions}
-    own = replace(own, course=name, questions=_questions(course, stored, asked))
-    return Batch(folder, course, own, earlier.input, asked, forget)
+    return Batch(folder, course, replace(own, course=name), earlier.input, asked, forget)
+
+
+def _repeats_all(given: FolderSettings, own: FolderSettings) -> bool:
+    """Whether the command is the folder's whole command, so that it leaves out -q on purpose."""
+    if own.course == "default":
+        own = replace(own, course=None)
+    return not folder_settings.words_added(given, replace(own, seed=None))
 
 
 def _is_elsewhere(course: Course[Check], earlier: str | None) -> bool:
@@ -202,7 +217,7 @@ def _questions(
     course: Course[Check], stored: FolderSettings | None, asked: set[str]
 ) -> tuple[str, ...]:
     """The questions that the folder is to hold, or none for all. A run never takes one away."""
-    if not asked or (stored and not stored.questions):
+    if stored and not stored.questions:
         return ()
     wanted = set(asked)
     if stored:

@@ -2,6 +2,7 @@
 
 import shutil
 
+import pytest
 from batch_support import HALF, SOLVED, STUB, Class, table
 from support import DETOUR, invoke, small_course, write
 
@@ -45,6 +46,19 @@ def test_a_part_of_the_course_goes_into_a_larger_column_only_as_told(room):
     room.run("-q", "ucs", "--forget", "scale")
     assert (room.rows["a"]["max_score"], entered(room)) == ("2", "25")
     assert room.result("a")["fingerprints"].items() > first.items()
+
+
+@pytest.mark.parametrize("is_typed_again", [True, False])
+def test_a_folder_keeps_to_its_part_of_the_course_until_told(room, is_typed_again):
+    room.hand_in({"a/search.py": HALF})
+    room.run("-q", "bfs")
+    assert "-q bfs" in room.command("batch", room.out).out
+    assert room.column("max_score") == {"a": "1"}
+    if is_typed_again:
+        room.run()
+    else:
+        room.command("batch", room.out, "--forget", "questions")
+    assert room.column("max_score") == {"a": "2"}
 
 
 def test_flags_that_are_left_out_are_the_folders_own_wherever_it_moves(tmp_path):

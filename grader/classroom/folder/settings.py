@@ -170,6 +170,9 @@ def words_added(given: FolderSettings, used: FolderSettings) -> list[str]:
     words = []
     if not given.input and used.input:
         words.append(used.input)
+    if not given.questions:
+        for question in used.questions:
+            words += ["-q", question]
     for flag, field in FLAGS.items():
         value = getattr(used, field)
         if field in LISTS:
