@@ -486,7 +486,7 @@ def test_a_loose_file_with_a_students_id_is_not_nothing(room):
 
 
 def test_a_deadline_that_the_whole_class_missed_by_weeks_is_doubted(room):
-    room.hand_in({f"HW_{id}_attempt_2027-10-04-09-00-00_x.zip": b"PK" for id in "abc"})
+    room.hand_in({f"HW_{id}_attempt_2026-11-20-09-00-00_x.zip": b"PK" for id in "abc"})
     with_policy(room, DAILY, status=HELD)
     assert held(room) == {"a", "b", "c"}
     room.hand_in({"HW_d_attempt_2026-10-04-09-00-00_x.zip": b"PK"})

@@ -22,11 +22,17 @@ def verify(course, *arguments):
     return invoke("verify", "--course", course, "--seeds", 1, *arguments)
 
 
-@pytest.fixture
-def course(tmp_path):
-    folder = small_course(tmp_path / "test_cases", {"ucs/a": DETOUR, "food_heuristic/a": STRENGTH})
+@pytest.fixture(scope="module")
+def recorded(tmp_path_factory):
+    cases = {"ucs/a": DETOUR, "food_heuristic/a": STRENGTH}
+    folder = small_course(tmp_path_factory.mktemp("recorded") / "test_cases", cases)
     assert verify(folder, "--record").status == 0
     return folder
+
+
+@pytest.fixture
+def course(recorded, tmp_path):
+    return shutil.copytree(recorded, tmp_path / "test_cases")
 
 
 @pytest.mark.parametrize(
