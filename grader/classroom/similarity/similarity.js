@@ -3,6 +3,7 @@
 function startSimilarity() {
   const { files, passages } = JSON.parse(document.querySelector("#code").textContent);
   const pairs = [...document.querySelectorAll(".pair")];
+  const ownersOf = (pair) => [...pair.querySelectorAll("summary .who > bdi")];
 
   function excerpt(owner, [number, shown, matching]) {
     const file = files[number];
@@ -15,30 +16,36 @@ function startSimilarity() {
         listing.append(row);
       }
     }
-    const caption = html("figcaption", {}, owner.cloneNode(true), " ", html("bdi", { class: "soft" }, file.name));
+    const name = html("bdi", { class: "soft" }, file.name);
+    const caption = html("figcaption", {}, owner.cloneNode(true), " ", name);
     return html("figure", {}, caption, listing);
   }
 
   function draw(pair, rank) {
     const body = pair.querySelector(".body");
     if (body.children.length) return;
-    const owners = pair.querySelectorAll("summary .who > bdi");
-    for (const sides of passages[rank])
-      body.append(html("div", { class: "sides" }, sides.map((side, n) => excerpt(owners[n], side))));
+    const owners = ownersOf(pair);
+    for (const sides of passages[rank]) {
+      const excerpts = sides.map((side, n) => excerpt(owners[n], side));
+      body.append(html("div", { class: "sides" }, excerpts));
+    }
   }
 
   pairs.forEach((pair, rank) => {
     pair.addEventListener("toggle", () => {
       if (pair.open) draw(pair, rank);
-      else pair.scrollIntoView({ block: "nearest" }); // It may have been closed from far below its start.
+      else pair.scrollIntoView({ block: "nearest" }); // Its start may be far above.
     });
   });
 
   const search = document.querySelector("#search");
-  const names = pairs.map((pair) => searchable([...pair.querySelectorAll("summary .who > bdi")].map((one) => one.textContent).join(" ")));
+  const names = pairs.map((pair) => {
+    const texts = ownersOf(pair).map((owner) => owner.textContent);
+    return searchable(texts.join(" "));
+  });
   search.addEventListener("input", () => {
     const isFound = searchFor(search.value);
-    pairs.forEach((pair, rank) => (pair.hidden = !isFound(names[rank])));
+    for (const [rank, pair] of pairs.entries()) pair.hidden = !isFound(names[rank]);
     document.querySelector("#not-found").hidden = pairs.some((pair) => !pair.hidden);
   });
 }

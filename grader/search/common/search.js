@@ -3,52 +3,83 @@
 /** The step at which each round so far began. A search that has no rounds has none. */
 const roundsBefore = ({ rounds = [] }, count) => rounds.filter((first) => first < count);
 
-/** The frontier after `count` expansions, as [state, priority], with the next to go on top. */
-function frontierAfter({ steps, tree, graph }, first, count) {
-  const open = new Map(), start = steps[0]?.[0] ?? (graph ? 0 : null);
-  if (start !== null) open.set(start, [[start, null, 0]]);
-  const rank = (entry) => (entry[1] === "inf" ? Infinity : Number(entry[1]));
-  const sooner = (a, b) => (a[1] === null ? b[2] - a[2] : rank(a) - rank(b) || a[2] - b[2]);
-  for (let n = first; n < count; n++) {
-    const step = steps[n];
-    // In a tree search, a state can be on the frontier once for each path to it.
-    if (tree) open.get(step[0])?.sort(sooner).shift();
-    else open.delete(step[0]);
-    for (let k = 1; k < step.length; k += 2) {
-      const entry = [step[k], step[k + 1], n + 1];
-      open.set(step[k], tree ? [...(open.get(step[k]) ?? []), entry] : [entry]);
-    }
-  }
-  return [...open.values()].flat().sort(sooner);
+/** Whether the student's plan makes a move that the best plan does not. */
+const leavesBestPlan = ({ best, path }) => Boolean(best) && best.fork < path.length - 1;
+
+/** Sorts the frontier: by priority and then oldest first, or with no priorities, newest first. */
+function leavesSooner([, priorityA, turnA], [, priorityB, turnB]) {
+  if (priorityA === null) return turnB - turnA;
+  const rank = (priority) => (priority === "inf" ? Infinity : Number(priority));
+  return rank(priorityA) - rank(priorityB) || turnA - turnB;
 }
 
-/** A search that ran over its budget goes wrong where it returns to the state that it expands most. */
+/** The frontier after `count` expansions, as [state, priority, turn], with the next to go first. */
+function frontierAfter({ steps, tree, graph }, first, count) {
+  const open = new Map();
+  if (steps.length || graph) {
+    const start = steps.length ? steps[0][0] : 0;
+    open.set(start, [[start, null, 0]]);
+  }
+  for (let n = first; n < count; n++) {
+    // A step is the expanded state, and then each successor followed by its priority.
+    const step = steps[n];
+    // In a tree search, a state can be on the frontier once for each path to it.
+    if (tree) open.get(step[0])?.sort(leavesSooner).shift();
+    else open.delete(step[0]);
+    for (let k = 1; k < step.length; k += 2) {
+      const state = step[k];
+      const entry = [state, step[k + 1], n + 1];
+      if (tree && open.has(state)) open.get(state).push(entry);
+      else open.set(state, [entry]);
+    }
+  }
+  return [...open.values()].flat().sort(leavesSooner);
+}
+
+/** A search that ran over its budget goes wrong where it returns to its most expanded state. */
 function endlessReturn({ rule, steps, bad, tree, rounds = [] }) {
   if (rule !== "budget" || bad !== null || tree || rounds.length) return {};
   const turns = new Map();
-  steps.forEach(([state], n) => (turns.get(state) ?? turns.set(state, []).get(state)).push(n));
+  steps.forEach(([state], n) => {
+    if (!turns.has(state)) turns.set(state, []);
+    turns.get(state).push(n);
+  });
   const [longest = []] = [...turns.values()].sort((a, b) => b.length - a.length);
-  return longest.length < 10 ? {} : { bad: longest[1], repeats: longest.length };
+  if (longest.length < 10) return {};
+  return { bad: longest[1], repeats: longest.length };
 }
 
-/** The frame, as [step, move], at which a plan or its absence is at fault. A wrong expansion has its own. */
-function planFault({ rule, best, path, bad, badAction, flag }, steps, moves) {
+/** The [step, move] at which a plan or its absence is at fault. A wrong expansion has its own. */
+function planFault(scene, steps, moves) {
+  const { rule, best, path, bad, badAction, flag } = scene;
   if (flag || badAction !== null) return null;
-  if (best && best.fork < path.length - 1) return [steps, best.fork + 1];
+  if (leavesBestPlan(scene)) return [steps, best.fork + 1];
   const ran = steps + moves > 0 || best || path.length > 0;
-  return rule && bad === null && ran ? [steps, moves] : null;
+  if (rule && bad === null && ran) return [steps, moves];
+  return null;
+}
+
+/** For each state, the first turn after `first` at which it was expanded, or 0. */
+function expansionOrder({ states, steps }, first, count) {
+  const order = new Uint32Array(states.length);
+  for (let n = first; n < count; n++) order[steps[n][0]] ||= n + 1;
+  return order;
 }
 
 /** At the illegal step, the frontier is shown as it stood before it. Later it is unknown. */
 function momentOf(scene, step, moves) {
-  const { steps, bad, path } = scene, atFault = bad !== null && step === bad + 1 && !moves;
-  const done = Math.min(atFault ? bad : step, steps.length), known = bad === null || step <= bad || atFault;
-  const order = new Uint32Array(scene.states.length);
+  const { steps, bad, path } = scene;
+  const atFault = bad !== null && step === bad + 1 && !moves;
+  const known = bad === null || step <= bad || atFault;
+  const searched = step >= steps.length;
+  const done = Math.min(atFault ? bad : step, steps.length);
   const first = roundsBefore(scene, done).at(-1) ?? 0;
-  for (let n = done; n > first; n--) order[steps[n - 1][0]] = n;
-  const stuck = scene.badAction !== null && moves > scene.badAction, searched = step >= steps.length;
   const moment = {
-    order, known, atFault, stuck, searched,
+    known,
+    atFault,
+    searched,
+    order: expansionOrder(scene, first, done),
+    stuck: scene.badAction !== null && moves > scene.badAction,
     flagged: Boolean(scene.flag) && moves >= path.length - 1,
     atPlanFault: step === scene.planFault?.[0] && moves === scene.planFault[1],
     // Whether the best plan is drawn beside the student's.
@@ -60,155 +91,247 @@ function momentOf(scene, step, moves) {
     wrong: null,
   };
   if (moves) moment.current = path[moment.moves];
-  if (stuck) moment.wrong = path.at(-1);
-  if (atFault) Object.assign(moment, { current: null, allowed: scene.allowed, wrong: steps[bad]?.[0] ?? scene.stop });
+  if (moment.stuck) moment.wrong = path.at(-1);
+  if (atFault) {
+    moment.current = null;
+    moment.allowed = scene.allowed;
+    moment.wrong = steps[bad]?.[0] ?? scene.stop;
+  }
   return moment;
 }
 
 function stateName(scene, n) {
   const state = scene.states[n];
   if (typeof state === "string") return state;
-  return `(${state[0]}, ${state[1]})${state.length > 2 ? ` ${state[2]}` : ""}`;
+  const [x, y, rest] = state;
+  return state.length > 2 ? `(${x}, ${y}) ${rest}` : `(${x}, ${y})`;
 }
 
-const planSize = (moves, cost, byActions) => (byActions ? `has ${counted(moves, "action")}` : `costs ${cost}`);
+const planSize = (moves, cost, byActions) =>
+  byActions ? `has ${counted(moves, "action")}` : `costs ${cost}`;
 
 function bestInWords({ best }) {
   if (!best) return "";
-  const size = planSize(best.plan.length, best.cost, best.byActions);
-  const next = best.fork < best.plan.length ? `${best.plan[best.fork]} as move ${grouped(best.fork + 1)}` : "no further move";
-  return `${next}. The ${best.byActions ? "shortest" : "cheapest"} plan ${size}.`;
+  const { plan, fork, cost, byActions } = best;
+  let next = "no further move";
+  if (fork < plan.length) next = `${plan[fork]} as move ${grouped(fork + 1)}`;
+  const quality = byActions ? "shortest" : "cheapest";
+  return `${next}. The ${quality} plan ${planSize(plan.length, cost, byActions)}.`;
 }
 
-/** For a rule that names no single state as the next one. `due` is a state that had to come earlier. */
-const EXPECTED_BY_RULE = new Map([
-  ["past_goal", () => "the search ends when the first goal leaves the frontier."],
-  ["not_generated", () => "a state that an earlier expansion has generated."],
-  ["bound", (due) => `first a round with a lower bound${due ? `, which gets to ${due}` : ""}.`],
-  ["no_rounds", (due) => `a new round, which begins at the start${due ? ` and passes through ${due} again` : ""}.`],
-  ["order", () => "a successor of a state on the current path, or a new round."],
-]);
+/** For a rule that names no single state as the next one. `due` had to come earlier. */
+function expectedByRule(rule, due) {
+  switch (rule) {
+    case "past_goal":
+      return "the search ends when the first goal leaves the frontier.";
+    case "not_generated":
+      return "a state that an earlier expansion has generated.";
+    case "bound":
+      if (due) return `first a round with a lower bound, which gets to ${due}.`;
+      return "first a round with a lower bound.";
+    case "no_rounds":
+      if (due) return `a new round, which begins at the start and passes through ${due} again.`;
+      return "a new round, which begins at the start.";
+    case "order":
+      return "a successor of a state on the current path, or a new round.";
+    default:
+      return "";
+  }
+}
+
+function expectedExpansion(scene) {
+  if (scene.repeats) return "a state that is not expanded yet, or that now has a cheaper path.";
+  const room = 3;
+  const names = scene.allowed.slice(0, room).map((n) => stateName(scene, n));
+  const due = names.join(" or ");
+  if (!due || scene.rounds?.length) return expectedByRule(scene.rule, due);
+  if (scene.allowed.length > room) return `${due}, or another with a tick.`;
+  return `${due}.`;
+}
 
 function wrongExpansion(scene, moment, step) {
-  const name = (n) => stateName(scene, n);
-  if (scene.repeats) {
-    const did = `Expansion ${grouped(step)} is ${name(moment.wrong)} again. It is expanded ${counted(scene.repeats, "time")} in all.`;
-    return [did, "a state that is not expanded yet, or that now has a cheaper path."];
-  }
-  const place = moment.wrong === null ? "" : ` at ${name(moment.wrong)}`;
-  const did = step <= scene.steps.length ? `Expansion ${grouped(step)} is ${name(moment.wrong)}.` : `The search stops${place}.`;
-  const others = scene.allowed.slice(0, 3).map(name).join(" or ");
-  if (!others || scene.rounds?.length) return [did, EXPECTED_BY_RULE.get(scene.rule)?.(others)];
-  return [did, `${others}${scene.allowed.length > 3 ? ", or another with a tick" : ""}.`];
+  if (moment.wrong === null) return "The search stops.";
+  const name = stateName(scene, moment.wrong);
+  if (step > scene.steps.length) return `The search stops at ${name}.`;
+  const did = `Expansion ${grouped(step)} is ${name}`;
+  if (!scene.repeats) return `${did}.`;
+  return `${did} again. It is expanded ${counted(scene.repeats, "time")} in all.`;
+}
+
+function howPlanDiffers(scene) {
+  const { best, path, plan } = scene;
+  if (!path.length) return "Your code gives no plan.";
+  const end = stateName(scene, path.at(-1));
+  if (!leavesBestPlan(scene)) return `Your plan ends at ${end}.`;
+  const move = `Move ${grouped(best.fork + 1)} is ${plan[best.fork]}.`;
+  if (scene.rule === "misses_goal") return `${move} Your plan ends at ${end}, which is no goal.`;
+  return `${move} Your plan ${planSize(path.length - 1, scene.cost, best.byActions)}.`;
 }
 
 function wrongPlan(scene, moment) {
-  const { best, path, plan, rule } = scene, end = path.length ? stateName(scene, path.at(-1)) : "";
-  if (best && best.fork < path.length - 1) {
-    const outcome = rule === "misses_goal" ? `ends at ${end}, which is no goal` : planSize(path.length - 1, scene.cost, best.byActions);
-    return [`Move ${grouped(best.fork + 1)} is ${plan[best.fork]}. Your plan ${outcome}.`, bestInWords(scene)];
+  if (scene.best) return [howPlanDiffers(scene), bestInWords(scene)];
+  if (scene.leastCost !== undefined) {
+    return [`Your plan costs ${scene.cost}.`, `a plan that costs ${scene.leastCost}.`];
   }
-  if (best) return [end ? `Your plan ends at ${end}.` : "Your code gives no plan.", bestInWords(scene)];
-  if (scene.leastCost !== undefined) return [`Your plan costs ${scene.cost}.`, `a plan that costs ${scene.leastCost}.`];
-  if (rule === "no_goal") return ["Your code gives a plan.", "None, as no goal can be reached."];
-  if (rule === "gave_up") return ["Your search gives up here.", "it goes on until the frontier is empty."];
-  return [`The run ends here${moment.current === null ? "" : `, at ${stateName(scene, moment.current)}`}. The message above says what is wrong.`, ""];
+  if (scene.rule === "no_goal") {
+    return ["Your code gives a plan.", "None, as no goal can be reached."];
+  }
+  if (scene.rule === "gave_up") {
+    return ["Your search gives up here.", "it goes on until the frontier is empty."];
+  }
+  const place = moment.current === null ? "" : `, at ${stateName(scene, moment.current)}`;
+  return [`The run ends here${place}. The message above says what is wrong.`, ""];
 }
 
 /** At a fault, what the code did and what was expected. */
 function faultInWords(scene, moment, step) {
   if (moment.flagged) return [scene.flag.did, scene.flag.expected];
-  if (moment.atFault) return wrongExpansion(scene, moment, step);
+  if (moment.atFault) return [wrongExpansion(scene, moment, step), expectedExpansion(scene)];
   if (moment.atPlanFault) return wrongPlan(scene, moment);
   if (!moment.stuck) return null;
   const action = `Action ${scene.badAction + 1}, “${scene.plan[scene.badAction]}”,`;
   return [`${action} cannot be taken at ${stateName(scene, moment.wrong)}.`, bestInWords(scene)];
 }
 
+function endingInWords({ steps, path, cost }) {
+  const expansions = counted(steps.length, "expansion");
+  if (!path.length) return `Ended with no plan, after ${expansions}.`;
+  const moves = counted(path.length - 1, "move");
+  return `Reached the goal after ${expansions}. The plan has ${moves} and costs ${cost}.`;
+}
+
 function narrate(scene, moment, step) {
-  const total = scene.steps.length, length = scene.path.length - 1;
-  if (moment.moves && (scene.rule || moment.moves < length))
-    return `Move ${grouped(moment.moves)} of ${grouped(length)}: ${scene.plan[moment.moves - 1]}, to ${stateName(scene, moment.current)}.`;
-  if (moment.searched && !scene.rule) {
-    if (length < 0) return `Ended with no plan, after ${counted(total, "expansion")}.`;
-    return `Reached the goal after ${counted(total, "expansion")}. The plan has ${counted(length, "move")} and costs ${scene.cost}.`;
+  const { steps, path, plan, rule } = scene;
+  const outOf = (number, count) => `${grouped(number)} of ${grouped(count)}`;
+  const lastMove = path.length - 1;
+  if (moment.moves && (rule || moment.moves < lastMove)) {
+    const move = `Move ${outOf(moment.moves, lastMove)}: ${plan[moment.moves - 1]}`;
+    return `${move}, to ${stateName(scene, moment.current)}.`;
   }
-  if (!step) return total ? "Before the first expansion." : "The start.";
-  const round = roundsBefore(scene, step).length, inRound = round ? `Round ${grouped(round)} of ${grouped(scene.rounds.length)}. ` : "";
-  return `${inRound}Expansion ${grouped(Math.min(step, total))} of ${grouped(total)}: ${stateName(scene, moment.current)}.`;
+  if (moment.searched && !rule) return endingInWords(scene);
+  if (!step) return steps.length ? "Before the first expansion." : "The start.";
+  const turn = Math.min(step, steps.length);
+  const expansion = `Expansion ${outOf(turn, steps.length)}: ${stateName(scene, moment.current)}.`;
+  const round = roundsBefore(scene, step).length;
+  return round ? `Round ${outOf(round, scene.rounds.length)}. ${expansion}` : expansion;
+}
+
+// In a tree search, a state can have several nodes, and only their priorities tell them apart.
+
+const samePriority = (a, b) => a === b || Math.abs(a - b) <= 1e-9 * Math.abs(b);
+
+/** The entry of the frontier that the illegal step took, if it was there. */
+function entryTaken({ badPriority }, moment) {
+  if (!moment.atFault) return undefined;
+  const entries = moment.frontier.filter(([state]) => state === moment.wrong);
+  if (badPriority === null) return entries[0];
+  return entries.find(([, priority]) => samePriority(priority, badPriority));
+}
+
+function isEntryExpected(scene, moment, [state, priority]) {
+  if (!moment.allowed.includes(state)) return false;
+  const [, bestPriority] = moment.frontier[0];
+  return !scene.tree || samePriority(priority, bestPriority);
 }
 
 function frontierRows(scene, moment, room) {
   if (!moment.known) return [html("li", { class: "soft" }, "Not followed past the illegal step.")];
+  function row(kind, state, mark, note) {
+    const name = html("span", {}, stateName(scene, state), " ", html("b", {}, mark));
+    return html("li", { class: kind }, name, note);
+  }
   const { frontier } = moment;
-  const ranked = ([, rank], other) => rank === other || Math.abs(rank - other) <= 1e-9 * Math.abs(other);
-  // In a tree search, a state can have several nodes, and only their priorities tell them apart.
-  const isTaken = (entry) => entry[0] === moment.wrong && (scene.badPriority === null || ranked(entry, scene.badPriority));
-  const taken = moment.atFault ? frontier.find(isTaken) : undefined;
-  const isAllowed = (entry) => entry !== taken && moment.allowed.includes(entry[0]) && (!scene.tree || ranked(entry, frontier[0][1]));
-  const row = (kind, state, mark, note) => html("li", { class: kind }, html("span", {}, stateName(scene, state), " ", html("b", {}, mark)), note);
+  const taken = entryTaken(scene, moment);
   const shown = frontier.slice(0, frontier.length > room ? room - 1 : room);
   if (taken && !shown.includes(taken)) shown[shown.length - 1] = taken;
   const rows = shown.map((entry) => {
-    const rank = entry[1] !== null && `${scene.measure} = ${entry[1]}`;
-    if (entry === taken) return row("bad", entry[0], "✗ taken", rank);
-    return isAllowed(entry) ? row("good", entry[0], "✓ expected", rank) : row("", entry[0], "", rank);
+    const [state, priority] = entry;
+    const note = priority !== null && `${scene.measure} = ${priority}`;
+    if (entry === taken) return row("bad", state, "✗ taken", note);
+    if (isEntryExpected(scene, moment, entry)) return row("good", state, "✓ expected", note);
+    return row("", state, "", note);
   });
   const rest = frontier.length - shown.length;
   if (rest) rows.push(html("li", { class: "soft" }, `and ${grouped(rest)} more`));
-  if (moment.atFault && moment.wrong !== null && !taken) rows.push(row("bad", moment.wrong, "✗ taken", "not on the frontier"));
+  if (moment.atFault && moment.wrong !== null && !taken) {
+    rows.push(row("bad", moment.wrong, "✗ taken", "not on the frontier"));
+  }
   return rows;
 }
 
 function puzzlePicture(stage, { puzzle, states }) {
   stage.classList.add("sliding");
   function show(moment) {
+    const state = states[moment.wrong ?? moment.current ?? 0];
     stage.replaceChildren();
-    VIEWS.puzzle(stage, { cells: states[moment.wrong ?? moment.current ?? 0].split(" ").map(Number), ...puzzle });
+    VIEWS.puzzle(stage, { cells: state.split(" ").map(Number), ...puzzle });
   }
   return { show };
 }
 
-const FRONTIER_NOTE = "The grader works out this frontier and its values from your expansions. It cannot see your own, which may differ.";
+const FRONTIER_NOTE =
+  "The grader works out this frontier and its values from your expansions. " +
+  "It cannot see your own, which may differ.";
 
 function pictureOf(stage, scene) {
   if (scene.graph) return graphPicture(stage, scene);
   if (scene.maze) return mazePicture(stage, scene);
   if (scene.puzzle) return puzzlePicture(stage, scene);
-  stage.append(html("p", { class: "soft" }, `With ${scene.tooLarge}, the graph is too large to draw.`));
+  const words = `With ${scene.tooLarge}, the graph is too large to draw.`;
+  stage.append(html("p", { class: "soft" }, words));
   return {};
+}
+
+/** The [step, move] at which the replay opens, or null if nothing is wrong. */
+function faultOfSearch(scene, steps, moves) {
+  if (scene.badAction !== null || scene.flag) return [steps, moves];
+  if (scene.bad !== null) return [scene.bad + 1, 0];
+  return scene.planFault;
 }
 
 function searchView(figure, given) {
   const scene = { ...given, ...endlessReturn(given) };
-  const steps = Math.max(scene.steps.length, scene.bad === null ? 0 : scene.bad + 1);
-  const moves = Math.max(scene.path.length - 1, 0) + (scene.badAction !== null);
+  // A wrong stop and an action that cannot be taken each have a frame of their own.
+  let steps = scene.steps.length;
+  if (scene.bad !== null) steps = Math.max(steps, scene.bad + 1);
+  let moves = Math.max(scene.path.length - 1, 0);
+  if (scene.badAction !== null) moves += 1;
   scene.planFault = planFault(scene, steps, moves);
-  const picture = pictureOf(stageIn(figure), scene), [status, say] = statusLine();
-  const heading = html("h3"), list = html("ol", { class: "frontier" });
-  const frontier = html("div", { class: "panel" }, heading, list, html("p", { class: "aside" }, FRONTIER_NOTE));
-  const told = steps + moves > 0 || scene.flag || scene.planFault;
-  filled(figure, {}, [told && html("div", { class: "panel" }, status, steps > 0 && frontier), picture.key]);
+
+  const picture = pictureOf(stageIn(figure), scene);
+  const [status, say] = statusLine();
+  const heading = html("h3");
+  const list = html("ol", { class: "frontier" });
+  const note = html("p", { class: "aside" }, FRONTIER_NOTE);
+  const panel = html("div", { class: "panel" }, status);
+  if (steps) panel.append(html("div", { class: "panel" }, heading, list, note));
+  if (steps || moves || scene.flag || scene.planFault) figure.append(panel);
+  if (picture.key) figure.append(picture.key);
 
   function show(step, move) {
-    const moment = momentOf(scene, step, move), fault = faultInWords(scene, moment, step);
+    const moment = momentOf(scene, step, move);
+    const fault = faultInWords(scene, moment, step);
     picture.show?.(moment);
     if (fault) say(fault[0], true, fault[1]);
     else say(narrate(scene, moment, step));
-    heading.textContent = moment.known ? `Frontier: ${grouped(moment.frontier.length)}` : "Frontier";
+    heading.textContent = moment.known
+      ? `Frontier: ${grouped(moment.frontier.length)}`
+      : "Frontier";
     list.replaceChildren(...frontierRows(scene, moment, figure.closest(".several") ? 4 : 8));
   }
 
-  let fault = scene.planFault;
-  if (scene.bad !== null) fault = [scene.bad + 1, 0];
-  if (scene.badAction !== null || scene.flag) fault = [steps, moves];
-  return { steps, moves, movesName: scene.flag ? "Moves" : "Plan", fault, show, mount: picture.mount };
+  const fault = faultOfSearch(scene, steps, moves);
+  const movesName = scene.flag ? "Moves" : "Plan";
+  return { steps, moves, movesName, fault, show, mount: picture.mount };
 }
 
-/** The legend's entries for the two plans, where they differ. A line of `unit` is as wide as an entry. */
-const comparedPlans = ({ best, path }, kind, unit) => [
-  best && best.fork < path.length - 1 && ["your plan, once it goes wrong", shape(`${kind} did`, `M${-unit / 2} 0h${unit}`)],
-  best && ["a right plan", shape(`${kind} due`, `M${-unit / 2} 0h${unit}`)],
-];
+/** The legend's entries for the two plans, where they differ. An entry is `unit` wide. */
+function comparedPlans(scene, kind, unit) {
+  const sample = (mark) => shape(`${kind} ${mark}`, `M${-unit / 2} 0h${unit}`);
+  return [
+    leavesBestPlan(scene) && ["your plan, once it goes wrong", sample("did")],
+    scene.best && ["a right plan", sample("due")],
+  ];
+}
 
 VIEWS.search = searchView;

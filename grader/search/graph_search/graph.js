@@ -1,101 +1,172 @@
 // A graph, with the state of a search marked on it.
 
+const startArrow = () => shape("head", "M0 0l15 -8v16z");
+
+/** Of these options, the one whose place has the fewest points of `clutter` within `radius`. */
+function leastCluttered(options, placeOf, clutter, radius) {
+  return best(options, (option) => {
+    const place = placeOf(option);
+    return clutter.filter((point) => apart(point, place) < radius).length;
+  });
+}
+
+/** An arrow into the node, from the side that has most room. */
+function arrowIntoStart({ at, rx, ry }, clutter) {
+  function beyondRim(degrees, distance) {
+    const angle = (degrees * Math.PI) / 180;
+    return [at[0] + (rx + distance) * Math.cos(angle), at[1] + (ry + distance) * Math.sin(angle)];
+  }
+  const sides = [180, 270, 90, 0, 225, 135];
+  const turn = leastCluttered(sides, (side) => beyondRim(side, 14), clutter, 18);
+  const transform = `translate(${beyondRim(turn, 3)}) rotate(${turn})`;
+  return svg("g", { class: "edge", transform }, startArrow());
+}
+
+/** The corner of a node that has most room, measured from its centre. */
+function badgeCorner({ at, rx, ry }, clutter) {
+  const dx = rx * 0.78;
+  const dy = ry * 0.78;
+  const corners = [
+    [dx, -dy],
+    [-dx, -dy],
+    [dx, dy],
+    [-dx, dy],
+  ];
+  return leastCluttered(corners, ([x, y]) => [at[0] + x, at[1] + y], clutter, 15);
+}
+
+/** Above or below an edge's label, so that a sign does not lie on a parallel edge. */
+function besideLabel({ spots, routes }, edge) {
+  const [x, y] = spots[edge];
+  const others = routes.filter((_, n) => n !== edge).flat();
+  const placeOf = (dy) => [x, y + dy];
+  return placeOf(leastCluttered([-18, 18], placeOf, others, 16));
+}
+
+/** The scene's nodes and edges, as `network` takes them. */
+function labelledGraph({ graph, states }) {
+  const room = 14;
+  const nodes = states.slice(0, graph.size).map((title, n) => {
+    const note = graph.h ? `h=${graph.h[n]}` : "";
+    return { title, name: shortened(title, room), note };
+  });
+  const edges = graph.edges.map(([from, to, cost, action]) => {
+    const isObvious = action.startsWith(`${states[from]}->${states[to]}`);
+    const isNamed = graph.edges.length <= 10 && !isObvious;
+    const label = isNamed ? `${shortened(action, room)}: ${cost}` : cost;
+    return { from, to, label, title: `${action}, cost ${cost}` };
+  });
+  return { nodes, edges };
+}
+
+/** The numbers of the edges that a plan takes. */
+function edgesOfPlan({ edges }, { plan, path }) {
+  const actions = plan.slice(0, path.length - 1);
+  return actions.map((taken, n) =>
+    edges.findIndex(([from, , , action]) => from === path[n] && action === taken),
+  );
+}
+
+function graphLegend(scene) {
+  const unit = 22;
+  const circle = (radius) => svg("ellipse", { rx: radius, ry: radius });
+  const sample = (kind, inner) => svg("g", { class: `node ${kind}` }, circle(10), inner);
+  const entries = [
+    ["start", svg("g", { class: "edge", transform: "translate(8 0) rotate(180)" }, startArrow())],
+    ["goal", sample("", circle(6))],
+    scene.steps.length && ["frontier", sample("open")],
+    scene.steps.length && ["expanded, with its turn", sample("closed")],
+    scene.path.length > 1 && ["your plan", shape("key-plan", "M-10 0h20")],
+    ...comparedPlans(scene, "key-plan", unit),
+  ];
+  return legend(entries, unit);
+}
+
+function toggleClasses(element, classes) {
+  for (const [name, on] of Object.entries(classes)) element.classList.toggle(name, on);
+}
+
 function graphPicture(stage, scene) {
-  const { size, edges, goals, h } = scene.graph;
-  const named = ([a, b, , action]) =>
-    edges.length <= 10 && !action.startsWith(`${scene.states[a]}->${scene.states[b]}`);
-  const nodes = scene.states.slice(0, size).map((title, n) => ({ title, name: shortened(title, 14), note: h ? `h=${h[n]}` : "" }));
-  const drawNetwork = network(nodes, edges.map((edge) => {
-    const [from, to, cost, action] = edge;
-    return { from, to, label: named(edge) ? `${shortened(action, 14)}: ${cost}` : cost, title: `${action}, cost ${cost}` };
-  }));
-  let drawn, latest;
-  const corners = [], signs = svg("g");
+  const { nodes, edges } = labelledGraph(scene);
+  const drawNetwork = network(nodes, edges);
+  const signs = svg("g");
+  let drawn;
+  let corners;
+  let latest;
 
-  /** The ring of a goal, and a badge in the corner that has most room. */
-  function decorate({ at, rx, ry }, n, clutter) {
-    const free = [[1, -1], [-1, -1], [1, 1], [-1, 1]].map(([x, y]) => [x * rx * 0.78, y * ry * 0.78]);
-    const covers = ([x, y]) => clutter.filter((p) => apart(p, [at[0] + x, at[1] + y]) < 15).length;
-    corners[n] = best(free, covers);
+  /** Add the ring of a goal, and a badge for the node's turn. */
+  function decorate(element, n) {
+    const { rx, ry } = nodes[n];
+    if (scene.graph.goals.includes(n)) {
+      element.append(svg("ellipse", { class: "inner", rx: rx - 4, ry: ry - 4 }));
+    }
     const badge = { class: "badge", transform: `translate(${corners[n]})` };
-    filled(drawn.nodes[n], {}, [
-      goals.includes(n) && svg("ellipse", { class: "inner", rx: rx - 4, ry: ry - 4 }),
-      svg("g", badge, svg("circle", { r: 9 }), svg("text"))]);
+    element.append(svg("g", badge, svg("circle", { r: 9 }), svg("text")));
   }
-
-  /** An arrow into the start, from the side that has most room. */
-  function drawStart(clutter) {
-    const { at, rx, ry } = nodes[0];
-    const tip = (turn, out) =>
-      [at[0] + (rx + out) * Math.cos((turn * Math.PI) / 180), at[1] + (ry + out) * Math.sin((turn * Math.PI) / 180)];
-    const turn = best([180, 270, 90, 0, 225, 135], (one) => clutter.filter((p) => apart(p, tip(one, 14)) < 18).length);
-    return svg("g", { class: "edge", transform: `translate(${tip(turn, 3)}) rotate(${turn})` }, startArrow());
-  }
-  const startArrow = () => shape("head", "M0 0l15 -8v16z");
 
   function draw(room) {
     drawn = drawNetwork(room);
     const clutter = drawn.routes.flat();
-    nodes.forEach((node, n) => decorate(node, n, clutter));
-    drawn.picture.prepend(drawStart(clutter));
+    corners = nodes.map((node) => badgeCorner(node, clutter));
+    drawn.nodes.forEach(decorate);
+    drawn.picture.prepend(arrowIntoStart(nodes[0], clutter));
     drawn.picture.append(signs);
     stage.replaceChildren(drawn.picture);
     if (latest) show(latest);
   }
 
-  /** The numbers of the edges that a plan takes. */
-  const edgesOf = ({ plan, path }) =>
-    plan.slice(0, path.length - 1).map((action, n) => edges.findIndex((edge) => edge[0] === path[n] && edge[3] === action));
+  function markNodes(moment) {
+    const frontier = new Set(moment.frontier.map(([state]) => state));
+    drawn.nodes.forEach((element, n) => {
+      const allowed = moment.allowed.includes(n);
+      const wrong = moment.wrong === n;
+      const closed = moment.order[n] > 0;
+      const current = moment.current === n;
+      toggleClasses(element, { open: frontier.has(n), closed, current, allowed, wrong });
 
-  function markEdges(moment) {
-    const own = edgesOf(scene), right = moment.compared ? edgesOf(scene.best) : [];
-    const marks = (n) => {
-      if (!moment.compared) return { walked: own.slice(0, moment.moves).includes(n), did: false, due: false };
-      return { walked: own.includes(n) && right.includes(n), did: own.includes(n) && !right.includes(n), due: right.includes(n) && !own.includes(n) };
-    };
-    edges.forEach((_, n) => {
-      for (const [name, on] of Object.entries(marks(n)))
-        for (const part of [drawn.edges[n], drawn.labels[n]]) part.classList.toggle(name, on);
+      const showsTurn = closed && !wrong && !allowed;
+      const badge = element.querySelector(".badge");
+      badge.lastChild.textContent = showsTurn ? moment.order[n] : "";
+      badge.setAttribute("visibility", showsTurn ? "visible" : "hidden");
+
+      // In a tree search, one node of a state can be wrong while another was expected.
+      const [x, y] = nodes[n].at;
+      const [dx, dy] = corners[n];
+      const corner = [x + dx, y + dy];
+      const opposite = [x - dx, y - dy];
+      if (wrong) signs.append(cross(corner, 10));
+      if (allowed) signs.append(tick(wrong ? opposite : corner, 10));
     });
-    if (!moment.compared || !(moment.atPlanFault || moment.stuck)) return;
-    for (const [sign, edge] of [[tick, right[scene.best.fork]], [cross, own[scene.best.fork]]])
-      if (edge !== undefined) signs.append(sign(besideLabel(edge), 9));
   }
 
-  /** Above or below an edge's label, so that a sign does not lie on a parallel edge. */
-  function besideLabel(edge) {
-    const [x, y] = drawn.spots[edge];
-    const others = drawn.routes.filter((_, n) => n !== edge).flat();
-    return best([[x, y - 18], [x, y + 18]], (place) => others.filter((point) => apart(point, place) < 16).length);
+  function markEdges(moment) {
+    const own = edgesOfPlan(scene.graph, scene);
+    const right = moment.compared ? edgesOfPlan(scene.graph, scene.best) : [];
+    function classesOf(n) {
+      if (!moment.compared) {
+        return { walked: own.slice(0, moment.moves).includes(n), did: false, due: false };
+      }
+      const isOwn = own.includes(n);
+      const isRight = right.includes(n);
+      return { walked: isOwn && isRight, did: isOwn && !isRight, due: isRight && !isOwn };
+    }
+    for (const n of edges.keys()) {
+      toggleClasses(drawn.edges[n], classesOf(n));
+      toggleClasses(drawn.labels[n], classesOf(n));
+    }
+    if (moment.compared && (moment.atPlanFault || moment.stuck)) {
+      const { fork } = scene.best;
+      if (right[fork] !== undefined) signs.append(tick(besideLabel(drawn, right[fork]), 9));
+      if (own[fork] !== undefined) signs.append(cross(besideLabel(drawn, own[fork]), 9));
+    }
   }
 
   function show(moment) {
-    signs.replaceChildren();
     latest = moment;
-    const open = new Set(moment.frontier.map(([state]) => state));
-    drawn.nodes.forEach((node, n) => {
-      const allowed = moment.allowed.includes(n), wrong = moment.wrong === n;
-      const marks = { open: open.has(n), closed: moment.order[n] > 0, current: moment.current === n, allowed, wrong };
-      for (const [name, on] of Object.entries(marks)) node.classList.toggle(name, on);
-      const badge = node.querySelector(".badge");
-      badge.lastChild.textContent = wrong || allowed ? "" : moment.order[n] || "";
-      badge.setAttribute("visibility", badge.lastChild.textContent ? "visible" : "hidden");
-      // In a tree search, one node of a state can be wrong while another was expected.
-      const corner = (side) => nodes[n].at.map((middle, axis) => middle + side * corners[n][axis]);
-      if (wrong) signs.append(cross(corner(1), 10));
-      if (allowed) signs.append(tick(corner(wrong ? -1 : 1), 10));
-    });
+    signs.replaceChildren();
+    markNodes(moment);
     markEdges(moment);
   }
 
-  const sample = (kind, ...more) => svg("g", { class: `node ${kind}` }, svg("ellipse", { rx: 10, ry: 10 }), more);
-  const key = legend([
-    ["start", svg("g", { class: "edge", transform: "translate(8 0) rotate(180)" }, startArrow())],
-    ["goal", sample("", svg("ellipse", { rx: 6, ry: 6 }))],
-    scene.steps.length && ["frontier", sample("open")],
-    scene.steps.length && ["expanded, with its turn", sample("closed")],
-    scene.path.length > 1 && ["your plan", shape("key-plan", "M-10 0h20")],
-    ...comparedPlans(scene, "key-plan", 22),
-  ], 22);
-  return { show, key, mount: () => atEachWidth(stage, draw) };
+  return { show, key: graphLegend(scene), mount: () => atEachWidth(stage, draw) };
 }

@@ -1,7 +1,7 @@
 // A heuristic's value at one state of a maze.
 
 function estimateView(figure, scene) {
-  const stage = stageIn(figure), board = mazeBoard(stage, scene.maze);
+  const board = mazeBoard(stageIn(figure), scene.maze);
   board.trail("route", scene.way);
   board.place(scene.maze.start, scene.way.at(-2));
   const facts = [
@@ -10,9 +10,12 @@ function estimateView(figure, scene) {
     scene.expected && ["✓ expected", scene.expected, "due"],
     scene.trueCost && ["true cost h*", scene.trueCost],
   ];
-  const fact = ([name, value, kind = ""]) => html("div", { class: kind }, html("dt", {}, name), html("dd", {}, value));
+  const fact = ([name, value, kind = ""]) =>
+    html("div", { class: kind }, html("dt", {}, name), html("dd", {}, value));
   figure.append(html("dl", { class: "numbers" }, facts.filter(Boolean).map(fact)));
-  if (scene.way.length > 1) figure.append(legend([["the way here", shape("route", "M-.4 0h.8")]]));
+  if (scene.way.length > 1) {
+    figure.append(legend([["the way here", shape("route", "M-.4 0h.8")]]));
+  }
   return { marked: Boolean(scene.expected) };
 }
 

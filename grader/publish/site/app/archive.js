@@ -12,9 +12,10 @@ export function zipOf(files) {
 }
 
 const plain = (path) => path.replaceAll("\\", "/");
-const isHidden = (path) => path.split("/").some((part) => part.startsWith(".") || part === "__MACOSX");
+const isHidden = (path) =>
+  path.split("/").some((part) => part.startsWith(".") || part === "__MACOSX");
 
-/** The folder in the zip that has the most of these files. Of two that tie, `student` is the one. */
+/** The folder in the zip that has the most of these files. In a tie, `student` wins. */
 function folderWith(names, paths) {
   const counts = new Map();
   for (const path of paths) {
@@ -47,22 +48,35 @@ function unzipped(bytes, filter) {
   }
 }
 
-/** The text of the files with these `names`, and of other Python files beside them. Throws a full sentence. */
+/** The size of each file in the zip, by its path. Nothing is unpacked. */
+function sizesIn(bytes) {
+  const sizes = new Map();
+  unzipped(bytes, (entry) => {
+    const path = plain(entry.name);
+    if (!isHidden(path)) sizes.set(path, entry.originalSize);
+    return false;
+  });
+  return sizes;
+}
+
+/**
+ * The text of the files with these `names`, and of other Python files beside them.
+ * An error's message is a full sentence.
+ */
 export async function filesIn(zip, names) {
   if (zip.size > MAX_ZIP_BYTES) throw new Error(`It is larger than ${MAX_ZIP_BYTES / 1e6} MB.`);
   const bytes = new Uint8Array(await zip.arrayBuffer());
-  const sizes = new Map();
-  unzipped(bytes, (entry) => {
-    if (!isHidden(plain(entry.name))) sizes.set(plain(entry.name), entry.originalSize);
-    return false;
-  });
-  const folder = folderWith(names, [...sizes.keys()]);
+  const sizes = sizesIn(bytes);
+  const paths = [...sizes.keys()];
+  const folder = folderWith(names, paths);
   const nameOf = (path) => plain(path).slice(folder.length);
   const isWork = (name) => names.includes(name) || /^(?!__init__)\w+\.py$/.test(name);
-  const wanted = [...sizes.keys()].filter((path) => path.startsWith(folder) && isWork(nameOf(path)));
+  const wanted = paths.filter((path) => path.startsWith(folder) && isWork(nameOf(path)));
   if (wanted.length > MAX_FILES) throw new Error(`It holds more than ${MAX_FILES} Python files.`);
   const large = wanted.find((path) => sizes.get(path) > MAX_FILE_BYTES);
-  if (large) throw new Error(`Its file ${nameOf(large)} is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
+  if (large) {
+    throw new Error(`Its file ${nameOf(large)} is larger than ${MAX_FILE_BYTES / 1e6} MB.`);
+  }
   const files = Object.entries(unzipped(bytes, (entry) => wanted.includes(plain(entry.name))));
   return new Map(files.map(([path, data]) => [nameOf(path), decoded(nameOf(path), data)]));
 }

@@ -25,9 +25,17 @@ export function confirmed(title, text, action) {
   });
 }
 
-/** Show a line across the page, in place of any other with this name. With no content, remove it. */
-export function banner(name, tone, ...content) {
+export function removeBanner(name) {
   byId(`banner-${name}`)?.remove();
-  if (!content.length) return;
-  byId("banners").append(element("p", { id: `banner-${name}`, className: `banner ${tone}` }, ...content));
+}
+
+/** Show a line across the page, in place of any other with this name. */
+export function banner(name, tone, ...content) {
+  removeBanner(name);
+  const line = element("p", { id: `banner-${name}`, className: `banner ${tone}` }, ...content);
+  byId("banners").append(line);
+}
+
+export function scrollToTab(tab) {
+  tab?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

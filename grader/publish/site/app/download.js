@@ -5,9 +5,11 @@ async function downloadOne({ url, bytes }, onBytes) {
   if (!response.ok) throw new Error(`The server answered ${response.status} for ${url}.`);
   const reader = response.body.getReader();
   const chunks = [];
-  for (let next = await reader.read(); !next.done; next = await reader.read()) {
-    chunks.push(next.value);
-    onBytes(next.value.length);
+  while (true) {
+    const { done, value } = await reader.read();
+    if (done) break;
+    chunks.push(value);
+    onBytes(value.length);
   }
   const blob = new Blob(chunks);
   if (blob.size !== bytes) throw new Error("The site has changed since this page was opened.");
@@ -23,7 +25,8 @@ export async function download(files, onProgress) {
     onProgress(received, total);
   };
   onProgress(0, total);
-  const results = await Promise.allSettled(Object.values(files).map((file) => downloadOne(file, count)));
+  const downloads = Object.values(files).map((file) => downloadOne(file, count));
+  const results = await Promise.allSettled(downloads);
   const failure = results.find((result) => result.status === "rejected");
   if (failure) throw failure.reason;
   return Object.fromEntries(Object.keys(files).map((name, n) => [name, results[n].value]));

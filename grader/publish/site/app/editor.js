@@ -3,10 +3,22 @@
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import * as commands from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
-import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import {
+  bracketMatching,
+  indentOnInput,
+  indentUnit,
+  syntaxHighlighting,
+} from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, Transaction } from "@codemirror/state";
-import { EditorView, highlightActiveLine, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
+import {
+  EditorView,
+  highlightActiveLine,
+  highlightActiveLineGutter,
+  highlightSpecialChars,
+  keymap,
+  lineNumbers,
+} from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { wrapping } from "./wrapping.js";
 
@@ -71,15 +83,19 @@ export class Editor {
     this.name = name;
     this.#view.setState(this.#states.get(name) ?? this.#newState(name));
     this.refresh();
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(this.#view.state.selection.main.head, { y: "center" }) });
+    const cursor = this.#view.state.selection.main.head;
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(cursor, { y: "center" }) });
   }
 
-  /** Take over a change that was made elsewhere: in another tab, by a zip, or by starting again. */
+  /** Take over a change from elsewhere: from another tab, a zip, or starting again. */
   refresh() {
     const shown = this.#view.state.doc.toString();
     const text = this.#work.text(this.name);
     if (text === shown) return;
-    this.#view.dispatch({ changes: difference(shown, text), annotations: Transaction.remote.of(true) });
+    this.#view.dispatch({
+      changes: difference(shown, text),
+      annotations: Transaction.remote.of(true),
+    });
   }
 
   /** Put the cursor where the code of that line starts. */
@@ -87,12 +103,16 @@ export class Editor {
     const { doc } = this.#view.state;
     const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
     const anchor = line.to - line.text.trimStart().length;
-    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: position, yMargin: 12 }) });
+    this.#view.dispatch({
+      selection: { anchor },
+      effects: EditorView.scrollIntoView(anchor, { y: position, yMargin: 12 }),
+    });
   }
 
   goToDefinition(name) {
     const lines = this.#view.state.doc.toString().split("\n");
-    const index = lines.findIndex((line) => line.match(/^(?:def|class) +([^\s(:]+)/)?.[1] === name);
+    const definedBy = (line) => line.match(/^(?:def|class) +([^\s(:]+)/)?.[1];
+    const index = lines.findIndex((line) => definedBy(line) === name);
     if (index >= 0) this.goToLine(index + 1, "start");
   }
 
@@ -108,8 +128,8 @@ export class Editor {
 
   #newState(name) {
     const onUpdate = (update) => {
-      const isOwn = update.transactions.some((one) => one.docChanged && !one.annotation(Transaction.remote));
-      if (isOwn) this.#onEdit(name, update.state.doc.toString());
+      const isOwnEdit = (one) => one.docChanged && !one.annotation(Transaction.remote);
+      if (update.transactions.some(isOwnEdit)) this.#onEdit(name, update.state.doc.toString());
     };
     return EditorState.create({
       doc: this.#work.text(name),

@@ -1,7 +1,7 @@
 // The half of the page that holds the code: the files' tabs, the editor, saving, and the zip.
 
 import { filesIn, zipOf } from "./archive.js";
-import { banner, button, byId, confirmed, element } from "./dom.js";
+import { banner, button, byId, confirmed, element, removeBanner, scrollToTab } from "./dom.js";
 import { Editor } from "./editor.js";
 
 const CANNOT_SAVE =
@@ -15,7 +15,7 @@ export class Files {
   #editor;
   #onChange;
 
-  /** `onChange` is called after each change, with the names of the files that were replaced whole. */
+  /** `onChange` is told of each change, with the names of the files that were replaced whole. */
   constructor(course, store, work, onChange) {
     this.#course = course;
     this.#store = store;
@@ -34,7 +34,9 @@ export class Files {
     byId("download").onclick = () => this.#download();
     byId("load").onclick = () => byId("zip").click();
     byId("zip").onchange = (event) => this.#load(event.target);
-    addEventListener("beforeunload", (event) => store.hasUnsavedWork && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+      if (store.hasUnsavedWork) event.preventDefault();
+    });
     this.refresh();
     this.#offerOtherWork();
   }
@@ -60,7 +62,8 @@ export class Files {
   showPlace({ file, cell, line }) {
     if (!this.#work.names.includes(file)) return;
     const lines = this.#work.text(file).split("\n");
-    const start = cell ? lines.findIndex((text) => text.match(/^# ---- Cell (\d+)/)?.[1] === cell) + 1 : 0;
+    const startsCell = (text) => text.match(/^# ---- Cell (\d+)/)?.[1] === cell;
+    const start = cell ? lines.findIndex(startsCell) + 1 : 0;
     this.#open(file);
     this.#editor.goToLine(start + line);
     this.#editor.focus();
@@ -69,29 +72,35 @@ export class Files {
   #open(name) {
     const isOther = name !== this.#editor.name;
     this.#editor.open(name);
-    for (const tab of byId("files").children) tab.setAttribute("aria-pressed", tab.textContent === name);
-    if (isOther) byId("files").querySelector("[aria-pressed=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
+    const tabs = byId("files");
+    for (const tab of tabs.children) tab.setAttribute("aria-pressed", tab.textContent === name);
+    if (isOther) scrollToTab(tabs.querySelector("[aria-pressed=true]"));
     this.#showSaving();
+  }
+
+  #savingInWords(name) {
+    if (this.#work.isGiven(name)) return "This file is given. You can read it, but not change it.";
+    if (!this.#store.canSave) return "Not saved";
+    if (this.#work.isEdited(name)) return "✓ Saved in this browser";
+    return "Your work is saved in this browser as you type.";
   }
 
   #showSaving() {
     const name = this.#editor.name;
     const { canSave } = this.#store;
-    let words = "Your work is saved in this browser as you type.";
-    if (this.#work.isGiven(name)) words = "This file is given. You can read it, but not change it.";
-    else if (!canSave) words = "Not saved";
-    else if (this.#work.isEdited(name)) words = "✓ Saved in this browser";
-    byId("saving").textContent = words;
+    byId("saving").textContent = this.#savingInWords(name);
     byId("saving").classList.toggle("bad", !canSave);
     byId("reset").hidden = !this.#work.isEdited(name);
-    if (canSave) banner("saving");
+    if (canSave) removeBanner("saving");
     else if (!byId("banner-saving")) banner("saving", "bad", CANNOT_SAVE);
   }
 
   async #reset() {
     const name = this.#editor.name;
-    let text = "All that you have written in this file is replaced by the text that you started with.";
-    if (this.#work.stub(name) === undefined) text = "This file is no part of the course, so it is removed.";
+    const isAdded = this.#work.stub(name) === undefined;
+    const text = isAdded
+      ? "This file is no part of the course, so it is removed."
+      : "All that you have written in this file is replaced by the text that you started with.";
     if (!(await confirmed(`Start ${name} again?`, text, "Start again"))) return;
     this.#work.reset(name);
     this.refresh();
@@ -100,7 +109,8 @@ export class Files {
   }
 
   #download() {
-    const name = this.#course.title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-") ?? "work";
+    const words = this.#course.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+    const name = words ? words.join("-") : "work";
     const href = URL.createObjectURL(zipOf(this.#work.own));
     element("a", { href, download: `${name}.zip` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -109,20 +119,23 @@ export class Files {
   async #load(input) {
     const [zip] = input.files;
     if (!zip) return;
-    const close = button("Close", () => banner("zip"));
-    banner("zip");
+    const close = button("Close", () => removeBanner("zip"));
+    removeBanner("zip");
     try {
       const files = await filesIn(zip, Object.keys(this.#work.own));
-      if (await this.#replace(files)) banner("zip", "good", `Your work was loaded from ${zip.name}.`, close);
+      const isLoaded = await this.#replace(files);
+      if (isLoaded) banner("zip", "good", `Your work was loaded from ${zip.name}.`, close);
     } catch (error) {
-      banner("zip", "bad", `${zip.name} was not loaded. ${error.message} Your work is unchanged.`, close);
+      const words = `${zip.name} was not loaded. ${error.message} Your work is unchanged.`;
+      banner("zip", "bad", words, close);
     }
     input.value = ""; // So that the same zip can be chosen again.
   }
 
   /** Returns false if the student would rather keep the work that these files would replace. */
   async #replace(files) {
-    const changed = [...files.keys()].filter((name) => !this.#work.isGiven(name) && files.get(name) !== this.#work.text(name));
+    const editable = [...files.keys()].filter((name) => !this.#work.isGiven(name));
+    const changed = editable.filter((name) => files.get(name) !== this.#work.text(name));
     const lost = changed.filter((name) => this.#work.isEdited(name));
     const text = `This replaces what you have written here in ${lost.join(", ")}.`;
     if (lost.length && !(await confirmed("Replace your work?", text, "Replace it"))) return false;
@@ -137,9 +150,12 @@ export class Files {
     if (this.#store.files.size) return;
     for (const [title, files] of this.#store.otherCourses()) {
       if (![...files.keys()].some((name) => name in this.#work.own)) continue;
-      const copy = button("Copy it here", async () => (await this.#replace(files)) && banner("other"));
-      const close = button("Close", () => banner("other"));
-      banner("other", "", `This browser has your work on “${title}”, which was at this address before.`, copy, close);
+      const copy = button("Copy it here", async () => {
+        if (await this.#replace(files)) removeBanner("other");
+      });
+      const close = button("Close", () => removeBanner("other"));
+      const words = `This browser has your work on “${title}”, which was at this address before.`;
+      banner("other", "", words, copy, close);
     }
   }
 }

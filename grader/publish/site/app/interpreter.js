@@ -1,4 +1,4 @@
-// Start Pyodide with the hand-out in it. The page's worker does this, and so does the build, in Node.
+// Start Pyodide with the hand-out in it, for the page's worker and, in Node, for the build.
 
 const TICK_MS = 50;
 const TICKS_PER_REPORT = 5;
@@ -6,8 +6,9 @@ const SIGUSR1 = 10; // grader/runner/browser_deadline.py looks at the clock.
 const SIGUSR2 = 12; // in_browser.py tells which line is running.
 
 /**
- * Python reads the first item of this "buffer" every few steps, and takes it for a signal's number.
- * As that item is a getter, no memory has to be shared with the page, which would need special headers.
+ * Python reads the first item of this "buffer" every few steps, and takes it for a signal's
+ * number. As that item is a getter, no memory has to be shared with the page, which would need
+ * special headers.
  */
 function signals(onReport) {
   let due = 0;
@@ -26,9 +27,10 @@ function signals(onReport) {
   };
 }
 
-/** `tell` is called several times a second while Python runs, with its memory or its current line. */
+/** `tell` is called several times a second while Python runs, with its memory or its line. */
 export async function openCourse(loadPyodide, settings, archives, tell) {
-  const pyodide = await loadPyodide({ ...settings, env: { PYTHONHASHSEED: "0", GRADER_CACHE: "" } });
+  const env = { PYTHONHASHSEED: "0", GRADER_CACHE: "" };
+  const pyodide = await loadPyodide({ ...settings, env });
   pyodide.setStdin({ stdin: () => null });
   pyodide.unpackArchive(archives.handout, "zip", { extractDir: "/handout" });
   pyodide.unpackArchive(archives.libraries, "zip", { extractDir: "/" });

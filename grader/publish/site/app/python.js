@@ -18,13 +18,16 @@ export class Python {
   /** Ends the request that is under way, if there is one. */
   #abandon = null;
 
-  /** `onState` is told "downloading" with the bytes so far and in all, "starting", "ready" or "failed". */
+  /**
+   * `onState` is told "starting", "ready", "failed", or "downloading" with the bytes so far and
+   * in all.
+   */
   constructor(course, onState) {
     this.#course = course;
     this.#onState = onState;
   }
 
-  /** Resolves to {}, or to a reply that says why Python did not start. The next call then tries again. */
+  /** Resolves to {}, or to why Python did not start. The next call then tries again. */
   start() {
     this.#starting ??= this.#launch().then((reply) => {
       if (!reply.ended) {
@@ -65,23 +68,29 @@ export class Python {
   }
 
   async #launch() {
+    const onProgress = (received, total) => this.#onState("downloading", received, total);
     try {
-      this.#downloads ??= await download(this.#course.downloads, (...bytes) => this.#onState("downloading", ...bytes));
+      this.#downloads ??= await download(this.#course.downloads, onProgress);
       this.#onState("starting");
       this.#worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     } catch (error) {
       return { ended: "died", detail: error.message };
     }
     this.#worker.onmessage = ({ data }) => this.#listen(data);
-    this.#worker.onerror = (event) => this.#listen({ reply: { ended: "died", detail: event.message } });
+    this.#worker.onerror = (event) => {
+      this.#listen({ reply: { ended: "died", detail: event.message } });
+    };
     return new Promise((resolve) => {
-      this.#listen = ({ reply }) => reply && resolve(reply);
+      this.#listen = ({ reply }) => {
+        if (reply) resolve(reply);
+      };
       this.#worker.postMessage({ downloads: this.#downloads });
     });
   }
 
-  /** Python stops a loop by itself. The page steps in for what it cannot: one long call, or memory. */
+  /** Python stops a loop by itself. The page steps in for one long call, or for memory. */
   #run(request, seconds, onPlace) {
+    const patienceMs = 1000 * (10 + 4 * seconds);
     return new Promise((resolve) => {
       let place = null;
       let silentMs = 0;
@@ -104,7 +113,7 @@ export class Python {
       const watchdog = setInterval(() => {
         noteSign();
         silentMs += LOOK_MS;
-        if (silentMs > 1000 * (10 + 4 * seconds)) finish({ ended: "stuck" });
+        if (silentMs > patienceMs) finish({ ended: "stuck" });
       }, LOOK_MS);
       this.#abandon = () => finish({ ended: "stopped" });
       this.#listen = ({ reply, news }) => {

@@ -12,7 +12,8 @@ export const isGradable = (question) => question.runs_here && !question.manual;
 /** A score that was earned before the question's points changed no longer counts. */
 export function scoreOf(question, store) {
   const score = store.score(question.id);
-  return score?.points === question.points && isGradable(question) ? score : null;
+  if (!isGradable(question) || score?.points !== question.points) return null;
+  return score;
 }
 
 export function listQuestions(course) {
@@ -25,7 +26,8 @@ export function listQuestions(course) {
       element("span", { className: "score" }),
     ),
   );
-  byId("questions").append(element("a", { href: "#all", id: "whole" }, "The whole assignment"), ...rows);
+  const whole = element("a", { href: "#all", id: "whole" }, "The whole assignment");
+  byId("questions").append(whole, ...rows);
 }
 
 /** `current` is the question that is open, or null for the whole assignment. */
@@ -45,7 +47,8 @@ export function showProgress(course, store, current) {
     earned += score?.score ?? 0;
     if (isGradable(question) && !question.extra_credit) possible += question.points;
   });
-  byId("total").replaceChildren(element("b", {}, String(rounded(earned))), ` / ${rounded(possible)}`);
+  const sum = element("b", {}, String(rounded(earned)));
+  byId("total").replaceChildren(sum, ` / ${rounded(possible)}`);
 }
 
 export function worthOf(question) {
@@ -56,14 +59,20 @@ export function worthOf(question) {
 
 /** The steps for a question, or a program, that a browser cannot run. */
 export function localSteps(course, question) {
-  const handout = element("a", { href: course.downloads.handout.url, download: "handout.zip" }, "Download the hand-out");
-  return element(
-    "ol",
-    {},
-    element("li", {}, handout, ", unzip it, and install it as its README.md says."),
-    element("li", {}, "Choose “Download my work”, and unzip that into the hand-out's folder ", element("code", {}, "student"), "."),
-    element("li", {}, "Run ", element("code", {}, `grader -q ${question.id}`)),
-  );
+  const link = { href: course.downloads.handout.url, download: "handout.zip" };
+  const handout = element("a", link, "Download the hand-out");
+  const step = (...content) => element("li", {}, ...content);
+  const code = (text) => element("code", {}, text);
+  const steps = [
+    step(handout, ", unzip it, and install it as its README.md says."),
+    step(
+      "Choose “Download my work”, and unzip that into the hand-out's folder ",
+      code("student"),
+      ".",
+    ),
+    step("Run ", code(`grader -q ${question.id}`)),
+  ];
+  return element("ol", {}, ...steps);
 }
 
 /** The HTML was made from the instructor's Markdown when the site was built. */
@@ -71,15 +80,23 @@ export function taskOf(course, question) {
   if (!question) return [element("div", { innerHTML: course.text })];
   const parts = [element("div", { innerHTML: question.text })];
   if (!question.runs_here) {
-    const words = "A browser cannot run this question. You can write your code here, and grade it on a computer that has Python:";
-    parts.unshift(element("div", { className: "advice" }, element("p", {}, words), localSteps(course, question)));
+    const words =
+      "A browser cannot run this question. " +
+      "You can write your code here, and grade it on a computer that has Python:";
+    const steps = localSteps(course, question);
+    parts.unshift(element("div", { className: "advice" }, element("p", {}, words), steps));
   }
   if (question.manual) {
-    parts.push(element("p", { className: "advice" }, "Your instructor marks this question by hand, so there is nothing to grade here."));
+    const words = "Your instructor marks this question by hand, so there is nothing to grade here.";
+    parts.push(element("p", { className: "advice" }, words));
   } else if (question.runs_here) {
-    const words = `Write your code in ${question.file || "the editor"}, and then choose Grade. You can grade as often as you like.`;
+    const words =
+      `Write your code in ${question.file || "the editor"}, and then choose Grade. ` +
+      "You can grade as often as you like.";
     parts.push(element("p", { className: "advice" }, words));
   }
-  if (question.background) parts.push(element("div", { className: "background", innerHTML: question.background }));
+  if (question.background) {
+    parts.push(element("div", { className: "background", innerHTML: question.background }));
+  }
   return parts;
 }

@@ -9,6 +9,8 @@ const WORDS = {
   failed: "Python could not be loaded. Choose Grade to try again.",
 };
 
+const inMb = (bytes) => (bytes / 1e6).toFixed(1);
+
 export function say(words) {
   if (byId("status").textContent !== words) byId("status").textContent = words;
 }
@@ -20,7 +22,7 @@ export function showPython(state, received, total) {
   bar.hidden = state === "ready" || state === "failed";
   if (state === "downloading") {
     bar.value = received / total;
-    byId("python").dataset.amount = `${(received / 1e6).toFixed(1)} of ${(total / 1e6).toFixed(1)} MB`;
+    byId("python").dataset.amount = `${inMb(received)} of ${inMb(total)} MB`;
   } else {
     bar.value = 1;
     byId("python").dataset.amount = "";

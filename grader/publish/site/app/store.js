@@ -11,7 +11,7 @@ function parsed(key) {
   return key.startsWith(`${prefix},`) ? JSON.parse(key).slice(2) : null;
 }
 
-/** [course, kind, name, value] for all that is kept at this address. Throws if storage is forbidden. */
+/** Each [course, kind, name, value] at this address. Throws if storage is forbidden. */
 function entries() {
   return Object.keys(localStorage)
     .filter(parsed)
@@ -57,7 +57,8 @@ export class Store {
     this.#remember("file", name, text);
     this.#unsaved.add(name);
     for (const waiting of this.#unsaved) {
-      if (this.#write("file", waiting, this.files.get(waiting) ?? null)) this.#unsaved.delete(waiting);
+      const isSaved = this.#write("file", waiting, this.files.get(waiting) ?? null);
+      if (isSaved) this.#unsaved.delete(waiting);
     }
     this.#isUsable = !this.hasUnsavedWork;
   }
@@ -72,10 +73,11 @@ export class Store {
     this.#write("score", question, value);
   }
 
-  /** The files that are kept at this address under other titles, as after a course was renamed. */
+  /** The files at this address under other titles, as after a course was renamed. */
   otherCourses() {
     const courses = new Map();
-    for (const [course, kind, name, text] of this.#isUsable ? entries() : []) {
+    if (!this.#isUsable) return courses;
+    for (const [course, kind, name, text] of entries()) {
       if (course === this.#course || kind !== "file") continue;
       if (!courses.has(course)) courses.set(course, new Map());
       courses.get(course).set(name, text);

@@ -38,7 +38,7 @@ export class Work {
     return this.#store.files.get(name) ?? this.stub(name);
   }
 
-  /** A file that equals its stub is not stored, so that it follows the stub when the site is rebuilt. */
+  /** A file that equals its stub is not stored, so that it follows the stub of a new build. */
   write(name, text) {
     this.#store.setFile(name, text === this.stub(name) ? null : text);
   }

@@ -20,7 +20,11 @@ function serveFromMemory(downloads) {
 
 async function start(downloads) {
   serveFromMemory(downloads);
-  const settings = { indexURL: new URL("vendor/", import.meta.url).href, lockFileContents, createPyodideModule };
+  const settings = {
+    indexURL: new URL("vendor/", import.meta.url).href,
+    lockFileContents,
+    createPyodideModule,
+  };
   const archives = {
     handout: await downloads.handout.arrayBuffer(),
     libraries: await downloads.libraries.arrayBuffer(),
@@ -34,7 +38,8 @@ self.onmessage = async ({ data }) => {
     if (data.downloads) postMessage({ reply: await start(data.downloads) });
     else postMessage({ reply: JSON.parse(practice.answer(JSON.stringify(data.request))) });
   } catch (error) {
-    const ended = error.name === "RangeError" || /recursion|call stack/i.test(error.message) ? "recursion" : "died";
+    const isTooDeep = error.name === "RangeError" || /recursion|call stack/i.test(error.message);
+    const ended = isTooDeep ? "recursion" : "died";
     postMessage({ reply: { ended, detail: String(error.message) } });
   }
 };

@@ -19,16 +19,27 @@ function fileWithLine(element, line) {
 }
 
 /** Such as "m.py, line 3", "line 3 of m.py", "m.ipynb, cell 2, line 3", or just "line 3". */
-const PLACES = /(?:(?<before>[^\s(,]+\.py),? |(?<notebook>[^\s(,]+)\.ipynb, cell (?<cell>\d+), )?\b[Ll]ine (?<line>\d+)(?: (?:of|in) (?<after>\S+\.py))?/g;
+function placePattern() {
+  const before = /(?<before>[^\s(,]+\.py),? /.source;
+  const notebook = /(?<notebook>[^\s(,]+)\.ipynb, cell (?<cell>\d+), /.source;
+  const line = /\b[Ll]ine (?<line>\d+)/.source;
+  const after = / (?:of|in) (?<after>\S+\.py)/.source;
+  return new RegExp(`(?:${before}|${notebook})?${line}(?:${after})?`, "g");
+}
+
+function fileOfPlace({ before, after, notebook, line }, element) {
+  if (notebook) return `${notebook}.py`;
+  return before ?? after ?? fileWithLine(element, line);
+}
 
 function linkPlaces(node) {
   const pieces = [];
   let done = 0;
-  for (const match of node.data.matchAll(PLACES)) {
-    const { before, after, notebook, cell, line } = match.groups;
-    const file = notebook ? `${notebook}.py` : (before ?? after ?? fileWithLine(node.parentElement, line));
+  for (const match of node.data.matchAll(placePattern())) {
+    const file = fileOfPlace(match.groups, node.parentElement);
     if (!file) continue;
-    pieces.push(node.data.slice(done, match.index), placeLink(match[0], { file, cell, line: Number(line) }));
+    const place = { file, cell: match.groups.cell, line: Number(match.groups.line) };
+    pieces.push(node.data.slice(done, match.index), placeLink(match[0], place));
     done = match.index + match[0].length;
   }
   if (pieces.length) node.replaceWith(...pieces, node.data.slice(done));
@@ -41,7 +52,9 @@ for (const element of document.querySelectorAll(".message, .advice, p.row, .trac
 }
 
 // With nothing to correct, the cases are all that there is to read, and a print may be among them.
-if (!document.querySelector("details.case[open]")) document.querySelector("details.case")?.setAttribute("open", "");
+if (!document.querySelector("details.case[open]")) {
+  document.querySelector("details.case")?.setAttribute("open", "");
+}
 
 addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {

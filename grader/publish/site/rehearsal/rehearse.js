@@ -11,7 +11,8 @@ async function rehearse() {
   const practice = await openCourse(loadPyodide, {}, archives, () => {});
   writeFileSync("findings.jsonl", "");
   for (const [question, files] of JSON.parse(readFileSync("solutions.json", "utf8"))) {
-    appendFileSync("findings.jsonl", `${practice.rehearse(JSON.stringify({ question, files }))}\n`);
+    const finding = practice.rehearse(JSON.stringify({ question, files }));
+    appendFileSync("findings.jsonl", `${finding}\n`);
   }
   writeFileSync("bytecode.zip", practice.bytecode().toJs());
 }

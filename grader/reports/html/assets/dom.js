@@ -33,24 +33,39 @@ const DOT = "h0";
 // Every drawing has the same two marks. They differ in sign and in outline, and not only in colour.
 
 /** The mark of what the student's code did: a cross in a disc. */
-const cross = (at, radius) =>
-  svg("g", { class: "sign cross", transform: `translate(${at}) scale(${radius})` },
-    svg("circle", { r: 1 }), shape("", "M-.42 -.42 .42 .42M.42 -.42 -.42 .42"));
+function cross(at, radius) {
+  const group = { class: "sign cross", transform: `translate(${at}) scale(${radius})` };
+  return svg(
+    "g",
+    group,
+    svg("circle", { r: 1 }),
+    shape("", "M-.42 -.42 .42 .42M.42 -.42 -.42 .42"),
+  );
+}
 
 /** The mark of what was expected: a tick in a square. */
-const tick = (at, radius) =>
-  svg("g", { class: "sign tick", transform: `translate(${at}) scale(${radius})` },
-    svg("rect", { x: -0.92, y: -0.92, width: 1.84, height: 1.84, rx: 0.25 }), shape("", "M-.5 0 -.14 .42 .52 -.42"));
+function tick(at, radius) {
+  const group = { class: "sign tick", transform: `translate(${at}) scale(${radius})` };
+  const square = svg("rect", { x: -0.92, y: -0.92, width: 1.84, height: 1.84, rx: 0.25 });
+  return svg("g", group, square, shape("", "M-.5 0 -.14 .42 .52 -.42"));
+}
 
-const marksLegend = () => legend([["what your code did", cross([0, 0], 0.5)], ["what was expected", tick([0, 0], 0.5)]]);
+const marksLegend = () =>
+  legend([
+    ["what your code did", cross([0, 0], 0.5)],
+    ["what was expected", tick([0, 0], 0.5)],
+  ]);
 
 /** How many pixels high a picture may be. The views of a race must fit the window together. */
 function heightFor(element) {
+  const tallest = 440;
   const views = element.closest(".many .views");
-  if (!views) return 440;
+  if (!views) return tallest;
   const columns = getComputedStyle(views).gridTemplateColumns.split(" ").length;
   const rows = Math.ceil(views.children.length / columns);
-  return clamp((innerHeight - 250) / rows - 70, 120, 440);
+  const aroundViews = 250;
+  const aroundPicture = 70;
+  return clamp((innerHeight - aroundViews) / rows - aroundPicture, 120, tallest);
 }
 
 /** `entries` are [meaning, drawing], or false to leave one out. A drawing is one unit wide. */
@@ -61,11 +76,18 @@ function legend(entries, unit = 1) {
   return html("p", { class: "legend" }, entries.filter(Boolean).map(item));
 }
 
+function scaledPicture(kind, label, viewBox, scale, children) {
+  const [, , width, height] = viewBox;
+  const frame = { viewBox, width: Math.floor(width * scale), height: height * scale };
+  return svg("svg", { class: kind, role: "img", "aria-label": label, ...frame }, children);
+}
+
 const stageIn = (figure) => figure.appendChild(html("div", { class: "stage" }));
 
-/** Gives two lines, and a function that fills them. At a fault they say what was done and what was expected. */
+/** Gives two lines, for what was done and what was expected, and a function that fills them. */
 function statusLine() {
-  const status = html("p", { class: "status" }), second = html("p", { class: "expected" });
+  const status = html("p", { class: "status" });
+  const second = html("p", { class: "expected" });
   const say = (text, wrong = false, expected = "") => {
     status.textContent = wrong ? `✗ ${text}` : text;
     status.classList.toggle("bad", wrong);
@@ -77,13 +99,16 @@ function statusLine() {
 
 /** Draw now, and again whenever the width of `element` changes. */
 function atEachWidth(element, draw) {
-  let drawn = 0;
-  const check = () => {
-    if (element.clientWidth && element.clientWidth !== drawn) draw((drawn = element.clientWidth));
-  };
+  let drawnWidth = element.clientWidth || 600; // In a closed case, it has no width.
+  function check() {
+    const width = element.clientWidth;
+    if (!width || width === drawnWidth) return;
+    drawnWidth = width;
+    draw(width);
+  }
   addEventListener("resize", check);
   document.addEventListener("toggle", check, true);
-  draw((drawn = element.clientWidth || 600));
+  draw(drawnWidth);
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -94,4 +119,8 @@ function textWidth(text, size, weight = 400) {
   return ruler.measureText(text).width;
 }
 
-const shortened = (text, room) => ([...text].length > room ? `${[...text].slice(0, room - 1).join("")}…` : text);
+function shortened(text, room) {
+  const letters = [...text];
+  if (letters.length <= room) return text;
+  return `${letters.slice(0, room - 1).join("")}…`;
+}

@@ -1,7 +1,21 @@
-// Find a name however it is typed: "soren" finds Søren, "obrien" finds O’Brien, and "mueller" finds Müller.
+// Find a name however it is typed: "soren" finds Søren, "obrien" O’Brien, and "mueller" Müller.
 
 /** Unicode does not take these apart into a letter and an accent. */
-const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ß: "ss", æ: "ae", œ: "oe", ı: "i", ħ: "h", ŧ: "t", ŋ: "n", ə: "e" };
+const PLAIN_LETTERS = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  þ: "th",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+  ħ: "h",
+  ŧ: "t",
+  ŋ: "n",
+  ə: "e",
+};
 const DOUBLED_LETTERS = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
 
 function respelled(text, letters) {
@@ -10,7 +24,10 @@ function respelled(text, letters) {
 
 /** In lower case, with no accents and no punctuation. */
 function plainSpelling(text) {
-  const bare = text.toLowerCase().normalize("NFKD").replace(/[^\p{L}\p{N}\s]|[ʻʼʾʿ]/gu, "");
+  const bare = text
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N}\s]|[ʻʼʾʿ]/gu, "");
   return respelled(bare, PLAIN_LETTERS);
 }
 

@@ -4,107 +4,168 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "next", Home: "first", End: "last"
 /** For each player that has steps, the function that carries out an action. */
 const remotes = new WeakMap();
 
-/** Join the legends of the views into one, which starts with the two marks if a view uses them. */
+/** Join the views' legends into one, which starts with the two marks if a view uses them. */
 function joinLegends(player, marked) {
   const legends = [...player.querySelectorAll(".legend")];
   if (marked) legends.unshift(marksLegend());
-  const entries = new Map(legends.flatMap((one) => [...one.children]).map((entry) => [entry.textContent, entry]));
-  for (const one of legends) one.remove();
+  const entries = new Map();
+  for (const one of legends) {
+    for (const entry of one.children) entries.set(entry.textContent, entry);
+    one.remove();
+  }
   if (entries.size) player.append(html("p", { class: "legend" }, [...entries.values()]));
 }
 
-function startPlayer(player) {
+function mountViews(player) {
   const figures = [...player.querySelectorAll(".view")];
   const scenes = figures.map((figure) => JSON.parse(figure.querySelector("script").textContent));
-  const controls = player.querySelector(".controls"), slider = controls.querySelector("input");
-  const views = scenes.map((scene, n) => ({ steps: 0, moves: 0, ...VIEWS[scene.type](figures[n], scene, scenes) }));
-  joinLegends(player, views.some((view) => view.fault || view.marked));
+  const views = scenes.map((scene, n) => {
+    const view = VIEWS[scene.type](figures[n], scene, scenes);
+    return { steps: 0, moves: 0, ...view };
+  });
+  const marked = views.some((view) => view.fault || view.marked);
+  joinLegends(player, marked);
   for (const view of views) view.mount?.();
-  const steps = most(views.map((view) => view.steps)), moves = most(views.map((view) => view.moves));
-  const end = steps + moves, fault = views.find((view) => view.fault)?.fault;
-  const faultAt = fault && (fault[1] ? steps + fault[1] : fault[0]);
-  const button = (action) => controls.querySelector(`[data-action=${action}]`);
-  let now = 0, playing = null;
+  return views;
+}
+
+/** A frame is a place on the slider. A view gives its fault as [step, move]. */
+function timelineOf(views) {
+  const steps = most(views.map((view) => view.steps));
+  const moves = most(views.map((view) => view.moves));
+  const timeline = { steps, moves, end: steps + moves, faultAt: null };
+  const fault = views.find((view) => view.fault)?.fault;
+  if (fault) {
+    const [step, move] = fault;
+    timeline.faultAt = move ? steps + move : step;
+  }
+  return timeline;
+}
+
+/** The steps take about 8 seconds, and the moves 5 to 20, unless there are only a few. */
+function framesPerSecond({ steps, moves }, position) {
+  if (position < steps) return Math.max(1.5, steps / 8);
+  return clamp(moves / 5, 2, Math.max(12, moves / 20));
+}
+
+/** Shows the fault or the end, and returns the function that carries out an action. */
+function remoteFor(player, views, timeline) {
+  const { steps, end, faultAt } = timeline;
+  const slider = player.querySelector(".controls input");
+  const speed = player.querySelector(".controls select");
+  const playButton = player.querySelector("[data-action=play]");
+  let now = 0;
+  let playing = null;
 
   function go(frame) {
-    slider.value = now = clamp(frame, 0, end);
-    for (const view of views) view.show?.(Math.min(now, view.steps), clamp(now - steps, 0, view.moves));
+    now = clamp(frame, 0, end);
+    slider.value = now;
+    for (const view of views) {
+      view.show?.(Math.min(now, view.steps), clamp(now - steps, 0, view.moves));
+    }
     slider.setAttribute("aria-valuetext", player.querySelector(".status")?.textContent ?? "");
   }
 
   function pause() {
     cancelAnimationFrame(playing);
     playing = null;
-    button("play").textContent = "Play";
+    playButton.textContent = "Play";
   }
 
   function play() {
-    let position = now === end ? 0 : now, then = performance.now();
-    const stops = [faultAt, steps, end].filter((stop) => stop > position);
-    const advance = (time) => {
-      const pace = position < steps ? Math.max(1.5, steps / 8) : clamp(moves / 5, 2, Math.max(12, moves / 20));
-      const speed = Number(controls.querySelector("select").value);
+    let position = now === end ? 0 : now;
+    let then = performance.now();
+    const stop = faultAt > position ? faultAt : end;
+    function advance(time) {
+      const pace = framesPerSecond(timeline, position) * Number(speed.value);
+      const elapsedMs = clamp(time - then, 0, 200);
       // A fast replay must not leap over its fault, or from its steps into its moves.
-      const limit = least(stops.filter((stop) => stop > position));
-      position = Math.min(position + (pace * speed * clamp(time - then, 0, 200)) / 1000, limit);
+      const limit = position < steps ? Math.min(stop, steps) : stop;
+      position = Math.min(position + (pace * elapsedMs) / 1000, limit);
       then = time;
       if (Math.floor(position) !== now) go(Math.floor(position));
-      if (position === end || (position === faultAt && stops.includes(faultAt))) pause();
+      if (position === stop) pause();
       else playing = requestAnimationFrame(advance);
-    };
-    button("play").textContent = "Pause";
+    }
+    playButton.textContent = "Pause";
     playing = requestAnimationFrame(advance);
   }
 
-  const targets = {
-    first: () => 0, back: () => now - 1, next: () => now + 1, last: () => end,
-    moves: () => steps, fault: () => faultAt, slide: () => slider.valueAsNumber,
-  };
-  function act(action) {
-    const resting = playing === null;
-    pause();
-    if (action !== "play") go(targets[action]());
-    else if (resting) play();
-  }
-
-  for (const one of controls.querySelectorAll("button")) one.addEventListener("click", () => act(one.dataset.action));
-  slider.addEventListener("input", () => act("slide"));
-  if (end) remotes.set(player, act);
-  // Space plays wherever Tab has put the focus, so it must not also press the button there. Enter does that.
-  player.addEventListener("keyup", (event) => event.key === " " && event.target.matches("button") && event.preventDefault());
-  slider.max = end;
-  player.tabIndex = -1;
-  controls.hidden = !end;
-  button("fault").hidden = !fault;
-  button("moves").hidden = !(steps && moves);
-  button("moves").textContent = views.find((view) => view.movesName)?.movesName ?? "Moves";
   go(faultAt ?? end);
+  return (action) => {
+    const wasResting = playing === null;
+    pause();
+    if (action === "play") {
+      if (wasResting) play();
+      return;
+    }
+    const frames = {
+      first: 0,
+      back: now - 1,
+      next: now + 1,
+      last: end,
+      moves: steps,
+      fault: faultAt,
+      slide: slider.valueAsNumber,
+    };
+    go(frames[action]);
+  };
 }
 
-/** The player that the keys belong to: the one with the focus, or else the one that fills most of the window. */
+function startPlayer(player) {
+  const views = mountViews(player);
+  const timeline = timelineOf(views);
+  const controls = player.querySelector(".controls");
+  const slider = controls.querySelector("input");
+  const button = (action) => controls.querySelector(`[data-action=${action}]`);
+  slider.max = timeline.end;
+  player.tabIndex = -1;
+  controls.hidden = !timeline.end;
+  button("fault").hidden = timeline.faultAt === null;
+  button("moves").hidden = !(timeline.steps && timeline.moves);
+  button("moves").textContent = views.find((view) => view.movesName)?.movesName ?? "Moves";
+
+  const act = remoteFor(player, views, timeline);
+  if (timeline.end) remotes.set(player, act);
+  slider.addEventListener("input", () => act("slide"));
+  for (const one of controls.querySelectorAll("button")) {
+    one.addEventListener("click", () => act(one.dataset.action));
+  }
+  // Space plays wherever the focus is, so it must not also press the button there. Enter does that.
+  player.addEventListener("keyup", (event) => {
+    if (event.key === " " && event.target.matches("button")) event.preventDefault();
+  });
+}
+
+/** The keys belong to the player with the focus, or else to the one that is most in view. */
 function playerForKeys(target) {
   const own = target.closest(".player");
   if (own) return own;
-  const inView = (player) => {
+  function heightInView(player) {
     const { top, bottom } = player.getBoundingClientRect();
     return Math.min(bottom, innerHeight) - Math.max(top, 0);
-  };
-  const open = [...document.querySelectorAll(".player")].filter((one) => remotes.has(one) && !one.closest("details:not([open])"));
-  return open.sort((a, b) => inView(b) - inView(a))[0];
+  }
+  const isOpen = (player) => remotes.has(player) && !player.closest("details:not([open])");
+  const open = [...document.querySelectorAll(".player")].filter(isOpen);
+  return open.sort((a, b) => heightInView(b) - heightInView(a))[0];
 }
 
 function pressKey(event) {
-  const action = KEYS[event.key], { target } = event;
+  const action = KEYS[event.key];
+  const { target } = event;
   if (!action || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (target.closest("input:not([type=range]), select, textarea, pre, [contenteditable]")) return;
   const player = playerForKeys(target);
   if (!remotes.has(player)) return;
   if (!player.contains(target)) {
     if (action === "play" && target.closest("button, summary")) return;
-    const { top, bottom } = player.getBoundingClientRect(), unseen = top > innerHeight - 120 || bottom < 120;
-    // Away from a drawing, Home, End and Space scroll the page as usual.
-    if (unseen && !event.key.startsWith("Arrow")) return;
-    if (unseen) player.scrollIntoView({ block: "nearest" });
+    const { top, bottom } = player.getBoundingClientRect();
+    const margin = 120;
+    if (top > innerHeight - margin || bottom < margin) {
+      // Away from a drawing, Home, End and Space scroll the page as usual.
+      if (!event.key.startsWith("Arrow")) return;
+      player.scrollIntoView({ block: "nearest" });
+    }
   }
   event.preventDefault();
   remotes.get(player)(action);
@@ -112,8 +173,10 @@ function pressKey(event) {
 
 // A drawing is made when its case is first opened.
 function startVisible() {
-  for (const player of document.querySelectorAll(".player:not([tabindex])"))
-    if (player.closest("details")?.open !== false) startPlayer(player);
+  for (const player of document.querySelectorAll(".player:not([tabindex])")) {
+    const details = player.closest("details");
+    if (!details || details.open) startPlayer(player);
+  }
 }
 
 document.addEventListener("keydown", pressKey);
