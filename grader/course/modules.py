@@ -111,7 +111,18 @@ def _loaded(path: Path, source: str, folder: Path) -> ModuleType:
         sys.dont_write_bytecode = not writes_bytecode
         for added in folders:
             sys.path.remove(str(added))
-        for name in sys.modules.keys() - before.keys():
-            if Path(getattr(sys.modules[name], "__file__", None) or "").parent in folders:
+        new = sys.modules.keys() - before.keys()
+        own = {name for name in new if _lies_in(sys.modules[name], folders)}
+        for name in new:
+            if name.partition(".")[0] in own:
                 del sys.modules[name]
     return module
+
+
+def _lies_in(module: object, folders: list[Path]) -> bool:
+    """Whether the file of a module, or the folder of a package, is directly in one of these."""
+    spec = getattr(module, "__spec__", None)
+    if not spec:
+        return False
+    places = spec.submodule_search_locations or [spec.origin or ""]
+    return any(Path(place).parent in folders for place in places)
