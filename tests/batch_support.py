@@ -43,7 +43,10 @@ def without_pool(*arguments, **options):
             outcome.set_result(function(job))
             yield job, outcome
 
-    with patch("grader.classroom.running.local.isolated", one_by_one):
+    with (
+        patch("grader.classroom.running.local.isolated", one_by_one),
+        patch("grader.classroom.running.grading.close_idle_servers"),  # It goes on using them.
+    ):
         return invoke(*arguments, **options)
 
 

@@ -2,9 +2,12 @@
 
 import ast
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from grader.course import source
+from grader.course.errors import CourseError
 from grader.course.load import Course
 from grader.course.outline import is_unwritten
 from grader.course.packaged import DATA
@@ -43,15 +46,25 @@ def trimmed(
 
 def tested_nearby(course: Course[Check]) -> set[Name]:
     """What our cases test, and the cases that lie beside this course's, be they in use or not."""
-    ours = DATA / "test_cases"
-    names: set[Name] = set()
+    names = set(_tested_by_our_cases())
     for home in {course, *map(course.home, course.files)}:
-        for path in {*home.path.parent.glob("*/*.y*ml"), *ours.glob("*/*.y*ml")}:
-            layouts = home.layouts
-            if path.is_relative_to(ours):
-                layouts = DATA / "layouts"
-            with suppress(Exception):  # A neighbour need not be a sound case.
-                names.update(map(name_of, home.read_case(path, layouts).functions()))
+        if home.path.parent != DATA / "test_cases" or home.topics.plugins:
+            names |= _tested_beside(home)
+    return names
+
+
+@cache
+def _tested_by_our_cases() -> set[Name]:
+    with suppress(CourseError):  # This copy of the grader may have no search course.
+        return _tested_beside(Course(DATA / "test_cases" / "course.yaml"))
+    return set()
+
+
+def _tested_beside(course: Course[Any]) -> set[Name]:
+    names: set[Name] = set()
+    for path in course.path.parent.glob("*/*.y*ml"):
+        with suppress(Exception):  # A neighbour need not be a sound case.
+            names.update(map(name_of, course.read_case(path, course.layouts).functions()))
     return names
 
 

@@ -21,7 +21,8 @@ def check_confinement(course: Course[Check]) -> None:
     """Raise `Unconfined` if this machine cannot confine a submission."""
     # If no worker starts at all, each task says so, and none runs unconfined.
     with suppress(OSError), TemporaryDirectory(ignore_cleanup_errors=True) as empty:
-        require_confinement(job_for(empty, course).setup(Path(empty)))
+        job = job_for(empty, course)._replace(kinds=frozenset())
+        require_confinement(job.setup(Path(empty)))
 
 
 def run_locally(course: Path, width: int, settings: Settings, tasks: Iterator[Task]) -> Outcomes:
