@@ -1,4 +1,4 @@
-"""Run the rows of the tests' wide tables that plain `pytest` leaves out.
+"""Run the rows of wide tables, and the long tests, that plain `pytest` leaves out.
 
 python benchmarks/sweeps.py [OPTIONS AND PATHS FOR PYTEST]
 """

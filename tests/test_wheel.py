@@ -58,6 +58,7 @@ def test_its_answers_are_out_of_reach(installed, tmp_path, path):
     assert result["questions"][0]["cases"][0]["rule"] == "PermissionError"
 
 
+@pytest.mark.sweep
 def test_an_edited_course_in_the_working_folder_is_not_silently_ignored(installed, tmp_path):
     options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}
     for name in ("test_cases", "layouts"):
@@ -72,6 +73,7 @@ def test_an_edited_course_in_the_working_folder_is_not_silently_ignored(installe
     assert run(*grading, "--course", "default", **options).err == ""
 
 
+@pytest.mark.sweep
 def test_a_course_with_its_own_topic_works_away_from_the_checkout(installed, tmp_path):
     course = copied_example(tmp_path / "course")
     options = {"cwd": tmp_path, "env": {"PYTHONPATH": str(installed)}}

@@ -66,6 +66,7 @@ def is_grading(worker):
     return False
 
 
+@pytest.mark.sweep
 def test_results_equal_a_local_runs_also_when_a_worker_is_killed(tmp_path, cluster):
     address, workers = cluster
     cases = {"bfs/maze": MAZE, "ucs/many": "kind: search\nalgorithm: ucs\ngenerate: {count: 20}"}

@@ -134,6 +134,7 @@ def test_it_installs_and_then_grades_anywhere(own, tmp_path):
     assert "distributed" not in about
 
 
+@pytest.mark.sweep
 def test_a_wheel_hands_out_a_packaged_course_by_name(tmp_path):
     env = unpacked_wheel(ROOT, tmp_path)
     out = hand_out(tmp_path / "out", "cs188", cwd=tmp_path, env=env)

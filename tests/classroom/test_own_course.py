@@ -58,6 +58,7 @@ def test_a_taken_question_brings_its_keys_and_limits(mixed):
     assert course.settings.limits.memory_mb == 900
 
 
+@pytest.mark.sweep
 def test_verify_uses_each_questions_own_solutions(mixed):
     assert "15 in all" in succeeds("verify", "--course", mixed, "--record", "--seeds", 1).out
     assert not list((mixed.parent / "other").rglob("*.json"))

@@ -94,6 +94,7 @@ def test_a_hanging_question_costs_only_itself(tmp_path):
     assert "Timed out" in found["tests"][1]["output"]
 
 
+@pytest.mark.sweep
 def test_the_deadline_and_a_kill_both_leave_results(tmp_path):
     root = unpack(tmp_path, small_course(tmp_path / "c"), "--minutes", "0.1")
     submission(root / "submission", search=SLEEPS)

@@ -96,6 +96,7 @@ def test_no_case_or_solution_is_copied_with_a_plugins_folder(tmp_path):
         refuse_solutions(open_course(course))
 
 
+@pytest.mark.sweep
 def test_an_installed_plugin_travels_in_a_handout_that_installs(tmp_path):
     course, site = copied_example(tmp_path / "course"), tmp_path / "site"
     about = {

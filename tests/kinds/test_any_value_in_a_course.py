@@ -110,6 +110,7 @@ def test_a_given_class_is_shrunk_recorded_and_replayed(tmp_path):
     assert graded(tmp_path, copy, "def f(link): return link").rule == "wrong_value"
 
 
+@pytest.mark.sweep
 def test_a_long_list_needs_no_recursion(tmp_path):
     course = course_of(tmp_path, REVERSE, "generate: {count: 1, from: inputs.long_link}")
     assert graded(tmp_path, course, REVERSE).status == "passed"

@@ -33,6 +33,7 @@ def graded(folder, course, code):
     return case
 
 
+@pytest.mark.sweep
 def test_a_die_is_judged_by_a_recording(tmp_path):
     folder = course_of(tmp_path, "def f(): return 1 + secrets.randbelow(6)")
     assert run("verify", "--course", folder, "--record", "--seeds", 1).status == 0
@@ -93,6 +94,7 @@ def test_the_sample_is_the_same_on_a_slower_machine(tmp_path, draw):
     assert usual.counterexample.facts == slow.counterexample.facts
 
 
+@pytest.mark.sweep
 def test_right_code_passes_however_its_work_is_hidden(tmp_path):
     course = open_course(course_of(tmp_path, "def f(): return random.randrange(2)"))
     slow = "def f(): return sum(range(20_000)) and random.randrange(2)"

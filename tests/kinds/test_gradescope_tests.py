@@ -177,6 +177,7 @@ def test_a_hand_out_has_only_the_visible_tests_and_their_points(course, tmp_path
     assert (result.score, result.max_score) == (6, 6)
 
 
+@pytest.mark.sweep
 def test_on_gradescope_each_test_keeps_its_visibility(course, tmp_path):
     root = unpacked_package(course.path, tmp_path / "root")
     spy = "import glob\nfor name in glob.glob('help*.py'): print(open(name).read())\n"

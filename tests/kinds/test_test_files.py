@@ -193,6 +193,7 @@ def test_verify_gives_the_line_that_trusts_a_test(tmp_path):
     assert done.status == 0, done.out
 
 
+@pytest.mark.sweep
 def test_a_batch_holds_a_pass_that_may_be_forged_and_notices_an_edited_helper(tmp_path):
     students = Class(tmp_path, course_with(tmp_path / "course"))
     wrong = SOLUTION + "def double(n):\n    return 2\n"

@@ -183,6 +183,7 @@ def test_a_table_of_the_hand_outs_answers_fails_on_both_platforms(handed_out, tm
     assert (result["score"], str(other) in shown) == (0, False)
 
 
+@pytest.mark.sweep
 def test_a_given_seed_makes_the_same_package_again(handed_out, tmp_path):
     course, out = handed_out
     roots = [unpacked_package(course, tmp_path / name, "--seed", 1) for name in "ab"]

@@ -114,6 +114,7 @@ def test_a_folder_of_exercises_becomes_a_sound_course(tmp_path):
     assert done.status == 0, done.out
 
 
+@pytest.mark.sweep
 def test_an_autograders_zip_needs_only_its_solution(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with zipfile.ZipFile("old.zip", "w") as archive:

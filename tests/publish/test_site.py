@@ -141,6 +141,7 @@ def test_a_wrong_answer_is_explained_and_its_mending_passes(student):
     assert student.page.inner_text("#questions [aria-current] .score") == "2/2"
 
 
+@pytest.mark.sweep
 def test_an_endless_loop_meets_the_limit_even_if_it_swallows_exceptions(student):
     student.write("work.py", ENDLESS)
     assert "0 / 2" in student.grade()
@@ -149,6 +150,7 @@ def test_an_endless_loop_meets_the_limit_even_if_it_swallows_exceptions(student)
     assert "2 / 2" in student.grade()
 
 
+@pytest.mark.sweep
 def test_stop_and_a_dead_interpreter_need_no_reload(student):
     student.open("bfs")
     student.write("search.py", "def breadth_first_search(problem):\n    while True: pass\n")
@@ -241,6 +243,7 @@ def test_a_zip_from_elsewhere_asks_first_and_a_bad_one_changes_nothing(student, 
     assert student.code() == "# mine\n"
 
 
+@pytest.mark.sweep
 def test_work_survives_a_reload_and_is_shared_by_tabs_but_not_by_sites(
     student, other_tab, address, built
 ):
@@ -266,6 +269,7 @@ def test_work_survives_a_reload_and_is_shared_by_tabs_but_not_by_sites(
     assert "def twice" in other_tab.visit(address + "../elsewhere/#q=twice").code()
 
 
+@pytest.mark.sweep
 def test_the_page_says_when_it_cannot_save_or_cannot_load_python(student, other_tab, address):
     other_tab.page.add_init_script(
         "Object.defineProperty(window, 'localStorage', {get() { throw new Error('Forbidden'); }})"

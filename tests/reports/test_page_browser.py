@@ -103,6 +103,7 @@ def test_markup_stays_text(show, tmp_path):
     expect(page.locator("img, i")).to_have_count(0)
 
 
+@pytest.mark.sweep
 def test_ten_thousand_expansions_replay_side_by_side(show, tmp_path):
     rows = ["%" * 103, "%P" + " " * 100 + "%", *["%" + " " * 101 + "%"] * 98]
     (tmp_path / "field.lay").write_text("\n".join([*rows, "%" + " " * 100 + ".%", rows[0]]))
@@ -173,6 +174,7 @@ def test_every_kind_is_drawn_and_fits(show, every_drawing, width, scheme):
     assert (red > 128) == (scheme == "light")
 
 
+@pytest.mark.sweep
 def test_no_label_covers_another_on_generated_graphs(show):
     random = Random(1)
     graphs = [random_graph(random, 3 + n // 2, "consistent") for n in range(14)]

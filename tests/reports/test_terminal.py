@@ -56,6 +56,7 @@ def test_a_failure_that_needs_an_earlier_call_offers_no_case_file(tmp_path):
     assert "small.yaml" not in done.out and "Hint" not in done.out
 
 
+@pytest.mark.sweep
 def test_fifty_failures_stay_readable(tmp_path):
     names = "depth_first_search = breadth_first_search = uniform_cost_search = greedy_search"
     code = f"{names} = astar_search = lambda *arguments: ['x']"

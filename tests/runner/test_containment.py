@@ -139,6 +139,7 @@ def test_a_heuristic_that_hangs_does_not_pass(tmp_path):
     assert (result.score, result.cases[0].status) == (0, "timed_out")
 
 
+@pytest.mark.sweep
 def test_the_total_limit_cuts_each_question_to_its_share(tmp_path):
     course = small_course(tmp_path / "c", settings="limits: {seconds: 100, total_seconds: 1}")
     result = grade(submission(tmp_path / "s", search="while True: pass"), open_course(course))

@@ -157,6 +157,7 @@ def test_a_file_that_does_not_load_is_no_edge_case(tmp_path, code, keys):
     assert (case.status, case.notes, case.edge_cases, result.score) == ("crashed", [], [], 0)
 
 
+@pytest.mark.sweep
 def test_a_slow_import_does_not_fail_a_waived_case(tmp_path):
     code = "import time\nend = time.process_time() + 1.1\nwhile time.process_time() < end: pass"
     course = small_course(tmp_path / "c", {"ucs/no_route": NO_ROUTE}, "waive: [no_goal]")

@@ -98,6 +98,7 @@ def test_a_waived_input_loses_no_proof_of_work_to_what_was_left_behind(tmp_path,
     assert [case.notes for case in grade(folder, open_course(course)).cases] == [[], []]
 
 
+@pytest.mark.sweep
 def test_a_case_too_slow_for_a_used_worker_gets_its_whole_limit(tmp_path):
     code = "import time\nend = time.process_time() + 0.7\nwhile time.process_time() < end: pass"
     assert_all_pass(graded(tmp_path, code, cases={"ucs/a": DETOUR, "ucs/b": DETOUR}))
@@ -191,6 +192,7 @@ def test_event_loops_threads_and_large_stacks_work(tmp_path, body):
 
 
 @linux
+@pytest.mark.sweep
 def test_a_thread_that_waits_for_a_processor_is_not_asleep(tmp_path):
     work = """
         import threading

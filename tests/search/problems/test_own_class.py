@@ -167,6 +167,7 @@ def test_zero_earns_no_strength(tmp_path, live):
     assert strength.rule == "trivial"
 
 
+@pytest.mark.sweep
 def test_a_recording_gives_the_same_verdicts(tmp_path, live):
     folder = shutil.copytree(live[0], tmp_path / "copy")
     done = invoke("verify", "--record", "--seeds", 1, "--course", folder)
