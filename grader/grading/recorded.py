@@ -4,6 +4,7 @@
 against the reference asks of it, so that a hand-out needs no solutions.
 """
 
+import json
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,7 +15,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
-from grader.course.document import read_bytes, read_text
+from grader.course.document import read_bytes
 from grader.course.errors import CourseError
 from grader.grading.check import Check
 from grader.record import Frame, Status
@@ -96,7 +97,7 @@ def load_recording(case_path: Path, case: Check | None = None) -> Recording | No
     if not path.is_file():
         return None
     with _blamed(path):
-        recording = msgspec.json.decode(read_text(path, MAX_BYTES), type=Recording)
+        recording = msgspec.convert(json.loads(read_bytes(path, MAX_BYTES)), Recording)
     if case and recording.input != _checksum(case):
         return None
     return recording

@@ -63,7 +63,7 @@ def _grader(job: Job, parts: Sequence[Part]) -> Iterator[Callable[[int], Graded]
 def _rare_collections() -> Iterator[None]:
     """Evidence and tables are many small objects with no cycles, which the collector would scan."""
     usual = gc.get_threshold()
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     try:
         yield
     finally:
