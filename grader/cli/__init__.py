@@ -21,7 +21,7 @@ def main() -> None:
 
         warm_up()
     # Tables of states hold no cycles, so frequent collections would only walk them in vain.
-    gc.set_threshold(100_000)
+    gc.set_threshold(1_000_000)
     if sys.argv[1:2] == ["batch"]:  # This process draws pages, and templates do leave cycles.
         gc.set_threshold(5_000)
     from grader.cli.group import run

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from grader.authoring import Check, Verdict
-from grader.search.common.spaces import Space
+from grader.search.common.spaces import Space, fewest_actions
 from grader.search.graph_search.graph import Graph
 
 ORDER_RULES = ("order", "budget", "not_generated", "gave_up")
@@ -24,12 +24,9 @@ class EdgeCaseCheck(Check, frozen=True, kw_only=True):
         @property
         def space(self) -> Space: ...
 
-        @property
-        def best(self) -> float: ...
-
     def demands(self) -> set[str]:
         found = {
-            "no_goal": self.best == math.inf,
+            "no_goal": fewest_actions(self.space) == math.inf,
             "start_is_goal": self.space.start in self.space.goals,
             "odd_states": self.graph is not None and self.graph.states != "names",
         }
