@@ -3,12 +3,13 @@
 OTHER is a checkout of another commit, which grades its own reference on its own course.
 """
 
+import statistics
 import sys
 from pathlib import Path
 
 from measure import GRADER, ROOT, cold_and_warm, medians, watched
 
-ROUNDS = 11
+ROUNDS = 15
 
 if __name__ == "__main__":
     flags = sys.argv[1:]
@@ -22,4 +23,7 @@ if __name__ == "__main__":
     cold, warm, *before = medians(rounds)
     print(f"cold: {cold:.3f} s, warm: {warm:.3f} s, {watched(command).megabytes:.0f} MB")
     for seconds in before:
-        print(f"the other, cold: {seconds:.3f} s, so ours takes {cold / seconds:.2f} of its time")
+        ratio = statistics.median(ours / theirs for ours, _, theirs in rounds)
+        print(
+            f"the other, cold: {seconds:.3f} s. In the median round, ours takes {ratio:.2f} of it."
+        )

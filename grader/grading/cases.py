@@ -76,12 +76,13 @@ def asking_reference(
 
 
 def generate_ahead(job: Job, part: Part) -> None:
-    """Make and group the inputs that need no solution now. Their cases keep them."""
+    """Do now what needs neither the submission nor a solution. The cases keep what it gives."""
     edge_cases = job.edge_cases(part.question)
     for item in part.items:
         with suppress(Exception, SystemExit):  # `run_case` meets the fault again, and reports it.
             if not item.suite and not item.case.uses_reference():
-                edge_cases.groups(_generated(job, item, None))
+                read_recording(item.path, item.case)
+                edge_cases.groups(_generated(job, item, None) or [item.case])
 
 
 def _generated(job: Job, item: Item, reference: CaseReference | None) -> Sequence[Check]:
