@@ -44,7 +44,7 @@ def decode(data: bytes) -> Decoded:
 
 
 def decode_source(data: bytes) -> str:
-    """The text of a Python file: UTF-8, or the encoding that it names, as in PEP 263.
+    """The text of source code: UTF-8, or the encoding that it names, as in PEP 263.
 
     What Python would refuse is read too, as Windows editors save it: UTF-16 and Windows-1252.
     """

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from grader.cache import Entry
 from grader.course.errors import CourseError, Invalid, Place
 from grader.course.schema import convert
-from grader.decoding import decode
+from grader.decoding import decode, decode_source
 
 T = TypeVar("T")
 
@@ -32,29 +32,27 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    data = read_bytes(path, limit)
-    return Entry(str, path, data).load_or(lambda: decode(data).text)
+    """A course's files are written in an editor, so they are read as its source code is."""
+    return decode_source(read_bytes(path, limit))
 
 
 class Parsed(NamedTuple):
     data: Any
     lines: dict[Place, int]
-    warning: str
 
 
 def _parse(path: Path, data: bytes) -> Parsed:
     from grader.course.yaml_parser import parse  # A run from the cache is spared PyYAML.
 
-    decoded = decode(data)
-    return Parsed(*parse(path, decoded.text), decoded.warning)
+    return Parsed(*parse(path, decode_source(data)))
 
 
 class Document:
     def __init__(self, path: Path) -> None:
         self.path = path
-        data = read_bytes(path)
-        parsed = Entry(Parsed, path, data).load_or(lambda: _parse(path, data))
-        self.data, self._lines, self.warning = parsed
+        self._bytes = read_bytes(path)
+        entry = Entry(Parsed, path, self._bytes)
+        self.data, self._lines = entry.load_or(lambda: _parse(path, self._bytes))
 
     def convert(self, schema: type[T]) -> T:
         with self.blamed():
@@ -66,7 +64,7 @@ class Document:
         try:
             yield
         except Invalid as error:
-            message = f"{error} {self.warning}".rstrip()
+            message = f"{error} {decode(self._bytes).warning}".rstrip()
             raise CourseError.at(self.path, self.line(error.place), message) from None
 
     def line(self, place: Place) -> int:
