@@ -7,7 +7,7 @@ import ast
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -123,6 +123,7 @@ class SourceLocations:
         return None
 
 
+@lru_cache(maxsize=16)  # Many students have the same copy of a file that they were given.
 def _parsed(code: bytes) -> list[ast.stmt]:
     with warnings.catch_warnings(), suppress(SyntaxError, ValueError, RecursionError, MemoryError):
         warnings.simplefilter("ignore")
