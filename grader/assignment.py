@@ -102,8 +102,7 @@ def _private_paths(course: Course[Check], submission: Path) -> tuple[Path, ...]:
             private.update(home.path.parent.glob("*.py"))
     for files in course.files.values():
         private.update(file.path.parent for file in files)
-        if submission in private:
-            private.update(file.path for file in files if file.path.parent == submission)
+        private.update(file.path for file in files if file.path.parent == submission)
     for plugin in (*course.topics.plugins, *installed_plugins()):
         private.update(plugin.private())
     followed = {Path(os.path.realpath(path)) for path in private}

@@ -31,9 +31,9 @@ def read_bytes(path: Path, limit: int = MAX_BYTES) -> bytes:
     return data
 
 
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
+def read_text(path: Path) -> str:
     """A course's files are written in an editor, so they are read as its source code is."""
-    return decode_source(read_bytes(path, limit))
+    return decode_source(read_bytes(path))
 
 
 class Parsed(NamedTuple):

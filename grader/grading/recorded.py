@@ -96,8 +96,12 @@ def load_recording(case_path: Path, case: Check | None = None) -> Recording | No
     path = recording_path(case_path)
     if not path.is_file():
         return None
+    return _decoded(path, read_bytes(path, MAX_BYTES), case)
+
+
+def _decoded(path: Path, data: bytes, case: Check | None) -> Recording | None:
     with _blamed(path):
-        recording = msgspec.convert(json.loads(read_bytes(path, MAX_BYTES)), Recording)
+        recording = msgspec.convert(json.loads(data), Recording)
     if case and recording.input != _checksum(case):
         return None
     return recording
@@ -111,15 +115,15 @@ def read_recording(case_path: Path, case: Check) -> object:
     known = cast(dict[bytes, object], case.kept.setdefault("recordings", {}))
     data = read_bytes(path, MAX_BYTES)
     if data not in known:
-        known[data] = _measured(case_path, case)
+        known[data] = _measured(path, data, case)
     return known[data]
 
 
-def _measured(case_path: Path, case: Check) -> object:
-    recording = load_recording(case_path, case)
+def _measured(path: Path, data: bytes, case: Check) -> object:
+    recording = _decoded(path, data, case)
     if not recording or recording.result is None:
         return None
-    with _blamed(recording_path(case_path)):
+    with _blamed(path):
         return msgspec.convert(recording.result, case.MEASURED)
 
 

@@ -146,7 +146,7 @@ class ProcessSession:
             empty = self._companions_closing.enter_context(TemporaryDirectory(prefix="grader-"))
             setup = setup._replace(folder=Path(empty).resolve(), adapter=DEFAULT_ADAPTER)
         companion = ProcessSession(setup)
-        companion._workers.protections = self.protections
+        companion.protections = companion._workers.protections = self.protections
         self._companions_closing.callback(companion.close)
         companion.begin(*self._time_for_companions())
         self._companions[name] = companion

@@ -27,25 +27,21 @@ def nearby_calls(call: str) -> list[str]:
     tree = ast.parse(f"f({call}\n)")
     found = []
     for node in ast.walk(tree):
-        for _ in _changing(node):
+        for field, other in _changes_to(node):
+            own = getattr(node, field)
+            setattr(node, field, other)
             found.append(ast.unparse(tree).removeprefix("f(").removesuffix(")"))
+            setattr(node, field, own)
     return list(dict.fromkeys(found))
 
 
-def _changing(node: ast.AST) -> Iterator[None]:
-    """Give the node each of its other forms in turn, and at last its own again."""
+def _changes_to(node: ast.AST) -> list[tuple[str, object]]:
+    """Each other form of the node, as one of its fields and the value to put there."""
     if isinstance(node, ast.Constant):
-        own = node.value
-        for other in _nearby_values(own):
-            node.value = other
-            yield
-        node.value = own
-    elif isinstance(node, ast.List):
-        items = node.elts
-        for others in _with_one_repeated(items):
-            node.elts = others
-            yield
-        node.elts = items
+        return [("value", other) for other in _nearby_values(node.value)]
+    if isinstance(node, ast.List):
+        return [("elts", items) for items in _with_one_repeated(node.elts)]
+    return []
 
 
 def nearby_lines(line: str) -> list[str]:

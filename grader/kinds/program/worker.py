@@ -106,8 +106,6 @@ def _run_script(submission: Submission, module: str, variables: dict[str, object
 
 
 def _status_of(code: object) -> int:
-    if code is None:
-        return 0
     if isinstance(code, int):
         return code % 256
     print(code, file=sys.stderr)
